@@ -1,0 +1,52 @@
+export const REPLICA_STATES = ['up', 'down', 'starting', 'stopped', 'unknown'] as const;
+export type ReplicaState = (typeof REPLICA_STATES)[number];
+
+export const CLUSTER_STATES = ['up', 'degraded', 'down', 'starting', 'stopped', 'unknown'] as const;
+export type ClusterState = (typeof CLUSTER_STATES)[number];
+
+/** What one sighting says of a replica. Whether `not_ready` is `starting` or `down` depends on its past. */
+export type Verdict = ReplicaState | 'not_ready';
+
+/** An allow-list, filled field by field: these APIs send secrets beside the facts. */
+export type Details = Record<string, string | number | boolean | null>;
+
+export interface Cluster {
+  cluster_id: string;
+  cluster: string;
+  status: string | null;
+  /** What `status` means. */
+  verdict: Verdict;
+  status_reason: string | null;
+  gpu: string | null;
+  gpus_per_replica: number | null;
+  replicas_wanted: number | null;
+  details: Details;
+  /** Null when the API did not list them. */
+  replicas: Replica[] | null;
+  /** Entries in the list of replicas that had no usable id. */
+  rejected_replicas: number;
+}
+
+export interface Replica {
+  replica_id: string;
+  kind: string | null;
+  node_id: string | null;
+  node_hostname: string | null;
+  region: string | null;
+  gpu: string | null;
+  gpu_count: number | null;
+  status: string | null;
+  status_reason: string | null;
+  verdict: Verdict;
+  created_at: Date | null;
+  details: Details;
+  gauges: Gauges | null;
+}
+
+/** Values that move all the time, and so split no span. */
+export interface Gauges {
+  failed_health_checks: number | null;
+  last_health_check_at: Date | null;
+  disk_used_bytes: number | null;
+  disk_total_bytes: number | null;
+}

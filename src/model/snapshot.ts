@@ -1,0 +1,43 @@
+import type { ErrorKind } from './errors.ts';
+
+export const FEED_KINDS = ['offers', 'clusters'] as const;
+export type FeedKind = (typeof FEED_KINDS)[number];
+
+/** An item that could not be read. What shares its id (a cloud id or a cluster id) is not taken for gone. */
+export interface Rejection {
+  id: string | null;
+  kind: ErrorKind;
+  reason: string;
+}
+
+/** One pass over a feed's whole list. */
+export interface Reading<Item> {
+  /** Offers by identity, or clusters by id. */
+  items: Map<string, Item>;
+  rejected: Rejection[];
+}
+
+/**
+ * What it means that something known is not in a snapshot:
+ * - `gone`: it is sold out or removed;
+ * - `unconfirmed`: nothing yet, so its last state holds until that is stale;
+ * - `out_of_sight`: it is no longer asked for, and unknown from now on.
+ */
+export type Absence = 'gone' | 'unconfirmed' | 'out_of_sight';
+
+/** A successful poll, or the rows of an imported file that have one time. */
+export interface Snapshot<Item> extends Reading<Item> {
+  at: Date;
+  finishedAt: Date;
+  staleAfterMs: number;
+  absence: Absence;
+  requests: number;
+  /** Of an imported snapshot's content, to tell a repeat from a different snapshot with the same time. */
+  checksum?: string;
+}
+
+/** The first reason, and how many more there are. */
+export function summarizeRejections([first, ...rest]: Rejection[]): { kind: ErrorKind; message: string } | null {
+  if (!first) return null;
+  return { kind: first.kind, message: rest.length > 0 ? `${first.reason} (and ${rest.length} more)` : first.reason };
+}

@@ -1,0 +1,17 @@
+import { distance } from 'fastest-levenshtein';
+
+/** The candidates that `word` could be a misspelling of, nearest first. */
+export function nearestNames(word: string, candidates: Iterable<string>): string[] {
+  const tolerance = Math.max(2, word.length / 3);
+  return [...new Set(candidates)]
+    .map((name) => ({ name, edits: distance(word.toLowerCase(), name.toLowerCase()) }))
+    .filter(({ edits }) => edits <= tolerance)
+    .sort((a, b) => a.edits - b.edits)
+    .map(({ name }) => name);
+}
+
+/** What to write in place of `word`, as a sentence. */
+export function suggestion(word: string, candidates: readonly string[]): string {
+  const [nearest] = nearestNames(word, candidates);
+  return nearest ? `Did you mean "${nearest}"?` : `Use one of: ${candidates.join(', ')}.`;
+}

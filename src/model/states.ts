@@ -1,0 +1,74 @@
+/** The state decisions: pure functions of one sighting, what was known before it, and its time. */
+import type { Cluster, ClusterState, Replica, ReplicaState } from './cluster.ts';
+import { MINUTE_MS } from './duration.ts';
+
+export const DEFAULT_STARTUP_GRACE_MS = 15 * MINUTE_MS;
+
+export interface ReplicaDecision {
+  state: ReplicaState;
+  created_at: Date | null;
+  /** From then on, not being ready is being down. Null while stopped. */
+  grace_until: Date | null;
+  outage_started_at: Date | null;
+}
+
+export function decideReplica(
+  { verdict, created_at }: Pick<Replica, 'verdict' | 'created_at'>,
+  previous: ReplicaDecision | undefined,
+  at: Date,
+  startupGraceMs: number,
+): ReplicaDecision {
+  if (verdict === 'stopped') return { state: 'stopped', created_at, grace_until: null, outage_started_at: null };
+
+  const graceFrom = (start: Date) => new Date(Math.min(+start, +at) + startupGraceMs);
+  const wasRecreated = created_at && previous?.created_at && created_at > previous.created_at;
+  let grace_until = previous && !wasRecreated ? (previous.grace_until ?? graceFrom(at)) : graceFrom(created_at ?? at);
+  if (verdict === 'up' && grace_until > at) grace_until = at;
+
+  const notReady = at < grace_until ? 'starting' : 'down';
+  const state = verdict === 'not_ready' ? notReady : verdict;
+  const outage_started_at = state === 'up' ? null : (previous?.outage_started_at ?? (state === 'down' ? at : null));
+  return { state, created_at, grace_until, outage_started_at };
+}
+
+export interface ClusterDecision {
+  state: ClusterState;
+  replicas_up: number | null;
+  /** Wanted but not listed: a platform may delete a failed replica rather than show it failing. */
+  replicas_missing: number;
+  /** Since its last stop. */
+  has_been_up: boolean;
+}
+
+export function decideCluster(
+  cluster: Cluster,
+  replicaStates: ReplicaState[] | null,
+  previous: ClusterDecision | undefined,
+): ClusterDecision {
+  const hadBeenUp = previous?.has_been_up ?? false;
+  const tally = { up: 0, down: 0, starting: 0, stopped: 0, unknown: cluster.rejected_replicas };
+  for (const state of replicaStates ?? []) tally[state]++;
+  const listed = tally.up + tally.down + tally.starting + tally.unknown;
+  const wanted = cluster.replicas_wanted ?? listed;
+
+  function decideState(): ClusterState {
+    const { verdict } = cluster;
+    if (verdict === 'stopped') return 'stopped';
+    if (!replicaStates) return verdict === 'not_ready' ? (hadBeenUp ? 'down' : 'starting') : verdict;
+    if (tally.up > 0 && tally.up >= wanted) return 'up';
+    if (cluster.replicas_wanted === 0 || (wanted === 0 && tally.stopped > 0)) return 'stopped';
+    if (tally.unknown > 0 && (tally.up === 0 || tally.up + tally.unknown >= wanted)) return 'unknown';
+    if (tally.up > 0) return 'degraded';
+    const hasFailed = hadBeenUp || tally.down > 0 || verdict === 'down';
+    return !hasFailed && (tally.starting > 0 || verdict === 'not_ready') ? 'starting' : 'down';
+  }
+
+  const state = decideState();
+  const has_been_up = state === 'up' || (hadBeenUp && state !== 'stopped');
+  return {
+    state,
+    replicas_up: replicaStates && tally.up,
+    replicas_missing: has_been_up && replicaStates ? Math.max(0, wanted - listed) : 0,
+    has_been_up,
+  };
+}

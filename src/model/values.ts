@@ -1,0 +1,85 @@
+/** Readers for values from outside. Each returns something that Postgres can store, or null. */
+
+const MAX_TEXT_LENGTH = 1000;
+const MAX_IDENTIFIER_LENGTH = 256;
+const MAX_AMOUNT = 1e9;
+const MAX_JSON_DEPTH = 16;
+const MAX_JSON_LENGTH = 32_768;
+
+export type Fields = Record<string, unknown>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const fields = (value: unknown): Fields => (isFields(value) ? value : {});
+
+/** Postgres takes neither NUL nor half a surrogate pair. */
+const storable = (value: string) => value.slice(0, MAX_TEXT_LENGTH).replaceAll('\0', '').toWellFormed();
+
+export const text = (value: unknown): string | null => (typeof value === 'string' && storable(value).trim()) || null;
+
+/** Unlike text, an identifier is never shortened: two long ones could become one. */
+export function identifier(value: unknown): string | null {
+  if (Number.isSafeInteger(value)) return String(value);
+  return typeof value === 'string' && value.length <= MAX_IDENTIFIER_LENGTH ? text(value) : null;
+}
+
+export const flag = (value: unknown): boolean | null => (typeof value === 'boolean' ? value : null);
+
+/** A number from zero up, rounded to six places. */
+export function amount(value: unknown, max = MAX_AMOUNT): number | null {
+  const number = typeof value === 'string' && /^\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+  if (typeof number !== 'number' || !(number >= 0 && number <= max)) return null;
+  return Number.isInteger(number) ? number : Number(number.toFixed(6));
+}
+
+/** A price or a size, for which APIs write 0 when they do not know. */
+export const positive = (value: unknown): number | null => amount(value) || null;
+
+export function count(value: unknown, max = MAX_AMOUNT): number | null {
+  const number = amount(value, max);
+  return Number.isInteger(number) ? number : null;
+}
+
+export const byteCount = (value: unknown): number | null => count(value, Number.MAX_SAFE_INTEGER);
+
+/** Years before 2000 are how APIs spell "never": 0001 in Go, 1970 elsewhere. */
+export function instant(value: unknown): Date | null {
+  const date = typeof value === 'string' && /^2\d{3}-\d\d-\d\dT/.test(value) ? new Date(value) : null;
+  return date && !Number.isNaN(date.getTime()) ? date : null;
+}
+
+/** JSON text with sorted keys, so that equal values give equal text. While too long, it loses its longest field. */
+export function canonicalJson(value: Fields): string {
+  const clean = cleanFields(value, 1);
+  const json = JSON.stringify(clean);
+  if (json.length <= MAX_JSON_LENGTH) return json;
+
+  let room = MAX_JSON_LENGTH;
+  const fitting = Object.entries(clean)
+    .map((entry) => ({ entry, length: JSON.stringify(entry).length }))
+    .sort((a, b) => a.length - b.length)
+    .filter(({ length }) => {
+      room -= length;
+      return room >= 0;
+    });
+  return JSON.stringify(Object.fromEntries(fitting.map(({ entry }) => entry)));
+}
+
+function cleanFields(value: Fields, depth: number): Fields {
+  const clean: Fields = {};
+  for (const key of Object.keys(value).sort()) clean[storable(key)] = cleanValue(value[key], depth);
+  return clean;
+}
+
+function cleanValue(value: unknown, depth: number): unknown {
+  if (typeof value === 'string') return storable(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth >= MAX_JSON_DEPTH) return null;
+  return Array.isArray(value)
+    ? value.map((item) => cleanValue(item, depth + 1))
+    : cleanFields(fields(value), depth + 1);
+}
+
+/** Outside text made safe for a terminal: no escape codes, line breaks or changes of writing direction. */
+export const printable = (value: string): string => value.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, ' ');
