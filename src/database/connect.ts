@@ -1,0 +1,57 @@
+import type { PgDatabase } from 'drizzle-orm/pg-core';
+import { drizzle, type PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
+import postgres from 'postgres';
+import { codeOf } from '../model/errors.ts';
+
+/** A pool or a transaction. */
+export type Database = PgDatabase<PostgresJsQueryResultHKT>;
+export type Pool = ReturnType<typeof connect>;
+
+const [BIGINT, NUMERIC, TIMESTAMPTZ] = [20, 1700, 1184];
+
+/** Digits that a JavaScript number would lose stay text. */
+function parseNumber(digits: string): number | string {
+  const number = Number(digits);
+  return Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : digits;
+}
+
+/**
+ * Numbers arrive as numbers and times as dates, in raw queries too. No state is kept in sessions, so a transaction
+ * pooler may sit in between.
+ */
+export function connect(url: string, { size = 4, queryTimeoutSeconds = 0 } = {}) {
+  const client = postgres(url, {
+    max: size,
+    prepare: false,
+    connect_timeout: 10,
+    idle_timeout: 20,
+    query_timeout: queryTimeoutSeconds,
+    backoff: () => 0.5,
+    onnotice: () => {},
+    connection: { application_name: 'gpuledger' },
+    types: { number: { to: NUMERIC, from: [BIGINT, NUMERIC], serialize: String, parse: parseNumber } },
+  });
+  const { parsers, serializers } = client.options;
+  const [parseTime, serializeTime] = [parsers[TIMESTAMPTZ], serializers[TIMESTAMPTZ]];
+  const db = drizzle(client);
+  // Drizzle has just replaced these with functions that pass text through.
+  Object.assign(parsers, { [TIMESTAMPTZ]: parseTime });
+  Object.assign(serializers, { [TIMESTAMPTZ]: serializeTime });
+  return db;
+}
+
+export const disconnect = (pool: Pool): Promise<void> => pool.$client.end({ timeout: 2 });
+
+/** Runs `work` on a pool of its own. */
+export async function withPool<Result>(url: string, work: (pool: Pool) => Promise<Result>): Promise<Result> {
+  const pool = connect(url);
+  try {
+    return await work(pool);
+  } finally {
+    await disconnect(pool);
+  }
+}
+
+/** Whether waiting may help: the server is unreachable, silent, restarting, full or briefly read-only. */
+export const isUnavailable = (error: unknown): boolean =>
+  /^(E[A-Z_]+|CONNECT.*|.*_TIMEOUT|CANCEL_UNANSWERED|(08|53|57)...|25006)$/.test(codeOf(error) ?? '');

@@ -1,0 +1,66 @@
+import pRetry from 'p-retry';
+import postgres from 'postgres';
+import type { Location } from '../location.ts';
+import { PrivateServer, ROLE } from './server.ts';
+
+const DATABASE = 'gpuledger';
+
+/**
+ * Starts the private server in `folder`, or shares it if it is up. Every process that uses it holds a shared
+ * advisory lock, so whoever can take that lock alone is the last, and stops it. A process that dies lets go.
+ */
+export async function joinPrivatePostgres(
+  folder: string,
+  firstPort: number,
+  say: (message: string) => void,
+): Promise<Location> {
+  const server = await PrivateServer.open(folder, say);
+  const urlOf = (port: number, database: string) =>
+    `postgres://${ROLE}:${server.password}@127.0.0.1:${port}/${database}?sslmode=disable`;
+
+  async function enter() {
+    const port = await server.start(firstPort);
+    const session = postgres(urlOf(port, 'postgres'), {
+      max: 1,
+      max_lifetime: null,
+      connect_timeout: 5,
+      onnotice: () => {},
+    });
+    try {
+      await session`select pg_advisory_lock_shared(1)`;
+      if ((await session`select from pg_database where datname = ${DATABASE}`).length === 0) {
+        await session`create database ${session(DATABASE)}`;
+      }
+      return { port, session };
+    } catch (error) {
+      await session.end({ timeout: 0 });
+      throw error;
+    }
+  }
+  // Another process may be starting, creating or stopping the same server at this moment.
+  const enterPatiently = () => pRetry(enter, { retries: 12, minTimeout: 100, maxTimeout: 1000, randomize: true });
+
+  const entered = await enterPatiently();
+  const { port } = entered;
+  let { session } = entered;
+  const passfile = encodeURI(server.passwordFile).replaceAll("'", '%27');
+  return {
+    url: urlOf(port, DATABASE),
+    psqlCommand: `psql 'postgres://${ROLE}@127.0.0.1:${port}/${DATABASE}?passfile=${passfile}'`,
+    async revive() {
+      await session.end({ timeout: 0 });
+      ({ session } = await enter());
+    },
+    async release() {
+      try {
+        await session`select pg_advisory_unlock_shared(1)`;
+        const [lock] = await session`select pg_try_advisory_lock(1) as is_last`;
+        if (lock?.is_last) await server.stop();
+      } catch {
+        // The server is down already.
+      } finally {
+        await session.end({ timeout: 0 });
+      }
+    },
+  };
+}

@@ -1,0 +1,98 @@
+/** The life of a feed: going into service, being leased for a poll, and retiring. */
+import { and, eq, inArray, isNull, lte, notInArray, or, type SQL, sql } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import type { FeedKind } from '../model/snapshot.ts';
+import { feeds } from '../schema/feeds.ts';
+
+export interface FeedName {
+  source: string;
+  feed: string;
+  scope: string;
+  kind: FeedKind;
+}
+
+export const feedNameOf = (
+  source: { name: string; type: string },
+  feed: { name: string; kind: FeedKind; scope: object },
+): FeedName => ({
+  source: source.name,
+  feed: feed.name,
+  kind: feed.kind,
+  scope: JSON.stringify({ type: source.type, ...feed.scope }),
+});
+
+/** The database's clock, cut to what a JavaScript date can hold. */
+export const databaseNow = sql`date_trunc('milliseconds', statement_timestamp())`;
+
+const isNamed = ({ source, feed }: FeedName) => and(eq(feeds.source, source), eq(feeds.feed, feed));
+const isExactly = (name: FeedName) => and(isNamed(name), eq(feeds.scope, name.scope));
+
+/** The id of a feed, which is added if it is new. */
+export async function findFeed(db: Database, name: FeedName, origin: 'poll' | 'import'): Promise<number> {
+  const [found] = await db.select({ id: feeds.id }).from(feeds).where(isExactly(name));
+  if (found) return found.id;
+  const { source, feed, scope, kind } = name;
+  await db.insert(feeds).values({ source, feed, scope, kind, origin }).onConflictDoNothing();
+  return findFeed(db, name, origin);
+}
+
+/** Puts a feed into service, and retires the same feed under any other filters. Returns its id. */
+export async function startFeed(db: Database, name: FeedName): Promise<number> {
+  const id = await findFeed(db, name, 'poll');
+  await retire(db, and(isNamed(name), notInArray(feeds.id, [id])));
+  await resume(db, [id]);
+  return id;
+}
+
+/** Leaves exactly these feeds in service. Returns the names of those that it retired. */
+export async function serveOnly(db: Database, ids: number[]): Promise<string[]> {
+  const retired = await retire(db, notInArray(feeds.id, ids));
+  await resume(db, ids);
+  return retired;
+}
+
+/** An imported feed retires when its last snapshot goes stale. */
+export async function endImport(db: Database, id: number): Promise<void> {
+  await db.update(feeds).set({ retired_at: feeds.fresh_until }).where(eq(feeds.id, id));
+}
+
+async function resume(db: Database, ids: number[]): Promise<void> {
+  await db
+    .update(feeds)
+    .set({ in_service: true })
+    .where(and(inArray(feeds.id, ids), eq(feeds.in_service, false)));
+}
+
+/** Ends what the feeds know, now. Their spans are closed by readers, and by the next snapshot if there is one. */
+async function retire(db: Database, which: SQL | undefined): Promise<string[]> {
+  const at = sql`greatest(${databaseNow}, last_snapshot_at + interval '1 millisecond')`;
+  const retired = await db
+    .update(feeds)
+    .set({
+      in_service: false,
+      version: sql`version + 1`,
+      retired_at: sql`coalesce(retired_at, ${at})`,
+      fresh_until: sql`case when fresh_until > ${at} then ${at} else fresh_until end`,
+    })
+    .where(and(which, eq(feeds.in_service, true)))
+    .returning({ source: feeds.source, feed: feeds.feed });
+  return retired.map(({ source, feed }) => `${source}/${feed}`);
+}
+
+const leaseFor = (durationMs: number) => ({ leased_until: sql`now() + ${durationMs} * interval '1 millisecond'` });
+
+/** A lease only spares the provider overlapping polls. The ledger is right without it. */
+export async function takeLease(db: Database, id: number, durationMs: number): Promise<boolean> {
+  const isFree = or(isNull(feeds.leased_until), lte(feeds.leased_until, sql`now()`));
+  const taken = await db
+    .update(feeds)
+    .set(leaseFor(durationMs))
+    .where(and(eq(feeds.id, id), eq(feeds.in_service, true), isFree))
+    .returning({ id: feeds.id });
+  return taken.length > 0;
+}
+
+/** A duration of 0 gives the lease back. */
+export async function renewLease(db: Database, id: number, durationMs: number): Promise<void> {
+  await db.update(feeds).set(leaseFor(durationMs)).where(eq(feeds.id, id));
+}

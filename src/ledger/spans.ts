@@ -1,0 +1,119 @@
+import type { Absence } from '../model/snapshot.ts';
+import type { closing } from '../schema/columns.ts';
+
+type Closing = (typeof closing.enumValues)[number];
+
+/** See `spanColumns` for what the times mean. */
+export interface Span {
+  key: string;
+  valid_from: Date;
+  valid_to: Date | null;
+}
+
+/** Where a snapshot stands in its feed's history. */
+export interface Moment {
+  at: Date;
+  /** How long the previous snapshot held. Null for the first. */
+  knownUntil: Date | null;
+  /** Set if the feed was retired between the previous snapshot and this one. */
+  retiredAt: Date | null;
+}
+
+interface Ending {
+  valid_to: Date | null;
+  closed_at: Date | null;
+  closed_as: Closing | null;
+}
+
+const earlier = (a: Date | null, b: Date) => (a && a < b ? a : b);
+
+/**
+ * The last known span of everything in one feed, in memory, and the edits that snapshots have made to them.
+ * Offers, clusters and replicas all follow these rules.
+ */
+export class Spans<Open extends Span> {
+  readonly #open: Map<string, Open>;
+  readonly #unsaved = new Set<Open>();
+  readonly #endings = new Map<Open, Ending>();
+
+  constructor(open: Open[]) {
+    this.#open = new Map(open.map((span) => [span.key, span]));
+  }
+
+  get(key: string): Open | undefined {
+    return this.#open.get(key);
+  }
+
+  get size(): number {
+    return this.#open.size;
+  }
+
+  values(): Iterable<Open> {
+    return this.#open.values();
+  }
+
+  /** Accounts for the time before a snapshot, in which the feed may have been stale or retired. */
+  advance(moment: Moment): void {
+    const { at, knownUntil, retiredAt } = moment;
+    if (!retiredAt && !(knownUntil && knownUntil < at)) return;
+    for (const span of this.values()) {
+      this.#hold(span, moment);
+      if (retiredAt) this.#close(span, retiredAt, 'unknown');
+    }
+  }
+
+  /** Lets a span go on, as its state was seen again. False if it went stale first, and so needs a successor. */
+  extend(span: Open, at: Date): boolean {
+    if (!span.valid_to) return true;
+    if (span.valid_to < at) return false;
+    this.#end(span, { valid_to: null, closed_at: null, closed_as: null });
+    return true;
+  }
+
+  /** Makes `span` the last known state of its key. */
+  begin(span: Open): void {
+    const previous = this.get(span.key);
+    if (previous) this.#close(previous, span.valid_from, 'changed');
+    this.#open.set(span.key, span);
+    this.#unsaved.add(span);
+  }
+
+  /** Deals with every span whose key a snapshot did not have, and returns how many it closed. */
+  sweep(seen: Set<string>, moment: Moment, absenceOf: (span: Open) => Absence): number {
+    const before = this.size;
+    if (seen.size === before) return 0;
+    for (const span of this.values()) {
+      if (seen.has(span.key)) continue;
+      const absence = absenceOf(span);
+      if (absence === 'unconfirmed') this.#hold(span, moment);
+      else this.#close(span, moment.at, absence === 'gone' ? 'gone' : 'unknown');
+    }
+    return before - this.size;
+  }
+
+  /** The edits since the last call: new endings for stored spans, and new spans. */
+  takeEdits(): { ended: object[]; begun: object[] } {
+    const begun = [...this.#unsaved].map((span) => ({ ...span, ...this.#endings.get(span) }));
+    const ended = [...this.#endings]
+      .filter(([span]) => !this.#unsaved.has(span))
+      .map(([{ key, valid_from }, ending]) => ({ key, valid_from, ...ending }));
+    this.#unsaved.clear();
+    this.#endings.clear();
+    return { ended, begun };
+  }
+
+  #hold(span: Open, { knownUntil }: Moment): void {
+    if (!knownUntil || (span.valid_to && span.valid_to <= knownUntil)) return;
+    this.#end(span, { valid_to: knownUntil, closed_at: null, closed_as: null });
+  }
+
+  #close(span: Open, at: Date, closed_as: Closing): void {
+    this.#end(span, { valid_to: earlier(span.valid_to, at), closed_at: at, closed_as });
+    this.#open.delete(span.key);
+  }
+
+  #end(span: Open, ending: Ending): void {
+    span.valid_to = ending.valid_to;
+    this.#endings.set(span, ending);
+  }
+}

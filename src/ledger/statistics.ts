@@ -1,0 +1,22 @@
+import { sql } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import { clusterSpans, clusters, diskSamples, replicaSpans, replicas } from '../schema/clusters.ts';
+import { feeds, polls } from '../schema/feeds.ts';
+import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
+
+/** After a bulk load, so that the first queries need not wait for autovacuum to get good plans. */
+export async function analyzeLedger(db: Database): Promise<void> {
+  const tables = [
+    feeds,
+    polls,
+    offers,
+    offerTerms,
+    offerSpans,
+    clusters,
+    clusterSpans,
+    replicas,
+    replicaSpans,
+    diskSamples,
+  ];
+  await db.execute(sql`analyze ${sql.join(tables, sql`, `)}`);
+}

@@ -1,0 +1,99 @@
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
+import { CLUSTER_STATES, type Details, REPLICA_STATES } from '../model/cluster.ts';
+import { digestKey, privateSchema, spanColumns, spanRules, time } from './columns.ts';
+import { feedId } from './feeds.ts';
+
+export const clusterState = privateSchema.enum('cluster_state', CLUSTER_STATES);
+export const replicaState = privateSchema.enum('replica_state', REPLICA_STATES);
+
+const bytes = () => bigint({ mode: 'number' });
+
+/** What the spans of clusters and of replicas have in common. */
+const healthColumns = () => ({
+  ...spanColumns(),
+  /** Of everything that splits a span. */
+  state_digest: digestKey().notNull(),
+  /** Since when `state` has been seen without a break. */
+  state_since: time().notNull(),
+  cluster: text().notNull(),
+  status: text(),
+  status_reason: text(),
+  gpu: text(),
+  details: jsonb().$type<Details>().notNull(),
+});
+
+export const clusters = privateSchema.table('clusters', {
+  key: digestKey().primaryKey(),
+  feed_id: feedId(),
+  cluster_id: text().notNull(),
+});
+
+export const clusterSpans = privateSchema.table(
+  'cluster_spans',
+  {
+    key: digestKey()
+      .notNull()
+      .references(() => clusters.key),
+    ...healthColumns(),
+    state: clusterState().notNull(),
+    gpus_per_replica: integer(),
+    replicas_wanted: integer(),
+    replicas_up: integer(),
+    replicas_missing: integer().notNull(),
+    has_been_up: boolean().notNull(),
+  },
+  (span) => spanRules('cluster_spans', span),
+);
+
+export const replicas = privateSchema.table('replicas', {
+  key: digestKey().primaryKey(),
+  feed_id: feedId(),
+  cluster_id: text().notNull(),
+  replica_id: text().notNull(),
+});
+
+const replicaKey = () =>
+  digestKey()
+    .notNull()
+    .references(() => replicas.key);
+
+export const replicaSpans = privateSchema.table(
+  'replica_spans',
+  {
+    key: replicaKey(),
+    ...healthColumns(),
+    state: replicaState().notNull(),
+    kind: text(),
+    node_id: text(),
+    node_hostname: text(),
+    region: text(),
+    gpu_count: integer(),
+    created_at: time(),
+    grace_until: time(),
+    /** Shared by all spans of one outage, its `starting` and `unknown` ones too. */
+    outage_started_at: time(),
+  },
+  (span) => [
+    ...spanRules('replica_spans', span),
+    index('replica_spans_by_outage')
+      .on(span.key, span.outage_started_at, span.valid_from)
+      .where(sql`outage_started_at is not null`),
+  ],
+);
+
+/** The latest of the values that move all the time. */
+export const replicaGauges = privateSchema.table('replica_gauges', {
+  key: replicaKey().primaryKey(),
+  failed_health_checks: integer(),
+  last_health_check_at: time(),
+  disk_used_bytes: bytes(),
+  disk_total_bytes: bytes(),
+  disk_sampled_at: time(),
+});
+
+export const diskSamples = privateSchema.table(
+  'disk_samples',
+  { key: replicaKey(), time: time().notNull(), used_bytes: bytes().notNull(), total_bytes: bytes() },
+  (sample) => [primaryKey({ columns: [sample.key, sample.time] })],
+);

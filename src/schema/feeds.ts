@@ -1,0 +1,72 @@
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, check, index, integer, primaryKey, text, unique } from 'drizzle-orm/pg-core';
+import { FEED_KINDS } from '../model/snapshot.ts';
+import { digestKey, privateSchema, time } from './columns.ts';
+
+export const feedKind = privateSchema.enum('feed_kind', FEED_KINDS);
+export const feedOrigin = privateSchema.enum('feed_origin', ['poll', 'import']);
+export const outcome = privateSchema.enum('outcome', ['ok', 'partial', 'failed']);
+
+export const feeds = privateSchema.table(
+  'feeds',
+  {
+    id: integer().primaryKey().generatedAlwaysAsIdentity(),
+    source: text().notNull(),
+    feed: text().notNull(),
+    /** The settings that decide what the feed can see. Under other ones, it is another row. */
+    scope: text().notNull(),
+    kind: feedKind().notNull(),
+    origin: feedOrigin().notNull(),
+    /** Whether it is meant to be polled. */
+    in_service: boolean().notNull().default(false),
+    /** Goes up with every change to the feed's history, so that a writer notices another. */
+    version: bigint({ mode: 'number' }).notNull().default(0),
+    last_snapshot_at: time(),
+    /** The latest unbroken stretch of knowledge. Earlier ones are in `coverage`. */
+    fresh_since: time(),
+    fresh_until: time(),
+    /** Stays until the next snapshot, even once the feed is back in service. */
+    retired_at: time(),
+    leased_until: time(),
+  },
+  (feed) => [
+    unique('feeds_one_per_scope').on(feed.source, feed.feed, feed.scope),
+    check('feeds_fresh_after_snapshot', sql`fresh_since <= last_snapshot_at and last_snapshot_at < fresh_until`),
+  ],
+);
+
+export const feedId = () =>
+  integer()
+    .notNull()
+    .references(() => feeds.id);
+
+/** A finished stretch in which a feed was fresh, and the gap after it, up to the next snapshot or its retirement. */
+export const coverage = privateSchema.table(
+  'coverage',
+  { feed_id: feedId(), fresh_since: time().notNull(), fresh_until: time().notNull(), gap_until: time().notNull() },
+  (row) => [
+    primaryKey({ columns: [row.feed_id, row.fresh_since] }),
+    check('coverage_runs_forward', sql`fresh_since < fresh_until and fresh_until <= gap_until`),
+  ],
+);
+
+export const polls = privateSchema.table(
+  'polls',
+  {
+    started_at: time().notNull(),
+    finished_at: time().notNull(),
+    feed_id: feedId(),
+    outcome: outcome().notNull(),
+    requests: integer().notNull(),
+    items: integer(),
+    rejected: integer(),
+    changes: integer().notNull(),
+    error_kind: text(),
+    error: text(),
+    checksum: digestKey(),
+  },
+  (poll) => [
+    index('polls_by_feed').on(poll.feed_id, poll.started_at),
+    check('polls_say_why', sql`(outcome = 'ok') = (error is null)`),
+  ],
+);

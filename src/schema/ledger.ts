@@ -1,0 +1,21 @@
+import { sql } from 'drizzle-orm';
+import { boolean, check, text, uuid } from 'drizzle-orm/pg-core';
+import { privateSchema, time } from './columns.ts';
+
+/** The one row about the ledger as a whole. */
+export const ledger = privateSchema.table(
+  'ledger',
+  {
+    is_only_row: boolean().primaryKey().default(true),
+    id: uuid().notNull().defaultRandom(),
+    /** The release that last migrated, and the digest of the views and functions that it installed. */
+    release: text().notNull(),
+    definitions_digest: text().notNull(),
+    pruned_before: time(),
+    /** The settings in force, when the newest worker that has them started, and when one was last heard from. */
+    settings_digest: text(),
+    settings_started_at: time(),
+    settings_seen_at: time(),
+  },
+  () => [check('ledger_has_one_row', sql`is_only_row`)],
+);

@@ -1,0 +1,140 @@
+-- What prices and stock are both made of.
+
+-- A series is one GPU in one market, and one provider or region when split. It exists if it was ever listed, so
+-- that a GPU which is sold out for the whole window still has its rows.
+create or replace function gpuledger_private.offer_series(
+  within tstzrange, gpus text[], markets text[], providers text[], in_regions text[], countries text[], sources text[],
+  min_gpu_count int, is_multi_node boolean, split_by text default null
+) returns table (
+  gpu text, market text, provider text, region text,
+  keys bigint[], regions text[], currencies text[], observed tstzmultirange
+)
+language sql stable as $$
+  select offer.gpu, offer.market, split.provider, nullif(split.region, ''),
+    array_agg(distinct offer.key),
+    case when split_by = 'region' then array[split.region] else in_regions end,
+    array_remove(array_agg(distinct currency), ''),
+    gpuledger_private.observed(array_agg(distinct offer.feed_id), within)
+  from gpuledger_private.matching_offers(
+      gpus, markets, providers, in_regions, countries, sources, min_gpu_count, is_multi_node
+    ) offer,
+    lateral (select unnest(offer.currencies)) currencies (currency),
+    lateral (
+      select case when split_by = 'provider' then offer.provider end,
+        unnest(case when split_by = 'region' then offer.regions else '{null}' end)
+    ) split (provider, region)
+  where offer.gpu is not null and (split.region is null or gpuledger_private.is_among(split.region, in_regions))
+  group by offer.gpu, offer.market, split.provider, split.region
+$$;
+
+-- The observed periods in which each offer of a series was in stock, with its price per GPU-hour.
+create or replace function gpuledger_private.stock_periods(keys bigint[], in_regions text[], observed tstzmultirange)
+returns table (period tstzrange, price float8, currency text)
+language sql stable as $$
+  select unnest(observed * multirange(tstzrange(span.valid_from, least(span.valid_to, offer.fresh_until)))),
+    span.price_per_hour::float8 / offer.gpu_count, span.currency
+  from (
+      select offer.key, offer.gpu_count, cardinality(offer.regions) > 1 as has_moved, feed.fresh_until,
+        coalesce(
+          (
+            select max(valid_from) from gpuledger_private.offer_spans
+            where key = offer.key and valid_from <= lower(observed)
+          ),
+          lower(observed)
+        ) as first_from
+      from gpuledger_private.offers offer
+      join gpuledger_private.feeds feed on feed.id = offer.feed_id
+      where offer.key = any (keys)
+      offset 0
+    ) offer,
+    -- "offset 0" holds the planner to one index range for each offer, whose cost does not grow with history.
+    lateral (
+      select * from gpuledger_private.offer_spans
+      where key = offer.key and valid_from >= offer.first_from and valid_from < upper(observed)
+        and stock <> 'unavailable'
+      offset 0
+    ) span
+  where not offer.has_moved or gpuledger_private.is_among(
+    (select coalesce(region, '') from gpuledger_private.offer_terms where key = span.terms_key), in_regions
+  )
+$$;
+
+-- When at least one offer of a series was in stock.
+create or replace function gpuledger_private.in_stock(keys bigint[], in_regions text[], observed tstzmultirange)
+returns tstzmultirange
+language sql stable as $$
+  select coalesce(range_agg(period), '{}') from gpuledger_private.stock_periods(keys, in_regions, observed)
+$$;
+
+-- The seconds that a period spends in each bucket.
+create or replace function gpuledger_private.cut(period tstzrange, edges timestamptz[])
+returns table (bucket int, seconds float8)
+language sql stable as $$
+  select bucket, date_part('epoch', least(upper(period), edges[bucket + 1]) - greatest(lower(period), edges[bucket]))
+  from (
+    select generate_series(
+      width_bucket(lower(period), edges), width_bucket(upper(period) - interval '1 microsecond', edges)
+    )
+  ) buckets (bucket)
+$$;
+
+-- One series, integrated over time in each bucket. With no currency, every offer counts and prices do not.
+create or replace function gpuledger_private.integrate(
+  keys bigint[], in_regions text[], in_currency text, observed tstzmultirange, edges timestamptz[]
+) returns table (
+  "time" timestamptz, observed_seconds float8, in_stock_seconds float8, offer_seconds float8,
+  price_seconds float8, best_price_seconds float8, min_price float8
+)
+language sql stable as $$
+  with periods as materialized (
+    select period, case when in_currency is null then 0 else price end as price
+    from gpuledger_private.stock_periods(keys, in_regions, observed)
+    where in_currency is null or (currency = in_currency and price is not null)
+  ),
+  -- A price is the best while it is on offer and no lower one is.
+  best as (
+    select price, unnest(range_agg(period) - gpuledger_private.union_of(range_agg(period)) over cheaper) as period
+    from periods
+    group by price
+    window cheaper as (order by price rows between unbounded preceding and 1 preceding)
+  ),
+  best_by_bucket as (
+    select bucket, sum(seconds) as seconds, sum(seconds * price) as price_seconds, min(price) as min_price
+    from best, gpuledger_private.cut(period, edges)
+    group by bucket
+  ),
+  observed_by_bucket as (
+    select bucket, sum(seconds) as seconds
+    from unnest(observed) as period, gpuledger_private.cut(period, edges)
+    group by bucket
+  ),
+  -- A period is a step up at its start and a step down at its end, however many buckets lie between. A step counts
+  -- for the rest of its own bucket, and through the running total for the whole of every later one.
+  steps as (
+    select bucket, sum(sign) as offers, sum(sign * price) as price,
+      sum(sign * rest) as offer_seconds, sum(sign * rest * price) as price_seconds
+    from (
+      select bucket, sign, price, date_part('epoch', edges[bucket + 1] - at) as rest
+      from (
+        select lower(period), width_bucket(lower(period), edges), 1::float8, price from periods
+        union all
+        select upper(period), width_bucket(upper(period), edges), -1, price from periods
+      ) ends (at, bucket, sign, price)
+      offset 0
+    ) step
+    group by bucket
+  )
+  select edges[bucket],
+    coalesce(observed_by_bucket.seconds, 0),
+    coalesce(best_by_bucket.seconds, 0),
+    coalesce(steps.offer_seconds, 0) + width * coalesce(sum(steps.offers) over earlier, 0),
+    coalesce(steps.price_seconds, 0) + width * coalesce(sum(steps.price) over earlier, 0),
+    best_by_bucket.price_seconds,
+    best_by_bucket.min_price
+  from date_part('epoch', edges[2] - edges[1]) as width
+  cross join generate_series(1, cardinality(edges) - 1) as bucket
+  left join observed_by_bucket using (bucket)
+  left join best_by_bucket using (bucket)
+  left join steps using (bucket)
+  window earlier as (order by bucket rows between unbounded preceding and 1 preceding)
+$$;

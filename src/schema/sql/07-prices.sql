@@ -1,0 +1,65 @@
+create or replace function gpuledger.price_history(
+  since timestamptz, until timestamptz, step interval,
+  gpus text[] default null, markets text[] default null, providers text[] default null,
+  regions text[] default null, countries text[] default null, sources text[] default null,
+  min_gpu_count int default null, multi_node boolean default null, split_by text default null
+) returns table (
+  "time" timestamptz, gpu text, market text, currency text, provider text, region text,
+  min_price_per_gpu_hour numeric, avg_best_price_per_gpu_hour numeric, avg_price_per_gpu_hour numeric,
+  in_stock_hours float8, observed_hours float8
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select bucket_edges(since, until, step), check_choice('split_by', coalesce(split_by, 'region'), '{provider,region}');
+
+  select bucket.time, series.gpu, series.market, currency, series.provider, series.region,
+    round(min_price::numeric, 6),
+    round((best_price_seconds / in_stock_seconds)::numeric, 6),
+    case when in_stock_seconds > 0 then round((price_seconds / offer_seconds)::numeric, 6) end,
+    in_stock_seconds / 3600,
+    observed_seconds / 3600
+  from offer_series(
+      knowable(since, until), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, split_by
+    ) series,
+    unnest(series.currencies) as currency,
+    integrate(series.keys, series.regions, currency, series.observed, (select bucket_edges(since, until, step))) bucket
+  order by bucket.time, series.gpu, series.market, currency, series.provider, series.region;
+$$;
+comment on function gpuledger.price_history is
+  'Prices per GPU-hour of offers in stock, weighted by time, in buckets of one step. split_by: provider or region.';
+
+create or replace function gpuledger.price_summary(
+  since timestamptz, until timestamptz,
+  gpus text[] default null, markets text[] default null, providers text[] default null,
+  regions text[] default null, countries text[] default null, sources text[] default null,
+  min_gpu_count int default null, multi_node boolean default null
+) returns table (
+  gpu text, market text, currency text, best_price numeric, percent_above_usual float8,
+  usual_price numeric, min_price numeric, in_stock_hours float8, observed_hours float8, daily_best_prices numeric[]
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  with usual as (
+    select gpu, market, currency,
+      round((sum(avg_best_price_per_gpu_hour * in_stock_hours) / nullif(sum(in_stock_hours), 0))::numeric, 6) as price,
+      min(min_price_per_gpu_hour) as min_price,
+      sum(in_stock_hours) as in_stock_hours,
+      sum(observed_hours) as observed_hours,
+      array_agg(avg_best_price_per_gpu_hour order by time) as daily_best_prices
+    from gpuledger.price_history(
+      since, until, '1 day', gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
+    )
+    group by gpu, market, currency
+  ),
+  best as (
+    select gpu, market, currency, min(price_per_gpu_hour) as price
+    from gpuledger.offers_at(least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node)
+    where in_stock
+    group by gpu, market, currency
+  )
+  select gpu, market, currency, best.price, 100 * (best.price / nullif(usual.price, 0) - 1)::float8,
+    usual.price, min_price, in_stock_hours, observed_hours, daily_best_prices
+  from usual
+  left join best using (gpu, market, currency)
+  order by gpu, market, currency
+$$;
+comment on function gpuledger.price_summary is
+  'The best price per GPU-hour at the end of a window, against the usual one: its mean over the window.';
