@@ -1,0 +1,77 @@
+import type { Cluster, Replica } from '../../model/cluster.ts';
+import { PollError } from '../../model/errors.ts';
+import { gpuLabel, parseFormFactor, parseGpu } from '../../model/gpu.ts';
+import type { ReadStatus } from '../../model/statuses.ts';
+import { byteCount, count, type Fields, fields, flag, identifier, instant, text } from '../../model/values.ts';
+import { listReplicas } from '../clusters.ts';
+
+/** What replicas take from their cluster. */
+type Shared = Pick<Cluster, 'gpu' | 'gpus_per_replica' | 'status_reason'>;
+
+export function translateCluster(id: string, body: unknown, readStatus: ReadStatus): Cluster {
+  const detail = fields(body);
+  const status = text(detail.status);
+  const verdict = readStatus(status);
+  const replicas_wanted = count(detail.replicaCount);
+  const listed = detail.replicas ?? (verdict === 'stopped' || replicas_wanted === 0 ? [] : null);
+  if (!Array.isArray(listed)) throw new PollError('bad_response', 'Its detail has no list of replicas.');
+
+  const shared: Shared = {
+    gpu: gpuOf(fields(detail.gpuModel)),
+    gpus_per_replica: count(detail.gpusPerReplica),
+    status_reason: text(detail.statusReason),
+  };
+  return {
+    cluster_id: id,
+    cluster: text(detail.name) ?? id,
+    status,
+    verdict,
+    ...shared,
+    replicas_wanted,
+    details: { created_at: text(detail.createdAt), tier: text(detail.tier), image: text(detail.imageUrl) },
+    ...listReplicas(listed.map((item) => translateReplica(fields(item), shared, readStatus))),
+  };
+}
+
+function gpuOf(model: Fields): string | null {
+  const name = text(model.name);
+  if (!name) return null;
+  const named = parseGpu(name);
+  return gpuLabel({
+    gpu_model: named.gpu_model,
+    gpu_memory_gb: count(model.vramGb) || named.gpu_memory_gb,
+    form_factor: parseFormFactor(text(model.formFactor)) ?? named.form_factor,
+  });
+}
+
+function translateReplica(item: Fields, cluster: Shared, readStatus: ReadStatus): Replica | null {
+  const replica_id = identifier(item.id);
+  if (!replica_id) return null;
+  const status = text(item.status);
+  return {
+    replica_id,
+    kind: 'replica',
+    node_id: identifier(item.nodeId),
+    node_hostname: text(item.nodeHostname),
+    region: text(item.nodeRegion),
+    gpu: cluster.gpu,
+    gpu_count: count(item.gpuCount) ?? cluster.gpus_per_replica,
+    status,
+    status_reason: cluster.status_reason,
+    verdict: readStatus(status, flag(item.healthy)),
+    created_at: instant(item.createdAt),
+    details: {
+      created_at: text(item.createdAt),
+      started_at: text(item.startedAt),
+      location: text(item.nodeLocation),
+      nvlink: flag(item.nvlinkEnabled),
+      address: text(item.internalIp),
+    },
+    gauges: {
+      failed_health_checks: count(item.consecutiveFailures),
+      last_health_check_at: instant(item.lastHealthCheckAt),
+      disk_used_bytes: byteCount(item.diskUsedBytes),
+      disk_total_bytes: byteCount(item.diskTotalBytes) || null,
+    },
+  };
+}

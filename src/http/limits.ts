@@ -1,0 +1,14 @@
+const MB = 2 ** 20;
+
+/** Each is well above real use: a full page of Prime's is under 1 MB, and its whole list about 600 offers. */
+export const MAX_BODY_BYTES = 16 * MB;
+/** Objects and arrays in one body. Each takes far more memory than the two bytes that it needs in JSON. */
+export const MAX_BODY_CONTAINERS = 500_000;
+/** Over all the requests of one pass through a feed. */
+export const MAX_READING_BYTES = 128 * MB;
+export const MAX_PAGES = 1000;
+export const MAX_ITEMS = 100_000;
+export const MAX_REDIRECTS = 3;
+export const MAX_CONCURRENT_REQUESTS = 8;
+
+export const megabytes = (bytes: number): string => `${bytes / MB} MB`;

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SECOND_MS } from '../model/duration.ts';
+import { messageOf } from '../model/errors.ts';
+import { type Backend, openBackend, type QueueAddress } from './backend.ts';
+import { reconcile, runNow } from './schedules.ts';
+import type { Task } from './task.ts';
+
+/** How long the queue may keep silent, or keep back a job that is due, before its connections are replaced. */
+const SILENCE_MS = 10 * SECOND_MS;
+
+export class QueueError extends Error {}
+
+/** Keeps a set of tasks scheduled in BullMQ, and runs this worker's share of them. */
+export class Dispatcher {
+  readonly #address: QueueAddress;
+  readonly #concurrency: number;
+  readonly #tasks: Task[];
+  readonly #run: (task: Task) => Promise<void>;
+  readonly #running = new Set<Promise<void>>();
+  #backend: Backend | null = null;
+  #lastError: unknown;
+  #lastActiveAt = 0;
+  #hasStarted = false;
+
+  /** `run` must not throw: a task's failures are its own to record, and BullMQ would only store them again. */
+  constructor(address: QueueAddress, concurrency: number, tasks: Task[], run: (task: Task) => Promise<void>) {
+    this.#address = address;
+    this.#concurrency = concurrency;
+    this.#tasks = tasks;
+    this.#run = run;
+  }
+
+  /** Connects if need be, and mends the schedules. After a failure, the next call connects anew. */
+  async keepScheduled(): Promise<void> {
+    const { queue } = this.#backend ?? this.#connect();
+    try {
+      const { kept, longestWaitMs } = await this.#inTime(reconcile(queue, this.#tasks));
+      // A worker that starts polls at once, also where a schedule that it found is not due for a while.
+      if (!this.#hasStarted) await this.#inTime(Promise.all(kept.map((name) => runNow(queue, name))));
+      this.#hasStarted = true;
+      const idleMs = this.#running.size < this.#concurrency ? Date.now() - this.#lastActiveAt : 0;
+      if (Math.min(longestWaitMs, idleMs) > SILENCE_MS) throw new Error('jobs are due, but none arrives');
+    } catch (error) {
+      this.disconnect();
+      throw new QueueError(messageOf(error));
+    }
+  }
+
+  async runNow(name: string): Promise<void> {
+    if (this.#backend) await this.#inTime(runNow(this.#backend.queue, name));
+  }
+
+  /** Stops taking jobs, and resolves when those in hand are done. */
+  async drain(): Promise<void> {
+    await Promise.all([this.#backend?.drain(), this.idle()]);
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.#running);
+  }
+
+  disconnect(): void {
+    this.#backend?.destroy();
+    this.#backend = null;
+  }
+
+  #connect(): Backend {
+    this.#lastActiveAt = Date.now();
+    this.#backend = openBackend(
+      this.#address,
+      this.#concurrency,
+      (name) => this.#work(name),
+      (error) => {
+        this.#lastError = error;
+      },
+    );
+    return this.#backend;
+  }
+
+  async #work(name: string): Promise<void> {
+    this.#lastActiveAt = Date.now();
+    // A job can outlive its schedule by a moment.
+    const task = this.#tasks.find((candidate) => candidate.name === name);
+    if (!task) return;
+    const running = this.#run(task);
+    this.#running.add(running);
+    await running;
+    this.#running.delete(running);
+    this.#lastActiveAt = Date.now();
+  }
+
+  /** Both drivers would wait for ever on a silent connection, and ioredis on a refused one too. */
+  async #inTime<Result>(request: Promise<Result>): Promise<Result> {
+    const settled = new AbortController();
+    this.#lastError = undefined;
+    const timeout = sleep(SILENCE_MS, undefined, { signal: settled.signal }).then(() => {
+      throw this.#lastError ?? new Error('it does not answer');
+    });
+    try {
+      return await Promise.race([request, timeout]);
+    } finally {
+      settled.abort();
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import type { Database } from '../database/connect.ts';
+import type { Log } from './log.ts';
+
+/** Work that is repeated on a schedule, by one worker at a time as a rule. A tick that is missed is not made up. */
+export interface Task {
+  /** Unique, and without a colon. */
+  name: string;
+  everyMs: number;
+  run(context: TaskContext): Promise<void>;
+}
+
+export interface TaskContext {
+  db: Database;
+  log: Log;
+  /** Aborts when the worker must stop. */
+  signal: AbortSignal;
+  /** Runs a task without waiting for its next tick. */
+  runNow(name: string): Promise<void>;
+}

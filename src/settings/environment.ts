@@ -1,0 +1,76 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import envPaths from 'env-paths';
+import { codeOf, UsageError } from '../model/errors.ts';
+
+export type Variables = Record<string, string | undefined>;
+
+const DEFAULT_LISTEN = '127.0.0.1:9469';
+const DEFAULT_CONCURRENCY = 64;
+
+export function readText(path: string, what: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    throw new UsageError(`Cannot read ${what} ${path} (${codeOf(error)}).`);
+  }
+}
+
+/** The process's variables over those of `.env`. An empty one counts as unset. */
+export function readVariables(): Variables {
+  const fromFile = existsSync('.env') ? parseEnv(readText('.env', 'the file')) : {};
+  return Object.fromEntries([...Object.entries(fromFile), ...Object.entries(process.env)].filter(([, value]) => value));
+}
+
+/** A secret from the variable `name`, or from the file that `<name>_FILE` names. */
+export function readSecret(variables: Variables, name: string): string | undefined {
+  const path = variables[`${name}_FILE`];
+  if (variables[name] || !path) return variables[name]?.trim();
+  const secret = readText(path, `${name}_FILE`).trim();
+  if (!secret) throw new UsageError(`The file ${path}, named by ${name}_FILE, is empty.`);
+  return secret;
+}
+
+function readUrl(variables: Variables, name: string, scheme: RegExp, example: string): string | undefined {
+  const url = readSecret(variables, name);
+  if (url === undefined || (scheme.test(url) && URL.canParse(url))) return url;
+  throw new UsageError(`${name} must look like ${example}, with special characters in the password percent-encoded.`);
+}
+
+export const databaseUrl = (variables: Variables, name = 'DATABASE_URL'): string | undefined =>
+  readUrl(variables, name, /^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database');
+
+export const redisUrl = (variables: Variables): string | undefined =>
+  readUrl(variables, 'REDIS_URL', /^rediss?:\/\//, 'redis://:password@host:6379');
+
+export const dataDirectory = (variables: Variables): string =>
+  resolve(variables.GPULEDGER_DATA_DIR ?? envPaths('gpuledger', { suffix: '' }).data);
+
+export interface Address {
+  host: string;
+  port: number;
+  /** The default may be taken by another worker on this machine. An address that the user chose may not. */
+  isDefault: boolean;
+}
+
+export function listenAddress({ GPULEDGER_LISTEN: value }: Variables): Address | null {
+  if (value?.toLowerCase() === 'off') return null;
+  const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d+)$/.exec(value ?? DEFAULT_LISTEN) ?? [];
+  if (!(Number(port) < 65_536))
+    throw new UsageError(`GPULEDGER_LISTEN must be "off" or HOST:PORT, as in ${DEFAULT_LISTEN}.`);
+  return { host: host || '127.0.0.1', port: Number(port), isDefault: value === undefined };
+}
+
+export function concurrency({ GPULEDGER_CONCURRENCY: value }: Variables): number {
+  if (value === undefined) return DEFAULT_CONCURRENCY;
+  if (/^[1-9]\d{0,3}$/.test(value)) return Number(value);
+  throw new UsageError('GPULEDGER_CONCURRENCY must be a whole number from 1 to 9999.');
+}
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
+
+export function logLevel({ GPULEDGER_LOG_LEVEL: value = 'info' }: Variables): string {
+  if (LOG_LEVELS.includes(value.toLowerCase())) return value.toLowerCase();
+  throw new UsageError(`GPULEDGER_LOG_LEVEL must be one of: ${LOG_LEVELS.join(', ')}.`);
+}

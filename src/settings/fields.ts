@@ -1,0 +1,100 @@
+/** The pieces that settings schemas are made of. Their messages say how to fix a mistake. */
+import { z } from 'zod';
+import { DAY_MS, formatDuration, parseDuration } from '../model/duration.ts';
+import { suggestion } from '../model/spelling.ts';
+
+/** A mapping in which a misspelt key is an error. */
+export function section<Shape extends z.ZodRawShape>(shape: Shape) {
+  const known = Object.keys(shape);
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys.map((key) => `"${key}" is not a setting here. ${suggestion(key, known)}`).join(' ')
+        : undefined,
+  });
+}
+
+/** A mapping from names that the user chooses. */
+export function named<Value extends z.ZodType>(value: Value) {
+  const error = 'is not a usable name. Use up to 64 letters, digits, "_", "." and "-".';
+  return z.record(z.string().regex(NAME), value, {
+    error: (issue) => (issue.code === 'invalid_key' ? error : undefined),
+  });
+}
+
+export const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
+
+const fold = (value: unknown) => (typeof value === 'string' ? value.trim().toLowerCase() : value);
+
+/** One of a few words, in any letter case. */
+export function choice<const Word extends string>(words: readonly Word[]) {
+  const error = ({ input }: { input?: unknown }) =>
+    input === undefined
+      ? `is missing. Use one of: ${words.join(', ')}.`
+      : `${JSON.stringify(input)} is not known. ${suggestion(String(input), words)}`;
+  return z.preprocess(fold, z.enum(words, { error }));
+}
+
+/** A mapping whose `key` says which of several schemas applies to it. */
+export function oneOf<Output>(key: string, schemas: Record<string, z.ZodType<Output>>) {
+  return z.looseObject({ [key]: choice(Object.keys(schemas)) }).transform((value, context) => {
+    const result = schemas[String(value[key])]?.safeParse(value, { error: plainMessage });
+    for (const { path, message } of result?.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
+    return result?.success ? result.data : z.NEVER;
+  });
+}
+
+/** YAML makes a number of an id such as 1234. */
+export const word = z.preprocess(
+  (value) => (typeof value === 'number' ? String(value) : value),
+  z.string().trim().min(1),
+);
+
+/** A list. One item may stand alone, and several words may be joined by commas. */
+export function list<Item extends z.ZodType>(item: Item) {
+  const toList = (value: unknown) => {
+    if (typeof value === 'string') return value.split(',');
+    return value === undefined || Array.isArray(value) ? value : [value];
+  };
+  return z.preprocess(toList, z.array(item).min(1));
+}
+
+/** Such as `30s` or `1h 30m`, as milliseconds. Timers cannot wait much longer than the maximum. */
+export function duration(minMs: number, maxMs = 20 * DAY_MS) {
+  return z.coerce.string().transform((input, context) => {
+    const durationMs = parseDuration(input);
+    if (durationMs === null)
+      context.addIssue(`"${input}" is not a duration. Write a number and a unit, as in 30s, 5m or 1h.`);
+    else if (durationMs < minMs) context.addIssue(`must be ${formatDuration(minMs)} or more.`);
+    else if (durationMs > maxMs) context.addIssue(`must be ${formatDuration(maxMs)} or less.`);
+    return durationMs ?? z.NEVER;
+  });
+}
+
+export const variableName = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not its value.');
+
+const EXPECTED: Record<string, string> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a mapping of settings',
+  record: 'a mapping of names to settings',
+};
+
+/** Zod's messages, in the words of a settings file. They never quote the value, which could be a secret. */
+export const plainMessage: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === 'invalid_type') {
+    const expected = EXPECTED[issue.expected] ?? issue.expected;
+    return issue.input === undefined || issue.input === null
+      ? `is missing. Give it ${expected}.`
+      : `must be ${expected}.`;
+  }
+  if (issue.code === 'too_small' && issue.origin !== 'number') return 'is empty. Fill it in or remove it.';
+  if (issue.code === 'too_small') return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}.`;
+  if (issue.code === 'too_big') return `must be ${issue.inclusive ? 'at most' : 'below'} ${issue.maximum}.`;
+  return undefined;
+};

@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
+import { messageOf, UsageError } from '../model/errors.ts';
+import { readText, type Variables } from './environment.ts';
+import { plainMessage } from './fields.ts';
+
+const DEFAULT_PATHS = ['gpuledger.yaml', 'gpuledger.yml'];
+const MAX_FILE_LENGTH = 2 ** 20;
+
+export const findSettingsFile = (chosen: string | undefined, variables: Variables): string | undefined =>
+  chosen ?? variables.GPULEDGER_CONFIG ?? DEFAULT_PATHS.find((path) => existsSync(path));
+
+export function readSettingsFile(path: string): unknown {
+  const text = readText(path, 'the settings file');
+  if (text.length > MAX_FILE_LENGTH) throw new UsageError(`${path} is over 1 MB, which is too large for settings.`);
+  if (text.includes('\0')) throw new UsageError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+  const lineCounter = new LineCounter();
+  // Pretty errors would quote the line, and the line could hold a key.
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const [mistake] = document.errors;
+  if (mistake) throw new UsageError(`${path}, line ${lineCounter.linePos(mistake.pos[0]).line}: ${mistake.message}.`);
+  try {
+    return document.toJS() ?? {};
+  } catch (error) {
+    throw new UsageError(`${path}: ${messageOf(error)}.`);
+  }
+}
+
+/** Throws one error that lists every mistake by its path. */
+export function parseSettings<Output>(schema: z.ZodType<Output>, input: unknown, origin: string): Output {
+  const result = schema.safeParse(input, { error: plainMessage });
+  if (result.success) return result.data;
+  const lines = result.error.issues.map(({ path, message }) => `  ${path.join('.') || 'the file'}: ${message}`);
+  throw new UsageError([`${origin} needs fixing:`, ...lines].join('\n'));
+}
