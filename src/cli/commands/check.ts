@@ -1,0 +1,49 @@
+import { Command } from '@commander-js/extra-typings';
+import { formatDuration } from '../../model/duration.ts';
+import {
+  concurrency,
+  databaseUrl,
+  listenAddress,
+  logLevel,
+  readVariables,
+  redisUrl,
+} from '../../settings/environment.ts';
+import { loadSettings } from '../../settings/settings.ts';
+import { configOption, formatOption } from '../options.ts';
+import { printRows } from '../output/data.ts';
+import { printTable } from '../output/table.ts';
+import { say } from '../output/terminal.ts';
+
+export const check = new Command('check')
+  .description('validate the settings, with no database or network')
+  .addOption(configOption())
+  .addOption(formatOption())
+  .action(({ config, format }) => {
+    const variables = readVariables();
+    for (const read of [databaseUrl, redisUrl, listenAddress, concurrency, logLevel]) read(variables);
+    const { origin, sources } = loadSettings(config, variables);
+
+    const rows = sources.flatMap((source) =>
+      source.feeds.map((feed) => ({
+        source: source.name,
+        feed: feed.name,
+        interval: formatDuration(source.intervalMs),
+        stale_after: formatDuration(source.staleAfterMs),
+        base_url: source.endpoint.baseUrl,
+        scope: Object.entries(feed.scope)
+          .flatMap(([name, value]) => (value ? `${name}=${value}` : []))
+          .join(' '),
+      })),
+    );
+    printRows(rows, format, () =>
+      printTable(rows, [
+        { header: 'SOURCE', cell: (row) => row.source },
+        { header: 'FEED', cell: (row) => row.feed },
+        { header: 'EVERY', cell: (row) => row.interval, isNumber: true },
+        { header: 'STALE AFTER', cell: (row) => row.stale_after, isNumber: true },
+        { header: 'API', cell: (row) => row.base_url },
+        { header: 'ONLY', cell: (row) => row.scope, spare: 1 },
+      ]),
+    );
+    say(`The settings in ${origin} are valid.`);
+  });

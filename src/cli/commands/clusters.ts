@@ -1,0 +1,75 @@
+import { type ClusterRow, clustersNow } from '../../queries/clusters.ts';
+import { readLedger } from '../ledger.ts';
+import { formatOption, replicaCommand, replicaFilters } from '../options.ts';
+import { duration, percent, STATE_STYLES } from '../output/cells.ts';
+import { printRows } from '../output/data.ts';
+import { printTable } from '../output/table.ts';
+import { remarkOn } from '../remarks.ts';
+
+export const clusters = replicaCommand('clusters')
+  .description('each cluster and its replicas now, the unhealthy first')
+  .addOption(formatOption())
+  .action((options) =>
+    readLedger(options, async (db) => {
+      const filters = replicaFilters(options);
+      const rows = await clustersNow(db, filters);
+      printRows(rows, options.format, () => printClusters(rows));
+      await remarkOn(
+        db,
+        'clusters',
+        filters,
+        rows,
+        'No cluster is known now. For the past, see "gpuledger reliability".',
+      );
+    }),
+  );
+
+interface Line {
+  isCluster: boolean;
+  name: string;
+  state: string;
+  since: Date;
+  what: string | null;
+  disk: string;
+  note: string;
+}
+
+function printClusters(rows: ClusterRow[]): void {
+  const lines = rows.flatMap((row, index) => {
+    const previous = rows[index - 1];
+    const isFirst = previous?.source !== row.source || previous.cluster_id !== row.cluster_id;
+    return [...(isFirst ? [clusterLine(row)] : []), ...replicaLines(row)];
+  });
+  printTable(lines, [
+    { header: 'CLUSTER / REPLICA', cell: (line) => line.name, style: (line) => (line.isCluster ? 'bold' : undefined) },
+    { header: 'STATE', cell: (line) => line.state, style: (line) => STATE_STYLES[line.state.replace(/ .*/, '')] },
+    { header: 'FOR', cell: (line) => duration(Date.now() - +line.since), isNumber: true },
+    { header: 'GPU / NODE', cell: (line) => line.what },
+    { header: 'DISK', cell: (line) => line.disk, isNumber: true, spare: 2 },
+    { header: 'WHY', cell: (line) => line.note, spare: 1 },
+  ]);
+}
+
+function clusterLine(row: ClusterRow): Line {
+  const { replicas_up: up, replicas_wanted: wanted } = row;
+  const tally = up !== null && wanted !== null ? ` ${up}/${wanted}` : '';
+  return {
+    isCluster: true,
+    name: `${row.source}/${row.cluster}`,
+    state: row.cluster_state + tally,
+    since: row.cluster_state_since,
+    what: row.gpu,
+    disk: '',
+    note: row.status_reason ?? '',
+  };
+}
+
+function replicaLines(row: ClusterRow): Line[] {
+  const { replica_id, state, state_since: since, disk_used_bytes: used, disk_total_bytes: total } = row;
+  if (!replica_id || !state || !since) return [];
+  const disk = percent(used !== null && total ? used / total : null) ?? '';
+  const note = state === 'up' ? '' : (row.status ?? '');
+  return [
+    { isCluster: false, name: `  ${replica_id}`, state, since, what: row.node_hostname ?? row.node_id, disk, note },
+  ];
+}

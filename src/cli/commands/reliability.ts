@@ -1,0 +1,60 @@
+import { Option } from '@commander-js/extra-typings';
+import {
+  GROUPINGS,
+  type Grouping,
+  reliability as queryReliability,
+  type ReliabilityRow,
+} from '../../queries/clusters.ts';
+import { resolveWindow, type Window } from '../../queries/window.ts';
+import { readLedger } from '../ledger.ts';
+import {
+  formatOption,
+  monthOption,
+  replicaCommand,
+  replicaFilters,
+  sinceOption,
+  timeZoneOption,
+  untilOption,
+} from '../options.ts';
+import { decimal, hours, percent, windowText } from '../output/cells.ts';
+import { printRows } from '../output/data.ts';
+import { printTable } from '../output/table.ts';
+import { print } from '../output/terminal.ts';
+import { remarkOn } from '../remarks.ts';
+
+export const reliability = replicaCommand('reliability')
+  .description('uptime, MTBF, MTTR and lost GPU-hours, the worst first')
+  .addOption(new Option('--per <grouping>', 'what each row is').choices(GROUPINGS).default('cluster' as const))
+  .addOption(sinceOption())
+  .addOption(untilOption())
+  .addOption(monthOption())
+  .addOption(timeZoneOption())
+  .addOption(formatOption())
+  .action((options) =>
+    readLedger(options, async (db) => {
+      const filters = replicaFilters(options);
+      const window = await resolveWindow(db, options, ['clusters']);
+      const rows = await queryReliability(db, window, options.per, filters);
+      printRows(rows, options.format, () => printReliability(rows, options.per, window));
+      await remarkOn(db, 'clusters', filters, rows, `No replica was observed from ${windowText(window)}.`);
+    }),
+  );
+
+function printReliability(rows: ReliabilityRow[], per: Grouping, window: Window): void {
+  print(`Reliability from ${windowText(window)}`, 'dim');
+  printTable(rows, [
+    { header: per.toUpperCase(), cell: (row) => row.name ?? '(not known)' },
+    { header: 'CLUSTER', cell: (row) => (per === 'replica' ? row.cluster : null), spare: 4 },
+    { header: 'SOURCE', cell: (row) => (per === 'source' ? null : row.source), spare: 7 },
+    { header: 'REPLICAS', cell: (row) => (per === 'replica' ? null : String(row.replicas)), isNumber: true, spare: 6 },
+    { header: 'UPTIME', cell: (row) => percent(row.uptime_ratio, 2), isNumber: true, style: () => 'bold' },
+    { header: 'ALL UP', cell: (row) => percent(row.all_up_ratio, 2), isNumber: true, spare: 2 },
+    { header: 'OUTAGES', cell: (row) => String(row.outages), isNumber: true },
+    { header: 'DOWN H', cell: (row) => decimal(row.down_hours, 1), isNumber: true },
+    { header: 'MISSING H', cell: (row) => decimal(row.missing_replica_hours || null, 1), isNumber: true, spare: 1 },
+    { header: 'UNKNOWN H', cell: (row) => decimal(row.unknown_hours, 1), isNumber: true },
+    { header: 'MTBF', cell: (row) => hours(row.mtbf_hours), isNumber: true, spare: 5 },
+    { header: 'MTTR', cell: (row) => hours(row.mttr_hours), isNumber: true, spare: 3 },
+    { header: 'LOST GPU-H', cell: (row) => decimal(row.lost_gpu_hours, 1), isNumber: true },
+  ]);
+}

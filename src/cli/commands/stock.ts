@@ -1,0 +1,52 @@
+import { stock as queryStock, type StockRow } from '../../queries/offers.ts';
+import { resolveWindow, type Window } from '../../queries/window.ts';
+import { readLedger } from '../ledger.ts';
+import { formatOption, offerCommand, offerFilters, sinceOption, timeZoneOption, untilOption } from '../options.ts';
+import { ago, clockTime, counted, hours, percent, windowText } from '../output/cells.ts';
+import { printRows } from '../output/data.ts';
+import { printTable } from '../output/table.ts';
+import { print } from '../output/terminal.ts';
+import { remarkOn } from '../remarks.ts';
+
+export const stock = offerCommand('stock')
+  .description('what is in stock, how often, for how long, and at which hours')
+  .argument('[gpu]', 'a model or a label: h100, "H100 80GB SXM"')
+  .addOption(sinceOption())
+  .addOption(untilOption())
+  .addOption(timeZoneOption())
+  .addOption(formatOption())
+  .action((gpu, options) =>
+    readLedger(options, async (db) => {
+      const filters = offerFilters(options, gpu);
+      const window = await resolveWindow(db, options, ['offers']);
+      const rows = await queryStock(db, window, filters);
+      printRows(rows, options.format, () => printStock(rows, window));
+      await remarkOn(db, 'offers', filters, rows, `Nothing that matches was observed from ${windowText(window)}.`);
+    }),
+  );
+
+function printStock(rows: StockRow[], window: Window): void {
+  const lastSeen = ({ last_seen_at }: StockRow) =>
+    window.endsNow ? ago(last_seen_at) : clockTime(last_seen_at, window.timeZone);
+  print(`Stock from ${windowText(window)}`, 'dim');
+  printTable(rows, [
+    { header: 'GPU', cell: (row) => row.gpu },
+    { header: 'MARKET', cell: (row) => row.market },
+    { header: window.endsNow ? 'NOW' : 'AT END', cell: presence, style: (row) => (row.in_stock ? 'green' : 'yellow') },
+    { header: 'LAST SEEN', cell: (row) => (row.in_stock ? '' : lastSeen(row)), isNumber: true, spare: 1 },
+    { header: 'IN STOCK', cell: (row) => percent(row.in_stock_ratio), isNumber: true },
+    { header: 'LASTS', cell: (row) => hours(row.median_window_hours), isNumber: true },
+    { header: 'BEST HOURS', cell: bestHours },
+    { header: 'OBSERVED', cell: (row) => hours(row.observed_hours), isNumber: true, spare: 2 },
+  ]);
+}
+
+function presence({ in_stock, offers }: StockRow): string {
+  if (in_stock === null) return 'unknown';
+  return in_stock ? counted(offers ?? 0, 'offer') : 'sold out';
+}
+
+function bestHours({ best_hours_start: start, best_hours_ratio: ratio }: StockRow): string | null {
+  const hour = (value: number) => String(value % 24).padStart(2, '0');
+  return start === null ? null : `${hour(start)}-${hour(start + 3)} ${percent(ratio)?.padStart(4)}`;
+}

@@ -1,0 +1,37 @@
+/** How short commands get at the ledger. */
+import { type Pool, withPool } from '../database/connect.ts';
+import { type Location, locate } from '../database/location.ts';
+import { migrate, requireCurrentSchema } from '../database/migrate.ts';
+import { prepareDemo } from '../demo/backfill.ts';
+import { readVariables } from '../settings/environment.ts';
+import { say } from './output/terminal.ts';
+
+type Work = (db: Pool, location: Location) => Promise<void>;
+
+const INTERRUPTED = 130;
+
+export async function withDatabase(isDemo: boolean, work: Work): Promise<void> {
+  const location = await locate(readVariables(), isDemo, say);
+  // Ctrl-C does not reach a private server, which would stay up.
+  process.once('SIGINT', () => location.release().finally(() => process.exit(INTERRUPTED)));
+  try {
+    await withPool(location.url, (db) => work(db, location));
+  } finally {
+    await location.release();
+  }
+}
+
+export function readLedger({ demo = false }: { demo?: boolean }, work: Work): Promise<void> {
+  return withDatabase(demo, async (db, location) => {
+    if (demo) say('This is simulated data.');
+    await (demo ? prepareDemo(db) : requireCurrentSchema(db));
+    await work(db, location);
+  });
+}
+
+export function writeLedger(work: Work): Promise<void> {
+  return withDatabase(false, async (db, location) => {
+    await migrate(db);
+    await work(db, location);
+  });
+}

@@ -1,0 +1,48 @@
+/** Rows for other programs. */
+import { stringify } from 'csv-stringify/sync';
+import { type Fields, printable } from '../../model/values.ts';
+
+export const FORMATS = ['table', 'csv', 'json'] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** JSON escapes the classic control characters by itself, but a terminal obeys these too. */
+const escapeControls = (json: string) =>
+  json.replace(
+    /[\u007f-\u009f\p{Bidi_Control}]/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+export function plainText(value: unknown): string | null {
+  if (value === null || value === undefined) return null;
+  if (value instanceof Date) return value.toJSON();
+  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+}
+
+export function renderData(
+  rows: readonly Fields[],
+  format: 'csv' | 'json',
+  columns = Object.keys(rows[0] ?? {}),
+): string {
+  if (format === 'json') return `${escapeControls(JSON.stringify(rows, null, 2))}\n`;
+  const cell = (value: unknown) => {
+    const text = printable(plainText(value) ?? '');
+    // An apostrophe makes a spreadsheet take the cell as text. Negative numbers must stay numbers.
+    return typeof value !== 'number' && /^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
+  };
+  if (columns.length === 0) return '';
+  // A spreadsheet that splits on semicolons would otherwise find a new cell, and perhaps a formula, inside one.
+  return stringify([columns.map(cell), ...rows.map((row) => columns.map((name) => cell(row[name])))], {
+    quoted_match: ';',
+  });
+}
+
+/** Prints `rows` as data, or leaves it to `printForPeople`. */
+export function printRows(
+  rows: readonly Fields[],
+  format: Format,
+  printForPeople: () => void,
+  columns?: string[],
+): void {
+  if (format !== 'table') process.stdout.write(renderData(rows, format, columns));
+  else if (rows.length > 0) printForPeople();
+}

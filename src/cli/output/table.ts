@@ -1,0 +1,80 @@
+import stringWidth from 'string-width';
+import { printable } from '../../model/values.ts';
+import { paint, type Style, terminalWidth } from './terminal.ts';
+
+export interface Column<Row> {
+  header: string;
+  /** Null is shown as a dash. */
+  cell(row: Row): string | null;
+  style?(row: Row): Style | undefined;
+  /** Numbers go to the right, and are never shortened. */
+  isNumber?: boolean;
+  /** On a narrow terminal, columns with the highest `spare` are left out first. Those without always stay. */
+  spare?: number;
+}
+
+const GAP = '  ';
+/** Text is shortened to this before any column is left out. */
+const ROOMY_WIDTH = 24;
+const NARROWEST = 6;
+
+interface Laid<Row> {
+  column: Column<Row>;
+  cells: string[];
+  width: number;
+}
+
+export function renderTable<Row>(rows: readonly Row[], columns: Column<Row>[], maxWidth = terminalWidth()): string {
+  const laid = columns.flatMap((column) => {
+    const values = rows.map((row) => column.cell(row));
+    if (column.spare && values.every((value) => !value)) return [];
+    const cells = [column.header, ...values.map((value) => value ?? '-')].map(printable);
+    return [{ column, cells, width: cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0) }];
+  });
+  const fitted = fitTo(laid, maxWidth);
+
+  const line = (index: number, styleOf: (column: Column<Row>) => Style | undefined) =>
+    fitted
+      .map(({ column, cells, width }) => {
+        const text = shorten(cells[index] ?? '', width);
+        const [painted, padding] = [text && paint(styleOf(column), text), ' '.repeat(width - stringWidth(text))];
+        return column.isNumber ? padding + painted : painted + padding;
+      })
+      .join(GAP)
+      .trimEnd();
+  return [line(0, () => 'bold'), ...rows.map((row, index) => line(index + 1, (column) => column.style?.(row)))].join(
+    '\n',
+  );
+}
+
+function fitTo<Row>(columns: Laid<Row>[], maxWidth: number): Laid<Row>[] {
+  const widthAt = (cap: number, { column, width }: Laid<Row>) => (column.isNumber ? width : Math.min(width, cap));
+  const totalAt = (cap: number) => columns.reduce((sum, each) => sum + widthAt(cap, each) + GAP.length, -GAP.length);
+
+  const [sparest] = columns
+    .filter(({ column }) => column.spare)
+    .sort((a, b) => (b.column.spare ?? 0) - (a.column.spare ?? 0));
+  if (sparest && totalAt(ROOMY_WIDTH) > maxWidth)
+    return fitTo(
+      columns.filter((each) => each !== sparest),
+      maxWidth,
+    );
+
+  let cap = Math.min(maxWidth, Math.max(...columns.map(({ width }) => width)));
+  while (cap > NARROWEST && totalAt(cap) > maxWidth) cap--;
+  return columns.map((each) => ({ ...each, width: widthAt(cap, each) }));
+}
+
+function shorten(text: string, width: number): string {
+  if (stringWidth(text) <= width) return text;
+  let kept = '';
+  for (const character of text) {
+    if (stringWidth(kept + character) >= width) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}
+
+export function printTable<Row>(rows: readonly Row[], columns: Column<Row>[]): void {
+  process.stdout.write(`${renderTable(rows, columns)}\n`);
+}

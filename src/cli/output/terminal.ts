@@ -1,0 +1,22 @@
+import { styleText } from 'node:util';
+import { printable } from '../../model/values.ts';
+
+export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+
+const hasColour = () => Boolean(process.stdout.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+
+export const paint = (style: Style | undefined, text: string): string =>
+  style && hasColour() ? styleText(style, text, { validateStream: false }) : text;
+
+/** A pipe has no edge, so nothing is cut short there. */
+export const terminalWidth = (): number => (process.stdout.isTTY && process.stdout.columns) || Number.POSITIVE_INFINITY;
+
+/** A line of results. */
+export function print(line = '', style?: Style): void {
+  process.stdout.write(`${paint(style, printable(line))}\n`);
+}
+
+/** A remark to the person, kept out of the results. */
+export function say(message: string): void {
+  process.stderr.write(`${message.split('\n').map(printable).join('\n')}\n`);
+}

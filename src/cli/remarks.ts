@@ -1,0 +1,29 @@
+import type { Database } from '../database/connect.ts';
+import type { FeedKind } from '../model/snapshot.ts';
+import { feedStatus, hasSnapshots } from '../queries/feeds.ts';
+import type { OfferFilters, ReplicaFilters } from '../queries/filters.ts';
+import { unknownNames } from '../queries/names.ts';
+import { ago } from './output/cells.ts';
+import { say } from './output/terminal.ts';
+
+/** Says what could make an answer misleading: a stale feed or a misspelt name. If it is empty, says why. */
+export async function remarkOn(
+  db: Database,
+  kind: FeedKind,
+  filters: OfferFilters & ReplicaFilters,
+  rows: readonly unknown[],
+  whyElseEmpty: string,
+): Promise<void> {
+  for (const { source, feed, last_success_at, ...status } of await feedStatus(db)) {
+    if (status.kind !== kind || status.is_fresh || (filters.sources && !filters.sources.includes(source))) continue;
+    const last = last_success_at ? `its last snapshot was ${ago(last_success_at)}` : 'it has no snapshot yet';
+    say(`${source}/${feed} is stale: ${last}, so what it lists is unknown now. See "gpuledger status".`);
+  }
+  if (!(await hasSnapshots(db, kind))) {
+    say(`No ${kind} have been recorded yet. Start "gpuledger run" with a source of them, import some, or add --demo.`);
+    return;
+  }
+  const mistakes = await unknownNames(db, kind, filters);
+  for (const mistake of mistakes) say(mistake);
+  if (rows.length === 0 && mistakes.length === 0) say(whyElseEmpty);
+}

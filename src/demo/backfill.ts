@@ -1,0 +1,121 @@
+/** Gives the demo its past, by taking simulated answers through the real collectors and the real ledger. */
+import { sql } from 'drizzle-orm';
+import type { ClusterFeed, OfferFeed } from '../collectors/collector.ts';
+import { translateOffer } from '../collectors/prime/translate.ts';
+import type { Database } from '../database/connect.ts';
+import { migrate, schemaState } from '../database/migrate.ts';
+import type { Http } from '../http/client.ts';
+import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
+import { feedNameOf, startFeed } from '../ledger/feeds.ts';
+import type { LoadHistory } from '../ledger/history.ts';
+import { loadOfferHistory } from '../ledger/offer-history.ts';
+import { readClock } from '../ledger/polls.ts';
+import { Recorder } from '../ledger/recorder.ts';
+import { analyzeLedger } from '../ledger/statistics.ts';
+import type { Cluster } from '../model/cluster.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../model/duration.ts';
+import { UsageError } from '../model/errors.ts';
+import { addOffer, type Offer } from '../model/offer.ts';
+import type { Reading } from '../model/snapshot.ts';
+import type { Fields } from '../model/values.ts';
+import { answer, SIMULATED_KEY } from './apis.ts';
+import { chance } from './chance.ts';
+import { servingAt, trainingAt } from './fleet.ts';
+import { marketAt } from './market.ts';
+import { DEMO_PREFIX, demoSettings } from './settings.ts';
+
+const HISTORY_MS = 30 * DAY_MS;
+const NEVER_LIVE = Number.POSITIVE_INFINITY;
+const STALE_AFTER_MS = 30 * MINUTE_MS;
+/** The collector was off for nine hours, this long before the demo was first started. */
+const GAP = { endsAgoMs: 4.5 * DAY_MS, lengthMs: 9 * HOUR_MS };
+
+/** Migrates the demo's database, and fills in the time since each feed's last snapshot unless it is fresh. */
+export async function prepareDemo(db: Database): Promise<void> {
+  if ((await schemaState(db)) !== 'absent') await refuseRealLedger(db);
+  await migrate(db);
+  const now = +(await readClock(db));
+  let wasEmpty = false;
+
+  async function catchUp<Item>(
+    feedId: number,
+    load: LoadHistory<Item>,
+    readAt: (timeMs: number) => Promise<Reading<Item>>,
+  ) {
+    const recorder = await Recorder.open(db, feedId, load);
+    const last = recorder.lastSnapshotAt;
+    wasEmpty ||= !last;
+    if (last && now - +last < MINUTE_MS) return;
+    for (const timeMs of pollTimes(last ? +last : null, now)) {
+      const [at, finishedAt] = [new Date(timeMs), new Date(timeMs + 150 + 400 * chance(feedId, timeMs) ** 3)];
+      recorder.add({
+        ...(await readAt(timeMs)),
+        at,
+        finishedAt,
+        staleAfterMs: STALE_AFTER_MS,
+        absence: 'gone',
+        requests: 0,
+      });
+    }
+    await recorder.save();
+  }
+
+  for (const source of demoSettings('http://127.0.0.1').sources) {
+    for (const feed of source.feeds) {
+      const feedId = await startFeed(db, feedNameOf(source, feed));
+      if (feed.kind === 'offers') await catchUp(feedId, loadOfferHistory, offerReader(feed));
+      else await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(feed));
+    }
+  }
+  if (wasEmpty) await analyzeLedger(db);
+}
+
+async function refuseRealLedger(db: Database): Promise<void> {
+  const [real] = await db.execute<{ source: string }>(sql`
+    select source from gpuledger.feeds where origin = 'import' or not starts_with(source, ${DEMO_PREFIX})`);
+  if (real)
+    throw new UsageError(
+      `The demo's database holds the real source "${real.source}". Give the demo an empty database.`,
+    );
+}
+
+/** Every 10 to 20 minutes, which keeps the start quick, and lastly now. */
+function* pollTimes(lastMs: number | null, nowMs: number): Iterable<number> {
+  const gapEndMs = lastMs === null ? nowMs - GAP.endsAgoMs : 0;
+  let timeMs = Math.max(nowMs - HISTORY_MS, (lastMs ?? 0) + SECOND_MS);
+  for (; timeMs < nowMs; timeMs += Math.round((10 + 10 * chance(timeMs)) * MINUTE_MS)) {
+    if (timeMs < gapEndMs - GAP.lengthMs || timeMs >= gapEndMs) yield timeMs;
+  }
+  yield nowMs;
+}
+
+/** Translates each item once, rather than in each of thousands of polls. */
+function offerReader(feed: OfferFeed): (timeMs: number) => Promise<Reading<Offer>> {
+  const isMultiNode = feed.name !== 'gpus';
+  const translated = new WeakMap<Fields, ReturnType<typeof translateOffer>>();
+  return async (timeMs) => {
+    const items = new Map<string, Offer>();
+    for (const item of marketAt(timeMs, NEVER_LIVE)[isMultiNode ? 'multiNode' : 'singleNode']) {
+      const offer = translated.get(item) ?? translateOffer(item, isMultiNode);
+      translated.set(item, offer);
+      if (!('reason' in offer)) addOffer(items, offer);
+    }
+    return { items, rejected: [] };
+  };
+}
+
+function clusterReader(feed: ClusterFeed): (timeMs: number) => Promise<Reading<Cluster>> {
+  return (timeMs) => {
+    const world = {
+      singleNode: [],
+      multiNode: [],
+      openrelay: servingAt(timeMs, NEVER_LIVE),
+      aion: [trainingAt(timeMs)],
+    };
+    const http: Http = {
+      getJson: async (url) => answer(world, { url, headers: { authorization: `Bearer ${SIMULATED_KEY}` } }).body,
+      pageNumbers: () => [1],
+    };
+    return feed.read(http);
+  };
+}

@@ -1,0 +1,109 @@
+import { UserError } from '../model/errors.ts';
+import { suggestion } from '../model/spelling.ts';
+import { amount, canonicalJson, count, identifier, isFields, text } from '../model/values.ts';
+import { badCell, CellError } from './column.ts';
+import type { Sheet } from './csv.ts';
+import { type DecimalMark, findDecimalMark, parseNumber } from './numbers.ts';
+
+/** The value of one column in a row. Null if the cell is empty, or the file has no such column. */
+export type Getter<Value> = (row: number) => Value | null;
+
+const FLAGS: Record<string, boolean> = {
+  true: true,
+  t: true,
+  yes: true,
+  y: true,
+  1: true,
+  false: false,
+  f: false,
+  no: false,
+  n: false,
+  0: false,
+};
+/** How databases and spreadsheets spell an empty cell. */
+const NOTHING = /^(null|n\/a|#n\/a|\\N|-)$/i;
+
+function refuse(problem: string): never {
+  throw new CellError(problem);
+}
+
+/** Typed access to a sheet. Asking for a column checks all of it. */
+export class Cells {
+  readonly #sheet: Sheet;
+  readonly #chosenMark: DecimalMark | undefined;
+
+  constructor(sheet: Sheet, chosenMark: DecimalMark | undefined) {
+    this.#sheet = sheet;
+    this.#chosenMark = chosenMark;
+  }
+
+  has(name: string): boolean {
+    return this.#sheet.columns.has(name);
+  }
+
+  requireOneOf(...names: string[]): void {
+    if (names.some((name) => this.has(name))) return;
+    throw new UserError(`The header has no column ${names.map((name) => `"${name}"`).join(' or ')}.`);
+  }
+
+  fail(row: number, column: string, problem: string): never {
+    throw badCell(this.#sheet.lines[row], column, problem);
+  }
+
+  parsed<Value>(name: string, parse: (cell: string) => Value | null): Getter<Value> {
+    return this.#sheet.columns.get(name)?.parse((cell) => (NOTHING.test(cell) ? null : parse(cell))) ?? (() => null);
+  }
+
+  text(name: string): Getter<string> {
+    return this.parsed(name, text);
+  }
+
+  identifier(name: string): Getter<string> {
+    return this.parsed(name, (cell) => identifier(cell) ?? refuse('is too long for an id.'));
+  }
+
+  flag(name: string): Getter<boolean> {
+    return this.parsed(name, (cell) => FLAGS[cell.toLowerCase()] ?? refuse('is neither true nor false.'));
+  }
+
+  word<Word extends string>(name: string, words: readonly Word[]): Getter<Word> {
+    const squeeze = (word: string) => word.toLowerCase().replace(/[\s_-]/g, '');
+    return this.parsed(
+      name,
+      (cell) =>
+        words.find((word) => squeeze(word) === squeeze(cell)) ?? refuse(`is not known. ${suggestion(cell, words)}`),
+    );
+  }
+
+  amount(name: string): Getter<number> {
+    const mark = this.#markOf(name);
+    return this.parsed(name, (cell) => amount(parseNumber(cell, mark)) ?? refuse('is too large.'));
+  }
+
+  count(name: string): Getter<number> {
+    const mark = this.#markOf(name);
+    return this.parsed(
+      name,
+      (cell) => count(parseNumber(cell, mark), 1e6) ?? refuse('is not a whole number up to a million.'),
+    );
+  }
+
+  json(name: string): Getter<string> {
+    return this.parsed(name, (cell) => {
+      try {
+        const value: unknown = JSON.parse(cell);
+        if (isFields(value)) return canonicalJson(value);
+      } catch {
+        // It is refused below, like any other value that is no object.
+      }
+      return refuse('is not a JSON object.');
+    });
+  }
+
+  /** Where commas part the cells, decimal commas are too rare to make 1.234 doubtful. */
+  #markOf(name: string): DecimalMark | undefined {
+    const values = [...(this.#sheet.columns.get(name)?.distinctValues() ?? [])];
+    const isPlain = this.#sheet.delimiter === ',' && !values.some((value) => value.includes(','));
+    return this.#chosenMark ?? findDecimalMark(values) ?? (isPlain ? 'point' : undefined);
+  }
+}

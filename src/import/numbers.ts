@@ -1,0 +1,39 @@
+import { CellError } from './column.ts';
+
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+const SPELLINGS: Record<DecimalMark, RegExp> = {
+  point: /^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?(e[+-]?\d+)?$/i,
+  comma: /^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?(e[+-]?\d+)?$/i,
+};
+
+/** Without its currency sign, and the spaces or apostrophes that group digits. */
+const bare = (text: string) => text.replace(/^(US)?[$€£+]\s*|\s*[$€£]$|(?<=\d)[\s'’](?=\d{3}(?!\d))/g, '');
+
+function read(digits: string, mark: DecimalMark): number | undefined {
+  if (!/\d/.test(digits) || !SPELLINGS[mark].test(digits)) return undefined;
+  return Number(mark === 'point' ? digits.replaceAll(',', '') : digits.replaceAll('.', '').replace(',', '.'));
+}
+
+/** The mark that the unmistakable values use, such as 1,5 or 0.125. Undefined if they do not settle it. */
+export function findDecimalMark(values: Iterable<string>): DecimalMark | undefined {
+  const seen = new Set<DecimalMark>();
+  for (const value of values) {
+    const [only, other] = DECIMAL_MARKS.filter((mark) => read(bare(value), mark) !== undefined);
+    if (only && !other) seen.add(only);
+  }
+  return seen.size === 1 ? [...seen][0] : undefined;
+}
+
+/** `mark` decides only where a value could be read both ways, as 1,234 can. */
+export function parseNumber(text: string, mark: DecimalMark | undefined): number {
+  const [point, comma] = [read(bare(text), 'point'), read(bare(text), 'comma')];
+  if (point !== undefined && comma !== undefined && point !== comma) {
+    if (!mark) throw new CellError(`could be ${point} or ${comma}. Say which with --decimal point or --decimal comma.`);
+    return mark === 'point' ? point : comma;
+  }
+  const number = point ?? comma;
+  if (number === undefined) throw new CellError(/^-\s*[$€£]?[\d.,]/.test(text) ? 'is below zero.' : 'is not a number.');
+  return number;
+}

@@ -1,0 +1,103 @@
+import { DateTime, FixedOffsetZone } from 'luxon';
+import { DAY_MS, SECOND_MS } from '../model/duration.ts';
+import { CellError } from './column.ts';
+
+export const DATE_ORDERS = ['dmy', 'mdy'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const SPREADSHEET_EPOCH_MS = Date.UTC(1899, 11, 30);
+const UNREADABLE = 'is not a time that can be read. Write it as in 2026-06-22T21:34:00Z.';
+
+const CLOCK =
+  /(?:[T\s,]+|\sat\s)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*((?:Z|UTC|GMT)?(?:[+-]\d\d?(?::?\d\d)?)?)$/i;
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
+const YEAR_LAST = /^(\d\d?)([/.-])\s?(\d\d?)\2\s?(\d{4}|\d\d)(?!\d)/;
+
+/** The order that the unmistakable dates have, such as 22/06/2026. Undefined if they do not settle it. */
+export function findDateOrder(values: Iterable<string>): DateOrder | undefined {
+  const seen = new Set<DateOrder>();
+  for (const value of values) {
+    const [, first, , second] = YEAR_LAST.exec(value.replace(WEEKDAY, '')) ?? [];
+    if (Number(first) > 12) seen.add('dmy');
+    if (Number(second) > 12) seen.add('mdy');
+  }
+  return seen.size === 1 ? [...seen][0] : undefined;
+}
+
+export interface ParsedTime {
+  timeMs: number;
+  /** False if `zone` had to be applied. */
+  hasOffset: boolean;
+}
+
+export function parseTime(text: string, order: DateOrder | undefined, zone: string): ParsedTime {
+  if (/^\d{10}([.,]\d+)?$/.test(text))
+    return { timeMs: Math.round(Number(text.replace(',', '.')) * SECOND_MS), hasOffset: true };
+  if (/^\d{13}$/.test(text)) return { timeMs: Number(text), hasOffset: true };
+
+  const { parts, offset } = /^\d{5}([.,]\d+)?$/.test(text) ? fromDayNumber(text) : fromWords(text, order);
+  const fixedZone =
+    offset && FixedOffsetZone.parseSpecifier(`UTC${offset.replace(/^[a-z]+/i, '').replace(/(?<=\d\d)(?=\d\d)/, ':')}`);
+  const time = DateTime.fromObject(parts, { zone: fixedZone || zone });
+  if (!time.isValid || time.year < 2000) throw new CellError(UNREADABLE);
+  if (time.getPossibleOffsets().length > 1) {
+    throw new CellError(`came twice in ${zone}, when the clocks went back. Give it an offset, such as +01:00.`);
+  }
+  return { timeMs: time.toMillis(), hasOffset: offset !== '' };
+}
+
+/** What a spreadsheet writes for a date whose cell has lost its format. */
+function fromDayNumber(text: string) {
+  const seconds = Math.round((Number(text.replace(',', '.')) * DAY_MS) / SECOND_MS);
+  return {
+    parts: DateTime.fromMillis(SPREADSHEET_EPOCH_MS + seconds * SECOND_MS, { zone: 'UTC' }).toObject(),
+    offset: '',
+  };
+}
+
+function fromWords(text: string, order: DateOrder | undefined) {
+  const [clock = '', hours = 0, minute = 0, second = 0, fraction = '', half, offset = ''] = CLOCK.exec(text) ?? [];
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
+  const [year, month, day] = parseDate(text.slice(0, text.length - clock.length).replace(WEEKDAY, ''), order).map(
+    Number,
+  );
+  if (!month || !day || year === undefined || Number.isNaN(year)) throw new CellError(UNREADABLE);
+  const millisecond = Number(fraction.padEnd(3, '0').slice(0, 3));
+  const parts = {
+    year: year < 100 ? 2000 + year : year,
+    month,
+    day,
+    hour,
+    minute: Number(minute),
+    second: Number(second),
+    millisecond,
+  };
+  return { parts, offset };
+}
+
+/** Year, month and day. */
+function parseDate(date: string, order: DateOrder | undefined): unknown[] {
+  const yearFirst = /^(\d{4})[/.-](\d\d?)[/.-](\d\d?)$/.exec(date) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(date);
+  if (yearFirst) return yearFirst.slice(1);
+
+  const [whole, first, separator, second, year] = YEAR_LAST.exec(date) ?? [];
+  if (whole === date) {
+    // Nobody who writes dates with dots puts the month first.
+    const known = order ?? (separator === '.' || Number(first) === Number(second) ? 'dmy' : undefined);
+    if (!known)
+      throw new CellError(
+        'could have its day or its month first. Say which with --date-order dmy or --date-order mdy.',
+      );
+    return known === 'dmy' ? [year, second, first] : [year, first, second];
+  }
+
+  const words = date
+    .toLowerCase()
+    .replace(/(?<=\d)(st|nd|rd|th)\b/, '')
+    .split(/[\s,./-]+/);
+  const monthOf = (word: string) => (word.length >= 3 ? MONTHS.findIndex((name) => name.startsWith(word)) + 1 : 0);
+  const [a = '', b = ''] = words.filter((word) => !monthOf(word));
+  const month = words.length === 3 ? words.map(monthOf).find(Boolean) : undefined;
+  return a.length === 4 ? [a, month, b] : [b, month, a];
+}

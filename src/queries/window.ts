@@ -1,0 +1,68 @@
+import { sql } from 'drizzle-orm';
+import { DateTime } from 'luxon';
+import type { Database } from '../database/connect.ts';
+import { DAY_MS, parseDuration } from '../model/duration.ts';
+import { UsageError } from '../model/errors.ts';
+import type { FeedKind } from '../model/snapshot.ts';
+
+const DEFAULT_LENGTH_MS = 30 * DAY_MS;
+
+export interface Window {
+  since: Date;
+  until: Date;
+  timeZone: string;
+  /** False if it ends in the past, by request or because only old history is stored. */
+  endsNow: boolean;
+}
+
+export interface WindowRequest {
+  since?: string;
+  until?: string;
+  /** A calendar month such as `2026-11`, in place of both. */
+  month?: string;
+  timeZone?: string;
+}
+
+export function resolveTimeZone(name: string | undefined): string {
+  const zone = DateTime.local({ zone: name }).zoneName;
+  if (zone && /^[A-Za-z][\w/+-]*$/.test(zone) && !/^(UTC|GMT)[+-]/.test(zone)) return zone;
+  // Postgres reads the sign of an offset such as UTC+2 the other way round.
+  if (name) throw new UsageError(`"${name}" is not a time zone. Use a name such as Europe/Berlin or UTC.`);
+  return 'UTC';
+}
+
+/** By default the last 30 days or, where nothing of this kind is being polled, the last 30 days that are stored. */
+export async function resolveWindow(db: Database, request: WindowRequest, kinds: FeedKind[]): Promise<Window> {
+  const timeZone = resolveTimeZone(request.timeZone);
+  const [clock] = await db.execute<{ now: Date; archive_ends_at: Date | null }>(sql`
+    select now(), case when not bool_or(in_service) then max(last_snapshot_at) end as archive_ends_at
+    from gpuledger.feeds where kind = any (${sql.param(kinds)})`);
+  const now = clock?.now ?? new Date();
+
+  if (request.month) {
+    const start = DateTime.fromFormat(request.month, 'yyyy-M', { zone: timeZone });
+    if (!start.isValid) throw new UsageError(`"${request.month}" is not a month. Write it as in 2026-11.`);
+    const until = start.plus({ months: 1 }).toJSDate();
+    return { since: start.toJSDate(), until, timeZone, endsNow: until >= now };
+  }
+
+  const defaultUntil = clock?.archive_ends_at ?? now;
+  let until = request.until ? parseMoment(request.until, now, timeZone) : defaultUntil;
+  // A duration counts back from now, or from the end of an archive.
+  const since = request.since
+    ? parseMoment(request.since, request.until ? now : until, timeZone)
+    : new Date(+until - DEFAULT_LENGTH_MS);
+  if (!request.until && since >= until) until = now;
+  if (since >= until) throw new UsageError('The window is empty: its start must come before its end.');
+  return { since, until, timeZone, endsNow: until >= now };
+}
+
+function parseMoment(input: string, base: Date, zone: string): Date {
+  const agoMs = input === 'now' ? 0 : parseDuration(input.replace(/ ago$/, ''));
+  const moment =
+    agoMs === null ? DateTime.fromISO(input.replace(' ', 'T'), { zone }) : DateTime.fromMillis(+base - agoMs);
+  if (moment.isValid && moment.year >= 1900 && (agoMs !== null || /^\d{4}-/.test(input))) return moment.toJSDate();
+  throw new UsageError(
+    `"${input}" is neither a duration such as 7d nor a date such as 2026-11-01 or 2026-11-01T09:30.`,
+  );
+}
