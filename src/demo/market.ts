@@ -43,7 +43,7 @@ function isListed({ gpu, gpuCount, id }: Configuration, timeMs: number): boolean
   // Most is free around 05:00 UTC, when both America and Europe are off work.
   const middleMs = (period - chance(id) + 0.5) * lengthMs;
   const rhythm = Math.cos((2 * Math.PI * (middleMs - 5 * HOUR_MS)) / DAY_MS);
-  return chance(id, period) < gpu.supply * (isScarce ? 0.17 * (1 + 0.9 * rhythm) : 1 + 0.25 * rhythm);
+  return chance(id, period) < gpu.supply * (isScarce ? 0.19 * (1 + 0.65 * rhythm) : 1 + 0.25 * rhythm);
 }
 
 function pricePerHour({ gpu, site, isSpot, gpuCount, priceList }: Configuration, timeMs: number): number {

@@ -18,7 +18,7 @@ export function logPoll(log: Log, label: Label, kind: FeedKind, row: PollRow | n
   const { outcome, error_kind, requests, items, rejected, changes } = row;
   const durationMs = +row.finished_at - +row.started_at;
   const facts = { ...label, outcome, error_kind, requests, items, rejected, changes, durationMs };
-  const summary = `${name}: ${items} ${kind}, ${changes} changed, in ${formatDuration(durationMs)}`;
+  const summary = `${name}: ${items} ${items === 1 ? kind.slice(0, -1) : kind}, ${changes} changed, in ${formatDuration(durationMs)}`;
   if (outcome === 'ok') log.info(facts, summary);
   else if (outcome === 'partial') log.warn(facts, `${summary}; ${rejected} rejected. ${row.error}`);
   else log.error(facts, `${name} failed. ${row.error}`);

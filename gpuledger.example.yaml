@@ -1,0 +1,33 @@
+# Copy this to gpuledger.yaml, and check it with "gpuledger check". See docs/settings.md for every setting.
+# Keys and channel addresses stay out of this file. Put them in the environment, in .env or in a file of their own.
+
+sources:
+  # Prices and stock. The key is in PRIME_API_KEY.
+  prime:
+    type: prime
+    feeds: [gpus, multi-node-legacy] # multi-node may replace the second
+    interval: 1m
+    # filters: { regions: [united_states, canada] }   # any of the API's own query parameters
+    # stale_after: 3m                  # how long a snapshot holds; three intervals, and 2m at least
+    # timeout: 20s                     # of one request
+    # requests_per_second: 50
+    # api_key_env: PRIME_API_KEY       # or api_key_file
+
+  # Every cluster of the key's organisation. The key is in OPENRELAY_API_KEY.
+  # serving:
+  #   type: openrelay
+  #   interval: 30s
+  #   startup_grace: 15m               # how long a new replica may take before it counts as down
+
+  # The clusters named here. The key is in AION_API_KEY.
+  # training:
+  #   type: aion
+  #   base_url: https://aion.example.com
+  #   auth_header: Authorization       # any other header gets the key without "Bearer"
+  #   account_id: acc_1
+  #   project_id: prj_1
+  #   clusters:                        # an id, or an id with what the API does not say
+  #     - ext_1
+  #     - { id: ext_2, gpu: H100 80GB SXM, gpus_per_replica: 8, replicas_wanted: 4 }
+  #   replica_kinds: [vm]              # the resource types that are replicas; all by default
+  #   statuses: { up: [serving] }      # added to the built-in words

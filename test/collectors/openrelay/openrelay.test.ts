@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest';
+import { openrelayCluster, openrelayReplica } from '../../support/items.ts';
+import { freshLedger } from '../../support/ledger.ts';
+import { poller, simulate, sourceAt } from '../../support/provider.ts';
+
+async function setUp(clusters, settings) {
+  const [ledger, provider] = [await freshLedger(), await simulate({ openrelay: clusters })];
+  return { ledger, provider, poll: poller(ledger, sourceAt(provider, 'openrelay', settings)) };
+}
+
+const failing = (id) => openrelayCluster(id, [openrelayReplica('r', { healthy: false })], { statusReason: 'Xid 79' });
+
+test("every cluster of the key's organisation is found, over all pages", async () => {
+  const { poll } = await setUp(Array.from({ length: 101 }, (_, index) => openrelayCluster(`c/${index}`)));
+  expect(await poll()).toMatchObject({ outcome: 'ok', items: 101 });
+});
+
+test('a replica is recorded with its node, GPU, health and disk, and with no secret', async () => {
+  const secrets = { deployToken: 'hush', envVars: { TOKEN: 'hush' }, notes: 'hush', newSecret: 'hush' };
+  const sick = openrelayReplica('r1', { healthy: false, consecutiveFailures: 4, nodeHostname: 'host', ...secrets });
+  const { ledger, poll } = await setUp([
+    openrelayCluster('a', [sick, openrelayReplica('r2')], { ...secrets, statusReason: 'OOM' }),
+  ]);
+  await poll();
+  const replicas = await ledger.rows('select * from replicas_now order by replica_id');
+  const clusters = await ledger.rows('select * from clusters_now');
+  expect(replicas).toMatchObject([
+    {
+      cluster: 'name-a',
+      state: 'down',
+      status_reason: 'OOM',
+      node_hostname: 'host',
+      gpu: 'H100 80GB SXM',
+      gpu_count: 8,
+      failed_health_checks: 4,
+    },
+    { state: 'up', status_reason: null, disk_used_bytes: 2 ** 33 },
+  ]);
+  expect(clusters).toMatchObject([{ state: 'degraded', replicas_up: 1, replicas_wanted: 2 }]);
+  expect(JSON.stringify([replicas, clusters, poll.lines])).not.toContain('hush');
+});
+
+test('values that move all the time split no span', async () => {
+  const { ledger, provider, poll } = await setUp([openrelayCluster('a')]);
+  await poll();
+  Object.assign(provider.openrelay[0].replicas[0], {
+    diskUsedBytes: 5,
+    consecutiveFailures: 1,
+    lastHealthCheckAt: new Date().toJSON(),
+  });
+  expect(await poll()).toMatchObject({ changes: 0 });
+  expect(await ledger.column('select disk_used_bytes from replicas_now')).toEqual([5]);
+  expect(await ledger.column('select used_bytes from disk_usage')).toEqual([2 ** 33]);
+});
+
+test('a discovered cluster is gone only once the list stops naming it', async () => {
+  const { ledger, provider, poll } = await setUp([failing('a'), openrelayCluster('b'), openrelayCluster('c')]);
+  await poll();
+  provider.intercept = (url) => (url.pathname.includes('/a/') ? { status: 404, body: {} } : undefined);
+  expect(await poll()).toMatchObject({ outcome: 'partial', error_kind: 'not_found' });
+  expect(await ledger.column('select ended_as from outages')).toEqual([null]);
+  provider.openrelay.shift();
+  expect(await poll()).toMatchObject({ outcome: 'ok' });
+  expect(await ledger.rows('select ended_as, status_reason from outages')).toEqual([
+    { ended_as: 'removed', status_reason: 'Xid 79' },
+  ]);
+});
+
+test('a list of clusters that is falsely empty removes none', async () => {
+  const { ledger, provider, poll } = await setUp([failing('a')]);
+  await poll();
+  let lies = 2;
+  provider.intercept = (url) =>
+    url.pathname.endsWith('/clusters') && lies-- > 0 ? { body: { items: [] } } : undefined;
+  await poll();
+  expect(await ledger.column('select ended_as from outages')).toEqual([null]);
+});
+
+test('a replica with no id is counted, and no other is taken for removed or missing', async () => {
+  const { ledger, provider, poll } = await setUp([
+    openrelayCluster('a', [openrelayReplica('r1'), openrelayReplica('r2')]),
+  ]);
+  await poll();
+  provider.openrelay[0].replicas[1].id = null;
+  expect(await poll()).toMatchObject({ outcome: 'partial', rejected: 1 });
+  expect(await ledger.count('replicas_now')).toBe(2);
+  expect(await ledger.column('select replicas_missing from clusters_now')).toEqual([0]);
+});
+
+test('a cluster that hangs past the deadline spoils no other', async () => {
+  const { ledger, provider, poll } = await setUp([openrelayCluster('a'), openrelayCluster('b')], {
+    interval: '1s',
+    stale_after: '4s',
+  });
+  provider.intercept = (url) => (url.pathname.includes('/a/') ? new Promise(() => {}) : undefined);
+  expect(await poll()).toMatchObject({ outcome: 'partial', error_kind: 'deadline' });
+  expect(await ledger.column('select cluster_id from cluster_history')).toEqual(['b']);
+});
+
+test('named clusters need no discovery, and the poll fails if none can be read', async () => {
+  const { provider, poll } = await setUp([], { clusters: ['a'] });
+  expect(await poll()).toMatchObject({
+    outcome: 'failed',
+    error_kind: 'not_found',
+    error: expect.stringContaining('Cluster "a"'),
+  });
+  expect(provider.requests.map(({ url }) => url.pathname)).toEqual(['/v1/clusters/a/detail']);
+});

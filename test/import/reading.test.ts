@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { defaultStaleAfterMs, readArchive } from '../../src/import/archive.ts';
+import { offerLayout } from '../../src/import/offers.ts';
+import { replicaLayout } from '../../src/import/replicas.ts';
+import { shell } from '../support/cli.ts';
+
+async function read(content, options = {}, layout = offerLayout) {
+  const { cwd, write } = shell();
+  const archive = await readArchive(
+    join(cwd, write('file.csv', content)),
+    layout,
+    { timeZone: 'UTC', ...options },
+    () => {},
+  );
+  return [...archive.snapshots()].flatMap(({ at, items }) =>
+    [...items.values()].map((item) => ({ time: at.toJSON(), ...item })),
+  );
+}
+
+const CLEAN =
+  'time,gpu,gpu_count,market,price_per_hour\n2026-06-02T13:30:00Z,H100 80GB,8,on_demand,1234.5\n2026-06-22T00:00:00Z,A40,1,spot,0.125\n';
+
+test('a clean file gets its defaults', async () => {
+  expect(await read('time,gpu_model,price_per_gpu_hour\n2026-06-02,h100,2')).toMatchObject([
+    {
+      time: '2026-06-02T00:00:00.000Z',
+      gpu_model: 'H100',
+      gpu_count: 1,
+      market: 'on_demand',
+      currency: 'USD',
+      price_per_hour: 2,
+      stock: 'available',
+    },
+  ]);
+  expect(await read('time,gpu,gpu_count,price_per_gpu_hour,in_stock\n2026-06-02,H100,8,€2.1,FALSE')).toMatchObject([
+    { price_per_hour: 16.8, currency: 'EUR', stock: 'unavailable' },
+  ]);
+});
+
+test.each(
+  Object.entries({
+    'a byte-order mark and CRLF': `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`,
+    'tabs, and spaces around cells': CLEAN.replaceAll(',', ' \t '),
+    'a title, empty rows and a repeated header': `"Prices, 2026\n\n${CLEAN.replace('\n', '\n,,,,\n\n')}${CLEAN}`,
+    'semicolons and decimal commas':
+      'sep=;\ntime;gpu;gpu_count;market;price_per_hour\n02.06.2026 13:30;H100 80GB;8;on_demand;1.234,50\n22.06.2026;A40;1;spot;0,125',
+    'other letter case, and rows in another order':
+      'Time,GPU,GPU Count,Market,Price per hour,notes\n2026-06-22,a40,1.0,SPOT,.125,x\n2026-06-02 13:30,h100 80gb,8,On-Demand,"$1,234.50",',
+    'American dates': CLEAN.replace('2026-06-02T13:30:00Z', '6/2/26 1:30 PM').replace(
+      '2026-06-22T00:00:00Z',
+      '6/22/26 12:00 AM',
+    ),
+    'European dates': CLEAN.replace('2026-06-02T13:30:00Z', '02/06/2026 13:30').replace(
+      '2026-06-22T00:00:00Z',
+      '22/06/2026',
+    ),
+    'month names': CLEAN.replace('2026-06-02T13:30:00Z', '"June 2nd, 2026 13:30 UTC"').replace(
+      '2026-06-22T00:00:00Z',
+      '22-Jun-26',
+    ),
+    offsets: CLEAN.replace('T13:30:00Z', ' 19:00:00+0530').replace('T00:00:00Z', ' 02:00:00+02'),
+    'Unix time and day numbers': CLEAN.replace('2026-06-02T13:30:00Z', '1780407000').replace(
+      '2026-06-22T00:00:00Z',
+      '46195',
+    ),
+  }),
+)('a file with %s reads like a clean one', async (_, content) => {
+  expect(await read(content)).toEqual(await read(CLEAN));
+});
+
+test.each([
+  [
+    'time,gpu,price_per_hour\n01/02/2026,H100,2',
+    'Line 2, column time: "01/02/2026" could have its day or its month first. Say which with --date-order',
+  ],
+  ['time;gpu;price_per_hour\n2026-01-01;H100;1,234', 'Line 2, column price_per_hour: "1,234" could be 1234 or 1.234'],
+  [
+    'Title\n\ntime,gpu,price_per_hour\n2026-01-01,H100,2\n\n2026-01-02,H100,cheap',
+    'Line 6, column price_per_hour: "cheap" is not a number.',
+  ],
+  ['time,gpu,price_per_hour\n2026-01-01,H100,-2', '"-2" is below zero.'],
+  ['time,gpu,price_per_hour\n2026-01-01,H100,2,50', 'Line 2 has 4 cells, but the header has 3.'],
+  ['time,gpu,price_per_hour\n2026-01-01,,2', 'Line 2, column gpu: it is empty.'],
+  ['time,gpu,price_per_hour\n2026-02-30,H100,2', '"2026-02-30" is not a time'],
+  ['time,gpu,price_per_hour\n2999-01-01,H100,2', 'is in the future'],
+  ['time,gpu,price_per_hour,market\n2026-01-01,H100,2,sopt', 'Did you mean "spot"?'],
+  ['time,gpu,price_per_hour,gpu_cuont\n2026-01-01,H100,16,8', 'If that means "gpu_count", rename it'],
+  ['time,gpu\n2026-01-01,H100', 'no column "price_per_hour" or "price_per_gpu_hour"'],
+  ['date,gpu,price_per_hour\n2026-01-01,H100,2', 'no column "time"'],
+  ['time,gpu,price_per_hour\n2026-01-01,"H100,2\n', 'not valid CSV'],
+  ['time,gpu,price_per_hour\n', 'no rows'],
+  [Buffer.from('time,gpu,price_per_hour,region\n2026-01-01,H100,2,Zürich', 'latin1'), 'Save it as "CSV UTF-8"'],
+])('a bad or ambiguous file gets a message that names the cause: %j', async (content, message) => {
+  await expect(read(content)).rejects.toThrow(message);
+});
+
+test('options settle what a file leaves open', async () => {
+  const options = { dateOrder: 'dmy', decimal: 'comma', timeZone: 'Europe/Berlin' };
+  const file = (time) => `time;gpu;price_per_hour\n${time};H100;1,234`;
+  expect(await read(file('01/02/2026 10:00'), options)).toMatchObject([
+    { time: '2026-02-01T09:00:00.000Z', price_per_hour: 1.234 },
+  ]);
+  await expect(read(file('26/10/2025 02:30'), options)).rejects.toThrow('when the clocks went back');
+});
+
+test('a replica cannot be in two states at once', async () => {
+  const content = 'time,cluster,replica_id,state\n2026-01-01,c,r,Up\n2026-01-01,c,r,DOWN';
+  await expect(read(content, {}, replicaLayout)).rejects.toThrow('Line 3, column replica_id');
+});
+
+test('a snapshot holds for three times the median spacing by default', () => {
+  expect([[0, 10, 20, 500], [0, 10, 40], [0]].map(defaultStaleAfterMs)).toEqual([30, 60, null]);
+});

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { shellOn } from '../support/cli.ts';
+import { emptyDatabase, feedOf, freshLedger } from '../support/ledger.ts';
+import { range } from '../support/ticks.ts';
+
+const offers = (...rows) =>
+  ['time,gpu,price_per_hour', ...rows.map(([hour, price]) => `2026-06-01T0${hour}:00Z,H100,${price}`)].join('\n');
+
+function importer(ledger) {
+  const user = shellOn(ledger);
+  return (content, kind = 'offers', ...more) =>
+    user.run('import', kind, user.write('in.csv', content), '--source', 'archive', ...more);
+}
+
+test('a file can be imported again and continued, but history is never rewritten or dropped in silence', async () => {
+  const ledger = await emptyDatabase();
+  const load = importer(ledger);
+  expect(await load(offers([3, 3], [2, 2]))).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('A snapshot holds for 3h at most'),
+  });
+  expect(await load(offers([2, 2], [3, 3]))).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('nothing has changed'),
+  });
+  expect(await load(offers([3, 3], [4, 3]))).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Added 1 snapshot with 0 changes'),
+  });
+  expect(await load(offers([1, 1], [5, 5]))).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/is older than the last.*another name/),
+  });
+  expect(await load(offers([4, 9], [5, 5]))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('differs from the one with that time'),
+  });
+
+  expect(await ledger.rows('select price_per_hour, valid_to from offer_history order by valid_from')).toEqual([
+    { price_per_hour: 2, valid_to: new Date('2026-06-01T03:00Z') },
+    { price_per_hour: 3, valid_to: new Date('2026-06-01T07:00Z') },
+  ]);
+  expect([await ledger.count('polls'), await ledger.count('feed_status'), await ledger.count('feed_gaps')]).toEqual([
+    3, 0, 0,
+  ]);
+  expect(await shellOn(ledger).json('prices')).toMatchObject([{ best_price: 3, usual_price: 2.5 }]);
+});
+
+test('a source that is being polled is refused', async () => {
+  const ledger = await freshLedger();
+  await feedOf(ledger, 'offers', { source: 'archive', feed: 'gpus' });
+  expect(await importer(ledger)(offers([1, 1], [2, 2]))).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/polls.*another name/),
+  });
+});
+
+test('a bad row at the very end leaves nothing stored, and without it the outage ends as unknown with the file', async () => {
+  const ledger = await freshLedger();
+  const load = importer(ledger);
+  const rows = range(0, 12_000).map(
+    (index) => `${1_780_000_000 + 60 * Math.floor(index / 100)},c,r${index % 100},${index === 11_999 ? 'down' : 'up'}`,
+  );
+  const file = ['time,cluster,replica_id,state', ...rows].join('\n');
+  expect(await load(`${file}\n1790000000,c,r0,`, 'replicas')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Line 12002, column state.*\nNothing was stored/),
+  });
+  expect(await ledger.count('feeds')).toBe(0);
+  await load(file, 'replicas');
+  expect(await ledger.rows('select * from outages')).toMatchObject([
+    { cluster_id: 'c', replica_id: 'r99', ended_as: 'unknown', down_seconds: 180, lost_gpu_hours: null },
+  ]);
+});

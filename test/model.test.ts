@@ -1,0 +1,124 @@
+import { describe, expect, test } from 'vitest';
+import { formatDuration, MINUTE_MS, parseDuration } from '../src/model/duration.ts';
+import { gpuLabel, parseGpu } from '../src/model/gpu.ts';
+import { addOffer } from '../src/model/offer.ts';
+import { decideCluster, decideReplica } from '../src/model/states.ts';
+import { statusReader } from '../src/model/statuses.ts';
+import { canonicalJson } from '../src/model/values.ts';
+import { cluster, offer } from './support/items.ts';
+
+test.each([
+  ['H100_80GB', 'H100 80GB'],
+  ['NVIDIA A100-SXM4-80GB', 'A100 80GB SXM'],
+  ['NVIDIA H100 80GB HBM3', 'H100 80GB'],
+  ['h100 80 gb pcie', 'H100 80GB PCIe'],
+  ['NVIDIA GeForce RTX 4090', 'RTX 4090'],
+  ['RTX4070Ti_12GB', 'RTX 4070 Ti 12GB'],
+  ['RTX6000Ada_48GB', 'RTX 6000 Ada 48GB'],
+  ['RTX_PRO_6000B_96GB', 'RTX PRO 6000 96GB'],
+  ['NVIDIA RTX A6000', 'A6000'],
+  ['GH200_96GB', 'GH200 96GB'],
+  ['GB200', 'GB200'],
+])('the GPU %s is labelled %s', (name, label) => {
+  expect(gpuLabel(parseGpu(name))).toBe(label);
+});
+
+test.each([
+  ['90s', 90_000],
+  ['1h 30m', 5_400_000],
+  ['2 Days', 172_800_000],
+  ['30', null],
+  ['5 parsecs', null],
+  ['1h and a bit', null],
+  ['-5m', null],
+  ['', null],
+])('the duration "%s" is %s', (text, durationMs) => {
+  expect(parseDuration(text)).toBe(durationMs);
+});
+
+test('a duration is shown in its two largest units', () => {
+  expect([0, 250, 61_000, 3_600_000, 90_061_000].map(formatDuration)).toEqual(['0s', '250ms', '1m 1s', '1h', '1d 1h']);
+});
+
+test('of twins, the one in stock wins, then the cheapest, whatever their order', () => {
+  const twins = [
+    offer({ price_per_hour: 1, stock: 'unavailable' }),
+    offer({ price_per_hour: null }),
+    offer({ price_per_hour: 3 }),
+    offer(),
+  ];
+  for (const order of [twins, twins.toReversed()]) {
+    const offers = new Map();
+    for (const twin of order) addOffer(offers, twin);
+    expect([...offers.values()]).toEqual([offer()]);
+  }
+});
+
+test('details are equal whatever the order of their keys, and too much of them costs only the longest field', () => {
+  expect(canonicalJson({ b: { d: 1, c: 2 }, a: 1 })).toBe(canonicalJson({ a: 1, b: { c: 2, d: 1 } }));
+  expect(canonicalJson({ small: 1, huge: Array(50_000).fill('x') })).toBe('{"small":1}');
+});
+
+test.each([
+  ['terminated', true, 'stopped'],
+  ['failed', true, 'up'],
+  ['RUNNING', null, 'up'],
+  ['running', false, 'not_ready'],
+  ['frobnicating', false, 'not_ready'],
+  ['frobnicating', null, 'unknown'],
+  ['Error', false, 'down'],
+  ['serving', null, 'up'],
+])('the status %s with the health flag %s means %s', (status, healthy, verdict) => {
+  expect(statusReader({ up: ['Serving'] })(status, healthy)).toBe(verdict);
+});
+
+describe('a replica that is not ready', () => {
+  /** Each sighting is `[minute, verdict, minute of creation]`. */
+  function statesOf(...sightings) {
+    let previous = null;
+    return sightings.map(([minute, verdict, created = 0]) => {
+      const created_at = created === null ? null : new Date(created * MINUTE_MS);
+      previous = decideReplica({ verdict, created_at }, previous, new Date(minute * MINUTE_MS), 15 * MINUTE_MS);
+      return previous.state;
+    });
+  }
+
+  test('is starting during its grace period, and down after it', () => {
+    expect(statesOf([1, 'not_ready'], [14, 'not_ready'], [15, 'not_ready'])).toEqual(['starting', 'starting', 'down']);
+  });
+  test('is down at once if it has been up', () => {
+    expect(statesOf([1, 'up'], [2, 'unknown'], [3, 'not_ready'])).toEqual(['up', 'unknown', 'down']);
+  });
+  test('is down at first sight if it was created long ago', () => {
+    expect(statesOf([60, 'not_ready'])).toEqual(['down']);
+  });
+  test('gets its grace from first sight if its creation is not known', () => {
+    expect(statesOf([60, 'not_ready', null], [75, 'not_ready', null])).toEqual(['starting', 'down']);
+  });
+  test('gets a new grace period after a stop, or when it is created anew', () => {
+    expect(statesOf([20, 'up'], [21, 'stopped'], [99, 'not_ready'])).toEqual(['up', 'stopped', 'starting']);
+    expect(statesOf([20, 'up'], [31, 'not_ready', 30])).toEqual(['up', 'starting']);
+  });
+});
+
+test.each([
+  [['up', 'up'], 2, false, 'up', 0],
+  [['up', 'starting'], 1, false, 'up', 0],
+  [['up', 'down'], 2, false, 'degraded', 0],
+  [['up'], 2, false, 'degraded', 0],
+  [['up'], 2, true, 'degraded', 1],
+  [['up', 'stopped'], 2, true, 'degraded', 1],
+  [['up', 'stopped'], null, true, 'up', 0],
+  [['up', 'unknown'], 2, true, 'unknown', 0],
+  [['starting'], 1, false, 'starting', 0],
+  [['starting'], 1, true, 'down', 0],
+  [[], 2, true, 'down', 2],
+  [[], 0, true, 'stopped', 0],
+  [null, 2, true, 'up', 0],
+])(
+  'replicas %j of %s wanted (has been up: %s) make a cluster %s, with %i missing',
+  (states, wanted, has_been_up, state, missing) => {
+    const decision = decideCluster(cluster([], { replicas_wanted: wanted }), states, { has_been_up });
+    expect(decision).toMatchObject({ state, replicas_missing: missing });
+  },
+);

@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { buildSettings } from '../src/settings/settings.ts';
+import { shell } from './support/cli.ts';
+import { KEYS } from './support/provider.ts';
+
+const sourceFrom = (settings, variables = KEYS) =>
+  buildSettings({ sources: { a: settings } }, 'f.yaml', variables).sources[0];
+
+test('stale_after is three intervals, and at least two minutes', () => {
+  expect(['10s', '5m'].map((interval) => sourceFrom({ type: 'prime', interval }).staleAfterMs)).toEqual([
+    120_000, 900_000,
+  ]);
+});
+
+test('the order and repetition of filter values do not make a new scope', () => {
+  const scopeOf = (regions) => sourceFrom({ type: 'Prime', filters: { regions } }).feeds[0].scope;
+  expect(scopeOf(['eu_west', 'canada', 'canada'])).toEqual(scopeOf('canada, eu_west'));
+});
+
+test.each([
+  [{ type: 'prime', intervall: '1m' }, 'sources.a: "intervall" is not a setting here. Did you mean "interval"?'],
+  [{ type: 'prim' }, 'sources.a.type: "prim" is not known. Did you mean "prime"?'],
+  [{}, 'sources.a.type: is missing. Use one of: prime, openrelay, aion.'],
+  [{ type: 'prime', interval: 60 }, 'sources.a.interval: "60" is not a duration. Write a number and a unit'],
+  [{ type: 'prime', interval: '10ms' }, 'sources.a.interval: must be 1s or more.'],
+  [{ type: 'prime', stale_after: '30s' }, 'sources.a.stale_after: must be longer than interval'],
+  [{ type: 'prime', feeds: ['multi-node', 'multi-node-legacy'] }, 'list the same offers. Keep one.'],
+  [
+    { type: 'prime', filters: { region: 'canada' } },
+    'sources.a.filters: "region" is not a setting here. Did you mean "regions"?',
+  ],
+  [{ type: 'prime', base_url: 'https://me:secret@example.com' }, 'must have no user, password or query'],
+  [{ type: 'prime', api_key_env: 'OTHER_KEY' }, 'sources.a has no API key. Put it in OTHER_KEY.'],
+  [{ type: 'aion', account_id: 1, project_id: 2, clusters: [3] }, "sources.a.base_url: must be the API's address"],
+  [{ type: 'aion', base_url: 'http://a', project_id: 2, clusters: [3] }, 'sources.a.account_id: is missing.'],
+])('a mistake is named with its path and its fix: %j', (settings, message) => {
+  expect(() => sourceFrom(settings)).toThrow(message);
+});
+
+test.each([{ api_key: 'pit_s3cret' }, { api_key_env: 'pit_s3cret' }, { api_key_env: 'pit-s3cret' }])(
+  'a key pasted into the file is not echoed: %j',
+  (pasted) => {
+    expect(() => sourceFrom({ type: 'prime', ...pasted })).toThrow(/^(?![\s\S]*s3cret)/);
+  },
+);
+
+test('the example file is valid, also with everything in it switched on', () => {
+  const example = readFileSync('gpuledger.example.yaml', 'utf8');
+  const variables = { ...KEYS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
+  const namesIn = (text) => buildSettings(parse(text), 'example', variables).sources.map(({ name }) => name);
+  expect(namesIn(example)).toEqual(['prime']);
+  expect(namesIn(example.replace(/^( *)# (?= *([\w-]+:( |$)|- ))/gm, '$1'))).toEqual(['prime', 'serving', 'training']);
+});
+
+test('with no file, each key that is set makes a source, and .env is read', async () => {
+  const user = shell({ OPENRELAY_API_KEY: 'one' });
+  user.write('.env', '\uFEFFPRIME_API_KEY="two"\r\n');
+  expect((await user.json('check')).map(({ source }) => source)).toEqual(['prime', 'prime', 'openrelay']);
+});
+
+test('a key can come from a file beside the settings', async () => {
+  const user = shell({}, 'sources:\n  p: { type: prime, api_key_file: key.txt }\n');
+  expect(await user.run('check')).toMatchObject({ code: 2, stderr: expect.stringContaining('sources.p.api_key_file') });
+  user.write('key.txt', 'the-key\n');
+  expect((await user.run('check')).code).toBe(0);
+});
+
+test('no source at all, and broken YAML, are usage errors that say what to do', async () => {
+  const user = shell();
+  expect(await user.run('run')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Set PRIME_API_KEY or OPENRELAY_API_KEY'),
+  });
+  user.write('gpuledger.yaml', 'sources:\n\tprime: {}\n');
+  expect(await user.run('check')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/gpuledger.yaml, line 2: Tabs/),
+  });
+});

@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest';
+import { endImport } from '../../src/ledger/feeds.ts';
+import { HOUR_MS } from '../../src/model/duration.ts';
+import { cluster, offer, replica } from '../support/items.ts';
+import { feedOf, freshLedger } from '../support/ledger.ts';
+import { range } from '../support/ticks.ts';
+
+const hour = (count) => new Date(Date.parse('2026-01-01Z') + count * HOUR_MS);
+
+test('a GPU is matched by its model or label, in any case or spacing, and never by a part of another', async () => {
+  const ledger = await freshLedger();
+  const cases = [
+    ...['h100', 'H100 80GB SXM', 'h10080gbsxm', 'H100_80GB', 'h100 sxm5', 'NVIDIA H100'].map((name) => [
+      'H100 80GB SXM',
+      name,
+      true,
+    ]),
+    ['RTX 6000 Ada 48GB PCIe', 'rtx6000ada', true],
+    ['H100 80GB SXM', 'H100 PCIe', false],
+    ['GH200 96GB', 'H200', false],
+    ['A4000 16GB', 'A40', false],
+    ['L40 48GB', 'L4', false],
+    ['L40S 48GB', 'L40', false],
+    ['RTX 6000 Ada 48GB', 'RTX 6000', false],
+    ['H100 80GB SXM', '%', false],
+  ];
+  for (const [label, name, matches] of cases)
+    expect(await ledger.column('select gpu_matches($1, $2)', label, [name]), name).toEqual([matches]);
+});
+
+test('each shared filter narrows the offers, and an empty one does not', async () => {
+  const ledger = await freshLedger();
+  const other = {
+    cloud_id: 'other',
+    gpu_model: 'B200',
+    market: 'spot',
+    provider: 'bolt',
+    region: 'eu',
+    country: 'FI',
+    gpu_count: 16,
+    multi_node: true,
+  };
+  await (await feedOf(ledger, 'offers')).record(hour(0), [offer()]);
+  await (await feedOf(ledger, 'offers', { source: 'second' })).record(hour(0), [offer(other)]);
+  const filters = [
+    "gpus => '{b200}'",
+    "markets => '{spot}'",
+    "providers => '{Bolt}'",
+    "regions => '{EU}'",
+    "countries => '{fi}'",
+    "sources => '{second}'",
+    'min_gpu_count => 2',
+    'multi_node => true',
+  ];
+  const calls = [
+    'offers_at($1,',
+    'stock_at($1,',
+    "price_history($1, now(), '1 day',",
+    'stock_windows($1, now(),',
+    'price_summary($1, now(),',
+  ];
+  for (const call of calls) {
+    const gpusUnder = (filter) => ledger.column(`select distinct gpu from ${call} ${filter}) order by 1`, hour(0));
+    for (const filter of filters) expect(await gpusUnder(filter), call + filter).toEqual(['B200 80GB SXM']);
+    expect(await gpusUnder("gpus => '{}', regions => '{}'")).toHaveLength(2);
+  }
+});
+
+test.each([
+  ["price_history(now(), now() - interval '1 day', '1h')", 'the window is reversed'],
+  ["stock_windows(now(), now() - interval '1 day')", 'the window is reversed'],
+  ["outages_between(now(), now() - interval '1 day')", 'the window is reversed'],
+  ['reliability(null, now())', 'must not be NULL'],
+  ["stock_history(now() - interval '1 day', now(), '0')", 'step must be above zero'],
+  ["stock_history(now() - interval '1 day', now(), '1 month')", 'step must have a fixed length'],
+  ["price_history(now() - interval '1 year', now(), '1s')", 'more than 200000 buckets'],
+  ["price_history('-infinity', now(), '1 day')", 'more than 200000 buckets'],
+  ["price_history(now(), now(), '1h', split_by => 'colour')", 'must be one of: provider, region'],
+  ["reliability(now(), now(), 'rack')", "per is 'rack', but must be one of: replica, cluster"],
+  ["stock_by_hour(now(), now(), 'Mars/Olympus')", 'not recognized'],
+])('%s is refused, even on an empty ledger', async (call, message) => {
+  await expect((await freshLedger()).rows(`select * from ${call}`)).rejects.toThrow(message);
+});
+
+test('a feed that has retired does not blind the ones that go on', async () => {
+  const ledger = await freshLedger();
+  const [old, live] = [await feedOf(ledger, 'offers', { source: 'old' }), await feedOf(ledger, 'offers')];
+  await old.record(hour(0), [offer({ price_per_hour: 1 })], { staleAfterMs: HOUR_MS });
+  await live.record(hour(0), [offer()], { staleAfterMs: 2 * HOUR_MS });
+  const best = () =>
+    ledger.column("select avg_best_price_per_gpu_hour from price_history($1, $2, '1h')", hour(0), hour(3));
+  expect(await best()).toEqual([1, null, null]);
+  await endImport(ledger.db, old.id);
+  expect(await best()).toEqual([1, 2, null]);
+});
+
+test('an open span counts up to now, not up to when it would go stale', async () => {
+  const ledger = await freshLedger();
+  await (await feedOf(ledger, 'offers')).record(Date.now() - HOUR_MS, [offer()]);
+  const [run] = await ledger.rows("select * from stock_windows(now() - interval '1 day', now() + interval '1 day')");
+  expect(run).toMatchObject({ ended_at: null, ended_as: null, hours: expect.closeTo(1, 1) });
+});
+
+test("the best hours are on the asker's clock", async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers');
+  for (const time of range(0, 72)) await feed.record(hour(time), [23, 0, 1].includes(time % 24) ? [offer()] : []);
+  expect(await ledger.rows("select * from stock_summary($1, $2, 'Europe/Helsinki')", hour(12), hour(71))).toMatchObject(
+    [{ best_hours_start: 1, best_hours_ratio: 1, median_window_hours: 3, sell_outs: 2, in_stock: true }],
+  );
+});
+
+test('a replica that the platform deletes is missing, and costs uptime and GPU-hours', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters');
+  const lists = [['a'], ['a', 'b'], ['a'], ['a', 'c']];
+  for (const [time, ids] of lists.entries())
+    await feed.record(hour(time), [
+      cluster(
+        ids.map((id) => replica(id)),
+        { replicas_wanted: 2 },
+      ),
+    ]);
+  const figures = { missing_replica_hours: 1, lost_gpu_hours: 8, uptime_ratio: 6 / 7, outages: 0 };
+  const per = async (grouping) =>
+    (await ledger.rows('select * from reliability($1, $2, $3)', hour(0), hour(4), grouping))[0];
+  expect(await per('cluster')).toMatchObject({ ...figures, id: 'c1', name: 'serving', all_up_ratio: 0.5 });
+  expect(await per('gpu')).toMatchObject({ ...figures, id: 'H100 80GB SXM' });
+  expect(await per('source')).toMatchObject({ ...figures, id: 'test' });
+  expect(await per('region')).toMatchObject({ id: 'us-east', uptime_ratio: 1, missing_replica_hours: null });
+});

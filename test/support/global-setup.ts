@@ -1,0 +1,19 @@
+import { withPool } from '../../src/database/connect.ts';
+import { migrate } from '../../src/database/migrate.ts';
+import { createDatabase, createOwner } from './databases.ts';
+import { startPostgres, startRedis } from './servers.ts';
+
+export default async function setup(project) {
+  const [postgres, redis] = [await startPostgres(), await startRedis()];
+  const stop = () => Promise.all([postgres.stop(), redis.stop()]);
+  try {
+    await createOwner(postgres.url);
+    await withPool(await createDatabase(postgres.url, 'template0', 'migrated'), migrate);
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  project.provide('postgresUrl', postgres.url);
+  project.provide('redisUrl', redis.url);
+  return stop;
+}

@@ -1,0 +1,47 @@
+import { inject, onTestFinished } from 'vitest';
+import { connect, disconnect } from '../../src/database/connect.ts';
+import { clusterHistoryLoader } from '../../src/ledger/cluster-history.ts';
+import { startFeed } from '../../src/ledger/feeds.ts';
+import { loadOfferHistory } from '../../src/ledger/offer-history.ts';
+import { Recorder } from '../../src/ledger/recorder.ts';
+import { MINUTE_MS } from '../../src/model/duration.ts';
+import { addOffer } from '../../src/model/offer.ts';
+import { createDatabase } from './databases.ts';
+
+/** Queries find the public names unqualified. */
+export function ledgerAt(url, cleanUp = onTestFinished) {
+  const [db, reader] = [connect(url), connect(`${url}${url.includes('?') ? '&' : '?'}search_path=gpuledger`)];
+  cleanUp(() => Promise.all([disconnect(db), disconnect(reader)]));
+  const rows = async (query, ...parameters) => [...(await reader.$client.unsafe(query, parameters))];
+  const column = async (query, ...parameters) => (await rows(query, ...parameters)).map((row) => Object.values(row)[0]);
+  const count = async (from, ...parameters) => (await column(`select count(*) from ${from}`, ...parameters))[0];
+  return { url, db, rows, column, count };
+}
+
+export const freshLedger = async (cleanUp) =>
+  ledgerAt(await createDatabase(inject('postgresUrl'), 'migrated'), cleanUp);
+
+export const emptyDatabase = async () => ledgerAt(await createDatabase(inject('postgresUrl')));
+
+/** Writes snapshots straight to a feed, at times of the test's choosing. */
+export async function feedOf({ db }, kind, { source = 'test', feed = kind, staleAfterMs = 90 * MINUTE_MS } = {}) {
+  const id = await startFeed(db, { source, feed, kind, scope: '{}' });
+  const open = () => Recorder.open(db, id, kind === 'offers' ? loadOfferHistory : clusterHistoryLoader(15 * MINUTE_MS));
+
+  function snapshot(time, list, more) {
+    const [at, items] = [new Date(time), new Map()];
+    for (const item of list) {
+      if (kind === 'offers') addOffer(items, item);
+      else items.set(item.cluster_id, item);
+    }
+    return { at, finishedAt: at, items, rejected: [], staleAfterMs, absence: 'gone', requests: 1, ...more };
+  }
+
+  async function record(time, list, more) {
+    const recorder = await open();
+    const poll = recorder.add(snapshot(time, list, more));
+    await recorder.save();
+    return poll;
+  }
+  return { id, open, snapshot, record };
+}

@@ -1,0 +1,26 @@
+import { defineConfig } from 'vitest/config';
+
+const shared = {
+  globalSetup: 'test/support/global-setup.ts',
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 30_000, interval: 100 } },
+};
+
+export default defineConfig({
+  test: {
+    // The tests spend most of their time waiting for servers and other processes.
+    maxWorkers: 4,
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: 'quick',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/faults/**'],
+          testTimeout: 90_000,
+        },
+      },
+      { test: { ...shared, name: 'faults', include: ['test/faults/*.test.ts'], testTimeout: 300_000 } },
+    ],
+  },
+});
