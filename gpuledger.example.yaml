@@ -31,3 +31,16 @@ sources:
   #     - { id: ext_2, gpu: H100 80GB SXM, gpus_per_replica: 8, replicas_wanted: 4 }
   #   replica_kinds: [vm]              # the resource types that are replicas; all by default
   #   statuses: { up: [serving] }      # added to the built-in words
+
+# Where alerts go (docs/alerts.md). The types are slack, discord, ntfy and webhook.
+# channels:
+#   team: { type: slack, url_env: SLACK_WEBHOOK_URL }
+
+# alerts:
+#   b200-is-back: { when: in_stock, gpus: [B200], min_gpu_count: 8, notify: [team] }
+#   cheap-h100:   { when: price_below, gpus: [H100], price_per_gpu_hour: 2.00, notify: [team] }
+#   h200-bargain: { when: price_below, gpus: [H200], percent_below_usual: 15, notify: [team] }
+#   replica-down: { when: replica_down, for: 2m, notify: [team] }
+#   short-handed: { when: cluster_degraded, for: 5m, notify: [team] }
+#   disk:         { when: disk_full, percent: 90, notify: [team] }
+#   blind:        { when: feed_stale, notify: [team] }

@@ -6,6 +6,36 @@ CREATE TYPE "gpuledger_private"."closing" AS ENUM('changed', 'gone', 'unknown');
 CREATE TYPE "gpuledger_private"."feed_kind" AS ENUM('offers', 'clusters');--> statement-breakpoint
 CREATE TYPE "gpuledger_private"."feed_origin" AS ENUM('poll', 'import');--> statement-breakpoint
 CREATE TYPE "gpuledger_private"."outcome" AS ENUM('ok', 'partial', 'failed');--> statement-breakpoint
+CREATE TABLE "gpuledger_private"."alert_rules" (
+	"rule" text PRIMARY KEY NOT NULL,
+	"evaluated_at" timestamp with time zone NOT NULL,
+	"scope_digest" text NOT NULL,
+	"subjects" jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "gpuledger_private"."alerts" (
+	"rule" text NOT NULL,
+	"subject" text NOT NULL,
+	"fired_at" timestamp with time zone NOT NULL,
+	"condition" text NOT NULL,
+	"name" text NOT NULL,
+	"text" text NOT NULL,
+	"ended_at" timestamp with time zone,
+	"ended_as" text,
+	CONSTRAINT "alerts_rule_subject_fired_at_pk" PRIMARY KEY("rule","subject","fired_at")
+);
+--> statement-breakpoint
+CREATE TABLE "gpuledger_private"."outbox" (
+	"position" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "gpuledger_private"."outbox_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"channel" text NOT NULL,
+	"message" jsonb NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"next_attempt_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"last_error" text,
+	"delivered_at" timestamp with time zone
+);
+--> statement-breakpoint
 CREATE TABLE "gpuledger_private"."cluster_spans" (
 	"key" bigint NOT NULL,
 	"valid_from" timestamp with time zone NOT NULL,
@@ -205,6 +235,8 @@ ALTER TABLE "gpuledger_private"."polls" ADD CONSTRAINT "polls_feed_id_feeds_id_f
 ALTER TABLE "gpuledger_private"."offer_spans" ADD CONSTRAINT "offer_spans_key_offers_key_fk" FOREIGN KEY ("key") REFERENCES "gpuledger_private"."offers"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gpuledger_private"."offer_spans" ADD CONSTRAINT "offer_spans_terms_key_offer_terms_key_fk" FOREIGN KEY ("terms_key") REFERENCES "gpuledger_private"."offer_terms"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gpuledger_private"."offers" ADD CONSTRAINT "offers_feed_id_feeds_id_fk" FOREIGN KEY ("feed_id") REFERENCES "gpuledger_private"."feeds"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "alerts_firing" ON "gpuledger_private"."alerts" USING btree ("rule") WHERE ended_at is null;--> statement-breakpoint
+CREATE INDEX "outbox_waiting" ON "gpuledger_private"."outbox" USING btree ("channel","position") WHERE delivered_at is null;--> statement-breakpoint
 CREATE UNIQUE INDEX "cluster_spans_one_open" ON "gpuledger_private"."cluster_spans" USING btree ("key") WHERE closed_as is null;--> statement-breakpoint
 CREATE UNIQUE INDEX "replica_spans_one_open" ON "gpuledger_private"."replica_spans" USING btree ("key") WHERE closed_as is null;--> statement-breakpoint
 CREATE INDEX "replica_spans_by_outage" ON "gpuledger_private"."replica_spans" USING btree ("key","outage_started_at","valid_from") WHERE outage_started_at is not null;--> statement-breakpoint

@@ -6,7 +6,7 @@ import { prepareDemo } from '../demo/backfill.ts';
 import { readVariables } from '../settings/environment.ts';
 import { say } from './output/terminal.ts';
 
-type Work = (db: Pool, location: Location) => Promise<void>;
+export type Work = (db: Pool, location: Location) => Promise<void>;
 
 const INTERRUPTED = 130;
 

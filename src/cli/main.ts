@@ -3,6 +3,7 @@ import { Command, CommanderError } from '@commander-js/extra-typings';
 import { isUnavailable } from '../database/connect.ts';
 import { RELEASE } from '../database/release.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
+import { alerts } from './commands/alerts.ts';
 import { check } from './commands/check.ts';
 import { clusters } from './commands/clusters.ts';
 import { demo } from './commands/demo.ts';
@@ -11,7 +12,10 @@ import { migrate } from './commands/migrate.ts';
 import { outages } from './commands/outages.ts';
 import { poll } from './commands/poll.ts';
 import { prices } from './commands/prices.ts';
+import { prune } from './commands/prune.ts';
+import { reader } from './commands/reader.ts';
 import { reliability } from './commands/reliability.ts';
+import { report } from './commands/report.ts';
 import { run } from './commands/run.ts';
 import { sql } from './commands/sql.ts';
 import { status } from './commands/status.ts';
@@ -20,8 +24,8 @@ import { say } from './output/terminal.ts';
 
 const GROUPS = {
   'Record:': [run, demo, poll, importFile],
-  'Answer:': [prices, stock, clusters, outages, reliability, sql],
-  'Operate:': [status, check, migrate],
+  'Answer:': [prices, stock, clusters, outages, reliability, report, sql],
+  'Operate:': [status, alerts, check, migrate, reader, prune],
 };
 
 const program = new Command('gpuledger')
@@ -33,7 +37,7 @@ for (const [heading, commands] of Object.entries(GROUPS)) {
   for (const command of commands) program.addCommand(command.helpGroup(heading).exitOverride());
 }
 
-function report(error: unknown): number {
+function explain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (error instanceof UserError) {
     say(error.message);
@@ -55,7 +59,7 @@ process.stdout.on('error', () => {});
 try {
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = report(error);
+  process.exitCode = explain(error);
 }
 // A connection that has gone silent must not keep a finished command alive.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));

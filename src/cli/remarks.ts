@@ -1,9 +1,9 @@
 import type { Database } from '../database/connect.ts';
+import { ago } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { feedStatus, hasSnapshots } from '../queries/feeds.ts';
 import type { OfferFilters, ReplicaFilters } from '../queries/filters.ts';
 import { unknownNames } from '../queries/names.ts';
-import { ago } from './output/cells.ts';
 import { say } from './output/terminal.ts';
 
 /** Says what could make an answer misleading: a stale feed or a misspelt name. If it is empty, says why. */
@@ -23,7 +23,7 @@ export async function remarkOn(
     say(`No ${kind} have been recorded yet. Start "gpuledger run" with a source of them, import some, or add --demo.`);
     return;
   }
-  const mistakes = await unknownNames(db, kind, filters);
+  const mistakes = await unknownNames(db, [kind], filters);
   for (const mistake of mistakes) say(mistake);
   if (rows.length === 0 && mistakes.length === 0) say(whyElseEmpty);
 }

@@ -3,6 +3,7 @@ import { type Location, locate } from '../database/location.ts';
 import { type Routes, serve } from '../http/server.ts';
 import { createLog, type Log } from '../jobs/log.ts';
 import { Worker } from '../jobs/worker.ts';
+import { liveReport } from '../report/live.ts';
 import { concurrency, listenAddress, logLevel, redisUrl, type Variables } from '../settings/environment.ts';
 import type { Settings } from '../settings/settings.ts';
 import { stopSignal } from './stop-signal.ts';
@@ -29,6 +30,7 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
     }
     const worker = new Worker({ ...queue, settings: await prepare(location, log), location, migrate, log });
     const routes: Routes = {
+      '/': liveReport(location.url, address?.isLoopback ?? true),
       '/healthz': () => ({ status: worker.problem ? 503 : 200, body: `${worker.problem ?? 'ok'}\n` }),
       '/metrics': async () => ({
         headers: { 'content-type': worker.metrics.registry.contentType },
@@ -37,7 +39,7 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
     };
     if (address) {
       const { url } = await serve(routes, address, (message) => log.error(message));
-      log.info({ url }, `Serving /healthz and /metrics at ${url}`);
+      log.info({ url }, `The report is at ${url}/, beside /healthz and /metrics.`);
     }
     await worker.run(stop);
   } finally {

@@ -60,7 +60,7 @@ export async function prepareDemo(db: Database): Promise<void> {
     await recorder.save();
   }
 
-  for (const source of demoSettings('http://127.0.0.1').sources) {
+  for (const source of demoSettings().sources) {
     for (const feed of source.feeds) {
       const feedId = await startFeed(db, feedNameOf(source, feed));
       if (feed.kind === 'offers') await catchUp(feedId, loadOfferHistory, offerReader(feed));

@@ -12,12 +12,21 @@ export const worldAt = (timeMs: number, liveSinceMs: number): World => ({
   aion: [trainingAt(timeMs)],
 });
 
-export function demoSettings(base_url: string): Settings {
+/** Without the simulator's address, they can be read but not polled. */
+export function demoSettings(base_url = 'http://simulated.invalid'): Settings {
   const common = { base_url, api_key_env: 'SIMULATED_KEY', interval: '10s' };
   const sources = {
     [`${DEMO_PREFIX}prime`]: { ...common, type: 'prime' },
     [`${DEMO_PREFIX}serving`]: { ...common, type: 'openrelay' },
     [`${DEMO_PREFIX}training`]: { ...common, type: 'aion', account_id: 'acc', project_id: 'prj', clusters: [TRAINING] },
   };
-  return buildSettings({ sources }, 'the demo', { SIMULATED_KEY });
+  // Quicker than the defaults, so that there is something to see. They go to the log and to alert_history.
+  const alerts = {
+    'b200-is-back': { when: 'in_stock', gpus: ['B200'], min_gpu_count: 8, resolve_after: '30s' },
+    'h200-bargain': { when: 'price_below', gpus: ['H200'], percent_below_usual: 15 },
+    'replica-down': { when: 'replica_down', for: '15s', resolve_after: '15s' },
+    disk: { when: 'disk_full', percent: 90 },
+    blind: { when: 'feed_stale' },
+  };
+  return buildSettings({ sources, alerts }, 'the demo', { SIMULATED_KEY });
 }

@@ -18,8 +18,8 @@ export async function serve(
   address: Address,
   onError: (message: string) => void,
 ): Promise<{ server: Server; url: string }> {
-  async function answer(method: string | undefined, path: string): Promise<Reply> {
-    const url = URL.parse(path, 'http://gpuledger');
+  async function answer(method: string | undefined, path: string, host = 'localhost'): Promise<Reply> {
+    const url = URL.parse(`http://${host}${path}`);
     const route = url && routes[url.pathname];
     if (!route) return { status: 404, body: 'Not found\n' };
     if (method !== 'GET' && method !== 'HEAD')
@@ -33,7 +33,7 @@ export async function serve(
   }
 
   const server = createServer(async (request, response) => {
-    const { status = 200, headers, body } = await answer(request.method, request.url ?? '/');
+    const { status = 200, headers, body } = await answer(request.method, request.url ?? '/', request.headers.host);
     const defaults = {
       'content-type': 'text/plain; charset=utf-8',
       'x-content-type-options': 'nosniff',

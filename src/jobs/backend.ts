@@ -5,7 +5,7 @@ import { Redis } from 'ioredis';
 import { SECOND_MS } from '../model/duration.ts';
 
 const QUEUE = 'tasks';
-export const QUEUE_SCHEMA = 'gpuledger_queue';
+const QUEUE_SCHEMA = 'gpuledger_queue';
 export const REMOVE_WHEN_DONE = { removeOnComplete: true, removeOnFail: true };
 
 export interface QueueAddress {
@@ -60,7 +60,10 @@ export function openBackend(
       sockets.add(socket);
       return socket;
     };
-    const connection = { connectionString: databaseUrl, schema: QUEUE_SCHEMA, migrate: true, max: 3, stream };
+    const url = new URL(databaseUrl);
+    // So that sslmode means to this driver what it means to psql, and to the ledger's driver.
+    url.searchParams.set('uselibpqcompat', 'true');
+    const connection = { connectionString: url.href, schema: QUEUE_SCHEMA, migrate: true, max: 3, stream };
     const classes = withBackend(createPostgresBackend);
     return {
       queue: new classes.Queue(QUEUE, { connection }),

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { dropOtherRules } from '../alerts/evaluate.ts';
 import { connect, disconnect, isUnavailable, type Pool, withPool } from '../database/connect.ts';
 import type { Location } from '../database/location.ts';
 import { migrate, requireCurrentSchema } from '../database/migrate.ts';
@@ -10,6 +11,7 @@ import { SECOND_MS } from '../model/duration.ts';
 import { messageOf } from '../model/errors.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import type { Settings } from '../settings/settings.ts';
+import { alertTasks } from './alert-tasks.ts';
 import { Dispatcher, QueueError } from './dispatcher.ts';
 import type { Log } from './log.ts';
 import { Metrics } from './metrics.ts';
@@ -94,6 +96,7 @@ export class Worker {
       if (this.#isStandingBy) log.info("This worker's settings are in force again.");
       for (const name of await serveOnly(this.#db, feedIds))
         log.info(`${name} has retired under these settings. Its history stays.`);
+      await dropOtherRules(this.#db, settings.rules);
       await dispatcher.keepScheduled();
     } else {
       if (!this.#isStandingBy)
@@ -122,7 +125,9 @@ export class Worker {
     return {
       startedAt,
       feedIds: tasks.map((task) => task.feedId),
-      dispatcher: new Dispatcher(address, concurrency, tasks, (task) => this.#runTask(task)),
+      dispatcher: new Dispatcher(address, concurrency, [...tasks, ...alertTasks(settings)], (task) =>
+        this.#runTask(task),
+      ),
     };
   }
 

@@ -19,6 +19,7 @@ export type ClusterRow = {
   state: ReplicaState | null;
   state_since: Date | null;
   status: string | null;
+  replica_status_reason: string | null;
   node_id: string | null;
   node_hostname: string | null;
   region: string | null;
@@ -36,7 +37,7 @@ export function clustersNow(db: Database, { clusters, gpus, regions, sources }: 
     select source, cluster_id, c.cluster, c.state as cluster_state, c.state_since as cluster_state_since,
       c.status_reason, c.gpu, replicas_up, replicas_wanted, replica_id, r.state,
       case when r.state = 'down' then outage_started_at else r.state_since end as state_since,
-      r.status, node_id, node_hostname, region, gpu_count, disk_used_bytes, disk_total_bytes
+      r.status, r.status_reason as replica_status_reason, node_id, node_hostname, region, gpu_count, disk_used_bytes, disk_total_bytes
     from gpuledger.clusters_now c
     left join gpuledger.replicas_now r using (source, cluster_id)
     where (${isAmong('c.cluster', clusters)} or ${isAmong('cluster_id', clusters)})
@@ -45,6 +46,17 @@ export function clustersNow(db: Database, { clusters, gpus, regions, sources }: 
     order by array_position(${worstFirst}::text[], c.state), c.cluster, source, cluster_id,
       array_position(${worstFirst}::text[], r.state), replica_id`);
 }
+
+export type UnknownRow = {
+  source: string;
+  cluster_id: string;
+  cluster: string;
+  replica_id: string | null;
+  unknown_since: Date;
+};
+
+export const unknownNow = (db: Database): Promise<UnknownRow[]> =>
+  db.execute<UnknownRow>(sql`select * from gpuledger.unknown_now order by source, cluster, replica_id`);
 
 export type OutageRow = {
   source: string;
@@ -77,6 +89,7 @@ export type ReliabilityRow = {
   source: string;
   id: string | null;
   name: string | null;
+  cluster_id: string | null;
   cluster: string | null;
   replicas: number;
   up_hours: number;

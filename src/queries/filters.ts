@@ -14,6 +14,12 @@ export type OfferFilters = {
 
 export type ReplicaFilters = Pick<OfferFilters, 'gpus' | 'regions' | 'sources'> & { clusters?: string[] };
 
+/** For people: `gpus: H100, B200; min_gpu_count: 8`. */
+export const describeFilters = (filters: OfferFilters | ReplicaFilters): string =>
+  Object.entries(filters)
+    .flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${[value].flat().join(', ')}`))
+    .join('; ');
+
 /** The filters that are set, as named arguments to follow a function's own: `, gpus => $1, multi_node => $2`. */
 export function filterArguments(filters: OfferFilters | ReplicaFilters): SQL {
   const given = Object.entries(filters).filter(([, value]) => value !== undefined);

@@ -17,7 +17,7 @@ const MAX_LISTED = 8;
 /** A sentence for each name in the filters that the ledger has never seen, with the nearest that it has. */
 export async function unknownNames(
   db: Database,
-  kind: FeedKind,
+  kinds: FeedKind[],
   filters: OfferFilters & ReplicaFilters,
 ): Promise<string[]> {
   const wanted = new Map<string, unknown>(Object.entries(filters));
@@ -27,7 +27,7 @@ export async function unknownNames(
       const known = await db.execute<{ name: string; is_match: boolean }>(sql`
         select name, case when filter = 'gpus' then gpuledger.gpu_matches(name, array[${name}]) else lower(name) = lower(${name}) end as is_match
         from gpuledger.filter_values
-        where kind = ${kind} and filter in (${filter}, ${filter === 'clusters' ? 'cluster_ids' : null})
+        where kind = any (${sql.param(kinds)}) and filter in (${filter}, ${filter === 'clusters' ? 'cluster_ids' : null})
         order by name`);
       if (known.some(({ is_match }) => is_match)) continue;
       // People name a GPU by its model far more often than by its label.

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { money } from '../model/format.ts';
 import { filterArguments, type OfferFilters } from './filters.ts';
 import type { Window } from './window.ts';
 
@@ -8,6 +9,8 @@ export type PriceRow = {
   gpu: string;
   market: string;
   currency: string;
+  /** Null if it is not known. */
+  in_stock: boolean | null;
   rank: number | null;
   price_per_gpu_hour: number | null;
   price_per_hour: number | null;
@@ -41,14 +44,19 @@ export function prices(
       from gpuledger.offers_at(least(${until}, now()) ${filterArguments(filters)})
       where in_stock and price_per_gpu_hour is not null
     )
-    select gpu, market, currency, rank, price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count,
+    select gpu, market, currency, present.in_stock, rank, price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count,
       provider, data_center, region, country, cloud_id, best_price, percent_above_usual, usual_price, min_price,
       in_stock_hours, observed_hours, to_json(daily_best_prices) as daily_best_prices
     from gpuledger.price_summary(${since}, ${until} ${filterArguments(filters)})
+    join gpuledger.stock_at(least(${until}, now()) ${filterArguments(filters)}) present using (gpu, market)
     left join (select * from cheapest where rank <= ${offersEach}) offer using (gpu, market, currency)
     where in_stock_hours > 0 or best_price is not null
     order by gpu, market, currency, rank`);
 }
+
+/** The best price, or why there is none. */
+export const bestPriceText = ({ best_price, currency, in_stock }: PriceRow): string =>
+  money(best_price, currency) ?? (in_stock === null ? 'unknown' : in_stock ? 'no price' : 'sold out');
 
 export type StockRow = {
   gpu: string;

@@ -57,7 +57,7 @@ export async function resolveWindow(db: Database, request: WindowRequest, kinds:
   return { since, until, timeZone, endsNow: until >= now };
 }
 
-function parseMoment(input: string, base: Date, zone: string): Date {
+export function parseMoment(input: string, base: Date, zone: string): Date {
   const agoMs = input === 'now' ? 0 : parseDuration(input.replace(/ ago$/, ''));
   const moment =
     agoMs === null ? DateTime.fromISO(input.replace(' ', 'T'), { zone }) : DateTime.fromMillis(+base - agoMs);

@@ -7,6 +7,7 @@ import { codeOf, UsageError } from '../model/errors.ts';
 export type Variables = Record<string, string | undefined>;
 
 const DEFAULT_LISTEN = '127.0.0.1:9469';
+export const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[?::1\]?)$/i;
 const DEFAULT_CONCURRENCY = 64;
 
 export function readText(path: string, what: string): string {
@@ -32,6 +33,10 @@ export function readSecret(variables: Variables, name: string): string | undefin
   return secret;
 }
 
+/** Names a variable in a message. A secret that was pasted in place of its name must not be echoed. */
+export const mention = (variable: string, setting: string): string =>
+  variable === variable.toUpperCase() ? variable : `the variable that ${setting} names`;
+
 function readUrl(variables: Variables, name: string, scheme: RegExp, example: string): string | undefined {
   const url = readSecret(variables, name);
   if (url === undefined || (scheme.test(url) && URL.canParse(url))) return url;
@@ -52,6 +57,7 @@ export interface Address {
   port: number;
   /** The default may be taken by another worker on this machine. An address that the user chose may not. */
   isDefault: boolean;
+  isLoopback: boolean;
 }
 
 export function listenAddress({ GPULEDGER_LISTEN: value }: Variables): Address | null {
@@ -59,7 +65,8 @@ export function listenAddress({ GPULEDGER_LISTEN: value }: Variables): Address |
   const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d+)$/.exec(value ?? DEFAULT_LISTEN) ?? [];
   if (!(Number(port) < 65_536))
     throw new UsageError(`GPULEDGER_LISTEN must be "off" or HOST:PORT, as in ${DEFAULT_LISTEN}.`);
-  return { host: host || '127.0.0.1', port: Number(port), isDefault: value === undefined };
+  const isLoopback = !host || LOOPBACK.test(host);
+  return { host: host || '127.0.0.1', port: Number(port), isDefault: value === undefined, isLoopback };
 }
 
 export function concurrency({ GPULEDGER_CONCURRENCY: value }: Variables): number {

@@ -1,11 +1,13 @@
 import { hash } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
+import type { Rule } from '../alerts/rule.ts';
+import { alertFields, buildAlerting, type Channel } from '../alerts/settings.ts';
 import type { Feed, SourcePlan } from '../collectors/collector.ts';
 import { COLLECTORS } from '../collectors/registry.ts';
 import type { Endpoint } from '../http/client.ts';
 import { Pacer } from '../http/pacer.ts';
 import { UsageError } from '../model/errors.ts';
-import { readSecret, readText, type Variables } from './environment.ts';
+import { mention, readSecret, readText, type Variables } from './environment.ts';
 import { named, oneOf, section } from './fields.ts';
 import { findSettingsFile, parseSettings, readSettingsFile } from './file.ts';
 import { staleAfterMs } from './source.ts';
@@ -25,6 +27,8 @@ export interface Settings {
   /** Equal for workers that have the same settings. */
   digest: string;
   sources: Source[];
+  channels: Channel[];
+  rules: Rule[];
 }
 
 const sourceSchema = oneOf(
@@ -39,7 +43,7 @@ const sourceSchema = oneOf(
     context.addIssue('has both api_key_env and api_key_file. Keep one.');
 });
 
-const fileSchema = section({ sources: named(sourceSchema).nullish() });
+const fileSchema = section({ sources: named(sourceSchema).nullish(), ...alertFields });
 
 const keyVariableOf = (type: string) => `${type.toUpperCase()}_API_KEY`;
 
@@ -73,15 +77,14 @@ export function buildSettings(input: unknown, origin: string, variables: Variabl
   if (sources.length === 0) {
     throw new UsageError(`${origin} has no source. Add one, as in "sources: { prime: { type: prime } }".`);
   }
-  return { origin, digest: hash('sha256', JSON.stringify(input)), sources };
+  return { origin, digest: hash('sha256', JSON.stringify(input)), sources, ...buildAlerting(file, sources, variables) };
 }
 
 function buildSource(name: string, { settings, feeds }: SourcePlan, origin: string, variables: Variables): Source {
   const variable = settings.api_key_env ?? keyVariableOf(settings.type);
   const path = settings.api_key_file && resolve(dirname(origin), settings.api_key_file);
   const key = path ? readText(path, `sources.${name}.api_key_file`).trim() : readSecret(variables, variable);
-  // A key pasted into api_key_env by mistake must not be echoed.
-  const place = path ?? (variable === variable.toUpperCase() ? variable : 'the variable that api_key_env names');
+  const place = path ?? mention(variable, 'api_key_env');
   if (!key) throw new UsageError(`sources.${name} has no API key. Put it in ${place}.`);
   if (!/^[!-~]+$/.test(key)) {
     throw new UsageError(

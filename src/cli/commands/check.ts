@@ -1,4 +1,5 @@
 import { Command } from '@commander-js/extra-typings';
+import { doubtsFromSettings, doubtText } from '../../alerts/doubts.ts';
 import { formatDuration } from '../../model/duration.ts';
 import {
   concurrency,
@@ -21,7 +22,7 @@ export const check = new Command('check')
   .action(({ config, format }) => {
     const variables = readVariables();
     for (const read of [databaseUrl, redisUrl, listenAddress, concurrency, logLevel]) read(variables);
-    const { origin, sources } = loadSettings(config, variables);
+    const { origin, sources, rules } = loadSettings(config, variables);
 
     const rows = sources.flatMap((source) =>
       source.feeds.map((feed) => ({
@@ -45,5 +46,6 @@ export const check = new Command('check')
         { header: 'ONLY', cell: (row) => row.scope, spare: 1 },
       ]),
     );
+    for (const rule of rules) for (const doubt of doubtsFromSettings(rule, sources)) say(doubtText(rule, doubt));
     say(`The settings in ${origin} are valid.`);
   });

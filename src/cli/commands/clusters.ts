@@ -1,9 +1,10 @@
-import { type ClusterRow, clustersNow } from '../../queries/clusters.ts';
+import { ago, duration, percent } from '../../model/format.ts';
+import { type ClusterRow, clustersNow, unknownNow } from '../../queries/clusters.ts';
 import { readLedger } from '../ledger.ts';
 import { formatOption, replicaCommand, replicaFilters } from '../options.ts';
-import { duration, percent, STATE_STYLES } from '../output/cells.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
+import { type Style, say } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
 export const clusters = replicaCommand('clusters')
@@ -14,6 +15,10 @@ export const clusters = replicaCommand('clusters')
       const filters = replicaFilters(options);
       const rows = await clustersNow(db, filters);
       printRows(rows, options.format, () => printClusters(rows));
+      for (const { source, cluster, replica_id, unknown_since } of await unknownNow(db)) {
+        if (replica_id === null)
+          say(`${source}/${cluster} is unknown: its last state went stale ${ago(unknown_since)}.`);
+      }
       await remarkOn(
         db,
         'clusters',
@@ -23,6 +28,15 @@ export const clusters = replicaCommand('clusters')
       );
     }),
   );
+
+const STATE_STYLES: Record<string, Style> = {
+  up: 'green',
+  degraded: 'yellow',
+  down: 'red',
+  starting: 'cyan',
+  stopped: 'dim',
+  unknown: 'yellow',
+};
 
 interface Line {
   isCluster: boolean;

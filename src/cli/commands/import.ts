@@ -8,11 +8,11 @@ import { storeArchive } from '../../import/store.ts';
 import { DATE_ORDERS } from '../../import/times.ts';
 import { DAY_MS, formatDuration, parseDuration } from '../../model/duration.ts';
 import { UsageError, UserError } from '../../model/errors.ts';
+import { clockTime, counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../queries/window.ts';
 import { NAME } from '../../settings/fields.ts';
 import { writeLedger } from '../ledger.ts';
 import { configOption } from '../options.ts';
-import { clockTime, counted } from '../output/cells.ts';
 import { Progress } from '../output/progress.ts';
 import { print, say } from '../output/terminal.ts';
 

@@ -1,4 +1,5 @@
 import { SECOND_MS } from '../../model/duration.ts';
+import { clockTime, counted, decimal, duration, windowText } from '../../model/format.ts';
 import { type OutageRow, outages as queryOutages, type ReliabilityRow, reliability } from '../../queries/clusters.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
@@ -11,7 +12,6 @@ import {
   timeZoneOption,
   untilOption,
 } from '../options.ts';
-import { clockTime, counted, decimal, duration, windowText } from '../output/cells.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';

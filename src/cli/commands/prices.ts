@@ -1,4 +1,5 @@
-import { type PriceRow, prices as queryPrices } from '../../queries/offers.ts';
+import { clockTime, money, signedPercent, windowText } from '../../model/format.ts';
+import { bestPriceText, type PriceRow, prices as queryPrices } from '../../queries/offers.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
 import {
@@ -10,8 +11,8 @@ import {
   untilOption,
   wholeNumber,
 } from '../options.ts';
-import { clockTime, money, sparkline, windowText } from '../output/cells.ts';
 import { printRows } from '../output/data.ts';
+import { sparkline } from '../output/sparkline.ts';
 import { type Column, printTable } from '../output/table.ts';
 import { print, type Style } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
@@ -67,7 +68,8 @@ function printPrices(rows: PriceRow[], window: Window, listsOffers: boolean): vo
     print();
   }
 
-  print(`Best price per GPU-hour ${when}, against ${windowText(window)}`, 'dim');
+  print(`Best price per GPU-hour ${when}, against its mean`, 'dim');
+  print(`from ${windowText(window)}`, 'dim');
   const cheapest: Column<PriceRow>[] = [
     { header: 'PROVIDER', cell: (row) => row.provider ?? '', spare: 2 },
     { header: 'GPUS', cell: (row) => String(row.gpu_count ?? ''), isNumber: true, spare: 3 },
@@ -77,20 +79,19 @@ function printPrices(rows: PriceRow[], window: Window, listsOffers: boolean): vo
     rows.filter((row) => (row.rank ?? 1) === 1),
     [
       ...SERIES,
-      { header: 'BEST', cell: (row) => money(row.best_price, row.currency), isNumber: true, style: () => 'bold' },
-      { header: 'VS USUAL', cell: difference, isNumber: true, style: differenceStyle },
+      { header: 'BEST', cell: bestPriceText, isNumber: true, style: (row) => (row.best_price ? 'bold' : 'dim') },
+      {
+        header: 'VS USUAL',
+        cell: (row) => signedPercent(row.percent_above_usual),
+        isNumber: true,
+        style: differenceStyle,
+      },
       { header: 'USUAL', cell: (row) => money(row.usual_price, row.currency), isNumber: true },
       { header: 'LOWEST', cell: (row) => money(row.min_price, row.currency), isNumber: true, spare: 1 },
       { header: 'TREND', cell: (row) => sparkline(row.daily_best_prices, SPARKLINE_WIDTH), style: () => 'cyan' },
       ...(listsOffers ? [] : cheapest),
     ],
   );
-}
-
-function difference({ percent_above_usual: percent }: PriceRow): string | null {
-  return percent === null
-    ? null
-    : `${percent.toLocaleString('en-US', { maximumFractionDigits: 0, signDisplay: 'exceptZero' })}%`;
 }
 
 function differenceStyle({ percent_above_usual: percent }: PriceRow): Style | undefined {

@@ -1,4 +1,5 @@
 import { Option } from '@commander-js/extra-typings';
+import { decimal, hours, percent, windowText } from '../../model/format.ts';
 import {
   GROUPINGS,
   type Grouping,
@@ -16,7 +17,6 @@ import {
   timeZoneOption,
   untilOption,
 } from '../options.ts';
-import { decimal, hours, percent, windowText } from '../output/cells.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';

@@ -1,7 +1,8 @@
+import { ago, counted } from '../../model/format.ts';
+import { channelStatus } from '../../queries/alerts.ts';
 import { type FeedStatus, feedStatus } from '../../queries/feeds.ts';
 import { readLedger } from '../ledger.ts';
 import { formatOption, readingCommand } from '../options.ts';
-import { ago } from '../output/cells.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print, say } from '../output/terminal.ts';
@@ -13,6 +14,11 @@ export const status = readingCommand('status')
     readLedger(options, async (db) => {
       const feeds = await feedStatus(db);
       printRows(feeds, options.format, () => printFeeds(feeds));
+      for (const { channel, waiting, oldest_waiting_at, last_error } of await channelStatus(db)) {
+        if (!last_error) continue;
+        const backlog = `${counted(waiting, 'message')} waiting, the oldest from ${ago(oldest_waiting_at)}`;
+        (options.format === 'table' ? print : say)(`The channel ${channel} is failing, with ${backlog}: ${last_error}`);
+      }
       if (feeds.length === 0) say('No feed is being polled. Start "gpuledger run".');
       if (feeds.some((feed) => !feed.is_fresh)) process.exitCode = 1;
     }),

@@ -1,8 +1,8 @@
+import { ago, clockTime, counted, hours, percent, threeHours, windowText } from '../../model/format.ts';
 import { stock as queryStock, type StockRow } from '../../queries/offers.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
 import { formatOption, offerCommand, offerFilters, sinceOption, timeZoneOption, untilOption } from '../options.ts';
-import { ago, clockTime, counted, hours, percent, windowText } from '../output/cells.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';
@@ -47,6 +47,5 @@ function presence({ in_stock, offers }: StockRow): string {
 }
 
 function bestHours({ best_hours_start: start, best_hours_ratio: ratio }: StockRow): string | null {
-  const hour = (value: number) => String(value % 24).padStart(2, '0');
-  return start === null ? null : `${hour(start)}-${hour(start + 3)} ${percent(ratio)?.padStart(4)}`;
+  return start === null ? null : `${threeHours(start)} ${percent(ratio)?.padStart(4)}`;
 }

@@ -37,6 +37,13 @@ union all
 select id, fresh_since, fresh_until, coalesce(retired_at, 'infinity') from gpuledger_private.feeds
 where fresh_since is not null;
 
+create or replace view gpuledger.feed_coverage as
+select feed.source, feed.feed, period.fresh_since as started_at,
+  case when period.fresh_until <= now() then period.fresh_until end as ended_at
+from gpuledger_private.feed_periods period
+join gpuledger_private.feeds feed on feed.id = period.feed_id;
+comment on view gpuledger.feed_coverage is 'When a feed was fresh without a break. ended_at is NULL while that lasts.';
+
 create or replace view gpuledger.feed_gaps as
 select feed.source, feed.feed, period.fresh_until as started_at, nullif(period.gap_until, 'infinity') as ended_at
 from gpuledger_private.feed_periods period

@@ -102,12 +102,12 @@ create or replace function gpuledger.stock_at(
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
   min_gpu_count int default null, multi_node boolean default null
-) returns table (gpu text, market text, in_stock boolean, offers bigint, last_seen_at timestamptz)
+) returns table (gpu text, market text, in_stock boolean, offers bigint, last_seen_at timestamptz, is_observed boolean)
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select gpu, market,
     case when seen.offers > 0 then true when not isempty(observed) then false end,
     case when seen.offers > 0 or not isempty(observed) then seen.offers end,
-    seen.last_seen_at
+    seen.last_seen_at, not isempty(observed)
   from offer_series(
       tstzrange(at, at + interval '1 microsecond'),
       gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
@@ -123,6 +123,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
           limit 1
         ) latest
     ) seen
+  where at >= (select coalesce(pruned_before, '-infinity') from ledger)
   order by gpu, market
 $$;
 comment on function gpuledger.stock_at is

@@ -66,6 +66,17 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
 $$;
 comment on function gpuledger.replicas_at is 'The replicas that were listed at a time. None while nothing was known.';
 
+create or replace view gpuledger.unknown_now as
+select source, cluster_id, cluster, null as replica_id, gpu, known_until as unknown_since
+from gpuledger_private.cluster_rows
+where closed_as is null and known_until <= now() and unknown_until > now()
+union all
+select source, cluster_id, cluster, replica_id, gpu, known_until
+from gpuledger_private.replica_rows
+where closed_as is null and known_until <= now() and unknown_until > now();
+comment on view gpuledger.unknown_now is
+  'Clusters (replica_id is NULL) and replicas that were there when last seen, but whose state has gone stale.';
+
 create or replace view gpuledger.disk_usage as
 select sample.time, replica.source, replica.cluster_id, replica.cluster, replica.replica_id,
   sample.used_bytes, sample.total_bytes

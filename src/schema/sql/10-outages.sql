@@ -77,7 +77,11 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
         sum(unknown_seconds) as unknown_seconds,
         case when every(gpu_count is not null or down_seconds = 0) then sum(down_seconds * gpu_count) / 3600 end
           as lost_gpu_hours
-      from replica_time((select knowable(since, until)), clusters, gpus, regions, sources)
+      from replica_time(
+        -- Pruning keeps an outage whole or not at all, so with no start to the window each is counted whole.
+        (select case when isfinite(since) then knowable(since, until) else tstzrange(since, least(until, now())) end),
+        clusters, gpus, regions, sources
+      )
       where outage_started_at is not null
       group by key, source, cluster_id, replica_id, outage_started_at
       having sum(down_seconds) > 0

@@ -2,7 +2,7 @@ create or replace function gpuledger.reliability(
   since timestamptz, until timestamptz, per text default 'cluster',
   clusters text[] default null, gpus text[] default null, regions text[] default null, sources text[] default null
 ) returns table (
-  source text, id text, name text, cluster text, replicas bigint,
+  source text, id text, name text, cluster_id text, cluster text, replicas bigint,
   up_hours float8, down_hours float8, starting_hours float8, unknown_hours float8, uptime_ratio float8,
   outages bigint, mtbf_hours float8, mttr_hours float8, median_outage_hours float8, lost_gpu_hours float8,
   all_up_ratio float8, missing_replica_hours float8
@@ -49,7 +49,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     group by 1, 2, 3
   ),
   totals as (
-    select source, id, (array_agg(cluster order by latest desc))[1] as cluster, max(node_hostname) as node_hostname,
+    select source, cluster_id, id, (array_agg(cluster order by latest desc))[1] as cluster, max(node_hostname) as node_hostname,
       count(distinct replica_key) as replicas,
       sum(up) / 3600 as up, sum(down) / 3600 as down, sum(starting) / 3600 as starting, sum(unknown) / 3600 as unknown,
       sum(missing) / 3600 as missing,
@@ -62,14 +62,14 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   )
   select source, id,
     case per when 'cluster' then cluster when 'node' then coalesce(node_hostname, id) else id end,
-    case when per in ('replica', 'cluster') then cluster end,
+    cluster_id, case when cluster_id is not null then cluster end,
     replicas, up, down, starting, unknown, up / nullif(up + down + missing, 0),
     outages, up / nullif(outages, 0), down / nullif(outages, 0), median_outage, lost,
     case when per = 'cluster' then all_up_ratio end,
     case when per in ('cluster', 'gpu', 'source') and coalesce(cardinality(regions), 0) = 0 then missing end
   from totals
   where per = 'cluster' or replicas > 0 or missing > 0
-  order by 1, 4, 2;
+  order by 1, 5, 2;
 $$;
 comment on function gpuledger.reliability is
   'Uptime, outages and lost GPU-hours within a window, per replica, cluster, node, gpu, region or source.';

@@ -1,10 +1,12 @@
 create or replace view gpuledger.filter_values as
 select 'offers' as kind, value.filter, value.name
 from (
-    select distinct gpu, market, provider, unnest(regions) as region, country, feed_id from gpuledger_private.offers
+    select distinct gpu, market, provider, unnest(regions) as region, country, unnest(currencies) as currency
+    from gpuledger_private.offers
   ) offer,
   lateral (
-    values ('gpus', gpu), ('markets', market), ('providers', provider), ('regions', region), ('countries', country)
+    values ('gpus', gpu), ('markets', market), ('providers', provider), ('regions', region), ('countries', country),
+      ('currencies', currency)
   ) value (filter, name)
 where value.name <> ''
 union

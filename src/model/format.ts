@@ -1,8 +1,6 @@
 /** Values as people like to read them. Null stays null. */
 import { DateTime } from 'luxon';
-import { formatDuration, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../model/duration.ts';
-import type { Window } from '../../queries/window.ts';
-import type { Style } from './terminal.ts';
+import { formatDuration, HOUR_MS, MINUTE_MS, SECOND_MS } from './duration.ts';
 
 export const decimal = (value: number | null, places: number): string | null =>
   value?.toLocaleString('en-US', { minimumFractionDigits: places, maximumFractionDigits: places }) ?? null;
@@ -36,31 +34,13 @@ export const ago = (time: Date | null, now = new Date()): string | null => time 
 export const clockTime = (time: Date | null, zone: string): string | null =>
   time && DateTime.fromJSDate(time, { zone }).toFormat('yyyy-MM-dd HH:mm');
 
-export const windowText = ({ since, until, timeZone }: Window): string =>
+export const windowText = ({ since, until, timeZone }: { since: Date; until: Date; timeZone: string }): string =>
   `${clockTime(since, timeZone)} to ${clockTime(until, timeZone)} (${timeZone})`;
 
-const BARS = '▁▂▃▄▅▆▇█';
+export const signedPercent = (value: number | null): string | null =>
+  value === null ? null : `${value.toLocaleString('en-US', { maximumFractionDigits: 0, signDisplay: 'exceptZero' })}%`;
 
-/** At most `width` bars, each the mean of its share of the values. A blank is a time with no value. */
-export function sparkline(values: (number | null)[], width: number): string {
-  const share = Math.ceil(values.length / width);
-  const means = Array.from({ length: Math.ceil(values.length / share) }, (_, index) => {
-    const known = values.slice(index * share, (index + 1) * share).filter((value) => value !== null);
-    return known.length > 0 ? known.reduce((sum, value) => sum + value) / known.length : null;
-  });
-  const known = means.filter((mean) => mean !== null);
-  const [low, high] = [Math.min(...known), Math.max(...known)];
-  // The scale is at least a tenth of the price, so that a cent does not look like a crash.
-  const range = Math.max(high - low, high / 10);
-  const bar = (mean: number) => BARS[Math.round((BARS.length - 1) * (0.5 + (mean - (low + high) / 2) / range) - 0.01)];
-  return means.map((mean) => (mean === null ? ' ' : bar(mean))).join('');
+/** Three hours of the day, as in `23-02`. */
+export function threeHours(start: number): string {
+  return [start, start + 3].map((hour) => String(hour % 24).padStart(2, '0')).join('-');
 }
-
-export const STATE_STYLES: Record<string, Style> = {
-  up: 'green',
-  degraded: 'yellow',
-  down: 'red',
-  starting: 'cyan',
-  stopped: 'dim',
-  unknown: 'yellow',
-};

@@ -1,0 +1,18 @@
+import { bodyOf, shorten } from '../message.ts';
+import type { ChannelType } from './channel.ts';
+
+/** Past 4,096 bytes a message becomes an attachment, and the push to a phone must hold the title too. */
+const MAX_BODY = 3000;
+const MAX_TITLE = 200;
+
+/** ntfy shows plain text unless it is asked for Markdown. */
+const asItIs = (text: string) => text;
+
+export const ntfy: ChannelType = (message) => ({
+  // In the query rather than in headers, where outside text has no place.
+  query: {
+    title: shorten(message.title, MAX_TITLE, asItIs),
+    priority: message.status === 'firing' ? 'high' : 'default',
+  },
+  body: bodyOf(message, MAX_BODY, asItIs),
+});

@@ -1,0 +1,3 @@
+import type { ChannelType } from './channel.ts';
+
+export const webhook: ChannelType = (message) => ({ headers: { 'idempotency-key': message.id }, body: message });

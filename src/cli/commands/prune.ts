@@ -1,0 +1,40 @@
+import { Command } from '@commander-js/extra-typings';
+import { readClock } from '../../ledger/polls.ts';
+import { countPrunable, prune as pruneLedger } from '../../ledger/prune.ts';
+import { UsageError } from '../../model/errors.ts';
+import { clockTime, decimal } from '../../model/format.ts';
+import { parseMoment, resolveTimeZone } from '../../queries/window.ts';
+import { readLedger } from '../ledger.ts';
+import { configOption, formatOption, timeZoneOption } from '../options.ts';
+import { printRows } from '../output/data.ts';
+import { printTable } from '../output/table.ts';
+import { say } from '../output/terminal.ts';
+
+export const prune = new Command('prune')
+  .description('delete the history before a date; without --yes, only say what would go')
+  .requiredOption('--before <when>', 'a date, or a duration back from now')
+  .option('--yes', 'delete it, for good')
+  .addOption(timeZoneOption())
+  .addOption(formatOption())
+  .addOption(configOption().hideHelp())
+  .action((options) =>
+    readLedger({}, async (db) => {
+      const [zone, now] = [resolveTimeZone(options.timeZone), await readClock(db)];
+      const before = parseMoment(options.before, now, zone);
+      if (before > now) throw new UsageError('--before is in the future.');
+
+      const counts = await (options.yes ? pruneLedger : countPrunable)(db, before);
+      printRows(counts, options.format, () =>
+        printTable(counts, [
+          { header: options.yes ? 'DELETED' : 'WOULD DELETE', cell: ({ what }) => what },
+          { header: 'ROWS', cell: ({ rows }) => decimal(rows, 0), isNumber: true },
+        ]),
+      );
+      const when = `${clockTime(before, zone)} (${zone})`;
+      say(
+        options.yes
+          ? `The time before ${when} is now unknown.`
+          : `Nothing was deleted. To delete the history before ${when} for good, add --yes.`,
+      );
+    }),
+  );

@@ -1,0 +1,41 @@
+import { writeFileSync } from 'node:fs';
+import { codeOf, UserError } from '../../model/errors.ts';
+import { unknownNames } from '../../queries/names.ts';
+import { resolveWindow } from '../../queries/window.ts';
+import { renderReport } from '../../report/page.ts';
+import { readLedger } from '../ledger.ts';
+import { monthOption, offerCommand, offerFilters, sinceOption, timeZoneOption, untilOption } from '../options.ts';
+import { say } from '../output/terminal.ts';
+
+const DEFAULT_FILE = 'gpuledger-report.html';
+
+export const report = offerCommand('report')
+  .description('one self-contained HTML page of charts')
+  .option('-o, --output <file>', `where to write it (default: ${DEFAULT_FILE}, or stdout if that is redirected)`)
+  .addOption(sinceOption())
+  .addOption(untilOption())
+  .addOption(monthOption())
+  .addOption(timeZoneOption())
+  .action((options) =>
+    readLedger(options, async (db) => {
+      const filters = offerFilters(options);
+      const page = await renderReport({
+        db,
+        filters,
+        window: await resolveWindow(db, options, ['offers', 'clusters']),
+      });
+      for (const mistake of await unknownNames(db, ['offers', 'clusters'], filters)) say(mistake);
+
+      const path = options.output ?? (process.stdout.isTTY ? DEFAULT_FILE : '-');
+      if (path === '-') {
+        process.stdout.write(page);
+        return;
+      }
+      try {
+        writeFileSync(path, page);
+      } catch (error) {
+        throw new UserError(`Cannot write ${path} (${codeOf(error)}).`);
+      }
+      say(`Wrote ${path}.`);
+    }),
+  );

@@ -1,0 +1,55 @@
+import { doubtsAbout, doubtText } from '../alerts/doubts.ts';
+import { evaluate } from '../alerts/evaluate.ts';
+import { deliver } from '../alerts/outbox.ts';
+import type { Rule } from '../alerts/rule.ts';
+import type { Channel } from '../alerts/settings.ts';
+import { SECOND_MS } from '../model/duration.ts';
+import type { Settings, Source } from '../settings/settings.ts';
+import type { Task } from './task.ts';
+
+const MAX_TICK_MS = 5 * SECOND_MS;
+
+const deliveryName = (channel: string) => `deliver/${channel}`;
+
+/** One task for each rule and each channel, so that none of them can hold up another. */
+export function alertTasks({ rules, channels, sources }: Settings): Task[] {
+  // Twice in the shortest interval, so that no snapshot goes unseen.
+  const everyMs = Math.round(Math.min(MAX_TICK_MS, ...sources.map(({ intervalMs }) => intervalMs / 2)));
+  return [
+    ...rules.map((rule) => ruleTask(rule, sources, everyMs)),
+    ...channels.map((channel) => channelTask(channel, everyMs)),
+  ];
+}
+
+function ruleTask(rule: Rule, sources: Source[], everyMs: number): Task {
+  let isChecked = false;
+  return {
+    name: `evaluate/${rule.name}`,
+    everyMs,
+    async run({ db, log, runNow }) {
+      const messages = await evaluate(db, rule, sources);
+      for (const { id, status, title, count, alerts } of messages) {
+        const summary = `Alert ${rule.name} ${status}: ${count === 1 ? alerts[0]?.text : title}`;
+        log[status === 'firing' ? 'warn' : 'info']({ rule: rule.name, status, id }, summary);
+      }
+      if (messages.length > 0) await Promise.allSettled(rule.notify.map((channel) => runNow(deliveryName(channel))));
+
+      const doubts = isChecked ? [] : await doubtsAbout(db, rule, sources);
+      isChecked = doubts !== null;
+      for (const doubt of doubts ?? []) log.warn({ rule: rule.name }, doubtText(rule, doubt));
+    },
+  };
+}
+
+const channelTask = (channel: Channel, everyMs: number): Task => ({
+  name: deliveryName(channel.name),
+  everyMs,
+  async run({ db, log, signal }) {
+    const refusal = await deliver(db, channel, signal);
+    if (refusal)
+      log.warn(
+        { channel: channel.name },
+        `The channel ${channel.name} did not take a message, which will be sent again. ${refusal.reason}`,
+      );
+  },
+});

@@ -1,0 +1,38 @@
+import pLimit from 'p-limit';
+import { connect } from '../database/connect.ts';
+import type { Reply } from '../http/server.ts';
+import { UsageError } from '../model/errors.ts';
+import { resolveWindow } from '../queries/window.ts';
+import { LOOPBACK } from '../settings/environment.ts';
+import { controls, readQuery } from './controls.ts';
+import { renderReport } from './page.ts';
+import { gpuLabels } from './queries.ts';
+
+const MAX_WAITING = 8;
+
+/** The route of the report. It has one connection of its own, so that no reader can starve the polls. */
+export function liveReport(databaseUrl: string, isOnLoopback: boolean): (url: URL) => Promise<Reply> {
+  const db = connect(databaseUrl, { size: 1, queryTimeoutSeconds: 30 });
+  const oneAtATime = pLimit(1);
+
+  async function render({ searchParams }: URL): Promise<Reply> {
+    try {
+      const { window, filters } = readQuery(searchParams);
+      const scope = { db, filters, window: await resolveWindow(db, window, ['offers', 'clusters']) };
+      const gpus = (await gpuLabels(scope)).map(({ name }) => name);
+      const headers = { 'content-type': 'text/html; charset=utf-8', 'x-frame-options': 'DENY' };
+      return { headers, body: await renderReport(scope, controls(searchParams, gpus)) };
+    } catch (error) {
+      if (error instanceof UsageError) return { status: 400, body: `${error.message}\n` };
+      throw error;
+    }
+  }
+
+  return async (url) => {
+    // Otherwise any web site could read it, by pointing a name of its own at the loopback address.
+    if (isOnLoopback && !LOOPBACK.test(url.hostname)) return { status: 403, body: 'Open this page as localhost.\n' };
+    if (oneAtATime.pendingCount >= MAX_WAITING)
+      return { status: 429, headers: { 'retry-after': '5' }, body: 'Too many requests.\n' };
+    return oneAtATime(() => render(url));
+  };
+}

@@ -1,0 +1,47 @@
+import { sql } from 'drizzle-orm';
+import { bigint, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { Message } from '../alerts/message.ts';
+import type { Tracked } from '../alerts/state.ts';
+import { privateSchema, time } from './columns.ts';
+
+/** What each rule remembers. `evaluated_at` doubles as its version, so that two workers cannot both act on it. */
+export const alertRules = privateSchema.table('alert_rules', {
+  rule: text().primaryKey(),
+  evaluated_at: time().notNull(),
+  /** Of what decides which subjects the rule has. */
+  scope_digest: text().notNull(),
+  subjects: jsonb().$type<Record<string, Tracked>>().notNull(),
+});
+
+export const alerts = privateSchema.table(
+  'alerts',
+  {
+    rule: text().notNull(),
+    subject: text().notNull(),
+    fired_at: time().notNull(),
+    condition: text().notNull(),
+    name: text().notNull(),
+    text: text().notNull(),
+    ended_at: time(),
+    ended_as: text(),
+  },
+  (alert) => [
+    primaryKey({ columns: [alert.rule, alert.subject, alert.fired_at] }),
+    index('alerts_firing').on(alert.rule).where(sql`ended_at is null`),
+  ],
+);
+
+export const outbox = privateSchema.table(
+  'outbox',
+  {
+    position: bigint({ mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
+    channel: text().notNull(),
+    message: jsonb().$type<Message>().notNull(),
+    created_at: time().notNull().defaultNow(),
+    attempts: integer().notNull().default(0),
+    next_attempt_at: time().notNull().defaultNow(),
+    last_error: text(),
+    delivered_at: time(),
+  },
+  (row) => [index('outbox_waiting').on(row.channel, row.position).where(sql`delivered_at is null`)],
+);

@@ -1,0 +1,176 @@
+import { expect, test } from 'vitest';
+import { doubtsAbout } from '../../src/alerts/doubts.ts';
+import { dropOtherRules, evaluate } from '../../src/alerts/evaluate.ts';
+import { recordFailure } from '../../src/ledger/polls.ts';
+import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
+import { PollError } from '../../src/model/errors.ts';
+import { buildSettings } from '../../src/settings/settings.ts';
+import { cluster, offer, replica } from '../support/items.ts';
+import { feedOf, freshLedger } from '../support/ledger.ts';
+import { KEYS } from '../support/provider.ts';
+import { range } from '../support/ticks.ts';
+
+const settingsWith = (rule, sources = { test: { type: 'prime' }, other: { type: 'openrelay' } }) =>
+  buildSettings({ sources, alerts: { rule } }, 'test', KEYS);
+
+/** `see` records a snapshot that is an hour old or younger, and returns what the rule then says. */
+async function watch(kind, rule) {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, kind, { staleAfterMs: 30 * DAY_MS });
+  const { rules, sources } = settingsWith({ for: '0s', resolve_after: '0s', ...rule });
+  let timeMs = Date.now() - HOUR_MS;
+  const look = () => evaluate(ledger.db, rules[0], sources);
+  const see = async (items, more) => (await feed.record(timeMs++, items, more)) && look();
+  return { ledger, feed, look, see, rule: rules[0], sources };
+}
+
+const STALE = { staleAfterMs: 1 };
+const statuses = (messages) => messages.map(({ status }) => status);
+
+test('in_stock says what, how many, where and at what price, and a stale feed is no sell-out', async () => {
+  const { see, ledger } = await watch('offers', { when: 'in_stock', gpus: ['h100'], min_gpu_count: 8 });
+  const node = offer({ cloud_id: 'node', gpu_count: 8, price_per_hour: 20 });
+  expect(await see([offer()])).toEqual([]);
+  expect(await see([offer(), node])).toMatchObject([
+    {
+      status: 'firing',
+      title: 'In stock: H100 80GB SXM on-demand',
+      alerts: [
+        {
+          text: 'H100 80GB SXM on-demand has 1 offer. The best is 8 GPUs at $2.50 per GPU-hour ($20.00 an hour), from acme, dc-1, US.',
+        },
+      ],
+    },
+  ]);
+  expect(await see([node])).toEqual([]);
+  expect(await see([node], STALE)).toEqual([]);
+  expect(await see([offer()])).toMatchObject([{ status: 'resolved', title: 'Sold out: H100 80GB SXM on-demand' }]);
+  expect(await ledger.rows('select * from alert_history')).toMatchObject([
+    { rule: 'rule', condition: 'in_stock', ended_as: 'resolved' },
+  ]);
+});
+
+test('price_below compares within one currency', async () => {
+  const { see } = await watch('offers', { when: 'price_below', price_per_gpu_hour: 2 });
+  const euros = offer({ cloud_id: 'euros', price_per_hour: 1, currency: 'EUR' });
+  expect(await see([offer(), euros])).toEqual([]);
+  expect(statuses(await see([offer({ price_per_hour: 1.99 }), euros]))).toEqual(['firing']);
+  expect(statuses(await see([euros]))).toEqual(['resolved']);
+});
+
+test.each([
+  [10, ['firing']],
+  [1, []],
+])(
+  "percent_below_usual takes the usual price under the rule's filters, given enough days: %i",
+  async (days, expected) => {
+    const { see, feed } = await watch('offers', { when: 'price_below', percent_below_usual: 15, min_gpu_count: 8 });
+    const at = (price_per_hour) => [offer(), offer({ cloud_id: 'node', gpu_count: 8, price_per_hour })];
+    await feed.record(Date.now() - days * DAY_MS, at(32));
+    expect(await see(at(28))).toEqual([]);
+    const messages = await see(at(24));
+    expect(statuses(messages)).toEqual(expected);
+    for (const { alerts } of messages) expect(alerts[0].text).toContain('-25% against the usual $4.00');
+  },
+);
+
+test('forty replicas that fail together are one message, which says where, since when and why', async () => {
+  const { see } = await watch('clusters', { when: 'replica_down' });
+  const all = (state) => [cluster(range(10, 50).map((id) => replica(`r${id}`, state, { status_reason: 'Xid 79' })))];
+  const [message, ...others] = await see(all('down'));
+  expect([message.title, message.count, others]).toEqual(['Down: 40 replicas', 40, []]);
+  expect(message.alerts[0].text).toMatch(
+    /^test\/serving\/r10 is down on node-r10 \(8× H100 80GB SXM\) since 20.* UTC \(1h\): Xid 79$/,
+  );
+  expect(await see(all('up'))).toMatchObject([{ status: 'resolved', count: 40 }]);
+});
+
+test('a down replica is not resolved by a restart attempt or by unknown time, but is by its removal', async () => {
+  const { see } = await watch('clusters', { when: 'replica_down' });
+  const one = (state) => [cluster([replica('r', state)])];
+  expect(statuses(await see(one('down')))).toEqual(['firing']);
+  for (const state of ['starting', 'unknown', 'down']) expect(await see(one(state))).toEqual([]);
+  expect(await see(one('down'), STALE)).toEqual([]);
+  expect(await see([], { rejected: [{ id: 'c1', kind: 'server', reason: 'oops' }] })).toEqual([]);
+  expect(await see([cluster([])])).toMatchObject([
+    { status: 'resolved', alerts: [{ text: 'test/serving/r is no longer listed.' }] },
+  ]);
+});
+
+test('cluster_degraded notices a replica that was deleted', async () => {
+  const { see } = await watch('clusters', { when: 'cluster_degraded', clusters: ['serving'] });
+  expect(await see([cluster([replica('a'), replica('b')])])).toEqual([]);
+  expect(await see([cluster([replica('a')], { replicas_wanted: 2 })])).toMatchObject([
+    { count: 1, alerts: [{ text: expect.stringContaining('with 1 of 2 up') }] },
+  ]);
+});
+
+test('disk_full does not flap at its limit', async () => {
+  const { see } = await watch('clusters', { when: 'disk_full', percent: 90 });
+  const events = [];
+  for (const disk_used_bytes of [89, 90, 89, 91, 80]) {
+    events.push(
+      statuses(
+        await see([cluster([replica('r', 'up', { gauges: { disk_used_bytes, disk_total_bytes: 100 } })])]),
+      ).join(),
+    );
+  }
+  expect(events).toEqual(['', 'firing', '', '', 'resolved']);
+});
+
+test('feed_stale waits for a first poll after a pause, and then says why', async () => {
+  const { see, look, feed, ledger } = await watch('offers', { when: 'feed_stale' });
+  expect(await see([], STALE)).toEqual([]);
+  const attempt = { feed_id: feed.id, started_at: new Date(), finished_at: new Date(), requests: 1 };
+  await recordFailure(ledger.db, attempt, new PollError('auth', 'Check the key.'));
+  expect(await look()).toMatchObject([
+    { title: 'Not recording: test/offers', alerts: [{ text: expect.stringContaining('Check the key.') }] },
+  ]);
+  expect(statuses(await see([]))).toEqual(['resolved']);
+});
+
+test('time in which no worker looked does not count towards "for"', async () => {
+  const { see, look, ledger } = await watch('clusters', { when: 'replica_down', for: '2m' });
+  await see([cluster([replica('r', 'down')])]);
+  const pretend = (lastLook) =>
+    ledger.rows(`update gpuledger_private.alert_rules set evaluated_at = evaluated_at - interval '${lastLook}',
+      subjects = regexp_replace(subjects::text, '\\d{13}', '1000')::jsonb`);
+  await pretend('1 hour');
+  expect(await look()).toEqual([]);
+  await pretend('1 second');
+  expect(statuses(await look())).toEqual(['firing']);
+});
+
+test('workers that look at the same moment make one message', async () => {
+  const { feed, look } = await watch('offers', { when: 'in_stock' });
+  await feed.record(Date.now() - HOUR_MS, [offer()]);
+  expect((await Promise.all([look(), look(), look(), look()])).flat()).toHaveLength(1);
+});
+
+test('an alert that the settings no longer cover ends without a message', async () => {
+  const { see, ledger } = await watch('offers', { when: 'in_stock' });
+  await see([offer(), offer({ gpu_model: 'B200' })]);
+  const { rules, sources } = settingsWith({ when: 'in_stock', gpus: ['B200'] });
+  expect(await evaluate(ledger.db, rules[0], sources)).toEqual([]);
+  expect(await ledger.column('select ended_as from alert_history order by subject')).toEqual([null, 'dropped']);
+  await dropOtherRules(ledger.db, []);
+  expect(await ledger.count('alert_history where ended_at is null')).toBe(0);
+});
+
+test('a rule that can match nothing is pointed out', async () => {
+  const { see, ledger, rule, sources } = await watch('offers', { when: 'in_stock', gpus: ['H10'] });
+  await see([offer()]);
+  expect(await doubtsAbout(ledger.db, rule, sources)).toEqual(['No GPU "H10" has been recorded. Nearest: H100.']);
+  const lonely = settingsWith({ when: 'disk_full' }, { test: { type: 'prime' } });
+  expect(await doubtsAbout(ledger.db, lonely.rules[0], lonely.sources)).toEqual(['No source lists clusters.']);
+});
+
+test('by default an alert outlasts several polls, and a mistake in a rule is named', () => {
+  expect(settingsWith({ when: 'in_stock' }).rules[0]).toMatchObject({ forMs: 0, resolveAfterMs: 600_000 });
+  expect(() => settingsWith({ when: 'price_below' })).toThrow(
+    'alerts.rule: needs either price_per_gpu_hour or percent_below_usual',
+  );
+  expect(() => settingsWith({ when: 'in_stock', notify: ['team'] })).toThrow(
+    'alerts.rule.notify: there is no channel "team"',
+  );
+});

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { prepareDemo } from '../../src/demo/backfill.ts';
+import { shellOn } from '../support/cli.ts';
+import { freshLedger } from '../support/ledger.ts';
+
+test('prune needs --yes, leaves every answer about later times as it was, and makes earlier times unknown', async () => {
+  const ledger = await freshLedger();
+  await prepareDemo(ledger.db);
+  // In the middle of an outage, the hardest place to cut.
+  const [{ cut, until }] = await ledger.rows(`
+    select started_at + interval '1 hour' as cut, now() as until from outages
+    where down_seconds > 2 * 3600 and started_at between now() - interval '25 days' and now() - interval '6 days' limit 1`);
+  const [at, window] = [`'${cut.toJSON()}'`, `'${cut.toJSON()}', '${until.toJSON()}'`];
+  const questions = [
+    ...[`offers_at(${at})`, `replicas_at(${at})`, 'offers_now', 'replicas_now', 'clusters_now', 'feed_status'],
+    ...[
+      `price_history(${window}, '6h')`,
+      `stock_history(${window}, '6h')`,
+      `stock_by_hour(${window})`,
+      `stock_windows(${window})`,
+    ],
+    ...[`outages_between(${window})`, `reliability(${window}, 'cluster')`, `reliability(${window}, 'node')`],
+    ...[`offer_events where time >= ${at}`, `polls where started_at >= ${at}`, `disk_usage where time >= ${at}`],
+    ...['offer_history', 'replica_history', 'cluster_history'].map(
+      (view) => `${view} where coalesce(valid_to, 'infinity') > ${at}`,
+    ),
+    ...['outages', 'feed_gaps'].map((view) => `${view} where ended_at > ${at}`),
+  ];
+  const answers = () =>
+    Promise.all(
+      questions.map(async (from) => [
+        from,
+        (await ledger.rows(`select * from ${from}`)).map((row) => JSON.stringify(row)).sort(),
+      ]),
+    );
+  const before = await answers();
+  for (const [from, rows] of before) expect(rows.length, from).toBeGreaterThan(0);
+
+  const [user, spans] = [shellOn(ledger), await ledger.count('offer_history')];
+  const planned = await user.json('prune', '--before', cut.toJSON());
+  expect(await ledger.count('offer_history')).toBe(spans);
+  expect(await user.json('prune', '--before', cut.toJSON(), '--yes')).toEqual(planned);
+  expect(planned[0].rows).toBeGreaterThan(0);
+  expect(await ledger.count('offer_history')).toBe(spans - planned[0].rows);
+
+  expect(await answers()).toEqual(before);
+  const earlier = `${at}::timestamptz - interval '1 minute'`;
+  expect(await ledger.count(`offers_at(${earlier})`)).toBe(0);
+  expect(await ledger.column(`select distinct in_stock_ratio from stock_history(${earlier}, ${at}, '1h')`)).toEqual([
+    null,
+  ]);
+  expect(await ledger.count(`stock_at(${earlier})`)).toBe(0);
+  expect((await user.run('prune', '--before', '2999-01-01', '--yes')).code).toBe(2);
+});
