@@ -1,0 +1,15 @@
+import { clusters } from './clusters.ts';
+import { collector } from './collector.ts';
+import { prices } from './prices.ts';
+import { stock } from './stock.ts';
+
+/** The SDK would tuck the links and the alerts' switch away in a menu. */
+const withoutPlacement = (_key: string, value: unknown) => (value === 'inControlsMenu' ? undefined : value);
+
+/** The text of each dashboard, by the path of its file. */
+export const DASHBOARD_FILES = Object.fromEntries(
+  Object.entries({ prices, stock, clusters, collector }).map(([name, builder]) => [
+    `grafana/dashboards/${name}.json`,
+    `${JSON.stringify(builder.build(), withoutPlacement, 2)}\n`,
+  ]),
+);

@@ -1,0 +1,38 @@
+/** Pieces of SQL that panels share, written with Grafana's macros. */
+import type { Builder, Dataquery } from '@grafana/grafana-foundation-sdk/cog';
+
+const TYPE = 'grafana-postgresql-datasource';
+
+/** A variable, so that the dashboards import into any Grafana. */
+export const DATASOURCE = { type: TYPE, uid: '$datasource' };
+
+export const SINCE = '$__timeFrom()::timestamptz';
+export const UNTIL = '$__timeTo()::timestamptz';
+export const WINDOW = `${SINCE}, ${UNTIL}`;
+export const STEP = "$__interval_ms * interval '1 millisecond'";
+
+/** The start of the bucket that a time is in, and of every bucket in the window. */
+export const bucketOf = (time: string): string => `date_bin(${STEP}, ${time}, 'epoch')`;
+export const BUCKETS = `generate_series(${bucketOf(SINCE)}, ${UNTIL}, ${STEP})`;
+
+/** All is NULL, which leaves an empty list: no filter, so that rows with no value are kept too. */
+export const chosen = (variable: string): string => `array_remove(array[$${variable}]::text[], null)`;
+
+export const isChosen = (column: string, variable: string): string =>
+  `(cardinality(${chosen(variable)}) = 0 or ${column} = any (${chosen(variable)}))`;
+
+export const namedArguments = (variables: string[]): string =>
+  variables.map((name) => `${name} => ${chosen(name)}`).join(',\n  ');
+
+/** The SDK has no builder for Postgres queries. */
+export function query(format: 'time_series' | 'table', rawSql: string): Builder<Dataquery> {
+  const target = {
+    refId: 'A',
+    datasource: DATASOURCE,
+    editorMode: 'code',
+    rawQuery: true,
+    format,
+    rawSql: rawSql.trim(),
+  };
+  return { build: () => ({ ...target, _implementsDataqueryVariant() {} }) };
+}

@@ -1,0 +1,134 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { DASHBOARD_FILES } from '../../grafana/src/index.ts';
+import { readerStatements } from '../../src/database/reader.ts';
+import { prepareDemo } from '../../src/demo/backfill.ts';
+import { recordFailure } from '../../src/ledger/polls.ts';
+import { DAY_MS, MINUTE_MS } from '../../src/model/duration.ts';
+import { PollError } from '../../src/model/errors.ts';
+import { urlFor } from '../support/databases.ts';
+import { DASHBOARDS, expand, queriesOf } from '../support/grafana.ts';
+import { cluster, offer, replica } from '../support/items.ts';
+import { feedOf, freshLedger, ledgerAt } from '../support/ledger.ts';
+
+const QUOTED = `O'Brien "&" Sons`;
+const cleanUps = [];
+const readers = {};
+
+async function readerOf(fill) {
+  const cleanUp = (work) => cleanUps.push(work);
+  const [ledger, name] = [await freshLedger(cleanUp), `reader_${randomUUID().slice(0, 8)}`];
+  await fill(ledger);
+  await ledger.rows((await readerStatements(ledger.db, name, false)).join('\n'));
+  return ledgerAt(urlFor(ledger.url, name, new URL(ledger.url).pathname), cleanUp);
+}
+
+/** The demo, and what it has no past of: a failed poll and an alert of each kind. */
+async function fillDemo(ledger) {
+  await prepareDemo(ledger.db);
+  const anHourAgo = new Date(Date.now() - 60 * MINUTE_MS);
+  await recordFailure(
+    ledger.db,
+    { feed_id: 1, started_at: anHourAgo, finished_at: anHourAgo, requests: 1 },
+    new PollError('server', 'oops'),
+  );
+  await ledger.rows(`insert into gpuledger_private.alerts (rule, subject, fired_at, condition, name, text)
+    select condition, 'x', now() - interval '1 hour', condition, 'x', '<b>x</b>'
+    from unnest('{in_stock,price_below,replica_down,feed_stale}'::text[]) as condition`);
+}
+
+async function fillQuoted(ledger) {
+  const source = QUOTED;
+  const named = offer({ gpu_model: QUOTED, provider: QUOTED, region: QUOTED, country: QUOTED });
+  await (await feedOf(ledger, 'offers', { source })).record(Date.now() - 10 * MINUTE_MS, [named]);
+  const replicas = [replica('r', 'down', { gpu: QUOTED, region: QUOTED })];
+  await (await feedOf(ledger, 'clusters', { source })).record(Date.now() - 10 * MINUTE_MS, [
+    cluster(replicas, { cluster: QUOTED, gpu: QUOTED }),
+  ]);
+}
+
+beforeAll(async () => {
+  [readers.demo, readers.quoted, readers.empty] = [
+    await readerOf(fillDemo),
+    await readerOf(fillQuoted),
+    await readerOf(() => {}),
+  ];
+});
+afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
+
+test('the committed JSON is what the TypeScript makes (npm run dashboards)', () => {
+  for (const [path, text] of Object.entries(DASHBOARD_FILES)) expect(readFileSync(path, 'utf8'), path).toBe(text);
+  expect(DASHBOARDS).toHaveLength(Object.keys(DASHBOARD_FILES).length);
+});
+
+const isTime = (value) => value instanceof Date;
+const isNumber = (value) => typeof value === 'number';
+
+/** What each type of panel needs of its rows. */
+const SHAPES = {
+  timeseries(rows) {
+    expect(Object.keys(rows[0])).toEqual(['time', 'metric', expect.any(String)]);
+    expect(rows.every(({ time }, index) => isTime(time) && time >= (rows[index - 1]?.time ?? 0))).toBe(true);
+    const values = rows.map((row) => Object.values(row)[2]);
+    expect(values.some(isNumber)).toBe(true);
+    expect(values.every((value) => isNumber(value) || value === null)).toBe(true);
+  },
+  'state-timeline': (rows) =>
+    expect(rows[0]).toEqual({ time: expect.any(Date), name: expect.any(String), state: expect.any(String) }),
+  stat: (rows) => expect(rows).toEqual([{ value: expect.any(Number) }]),
+  table(rows, panel) {
+    const styled = panel.fieldConfig?.overrides.flatMap(({ matcher }) =>
+      matcher.id === 'byName' ? matcher.options : [],
+    );
+    expect(Object.keys(rows[0])).toEqual(expect.arrayContaining(styled ?? []));
+  },
+  annotation: (rows) =>
+    expect(rows).toMatchObject([{ time: expect.any(Date), timeend: expect.any(Date), text: '&lt;b>x&lt;/b>' }]),
+  variable: (rows) => expect(Object.values(rows[0])).toEqual([expect.any(String)]),
+};
+
+const last = (lengthMs, choose) => ({ from: new Date(Date.now() - lengthMs), to: new Date(), choose });
+const choosing = (values) => (variable) =>
+  variable.multi && variable.name !== 'markets' ? values : variable.current.value;
+
+describe.each(DASHBOARDS)('$title', (dashboard) => {
+  const ask = (reader, { sql, panel }, view) => reader.rows(expand(sql, dashboard, panel, view));
+
+  test.each(queriesOf(dashboard))('$panel.type $panel.title', async (query) => {
+    const { panel } = query;
+    const all = (variable) => (variable.multi ? ['$__all'] : variable.current.value);
+    for (const view of [last(7 * DAY_MS), last(7 * DAY_MS, all), last(365 * DAY_MS)]) {
+      const rows = await ask(readers.demo, query, view);
+      expect(rows.length).toBeGreaterThan(0);
+      SHAPES[panel.type](rows, panel);
+    }
+    await ask(readers.demo, query, last(15 * MINUTE_MS));
+    await ask(readers.demo, query, last(DAY_MS, choosing([])));
+    if (panel.type !== 'stat' && panel.title !== 'Currency')
+      expect(await ask(readers.empty, query, last(DAY_MS))).toEqual([]);
+    else expect(await ask(readers.empty, query, last(DAY_MS))).toHaveLength(1);
+    expect((await ask(readers.quoted, query, last(DAY_MS, choosing([QUOTED])))).length).toBe(
+      (await ask(readers.quoted, query, last(DAY_MS, all))).length,
+    );
+  });
+
+  test('unknown time is a gap in every chart, never a zero or a joined line', async () => {
+    const [gap] = await readers.demo.rows('select started_at, ended_at from feed_gaps limit 1');
+    const isInside = ({ time }) => time - gap.started_at > 40 * MINUTE_MS && gap.ended_at - time > 40 * MINUTE_MS;
+    for (const query of queriesOf(dashboard).filter(({ panel }) =>
+      ['timeseries', 'state-timeline'].includes(panel.type),
+    )) {
+      const rows = await ask(readers.demo, query, last(7 * DAY_MS));
+      const inGap = rows.filter(query.panel.type === 'timeseries' ? isInside : ({ time }) => +time === +gap.started_at);
+      expect(new Set(inGap.map((row) => Object.values(row)[2])), query.panel.title).toEqual(new Set([null]));
+      expect(query.panel.fieldConfig.defaults.custom.spanNulls).toBe(false);
+    }
+  });
+
+  test('every panel has an id of its own, a description, and the chosen data source', () => {
+    expect(new Set(dashboard.panels.map(({ id }) => id)).size).toBe(dashboard.panels.length);
+    for (const panel of dashboard.panels)
+      expect(panel).toMatchObject({ description: expect.stringMatching(/^.+\.$/), datasource: { uid: '$datasource' } });
+  });
+});
