@@ -11,6 +11,7 @@ import { importFile } from './commands/import.ts';
 import { migrate } from './commands/migrate.ts';
 import { outages } from './commands/outages.ts';
 import { poll } from './commands/poll.ts';
+import { postgres } from './commands/postgres.ts';
 import { prices } from './commands/prices.ts';
 import { prune } from './commands/prune.ts';
 import { reader } from './commands/reader.ts';
@@ -25,7 +26,7 @@ import { say } from './output/terminal.ts';
 const GROUPS = {
   'Record:': [run, demo, poll, importFile],
   'Answer:': [prices, stock, clusters, outages, reliability, report, sql],
-  'Operate:': [status, alerts, check, migrate, reader, prune],
+  'Operate:': [status, alerts, check, migrate, reader, postgres, prune],
 };
 
 const program = new Command('gpuledger')

@@ -24,8 +24,8 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
 
   const location = await locate(variables, isDemo, (message) => log.info(message));
   try {
-    if (location.psqlCommand) {
-      log.info(`Using a private Postgres. To query it: ${location.psqlCommand}`);
+    if (location.psqlUrl) {
+      log.info(`Using a private Postgres. To query it: psql '${location.psqlUrl}'`);
       log.info(`For Grafana, make a read-only login: gpuledger reader grafana${isDemo ? ' --demo' : ''}`);
     }
     const worker = new Worker({ ...queue, settings: await prepare(location, log), location, migrate, log });

@@ -1,3 +1,4 @@
+import type { Logger } from 'drizzle-orm';
 import type { PgDatabase } from 'drizzle-orm/pg-core';
 import { drizzle, type PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
 import postgres from 'postgres';
@@ -6,6 +7,13 @@ import { codeOf } from '../model/errors.ts';
 /** A pool or a transaction. */
 export type Database = PgDatabase<PostgresJsQueryResultHKT>;
 export type Pool = ReturnType<typeof connect>;
+
+interface PoolOptions {
+  size?: number;
+  /** 0 for none. */
+  queryTimeoutSeconds?: number;
+  logger?: Logger;
+}
 
 const [BIGINT, NUMERIC, TIMESTAMPTZ] = [20, 1700, 1184];
 
@@ -19,7 +27,7 @@ function parseNumber(digits: string): number | string {
  * Numbers arrive as numbers and times as dates, in raw queries too. No state is kept in sessions, so a transaction
  * pooler may sit in between.
  */
-export function connect(url: string, { size = 4, queryTimeoutSeconds = 0 } = {}) {
+export function connect(url: string, { size = 4, queryTimeoutSeconds = 0, logger }: PoolOptions = {}) {
   const client = postgres(url, {
     max: size,
     prepare: false,
@@ -33,7 +41,7 @@ export function connect(url: string, { size = 4, queryTimeoutSeconds = 0 } = {})
   });
   const { parsers, serializers } = client.options;
   const [parseTime, serializeTime] = [parsers[TIMESTAMPTZ], serializers[TIMESTAMPTZ]];
-  const db = drizzle(client);
+  const db = drizzle(client, { logger });
   // Drizzle has just replaced these with functions that pass text through.
   Object.assign(parsers, { [TIMESTAMPTZ]: parseTime });
   Object.assign(serializers, { [TIMESTAMPTZ]: serializeTime });
@@ -54,4 +62,4 @@ export async function withPool<Result>(url: string, work: (pool: Pool) => Promis
 
 /** Whether waiting may help: the server is unreachable, silent, restarting, full or briefly read-only. */
 export const isUnavailable = (error: unknown): boolean =>
-  /^(E[A-Z_]+|CONNECT.*|.*_TIMEOUT|CANCEL_UNANSWERED|(08|53|57)...|25006)$/.test(codeOf(error) ?? '');
+  /^(E(?!RR_)[A-Z_]+|CONNECT.*|.*_TIMEOUT|CANCEL_UNANSWERED|(08|53|57)...|25006)$/.test(codeOf(error) ?? '');

@@ -9,8 +9,8 @@ const DEMO_SERVER = { folder: 'demo', port: 5470 };
 /** Where a ledger is, for as long as this process uses it. */
 export interface Location {
   url: string;
-  /** For a private server: how to reach it with psql, with no password in sight. */
-  psqlCommand?: string;
+  /** Of a private server: an address for psql that names the password's file, and so may be shown. */
+  psqlUrl?: string;
   /** Starts a private server again if it has died. */
   revive(): Promise<void>;
   /** Stops a private server, unless another process uses it. */

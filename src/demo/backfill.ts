@@ -114,7 +114,6 @@ function clusterReader(feed: ClusterFeed): (timeMs: number) => Promise<Reading<C
     };
     const http: Http = {
       getJson: async (url) => answer(world, { url, headers: { authorization: `Bearer ${SIMULATED_KEY}` } }).body,
-      pageNumbers: () => [1],
     };
     return feed.read(http);
   };

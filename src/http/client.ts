@@ -2,8 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { formatDuration } from '../model/duration.ts';
 import { type ErrorKind, messageOf, PollError } from '../model/errors.ts';
+import { Allowance } from './allowance.ts';
 import { parseJson, readBody } from './body.ts';
-import { MAX_ITEMS, MAX_PAGES, MAX_READING_BYTES, MAX_REDIRECTS, megabytes } from './limits.ts';
+import { MAX_REDIRECTS } from './limits.ts';
 import type { Pacer } from './pacer.ts';
 import { retryAfterMs } from './retry-after.ts';
 import { StatusError } from './status-error.ts';
@@ -31,11 +32,9 @@ export interface RequestOptions {
   headers?: Record<string, string>;
 }
 
-/** What a collector is handed. Both methods throw `PollError`. */
+/** What a collector is handed. It throws `PollError`. */
 export interface Http {
   getJson(path: string, options?: RequestOptions): Promise<unknown>;
-  /** Counts pages from 1, and throws rather than go on for ever. */
-  pageNumbers(itemsSoFar: () => number): Iterable<number>;
 }
 
 /** The client of one poll. Its signal aborts, with a `PollError`, at the deadline or when the worker stops. */
@@ -44,7 +43,7 @@ export class GuardedClient implements Http {
   readonly #endpoint: Endpoint;
   readonly #signal: AbortSignal;
   readonly #deadline: number;
-  #bytes = 0;
+  #allowance = new Allowance();
 
   constructor(endpoint: Endpoint, signal: AbortSignal, deadlineMs: number) {
     this.#endpoint = endpoint;
@@ -52,22 +51,15 @@ export class GuardedClient implements Http {
     this.#deadline = performance.now() + deadlineMs;
   }
 
-  /** Starts the count of bytes again, for another pass through the feed. */
+  /** Renews the allowance, for another pass through the feed. */
   beginReading(): void {
-    this.#bytes = 0;
-  }
-
-  *pageNumbers(itemsSoFar: () => number): Iterable<number> {
-    for (let page = 1; page <= MAX_PAGES && itemsSoFar() <= MAX_ITEMS; page++) yield page;
-    throw new PollError(
-      'too_large',
-      `The list has over ${MAX_PAGES} pages or ${MAX_ITEMS} items. Narrow it in the settings.`,
-    );
+    this.#allowance = new Allowance();
   }
 
   async getJson(path: string, { query = {}, headers = {} }: RequestOptions = {}): Promise<unknown> {
     const { baseUrl, pacer } = this.#endpoint;
     const signal = this.#signal;
+    this.#allowance.takePage(path);
     const url = new URL(baseUrl + path);
     for (const [name, values] of Object.entries(query)) {
       for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
@@ -102,11 +94,7 @@ export class GuardedClient implements Http {
   async #attempt(url: URL, headers: Record<string, string>): Promise<unknown> {
     const { key, keyAdvice, pacer } = this.#endpoint;
     const what = `GET ${url.pathname}`;
-    if (this.#bytes > MAX_READING_BYTES) {
-      throw new PollError('too_large', `The feed is over ${megabytes(MAX_READING_BYTES)}. Narrow it in the settings.`);
-    }
     const { response, body } = await this.#exchange(url, headers, what);
-    this.#bytes += body.length;
 
     const text = new TextDecoder().decode(body);
     const hidesKey = !response.ok || key.length >= SHORTEST_HIDDEN_IN_DATA;
@@ -116,6 +104,7 @@ export class GuardedClient implements Http {
       if (response.status === 429) pacer.pause(waitMs);
       throw new StatusError(what, response.status, json, keyAdvice, waitMs);
     }
+    this.#allowance.takeAnswer(json, body.length);
     if (json !== undefined) return json;
     const found = /^\s*</.test(text) ? 'an HTML page' : 'broken or cut-off JSON';
     throw new PollError('bad_response', `${what} answered with ${found}. Check base_url, and any proxy in between.`);

@@ -34,7 +34,8 @@ export async function storeArchive<Item>(
   onRows: (count: number) => void,
 ): Promise<Stored> {
   const stored = await db.transaction(async (transaction) => {
-    await transaction.execute(sql`select pg_advisory_xact_lock(hashtext('gpuledger import'), hashtext(${source}))`);
+    // One at a time: two imports could deadlock over the terms that their offers share.
+    await transaction.execute(sql`select pg_advisory_xact_lock(hashtext('gpuledger import'))`);
     await checkDestination(transaction, source, new Date(archive.timesMs[0] ?? 0));
     const feedId = await findFeed(transaction, { source, feed: layout.feed, kind: layout.kind, scope: '{}' }, 'import');
     const recorder = await Recorder.open(transaction, feedId, layout.loadHistory);

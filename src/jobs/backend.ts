@@ -1,7 +1,7 @@
 /** BullMQ on Redis or on Postgres. Nothing in a queue is worth keeping: schedules are rebuilt from the settings. */
 import { Socket } from 'node:net';
 import { createPostgresBackend, type JobSchedulerJson, Queue, Worker, withBackend } from 'bullmq';
-import { Redis } from 'ioredis';
+import { Redis, type RedisOptions } from 'ioredis';
 import { SECOND_MS } from '../model/duration.ts';
 
 const QUEUE = 'tasks';
@@ -43,13 +43,26 @@ export function openBackend(
   };
 
   function onRedis(url: string) {
-    const connection = new Redis(url, { maxRetriesPerRequest: null, disconnectTimeout: 100 }).on('error', onError);
+    const clients: Redis[] = [];
+    // BullMQ makes a second client from the first, and can leave it reconnecting after it has closed.
+    class Tracked extends Redis {
+      override duplicate(override?: Partial<RedisOptions>): Redis {
+        return track(super.duplicate(override));
+      }
+    }
+    function track(client: Redis): Redis {
+      clients.push(client.on('error', onError));
+      return client;
+    }
+    const connection = track(new Tracked(url, { maxRetriesPerRequest: null, disconnectTimeout: 100 }));
     const options = { connection, prefix: `gpuledger:{${ledgerId}}` };
     return {
       // Nothing reads BullMQ's stream of events.
       queue: new Queue(QUEUE, { ...options, streams: { events: { maxLen: 100 } } }),
       worker: new Worker(QUEUE, processor, { ...options, ...tuning }),
-      disconnect: () => connection.disconnect(),
+      disconnect() {
+        for (const client of clients) client.disconnect();
+      },
     };
   }
 
@@ -68,7 +81,9 @@ export function openBackend(
     return {
       queue: new classes.Queue(QUEUE, { connection }),
       worker: new classes.Worker(QUEUE, processor, { connection, ...tuning }),
-      disconnect: () => sockets.forEach((socket) => void socket.destroy()),
+      disconnect() {
+        for (const socket of sockets) socket.destroy();
+      },
     };
   }
 

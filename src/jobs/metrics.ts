@@ -1,6 +1,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { PollRow } from '../ledger/recorder.ts';
 import { SECOND_MS } from '../model/duration.ts';
+import type { ChannelStatus } from '../queries/alerts.ts';
 import type { FeedStatus } from '../queries/feeds.ts';
 
 const BY_FEED = ['source', 'feed'];
@@ -15,6 +16,7 @@ export class Metrics {
   readonly #fresh = this.#gauge('feed_fresh', '1 while a feed is fresh.');
   readonly #failures = this.#gauge('feed_consecutive_failures', "Failed polls since a feed's last snapshot.");
   readonly #lastSuccess = this.#gauge('feed_last_success_timestamp_seconds', "The time of a feed's last snapshot.");
+  readonly #waiting = this.#gauge('channel_waiting_messages', 'Alerts that a channel has not taken yet.', ['channel']);
   readonly #healthy = this.#gauge('worker_healthy', '1 while /healthz answers 200.', []);
   readonly #duration = new Histogram({
     name: 'gpuledger_poll_duration_seconds',
@@ -44,6 +46,11 @@ export class Metrics {
       this.#failures.set({ source, feed }, consecutive_failures);
       if (last_success_at) this.#lastSuccess.set({ source, feed }, +last_success_at / SECOND_MS);
     }
+  }
+
+  setChannels(channels: ChannelStatus[]): void {
+    this.#waiting.reset();
+    for (const { channel, waiting } of channels) this.#waiting.set({ channel }, waiting);
   }
 
   render(isHealthy: boolean): Promise<string> {

@@ -94,7 +94,7 @@ class Poll<Item> {
       const snapshot = { ...reading, at, finishedAt: now(), staleAfterMs, absence, requests: http.requests };
       return await this.#commit(snapshot, recorder);
     } catch (thrown) {
-      if (isUnavailable(thrown) && !deadline.signal.aborted) throw thrown;
+      if (isUnavailable(thrown)) throw thrown;
       const error = asPollError(thrown, deadline.signal);
       const attempt = { feed_id: this.#feedId, started_at: at, finished_at: now(), requests: http.requests };
       return this.#patiently(() => recordFailure(db, attempt, error));

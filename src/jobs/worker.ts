@@ -9,6 +9,7 @@ import { readClock } from '../ledger/polls.ts';
 import { claimSettings, ledgerId, releaseSettings } from '../ledger/settings-claim.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import { messageOf } from '../model/errors.ts';
+import { channelStatus } from '../queries/alerts.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import type { Settings } from '../settings/settings.ts';
 import { alertTasks } from './alert-tasks.ts';
@@ -105,6 +106,7 @@ export class Worker {
     }
     this.#isStandingBy = !isInForce;
     this.metrics.setFeeds(await feedStatus(this.#db));
+    this.metrics.setChannels(await channelStatus(this.#db));
     this.#lastRoundAt = Date.now();
     this.#trouble.clear();
   }

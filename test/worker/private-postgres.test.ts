@@ -29,6 +29,11 @@ test('its data survives restarts and crashes, commands share it, and the last to
   await Promise.all([user.succeed('poll'), user.succeed('migrate'), user.succeed('migrate')]);
   expect(user.serverPid()).toBeNull();
 
+  const keeper = user.start('postgres');
+  await expect.poll(() => keeper.stdout).toContain('passfile');
+  expect([await polls(), user.serverPid()]).toEqual([1, expect.any(Number)]);
+  expect([(await keeper.stop()).code, user.serverPid()]).toEqual([0, null]);
+
   const worker = user.start('run');
   await expect.poll(() => worker.stderr).toContain('"outcome":"ok"');
   const [psql, port] = /psql '.*:(\d+)\/.*'/.exec(worker.stderr);

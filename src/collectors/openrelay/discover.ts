@@ -19,7 +19,7 @@ export async function discoverClusters(http: Http): Promise<{ ids: string[]; rej
   const rejected: Rejection[] = [];
   const cursors = new Set<string>();
   let cursor: string | undefined;
-  for (const page of http.pageNumbers(() => ids.length + rejected.length)) {
+  for (let page = 1; ; page++) {
     const path = `/v1/orgs/${encodeURIComponent(organization)}/clusters`;
     const { items, nextCursor } = fields(await http.getJson(path, { query: { limit: PAGE_SIZE, cursor } }));
     if (!Array.isArray(items) || (nextCursor && typeof nextCursor !== 'string')) {

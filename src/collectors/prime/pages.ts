@@ -38,7 +38,7 @@ export async function readOffers(http: Http, feed: keyof typeof FEEDS, filters: 
   let fullPageSize = 0;
   let total: number | null = null;
 
-  for (const number of http.pageNumbers(() => received)) {
+  for (let number = 1; ; number++) {
     const query = { ...filters, page: number, page_size: pageSize };
     const page = parsePage(await http.getJson(`/api/v1/availability/${path}`, { query }));
     if (!page)

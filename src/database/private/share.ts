@@ -46,7 +46,7 @@ export async function joinPrivatePostgres(
   const passfile = encodeURI(server.passwordFile).replaceAll("'", '%27');
   return {
     url: urlOf(port, DATABASE),
-    psqlCommand: `psql 'postgres://${ROLE}@127.0.0.1:${port}/${DATABASE}?passfile=${passfile}'`,
+    psqlUrl: `postgres://${ROLE}@127.0.0.1:${port}/${DATABASE}?passfile=${passfile}`,
     async revive() {
       await session.end({ timeout: 0 });
       ({ session } = await enter());

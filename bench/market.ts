@@ -1,0 +1,77 @@
+/** A simulated market of realistic offers: 1.2 kB each, 40 GPUs, with a quarter of the offers on the four best known. */
+import { translateOffer } from '../src/collectors/prime/translate.ts';
+import { chance } from '../src/demo/chance.ts';
+import { offerIdentity } from '../src/model/offer.ts';
+import { range } from '../test/support/ticks.ts';
+
+export const FOUR_GPUS = ['H100', 'H200', 'B200', 'A100'];
+const OTHER_GPUS = range(0, 36).map((index) => `X${100 + index}`);
+const STOCK_WORDS = ['Available', 'Low', 'Medium', 'High'];
+const IMAGES = range(0, 14).map((index) => `cuda_12_${index}_pytorch_2_${index}`);
+
+const resource = (defaultCount, additionalInfo = null) => ({
+  minCount: null,
+  defaultCount,
+  maxCount: 4 * defaultCount,
+  pricePerUnit: 0.00014,
+  step: 1,
+  defaultIncludedInPrice: !additionalInfo,
+  additionalInfo,
+});
+
+/** `change` picks one of the offer's prices and stock words. */
+export function itemOf(id, change = 0) {
+  const gpu = id % 4 === 0 ? FOUR_GPUS[(id >> 2) % 4] : OTHER_GPUS[Math.floor(36 * chance(id, 1))];
+  const gpuCount = 2 ** Math.floor(4 * chance(id, 2));
+  const site = Math.floor(30 * chance(id, 3));
+  return {
+    cloudId: `configuration-${id}`,
+    gpuType: `${gpu}_80GB`,
+    socket: 'SXM5',
+    provider: `provider-${site % 10}`,
+    region: `region-${site % 6}`,
+    dataCenter: `site-${site}`,
+    country: `C${site % 12}`,
+    gpuCount,
+    gpuMemory: 80 * gpuCount,
+    disk: resource(
+      100 + (id % 1000),
+      'Part of the disk holds the system, and only the rest is free for your own data.',
+    ),
+    vcpu: resource(16 * gpuCount),
+    memory: resource(120 * gpuCount),
+    internetSpeed: null,
+    interconnect: null,
+    provisioningTime: 5,
+    stockStatus: STOCK_WORDS[change % 4],
+    security: 'secure_cloud',
+    prices: {
+      onDemand: gpuCount * (2 + site / 20 + (change % 7) / 20),
+      communityPrice: null,
+      isVariable: null,
+      currency: 'USD',
+    },
+    images: IMAGES,
+    isSpot: chance(id, 4) < 0.2,
+    prepaidTime: null,
+  };
+}
+
+export const offerOf = (id, change) => translateOffer(itemOf(id, change), false);
+export const readingOf = (offers) => new Map(offers.map((offer) => [offerIdentity(offer), offer]));
+
+/** 600 of 1,000 offers. Each minute one goes and one comes, which is 20% an hour, and about one changes. */
+export function* minutes() {
+  const [listed, absent] = [range(0, 600), range(600, 1000)];
+  const identities = range(0, 1000).map((id) => offerIdentity(offerOf(id)));
+  const items = readingOf(listed.map((id) => offerOf(id)));
+  const list = (id, minute) => items.set(identities[id], offerOf(id, Math.floor(28 * chance(id, minute))));
+  for (let minute = 0; ; minute++) {
+    yield items;
+    const [goes, comes] = [Math.floor(600 * chance(minute, 1)), Math.floor(400 * chance(minute, 2))];
+    [listed[goes], absent[comes]] = [absent[comes], listed[goes]];
+    items.delete(identities[absent[comes]]);
+    list(listed[goes], minute);
+    if (chance(minute, 3) < 0.9) list(listed[Math.floor(600 * chance(minute, 4))], minute);
+  }
+}

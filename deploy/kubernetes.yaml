@@ -1,0 +1,47 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: gpuledger
+spec:
+  replicas: 2
+  selector:
+    matchLabels: { app: gpuledger }
+  template:
+    metadata:
+      labels: { app: gpuledger }
+    spec:
+      # A service named gpuledger would otherwise set GPULEDGER_* variables of its own.
+      enableServiceLinks: false
+      containers:
+        - name: worker
+          image: registry.example.com/gpuledger:0.1.0
+          env:
+            - { name: DATABASE_URL_FILE, value: /secrets/database-url }
+            - { name: PRIME_API_KEY_FILE, value: /secrets/prime-api-key }
+          ports:
+            - { name: http, containerPort: 9469 }
+          # Gives a long migration ten minutes.
+          startupProbe:
+            httpGet: { path: /healthz, port: http }
+            periodSeconds: 5
+            failureThreshold: 120
+          livenessProbe:
+            httpGet: { path: /healthz, port: http }
+            periodSeconds: 15
+            timeoutSeconds: 5
+          resources:
+            requests: { cpu: 50m, memory: 256Mi }
+            limits: { memory: 1Gi }
+          securityContext:
+            runAsNonRoot: true
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+          volumeMounts:
+            - { name: secrets, mountPath: /secrets, readOnly: true }
+            - { name: settings, mountPath: /settings, readOnly: true }
+      volumes:
+        - name: secrets
+          secret: { secretName: gpuledger }
+        # kubectl create configmap gpuledger --from-file=gpuledger.yaml
+        - name: settings
+          configMap: { name: gpuledger, optional: true }

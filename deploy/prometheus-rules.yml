@@ -1,0 +1,23 @@
+groups:
+  - name: gpuledger
+    rules:
+      - alert: GpuledgerNoHealthyWorker
+        expr: absent(gpuledger_worker_healthy{job="gpuledger"} == 1)
+        for: 2m
+        annotations:
+          summary: No gpuledger worker is up and healthy, so nothing is being recorded.
+      - alert: GpuledgerFeedStale
+        expr: max by (source, feed) (gpuledger_feed_fresh{job="gpuledger"}) == 0
+        for: 2m
+        annotations:
+          summary: "{{ $labels.source }}/{{ $labels.feed }} is stale. Run gpuledger status."
+      - alert: GpuledgerItemsRejected
+        expr: sum by (source, feed) (rate(gpuledger_rejected_items_total{job="gpuledger"}[15m])) > 0
+        for: 1h
+        annotations:
+          summary: "Part of {{ $labels.source }}/{{ $labels.feed }} cannot be read. Run gpuledger status."
+      - alert: GpuledgerChannelBlocked
+        expr: min by (channel) (gpuledger_channel_waiting_messages{job="gpuledger"}) > 0
+        for: 15m
+        annotations:
+          summary: "The channel {{ $labels.channel }} takes no alerts. Run gpuledger status."

@@ -1,0 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { chance } from '../../src/demo/chance.ts';
+import { range } from '../support/ticks.ts';
+import { BACKEND_NAMES, rig } from './rig.ts';
+
+test.each(BACKEND_NAMES)(
+  '%s: 50 kills at random moments, of three workers, leave no gap and no false record',
+  async (backend) => {
+    const { ledger, startWorker, expectPolling, expectFaithful } = await rig(backend, { feeds: 4, latencyMs: 250 });
+    const workers = [startWorker(), startWorker(), startWorker()];
+    await expectPolling();
+    for (const kill of range(0, 50)) {
+      await sleep(600 * chance(kill));
+      const victim = Math.floor(3 * chance(kill, 1));
+      await workers[victim].stop('SIGKILL');
+      workers[victim] = startWorker();
+      await expect.poll(() => workers[victim].stderr).toContain('Polling 4 feeds');
+    }
+    await expectPolling();
+    expect(await ledger.rows('select * from feed_gaps')).toEqual([]);
+    await expectFaithful();
+  },
+);

@@ -1,0 +1,133 @@
+/** What the operator's docs promise. */
+import { spawn } from 'node:child_process';
+import { chownSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { execute, findOnPath } from '../../src/database/private/programs.ts';
+import { createDatabase } from '../support/databases.ts';
+import { ledgerAt } from '../support/ledger.ts';
+import { freePort, openFolder, postgresPrograms, serverAccount } from '../support/servers.ts';
+import { rig } from './rig.ts';
+
+function scratchFolder() {
+  const folder = openFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+test('a dump of a running ledger restores whole, and polling goes on from it', async () => {
+  const { postgres, ledger, user, startWorker, expectPolling } = await rig('Postgres', { stale_after: '1m' });
+  const worker = startWorker();
+  await expectPolling(30_000, 4);
+  const [programs, dump] = [await postgresPrograms(), join(user.cwd, 'ledger.dump')];
+  await execute(join(programs, 'pg_dump'), [
+    '--format=custom',
+    '--exclude-schema=gpuledger_queue',
+    '--file',
+    dump,
+    ledger.url,
+  ]);
+  await worker.stop();
+
+  const restored = ledgerAt(await createDatabase(postgres.url));
+  await execute(join(programs, 'pg_restore'), [
+    '--no-owner',
+    '--no-acl',
+    '--exit-on-error',
+    '--dbname',
+    restored.url,
+    dump,
+  ]);
+  const [until] = await restored.column('select max(started_at) from polls');
+  const past = (where) =>
+    where.rows(
+      'select started_at, offer.* from polls, offers_at(started_at) offer where started_at <= $1 order by 1, 2',
+      until,
+    );
+  expect((await past(restored)).length).toBeGreaterThan(40);
+
+  user.env.DATABASE_URL = restored.url;
+  startWorker('--no-migrate');
+  await expect.poll(() => restored.count("polls where outcome = 'ok' and started_at > $1", until)).toBeGreaterThan(2);
+  expect(await past(restored)).toEqual(await past(ledger));
+  expect(await restored.count('feed_gaps')).toBe(0);
+});
+
+test('both drivers verify a server against a private CA, and secrets may come from files', async () => {
+  const folder = scratchFolder();
+  const [key, certificate] = [join(folder, 'server.key'), join(folder, 'server.crt')];
+  const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=DNS:localhost'];
+  await execute('openssl', [
+    'req',
+    '-x509',
+    '-newkey',
+    'rsa:2048',
+    '-nodes',
+    '-keyout',
+    key,
+    '-out',
+    certificate,
+    ...subject,
+  ]);
+  chownSync(key, serverAccount.uid ?? -1, serverAccount.gid ?? -1);
+  const postgresSettings = ['ssl=on', `ssl_key_file=${key}`, `ssl_cert_file=${certificate}`];
+  const { ledger, user, startWorker, expectPolling } = await rig('Postgres', { postgresSettings });
+  const url = ledger.url.replace('127.0.0.1', 'localhost');
+
+  user.env.DATABASE_URL = `${url}?sslmode=verify-full`;
+  expect(await user.run('migrate')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Cannot use Postgres: self.signed certificate/),
+  });
+
+  Object.assign(user.env, {
+    DATABASE_URL: '',
+    DATABASE_URL_FILE: 'url',
+    PRIME_API_KEY: '',
+    PRIME_API_KEY_FILE: user.write('key', 'any-key\n'),
+  });
+  for (const query of [`sslmode=verify-full&sslrootcert=${certificate}`, 'sslmode=require']) {
+    user.write('url', `${url}?${query}\n`);
+    const worker = startWorker();
+    await expectPolling();
+    // One connection in the clear is the test's own.
+    expect(
+      await ledger.count(
+        'pg_stat_ssl join pg_stat_activity using (pid) where datname = current_database() and not ssl',
+      ),
+    ).toBe(1);
+    await worker.stop();
+  }
+});
+
+test('with the queue on Redis, it migrates and records through PgBouncer in transaction mode', async () => {
+  const { postgres, ledger, user, startWorker, expectPolling, expectFaithful } = await rig('Redis', { feeds: 4 });
+  const [folder, port] = [scratchFolder(), await freePort()];
+  writeFileSync(join(folder, 'users'), '"owner" ""\n');
+  const settings = {
+    listen_addr: '127.0.0.1',
+    listen_port: port,
+    unix_socket_dir: '',
+    auth_type: 'trust',
+    auth_file: 'users',
+    pool_mode: 'transaction',
+    default_pool_size: 2,
+  };
+  const lines = Object.entries(settings).map((setting) => setting.join(' = '));
+  writeFileSync(
+    join(folder, 'pgbouncer.ini'),
+    ['[databases]', `* = host=127.0.0.1 port=${postgres.port}`, '[pgbouncer]', ...lines].join('\n'),
+  );
+  const pgbouncer = spawn(findOnPath('pgbouncer') ?? '/usr/sbin/pgbouncer', ['pgbouncer.ini'], {
+    cwd: folder,
+    stdio: 'ignore',
+    ...serverAccount,
+  });
+  onTestFinished(() => void pgbouncer.kill('SIGKILL'));
+
+  user.env.DATABASE_URL = Object.assign(new URL(ledger.url), { port }).href;
+  startWorker();
+  await expectPolling(30_000, 4);
+  expect(await user.json('prices')).toHaveLength(1);
+  await expectFaithful();
+});
