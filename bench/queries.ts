@@ -1,9 +1,12 @@
 import { connect, disconnect } from '../src/database/connect.ts';
+import { readerExists, readerStatements } from '../src/database/reader.ts';
 import { DAY_MS } from '../src/model/duration.ts';
 import { clustersNow, outages, reliability, unknownNow } from '../src/queries/clusters.ts';
 import { resolveWindow } from '../src/queries/window.ts';
 import { renderReport } from '../src/report/page.ts';
+import { urlFor } from '../test/support/databases.ts';
 import { DASHBOARDS, expand, queriesOf } from '../test/support/grafana.ts';
+import { ledgerAt } from '../test/support/ledger.ts';
 import { BASELINE_QUERIES } from './baseline.ts';
 import { FOUR_GPUS } from './market.ts';
 import { atLeast, atMost, compare, ms, report } from './measure.ts';
@@ -56,7 +59,7 @@ async function productQueries(url) {
   const sent = [];
   const logger = {
     logQuery: (query, parameters) =>
-      sent.push({ name: /gpuledger\.(\w+)(?!.*gpuledger\.)/s.exec(query)?.[1], query, parameters }),
+      sent.push({ name: query.match(/(?<=gpuledger\.)\w+/g)?.join(' + '), query, parameters }),
   };
   const db = connect(url, { logger });
 
@@ -72,7 +75,15 @@ async function productQueries(url) {
   return sent;
 }
 
-export async function defaults({ year }) {
+/** As Grafana connects. */
+async function readerOf(ledger, cleanUp) {
+  await ledger.rows(
+    (await readerStatements(ledger.db, 'grafana', await readerExists(ledger.db, 'grafana'))).join('\n'),
+  );
+  return ledgerAt(urlFor(ledger.url, 'grafana', new URL(ledger.url).pathname), cleanUp);
+}
+
+export async function defaults({ year, cleanUp }) {
   const view = { from: new Date(Date.now() - 7 * DAY_MS), to: new Date() };
   const panels = DASHBOARDS.flatMap((dashboard) =>
     queriesOf(dashboard).map(({ panel, sql }) => ({
@@ -81,13 +92,14 @@ export async function defaults({ year }) {
       parameters: [],
     })),
   );
-  for (const [group, queries] of Object.entries({
-    dashboard: panels,
-    'report or command': await productQueries(year.url),
-  })) {
+  const groups = [
+    ['dashboard', await readerOf(year, cleanUp), panels],
+    ['report or command', year, await productQueries(year.url)],
+  ];
+  for (const [group, ledger, queries] of groups) {
     const timed = [];
     for (const { name, query, parameters } of queries)
-      timed.push({ name, time: (await compare([() => year.rows(query, ...parameters)], 3))[0] });
+      timed.push({ name, time: (await compare([() => ledger.rows(query, ...parameters)], 3))[0] });
     const slowest = timed.sort((a, b) => b.time - a.time).slice(0, 4);
     report(
       `The slowest of ${timed.length} ${group} queries, in ms`,

@@ -56,9 +56,10 @@ export async function commits({ year, month, freshLedger }) {
     const times = works.map(() => []);
     for (const run of range(0, runs + 2)) {
       const offers = range(0, count).map((id) => offerOf(id, id % 100 === 0 ? run : 0));
-      for (const [index, work] of works.entries()) {
+      // They take turns to go first, which pays for collecting the garbage of the line above.
+      for (const index of works.map((_, turn) => (turn + run) % works.length)) {
         const items = readingOf(offers);
-        times[index].push(await timeMs(() => work(items)));
+        times[index].push(await timeMs(() => works[index](items)));
       }
       if (run === 0)
         for (const ledger of ledgers)

@@ -238,8 +238,10 @@ ALTER TABLE "gpuledger_private"."offers" ADD CONSTRAINT "offers_feed_id_feeds_id
 CREATE INDEX "alerts_firing" ON "gpuledger_private"."alerts" USING btree ("rule") WHERE ended_at is null;--> statement-breakpoint
 CREATE INDEX "outbox_waiting" ON "gpuledger_private"."outbox" USING btree ("channel","position") WHERE delivered_at is null;--> statement-breakpoint
 CREATE UNIQUE INDEX "cluster_spans_one_open" ON "gpuledger_private"."cluster_spans" USING btree ("key") WHERE closed_as is null;--> statement-breakpoint
+CREATE INDEX "disk_samples_by_time" ON "gpuledger_private"."disk_samples" USING brin ("time");--> statement-breakpoint
 CREATE UNIQUE INDEX "replica_spans_one_open" ON "gpuledger_private"."replica_spans" USING btree ("key") WHERE closed_as is null;--> statement-breakpoint
 CREATE INDEX "replica_spans_by_outage" ON "gpuledger_private"."replica_spans" USING btree ("key","outage_started_at","valid_from") WHERE outage_started_at is not null;--> statement-breakpoint
 CREATE INDEX "polls_by_feed" ON "gpuledger_private"."polls" USING btree ("feed_id","started_at");--> statement-breakpoint
+CREATE INDEX "polls_by_time" ON "gpuledger_private"."polls" USING brin ("started_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "offer_spans_one_open" ON "gpuledger_private"."offer_spans" USING btree ("key") WHERE closed_as is null;--> statement-breakpoint
 CREATE INDEX "offer_spans_delisted" ON "gpuledger_private"."offer_spans" USING btree ("closed_at") WHERE closed_as = 'gone';

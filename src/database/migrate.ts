@@ -52,7 +52,8 @@ export async function schemaState(db: Database): Promise<SchemaState> {
 
 export async function requireCurrentSchema(db: Database): Promise<void> {
   const state = await schemaState(db);
-  if (state === 'absent') throw new UserError('There is no ledger here yet. "gpuledger run" or "gpuledger migrate" makes one.');
+  if (state === 'absent')
+    throw new UserError('There is no ledger here yet. "gpuledger run" or "gpuledger migrate" makes one.');
   if (state === 'outdated') throw new UserError('This database is from an older release. Run "gpuledger migrate".');
 }
 

@@ -48,6 +48,8 @@ export async function readerStatements(
     setting(`idle_in_transaction_session_timeout = '${STATEMENT_TIMEOUT}'`),
     setting('default_transaction_read_only = on'),
     setting('search_path = gpuledger'),
+    // It takes longer to compile a dashboard's queries than they take to run.
+    setting('jit = off'),
     `grant connect on database ${here?.database} to ${role};`,
     `grant usage on schema gpuledger to ${role};`,
     `grant select on all tables in schema gpuledger to ${role};`,

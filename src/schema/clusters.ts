@@ -95,5 +95,8 @@ export const replicaGauges = privateSchema.table('replica_gauges', {
 export const diskSamples = privateSchema.table(
   'disk_samples',
   { key: replicaKey(), time: time().notNull(), used_bytes: bytes().notNull(), total_bytes: bytes() },
-  (sample) => [primaryKey({ columns: [sample.key, sample.time] })],
+  (sample) => [
+    primaryKey({ columns: [sample.key, sample.time] }),
+    index('disk_samples_by_time').using('brin', sample.time),
+  ],
 );

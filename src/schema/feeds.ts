@@ -67,6 +67,7 @@ export const polls = privateSchema.table(
   },
   (poll) => [
     index('polls_by_feed').on(poll.feed_id, poll.started_at),
+    index('polls_by_time').using('brin', poll.started_at),
     check('polls_say_why', sql`(outcome = 'ok') = (error is null)`),
   ],
 );

@@ -29,41 +29,52 @@ $$;
 
 -- The observed periods in which each offer of a series was in stock, with its price per GPU-hour.
 create or replace function gpuledger_private.stock_periods(keys bigint[], in_regions text[], observed tstzmultirange)
-returns table (period tstzrange, price float8, currency text)
+returns table (since timestamptz, until timestamptz, price float8, currency text)
 language sql stable as $$
-  select unnest(observed * multirange(tstzrange(span.valid_from, least(span.valid_to, offer.fresh_until)))),
-    span.price_per_hour::float8 / offer.gpu_count, span.currency
-  from (
-      select offer.key, offer.gpu_count, cardinality(offer.regions) > 1 as has_moved, feed.fresh_until,
-        coalesce(
-          (
-            select max(valid_from) from gpuledger_private.offer_spans
-            where key = offer.key and valid_from <= lower(observed)
-          ),
-          lower(observed)
-        ) as first_from
-      from gpuledger_private.offers offer
-      join gpuledger_private.feeds feed on feed.id = offer.feed_id
-      where offer.key = any (keys)
-      offset 0
-    ) offer,
-    -- "offset 0" holds the planner to one index range for each offer, whose cost does not grow with history.
-    lateral (
-      select * from gpuledger_private.offer_spans
-      where key = offer.key and valid_from >= offer.first_from and valid_from < upper(observed)
-        and stock <> 'unavailable'
-      offset 0
-    ) span
-  where not offer.has_moved or gpuledger_private.is_among(
-    (select coalesce(region, '') from gpuledger_private.offer_terms where key = span.terms_key), in_regions
+  with span as materialized (
+    select span.*
+    from (
+        select offer.key, offer.gpu_count, cardinality(offer.regions) > 1 as has_moved, feed.fresh_until,
+          coalesce(
+            (
+              select max(valid_from) from gpuledger_private.offer_spans
+              where key = offer.key and valid_from <= lower(observed)
+            ),
+            lower(observed)
+          ) as first_from
+        from gpuledger_private.offers offer
+        join gpuledger_private.feeds feed on feed.id = offer.feed_id
+        where offer.key = any (keys)
+        offset 0
+      ) offer,
+      -- "offset 0" holds the planner to one index range for each offer, whose cost does not grow with history.
+      lateral (
+        select valid_from as since, least(valid_to, offer.fresh_until) as until,
+          observed @> tstzrange(valid_from, least(valid_to, offer.fresh_until)) as is_whole,
+          price_per_hour::float8 / offer.gpu_count as price, currency
+        from gpuledger_private.offer_spans
+        where key = offer.key and valid_from >= offer.first_from and valid_from < upper(observed)
+          and stock <> 'unavailable'
+          and (not offer.has_moved or gpuledger_private.is_among(
+            (select coalesce(region, '') from gpuledger_private.offer_terms where key = terms_key), in_regions
+          ))
+        offset 0
+      ) span
   )
+  -- Nearly every span is observed whole, and cutting one costs more the more gaps there are.
+  select since, until, price, currency from span where is_whole
+  union all
+  select lower(piece), upper(piece), price, currency
+  from span, unnest(observed * multirange(tstzrange(since, until))) as piece
+  where not is_whole
 $$;
 
 -- When at least one offer of a series was in stock.
 create or replace function gpuledger_private.in_stock(keys bigint[], in_regions text[], observed tstzmultirange)
 returns tstzmultirange
 language sql stable as $$
-  select coalesce(range_agg(period), '{}') from gpuledger_private.stock_periods(keys, in_regions, observed)
+  select coalesce(range_agg(tstzrange(since, until)), '{}')
+  from gpuledger_private.stock_periods(keys, in_regions, observed)
 $$;
 
 -- The seconds that a period spends in each bucket.
@@ -78,24 +89,27 @@ language sql stable as $$
   ) buckets (bucket)
 $$;
 
--- One series, integrated over time in each bucket. With no currency, every offer counts and prices do not.
+-- One series, integrated over time in buckets of "width" seconds.
+-- With no currency, every offer counts and prices do not.
 create or replace function gpuledger_private.integrate(
-  keys bigint[], in_regions text[], in_currency text, observed tstzmultirange, edges timestamptz[]
+  keys bigint[], in_regions text[], in_currency text, observed tstzmultirange, edges timestamptz[], width float8
 ) returns table (
   "time" timestamptz, observed_seconds float8, in_stock_seconds float8, offer_seconds float8,
   price_seconds float8, best_price_seconds float8, min_price float8
 )
-language sql stable as $$
+-- PL/pgSQL keeps the plan, which takes longer to make than a series takes to run.
+language plpgsql stable set plan_cache_mode = force_generic_plan as $$
+#variable_conflict use_column
+begin return query
   with periods as materialized (
-    select period, case when in_currency is null then 0 else price end as price
+    select since, until, case when in_currency is null then 0 else price end as price
     from gpuledger_private.stock_periods(keys, in_regions, observed)
     where in_currency is null or (currency = in_currency and price is not null)
   ),
   -- A price is the best while it is on offer and no lower one is.
   best as (
-    select price, unnest(range_agg(period) - gpuledger_private.union_of(range_agg(period)) over cheaper) as period
-    from periods
-    group by price
+    select price, unnest(on_offer - gpuledger_private.union_of(on_offer) over cheaper) as period
+    from (select price, range_agg(tstzrange(since, until)) as on_offer from periods group by price) prices
     window cheaper as (order by price rows between unbounded preceding and 1 preceding)
   ),
   best_by_bucket as (
@@ -109,19 +123,25 @@ language sql stable as $$
     group by bucket
   ),
   -- A period is a step up at its start and a step down at its end, however many buckets lie between. A step counts
-  -- for the rest of its own bucket, and through the running total for the whole of every later one.
-  steps as (
-    select bucket, sum(sign) as offers, sum(sign * price) as price,
-      sum(sign * rest) as offer_seconds, sum(sign * rest * price) as price_seconds
+  -- for the rest of its own bucket, and through the running total for the whole of every later one. Periods that
+  -- start and end in the same buckets are added up first.
+  ends as materialized (
+    select floor(since / width)::int + 1 as first_bucket, floor(until / width)::int + 1 as last_bucket,
+      count(*)::float8 as offers, sum(since) as since, sum(until) as until,
+      sum(price) as price, sum(price * since) as price_since, sum(price * until) as price_until
     from (
-      select bucket, sign, price, date_part('epoch', edges[bucket + 1] - at) as rest
-      from (
-        select lower(period), width_bucket(lower(period), edges), 1::float8, price from periods
-        union all
-        select upper(period), width_bucket(upper(period), edges), -1, price from periods
-      ) ends (at, bucket, sign, price)
-      offset 0
-    ) step
+      select date_part('epoch', since - edges[1]), date_part('epoch', until - edges[1]), price from periods offset 0
+    ) seconds (since, until, price)
+    group by 1, 2
+  ),
+  steps as (
+    select bucket, sum(offers) as offers, sum(price) as price,
+      sum(offers * bucket * width - at) as offer_seconds, sum(price * bucket * width - price_at) as price_seconds
+    from (
+      select first_bucket, offers, since, price, price_since from ends
+      union all
+      select last_bucket, -offers, -until, -price, -price_until from ends
+    ) step (bucket, offers, at, price, price_at)
     group by bucket
   )
   select edges[bucket],
@@ -131,10 +151,9 @@ language sql stable as $$
     coalesce(steps.price_seconds, 0) + width * coalesce(sum(steps.price) over earlier, 0),
     best_by_bucket.price_seconds,
     best_by_bucket.min_price
-  from date_part('epoch', edges[2] - edges[1]) as width
-  cross join generate_series(1, cardinality(edges) - 1) as bucket
+  from generate_series(1, cardinality(edges) - 1) as bucket
   left join observed_by_bucket using (bucket)
   left join best_by_bucket using (bucket)
   left join steps using (bucket)
-  window earlier as (order by bucket rows between unbounded preceding and 1 preceding)
-$$;
+  window earlier as (order by bucket rows between unbounded preceding and 1 preceding);
+end $$;

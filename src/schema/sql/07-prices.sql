@@ -1,3 +1,9 @@
+-- Several times quicker than round(price::numeric, 6), which goes through text. The small addend makes a half that
+-- floating point has left just short round up, as it does in price_per_gpu_hour.
+create or replace function gpuledger_private.to_money(price float8) returns numeric
+language sql immutable parallel safe
+return (price * 1e6::float8 + 1e-5::float8)::bigint * 0.000001;
+
 create or replace function gpuledger.price_history(
   since timestamptz, until timestamptz, step interval,
   gpus text[] default null, markets text[] default null, providers text[] default null,
@@ -12,16 +18,19 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select bucket_edges(since, until, step), check_choice('split_by', coalesce(split_by, 'region'), '{provider,region}');
 
   select bucket.time, series.gpu, series.market, currency, series.provider, series.region,
-    round(min_price::numeric, 6),
-    round((best_price_seconds / in_stock_seconds)::numeric, 6),
-    case when in_stock_seconds > 0 then round((price_seconds / offer_seconds)::numeric, 6) end,
+    to_money(min_price),
+    to_money(best_price_seconds / in_stock_seconds),
+    case when in_stock_seconds > 0 then to_money(price_seconds / offer_seconds) end,
     in_stock_seconds / 3600,
     observed_seconds / 3600
   from offer_series(
       knowable(since, until), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, split_by
     ) series,
     unnest(series.currencies) as currency,
-    integrate(series.keys, series.regions, currency, series.observed, (select bucket_edges(since, until, step))) bucket
+    integrate(
+      series.keys, series.regions, currency, series.observed,
+      (select bucket_edges(since, until, step)), date_part('epoch', step)
+    ) bucket
   order by bucket.time, series.gpu, series.market, currency, series.provider, series.region;
 $$;
 comment on function gpuledger.price_history is

@@ -17,7 +17,10 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   from offer_series(
       knowable(since, until), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, split_by
     ) series,
-    integrate(series.keys, series.regions, null, series.observed, (select bucket_edges(since, until, step))) bucket
+    integrate(
+      series.keys, series.regions, null, series.observed,
+      (select bucket_edges(since, until, step)), date_part('epoch', step)
+    ) bucket
   order by bucket.time, series.gpu, series.market, series.provider, series.region;
 $$;
 comment on function gpuledger.stock_history is
