@@ -7,9 +7,13 @@ import { buildSettings } from '../src/settings/settings.ts';
 import { freshLedger } from './support/ledger.ts';
 import { KEYS } from './support/provider.ts';
 
-const PAGES = ['README.md', ...readdirSync('docs', { recursive: true }).flatMap((name) => (name.endsWith('.md') ? join('docs', name) : []))];
+const PAGES = [
+  'README.md',
+  ...readdirSync('docs', { recursive: true }).flatMap((name) => (name.endsWith('.md') ? join('docs', name) : [])),
+];
 const read = (path) => readFileSync(path, 'utf8');
-const blocks = (path, language) => [...read(path).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, block]) => block);
+const blocks = (path, language) =>
+  [...read(path).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, block]) => block);
 
 test("every query in the docs answers on the demo's data", async () => {
   const ledger = await freshLedger();
@@ -23,7 +27,12 @@ test('the SQL reference has every public name and column', async () => {
   const names = await (await freshLedger()).column(`
     select unnest(array[table_name, column_name]) from information_schema.columns where table_schema = 'gpuledger'
     union select unnest(proname::text || proargnames) from pg_proc where pronamespace = 'gpuledger'::regnamespace`);
-  const words = new Set(read('docs/sql.md').match(/`[^`]+`/g).join().match(/\w+/g));
+  const words = new Set(
+    read('docs/sql.md')
+      .match(/`[^`]+`/g)
+      .join()
+      .match(/\w+/g),
+  );
   expect(names.filter((name) => !words.has(name))).toEqual([]);
 });
 
@@ -31,11 +40,17 @@ test('every example of settings is valid', () => {
   const examples = PAGES.flatMap((page) => blocks(page, 'yaml'));
   expect(examples.length).toBeGreaterThan(0);
   const variables = { ...KEYS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
-  for (const example of examples) expect(() => buildSettings({ sources: { p: { type: 'prime' } }, ...parse(example) }, example, variables)).not.toThrow();
+  for (const example of examples)
+    expect(() =>
+      buildSettings({ sources: { p: { type: 'prime' } }, ...parse(example) }, example, variables),
+    ).not.toThrow();
 });
 
 test('every link leads to a file and a heading that are there', () => {
-  const anchorsOf = (path) => read(path).match(/^#+ .*/gm).map((heading) => heading.replace(/^#+ /, '').toLowerCase().replaceAll(' ', '-'));
+  const anchorsOf = (path) =>
+    read(path)
+      .match(/^#+ .*/gm)
+      .map((heading) => heading.replace(/^#+ /, '').toLowerCase().replaceAll(' ', '-'));
   for (const page of PAGES) {
     for (const [link, file, anchor] of read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
       const target = file ? join(dirname(page), file) : page;

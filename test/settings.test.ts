@@ -56,7 +56,7 @@ test('the example file is valid, also with everything in it switched on', () => 
 
 test('with no file, each key that is set makes a source, and .env is read', async () => {
   const user = shell({ OPENRELAY_API_KEY: 'one' });
-  user.write('.env', '\uFEFFPRIME_API_KEY="two"\r\n');
+  user.write('.env', '\uFEFFOTHER=1\r\n  \r\nPRIME_API_KEY="two"\r\n');
   expect((await user.json('check')).map(({ source }) => source)).toEqual(['prime', 'prime', 'openrelay']);
 });
 

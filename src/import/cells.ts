@@ -62,6 +62,19 @@ export class Cells {
     return this.parsed(name, (cell) => identifier(cell) ?? refuse('is too long for an id.'));
   }
 
+  /** Such as a provider. Spellings that differ only in letter case are one, or each would seem to replace the other. */
+  name(name: string): Getter<string> {
+    const spellings = new Map(
+      this.#valuesOf(name)
+        .sort()
+        .map((cell) => [cell.toLowerCase(), cell]),
+    );
+    return this.parsed(
+      name,
+      (cell) => identifier(spellings.get(cell.toLowerCase())) ?? refuse('is too long for a name.'),
+    );
+  }
+
   flag(name: string): Getter<boolean> {
     return this.parsed(name, (cell) => FLAGS[cell.toLowerCase()] ?? refuse('is neither true nor false.'));
   }
@@ -76,16 +89,11 @@ export class Cells {
   }
 
   amount(name: string): Getter<number> {
-    const mark = this.#markOf(name);
-    return this.parsed(name, (cell) => amount(parseNumber(cell, mark)) ?? refuse('is too large.'));
+    return this.#number(name, (number) => amount(number) ?? refuse('is too large.'));
   }
 
   count(name: string): Getter<number> {
-    const mark = this.#markOf(name);
-    return this.parsed(
-      name,
-      (cell) => count(parseNumber(cell, mark), 1e6) ?? refuse('is not a whole number up to a million.'),
-    );
+    return this.#number(name, (number) => count(number, 1e6) ?? refuse('is not a whole number up to a million.'));
   }
 
   json(name: string): Getter<string> {
@@ -100,9 +108,20 @@ export class Cells {
     });
   }
 
+  #number(name: string, check: (number: number) => number): Getter<number> {
+    const mark = this.#markOf(name);
+    return this.parsed(name, (cell) =>
+      check(parseNumber(name.endsWith('_gb') ? cell.replace(/\s*gb$/i, '') : cell, mark)),
+    );
+  }
+
+  #valuesOf(name: string): string[] {
+    return [...(this.#sheet.columns.get(name)?.distinctValues() ?? [])];
+  }
+
   /** Where commas part the cells, decimal commas are too rare to make 1.234 doubtful. */
   #markOf(name: string): DecimalMark | undefined {
-    const values = [...(this.#sheet.columns.get(name)?.distinctValues() ?? [])];
+    const values = this.#valuesOf(name);
     const isPlain = this.#sheet.delimiter === ',' && !values.some((value) => value.includes(','));
     return this.#chosenMark ?? findDecimalMark(values) ?? (isPlain ? 'point' : undefined);
   }

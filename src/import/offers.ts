@@ -37,8 +37,8 @@ export const offerLayout: Layout<Offer> = {
       stockReader(cells),
       termsReader(cells),
     ];
-    const [provider, cloudId] = [cells.identifier('provider'), cells.identifier('cloud_id')];
-    const [dataCenter, country] = [cells.identifier('data_center'), cells.identifier('country')];
+    const [provider, cloudId] = [cells.name('provider'), cells.identifier('cloud_id')];
+    const [dataCenter, country] = [cells.name('data_center'), cells.name('country')];
     const [gpuCount, market, multiNode] = [
       cells.count('gpu_count'),
       cells.word('market', MARKETS),
@@ -117,7 +117,7 @@ function stockReader(cells: Cells): (row: number) => string {
 }
 
 function termsReader(cells: Cells): (row: number) => Terms {
-  const [region, interconnectType] = [cells.text('region'), cells.text('interconnect_type')];
+  const [region, interconnectType] = [cells.name('region'), cells.text('interconnect_type')];
   const [extras, gbps, prepaid] = [
     cells.amount('extras_per_hour'),
     cells.amount('interconnect_gbps'),

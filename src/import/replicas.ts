@@ -31,11 +31,7 @@ export const replicaLayout: Layout<Cluster> = {
     cells.requireOneOf('replica_id');
     cells.requireOneOf('state');
     const replicaOf = replicaReader(cells);
-    const [name, id, wanted] = [
-      cells.identifier('cluster'),
-      cells.identifier('cluster_id'),
-      cells.count('replicas_wanted'),
-    ];
+    const [name, id, wanted] = [cells.name('cluster'), cells.identifier('cluster_id'), cells.count('replicas_wanted')];
 
     return (rows) => {
       const groups = new Map<string, { row: number; replicas: Map<string, Replica> }>();
@@ -62,7 +58,7 @@ export const replicaLayout: Layout<Cluster> = {
 
 function replicaReader(cells: Cells): (row: number) => Replica {
   const [id, state] = [cells.identifier('replica_id'), cells.word('state', REPLICA_STATES)];
-  const [nodeId, hostname, region] = [cells.identifier('node_id'), cells.text('node_hostname'), cells.text('region')];
+  const [nodeId, hostname, region] = [cells.identifier('node_id'), cells.text('node_hostname'), cells.name('region')];
   const [kind, status, reason] = [cells.text('kind'), cells.text('status'), cells.text('status_reason')];
   const [gpu, gpuCount] = [
     cells.parsed('gpu', (cell) => gpuLabel(parseGpu(text(cell) ?? ''))),

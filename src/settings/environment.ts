@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse as parseEnv } from 'dotenv';
 import envPaths from 'env-paths';
 import { codeOf, UsageError } from '../model/errors.ts';
 
@@ -20,6 +20,7 @@ export function readText(path: string, what: string): string {
 
 /** The process's variables over those of `.env`. An empty one counts as unset. */
 export function readVariables(): Variables {
+  // Node's own parser silently drops the variable that follows a line of spaces.
   const fromFile = existsSync('.env') ? parseEnv(readText('.env', 'the file')) : {};
   return Object.fromEntries([...Object.entries(fromFile), ...Object.entries(process.env)].filter(([, value]) => value));
 }

@@ -95,6 +95,13 @@ test.each([
   await expect(read(content)).rejects.toThrow(message);
 });
 
+test('a name in another letter case is the same name, and a size may have its unit', async () => {
+  const rows = await read(
+    'time,gpu,gpu_memory_gb,provider,price_per_hour\n2026-01-01,H100,80 GB,ACME,2\n2026-01-02,H100,80,acme,2',
+  );
+  expect(rows).toMatchObject(Array(2).fill({ provider: 'acme', gpu_memory_gb: 80 }));
+});
+
 test('options settle what a file leaves open', async () => {
   const options = { dateOrder: 'dmy', decimal: 'comma', timeZone: 'Europe/Berlin' };
   const file = (time) => `time;gpu;price_per_hour\n${time};H100;1,234`;
