@@ -76,7 +76,7 @@ export const stat = (title: string, description: string, unit: string, sql: stri
     .graphMode(BigValueGraphMode.None)
     .reduceOptions(new ReduceDataOptionsBuilder().calcs(['last']));
 
-export const colours = (byWord: Record<string, string>): ValueMapping[] => [
+const colours = (byWord: Record<string, string>): ValueMapping[] => [
   {
     type: MappingType.ValueToText,
     options: Object.fromEntries(Object.entries(byWord).map(([word, color], index) => [word, { color, index }])),

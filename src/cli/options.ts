@@ -1,5 +1,5 @@
 /** Options that several commands take. */
-import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
 import { MARKETS } from '../model/offer.ts';
 import { suggestion } from '../model/spelling.ts';
 import type { OfferFilters, ReplicaFilters } from '../queries/filters.ts';
@@ -33,10 +33,15 @@ export const timeZoneOption = () => new Option('--time-zone <zone>', "such as Eu
 export const readingCommand = (name: string) =>
   new Command(name).addOption(demoOption()).addOption(configOption().hideHelp());
 
-export const sinceOption = () => new Option('--since <when>', 'a duration back from now, or a date (default: 30d)');
-export const untilOption = () => new Option('--until <when>', 'a duration back from now, or a date (default: now)');
-export const monthOption = () =>
-  new Option('--month <month>', 'one calendar month, such as 2026-11').conflicts(['since', 'until']);
+function withWindow<Options extends OptionValues>(command: Command<[], Options>) {
+  return command
+    .optionsGroup('Window:')
+    .option('--since <when>', 'a duration back from now, or a date (default: 30d)')
+    .option('--until <when>', 'a duration back from now, or a date (default: now)')
+    .addOption(new Option('--month <month>', 'one calendar month, such as 2026-11').conflicts(['since', 'until']))
+    .addOption(timeZoneOption())
+    .optionsGroup('Options:');
+}
 
 const FILTER_GROUP = 'Filters (lists are joined by commas):';
 
@@ -48,17 +53,20 @@ const filterCommand = (name: string) =>
     .option('--sources <names>', 'as your settings or imports name them', names);
 
 export const offerCommand = (name: string) =>
-  filterCommand(name)
-    .option('--markets <names>', MARKETS.join(', '), markets)
-    .option('--providers <names>', 'who runs the machine', names)
-    .option('--countries <codes>', 'as the provider names them', names)
-    .option('--min-gpu-count <count>', 'GPUs in one offer', wholeNumber)
-    .option('--multi-node', 'only multi-node offers')
-    .option('--no-multi-node', 'only single-node offers')
-    .optionsGroup('Options:');
+  withWindow(
+    filterCommand(name)
+      .option('--markets <names>', MARKETS.join(', '), markets)
+      .option('--providers <names>', 'who runs the machine', names)
+      .option('--countries <codes>', 'as the provider names them', names)
+      .option('--min-gpu-count <count>', 'GPUs in one offer', wholeNumber)
+      .option('--multi-node', 'only multi-node offers')
+      .option('--no-multi-node', 'only single-node offers'),
+  );
 
 export const replicaCommand = (name: string) =>
   filterCommand(name).option('--clusters <names>', 'by name or id', names).optionsGroup('Options:');
+
+export const replicaHistoryCommand = (name: string) => withWindow(replicaCommand(name));
 
 export function offerFilters(options: ReturnType<ReturnType<typeof offerCommand>['opts']>, gpu?: string): OfferFilters {
   const { markets, providers, regions, countries, sources, minGpuCount, multiNode } = options;

@@ -4,14 +4,8 @@ import { money } from '../model/format.ts';
 import { filterArguments, type OfferFilters } from './filters.ts';
 import type { Window } from './window.ts';
 
-/** One of the cheapest offers of a GPU and market, beside that series' history. The offer is null when sold out. */
-export type PriceRow = {
-  gpu: string;
-  market: string;
-  currency: string;
-  /** Null if it is not known. */
-  in_stock: boolean | null;
-  rank: number | null;
+/** What a buyer needs to know of an offer. All null where there is none. */
+export type OfferColumns = {
   price_per_gpu_hour: number | null;
   price_per_hour: number | null;
   extras_per_hour: number | null;
@@ -21,6 +15,16 @@ export type PriceRow = {
   region: string | null;
   country: string | null;
   cloud_id: string | null;
+};
+
+/** One of the cheapest offers of a GPU and market, beside that series' history. The offer is null when sold out. */
+export type PriceRow = OfferColumns & {
+  gpu: string;
+  market: string;
+  currency: string;
+  /** Null if it is not known. */
+  in_stock: boolean | null;
+  rank: number | null;
   best_price: number | null;
   percent_above_usual: number | null;
   usual_price: number | null;

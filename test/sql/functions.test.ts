@@ -57,6 +57,8 @@ test('each shared filter narrows the offers, and an empty one does not', async (
     'stock_at($1,',
     "price_history($1, now(), '1 day',",
     'stock_windows($1, now(),',
+    "stock_summary($1, now(), 'UTC',",
+    "stock_by_hour($1, now(), 'UTC',",
     'price_summary($1, now(),',
   ];
   for (const call of calls) {

@@ -5,6 +5,7 @@ import { DAY_MS, MINUTE_MS } from '../../model/duration.ts';
 import { counted, money, signedPercent } from '../../model/format.ts';
 import { MARKETS } from '../../model/offer.ts';
 import { filterArguments, type OfferFilters } from '../../queries/filters.ts';
+import type { OfferColumns } from '../../queries/offers.ts';
 import { choice, list, section, word } from '../../settings/fields.ts';
 import { type Moment, type RuleSchema, ruleFields, type Sighting } from '../rule.ts';
 
@@ -30,21 +31,13 @@ function filtersOf(settings: OfferFilters): OfferFilters {
 }
 
 /** A GPU in a market, with its cheapest offer now if it has one. */
-type Series = {
+type Series = OfferColumns & {
   gpu: string;
   market: string;
+  currency: string | null;
   in_stock: boolean | null;
   is_observed: boolean;
   offers: number | null;
-  gpu_count: number | null;
-  provider: string | null;
-  data_center: string | null;
-  region: string | null;
-  country: string | null;
-  cloud_id: string | null;
-  price_per_gpu_hour: number | null;
-  price_per_hour: number | null;
-  currency: string | null;
 };
 
 type Priced = Series & { usual_price_per_gpu_hour: number | null };
@@ -57,7 +50,7 @@ function seriesReader(filters: OfferFilters, currency?: string): (moment: Moment
   return async ({ db, now }) => {
     const series = await db.execute<Series>(sql`
       select gpu, market, stock.in_stock, is_observed, offers, gpu_count, provider, data_center, region, country,
-        cloud_id, price_per_gpu_hour, price_per_hour, currency
+        cloud_id, price_per_gpu_hour, price_per_hour, extras_per_hour, currency
       from gpuledger.stock_at(now() ${filterArguments(filters)}) stock
       left join (
         select distinct on (gpu, market) * from gpuledger.offers_at(now() ${filterArguments(filters)})

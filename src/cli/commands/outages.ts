@@ -3,26 +3,14 @@ import { clockTime, counted, decimal, duration, windowText } from '../../model/f
 import { type OutageRow, outages as queryOutages, type ReliabilityRow, reliability } from '../../queries/clusters.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import {
-  formatOption,
-  monthOption,
-  replicaCommand,
-  replicaFilters,
-  sinceOption,
-  timeZoneOption,
-  untilOption,
-} from '../options.ts';
+import { formatOption, replicaFilters, replicaHistoryCommand } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
-export const outages = replicaCommand('outages')
+export const outages = replicaHistoryCommand('outages')
   .description('which replicas failed, for how long, and the GPU-hours lost')
-  .addOption(sinceOption())
-  .addOption(untilOption())
-  .addOption(monthOption())
-  .addOption(timeZoneOption())
   .addOption(formatOption())
   .action((options) =>
     readLedger(options, async (db) => {

@@ -2,15 +2,7 @@ import { clockTime, money, signedPercent, windowText } from '../../model/format.
 import { bestPriceText, type PriceRow, prices as queryPrices } from '../../queries/offers.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import {
-  formatOption,
-  offerCommand,
-  offerFilters,
-  sinceOption,
-  timeZoneOption,
-  untilOption,
-  wholeNumber,
-} from '../options.ts';
+import { formatOption, offerCommand, offerFilters, wholeNumber } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { sparkline } from '../output/sparkline.ts';
 import { type Column, printTable } from '../output/table.ts';
@@ -24,9 +16,6 @@ export const prices = offerCommand('prices')
   .description('the cheapest offers now, and how they stand against the last 30 days')
   .argument('[gpu]', 'a model or a label: h100, "H100 80GB SXM"')
   .option('--limit <count>', 'offers to show for each GPU and market (default: 5 with a GPU, else 1)', wholeNumber)
-  .addOption(sinceOption())
-  .addOption(untilOption())
-  .addOption(timeZoneOption())
   .addOption(formatOption())
   .action((gpu, options) =>
     readLedger(options, async (db) => {

@@ -8,27 +8,15 @@ import {
 } from '../../queries/clusters.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import {
-  formatOption,
-  monthOption,
-  replicaCommand,
-  replicaFilters,
-  sinceOption,
-  timeZoneOption,
-  untilOption,
-} from '../options.ts';
+import { formatOption, replicaFilters, replicaHistoryCommand } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
-export const reliability = replicaCommand('reliability')
+export const reliability = replicaHistoryCommand('reliability')
   .description('uptime, MTBF, MTTR and lost GPU-hours, the worst first')
   .addOption(new Option('--per <grouping>', 'what each row is').choices(GROUPINGS).default('cluster' as const))
-  .addOption(sinceOption())
-  .addOption(untilOption())
-  .addOption(monthOption())
-  .addOption(timeZoneOption())
   .addOption(formatOption())
   .action((options) =>
     readLedger(options, async (db) => {

@@ -4,7 +4,7 @@ import { unknownNames } from '../../queries/names.ts';
 import { resolveWindow } from '../../queries/window.ts';
 import { renderReport } from '../../report/page.ts';
 import { readLedger } from '../ledger.ts';
-import { monthOption, offerCommand, offerFilters, sinceOption, timeZoneOption, untilOption } from '../options.ts';
+import { offerCommand, offerFilters } from '../options.ts';
 import { say } from '../output/terminal.ts';
 
 const DEFAULT_FILE = 'gpuledger-report.html';
@@ -12,10 +12,6 @@ const DEFAULT_FILE = 'gpuledger-report.html';
 export const report = offerCommand('report')
   .description('one self-contained HTML page of charts')
   .option('-o, --output <file>', `where to write it (default: ${DEFAULT_FILE}, or stdout if that is redirected)`)
-  .addOption(sinceOption())
-  .addOption(untilOption())
-  .addOption(monthOption())
-  .addOption(timeZoneOption())
   .action((options) =>
     readLedger(options, async (db) => {
       const filters = offerFilters(options);

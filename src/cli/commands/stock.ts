@@ -2,7 +2,7 @@ import { ago, clockTime, counted, hours, percent, threeHours, windowText } from 
 import { stock as queryStock, type StockRow } from '../../queries/offers.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import { formatOption, offerCommand, offerFilters, sinceOption, timeZoneOption, untilOption } from '../options.ts';
+import { formatOption, offerCommand, offerFilters } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';
@@ -11,9 +11,6 @@ import { remarkOn } from '../remarks.ts';
 export const stock = offerCommand('stock')
   .description('what is in stock, how often, for how long, and at which hours')
   .argument('[gpu]', 'a model or a label: h100, "H100 80GB SXM"')
-  .addOption(sinceOption())
-  .addOption(untilOption())
-  .addOption(timeZoneOption())
   .addOption(formatOption())
   .action((gpu, options) =>
     readLedger(options, async (db) => {

@@ -74,7 +74,7 @@ begin
     raise invalid_parameter_value using message = 'step must be above zero';
   elsif extract(month from step) <> 0 or extract(year from step) <> 0 then
     raise invalid_parameter_value using message = 'step must have a fixed length: write ''30 days'', not ''1 month''';
-  elsif not (isfinite(since) and isfinite(until)) or extract(epoch from until - since) / extract(epoch from width) > max_buckets then
+  elsif extract(epoch from until) - extract(epoch from since) > max_buckets * extract(epoch from width) then
     raise invalid_parameter_value
       using message = format('the window has more than %s buckets: use a longer step or a shorter window', max_buckets);
   end if;

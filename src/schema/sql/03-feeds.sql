@@ -55,7 +55,8 @@ comment on view gpuledger.feed_gaps is 'When a feed in service knew nothing. end
 create or replace function gpuledger_private.observed(feed_ids int[], within tstzrange) returns tstzmultirange
 language sql stable as $$
   select coalesce(
-    (range_agg(tstzrange(fresh_since, fresh_until)) - range_agg(tstzrange(fresh_until, gap_until))) * multirange(within),
+    (range_agg(tstzrange(fresh_since, fresh_until)) - range_agg(tstzrange(fresh_until, gap_until)))
+      * multirange(within),
     '{}'
   )
   from gpuledger_private.feed_periods

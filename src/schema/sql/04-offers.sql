@@ -18,8 +18,8 @@ select span.*, least(span.valid_to, feed.fresh_until) as known_until,
     to_hex(offer.key), feed.source, feed.feed, offer.provider, offer.cloud_id,
     offer.gpu, offer.gpu_model, offer.gpu_memory_gb, offer.form_factor, offer.gpu_count, offer.multi_node, offer.market,
     terms.region, offer.data_center, offer.country,
-    span.price_per_hour, round(span.price_per_hour / nullif(offer.gpu_count, 0), 6), span.currency, terms.extras_per_hour,
-    span.stock, span.stock <> 'unavailable',
+    span.price_per_hour, round(span.price_per_hour / nullif(offer.gpu_count, 0), 6), span.currency,
+    terms.extras_per_hour, span.stock, span.stock <> 'unavailable',
     terms.interconnect_type, terms.interconnect_gbps, terms.prepaid_hours, terms.is_variable_price,
     terms.vcpus, terms.memory_gb, terms.disk_gb, terms.details
   )::gpuledger_private.offer as offer

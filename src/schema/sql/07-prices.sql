@@ -60,7 +60,9 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   ),
   best as (
     select gpu, market, currency, min(price_per_gpu_hour) as price
-    from gpuledger.offers_at(least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node)
+    from gpuledger.offers_at(
+      least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
+    )
     where in_stock
     group by gpu, market, currency
   )

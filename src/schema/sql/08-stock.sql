@@ -34,7 +34,9 @@ language sql stable as $$
     range_agg(tstzrange(start, start + interval '15 minutes'))
   -- Every zone's offset is a multiple of 15 minutes.
   from generate_series(
-    date_bin('15 minutes', greatest(lower(within), (select min(fresh_since) from gpuledger_private.feed_periods)), 'epoch'),
+    date_bin(
+      '15 minutes', greatest(lower(within), (select min(fresh_since) from gpuledger_private.feed_periods)), 'epoch'
+    ),
     upper(within),
     '15 minutes'
   ) as start
@@ -68,7 +70,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   from series, slots, seconds_in(observed * periods) as observed_seconds
   order by gpu, market, iso_weekday, hour;
 $$;
-comment on function gpuledger.stock_by_hour is 'The share of observed time in stock, by weekday and hour in a time zone.';
+comment on function gpuledger.stock_by_hour is
+  'The share of observed time in stock, by weekday and hour in a time zone.';
 
 -- Each unbroken run of stock. It sold out only if the time after it was observed.
 create or replace function gpuledger_private.stock_runs(in_stock tstzmultirange, observed tstzmultirange)
@@ -153,7 +156,9 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   ),
   three_hours as materialized (
     select (hour + 24 - back) % 24 as start, union_of(periods) as periods
-    from (select hour, union_of(periods) as periods from clock_hours(knowable(since, until), time_zone) group by hour) hours,
+    from (
+        select hour, union_of(periods) as periods from clock_hours(knowable(since, until), time_zone) group by hour
+      ) hours,
       generate_series(0, 2) as back
     group by 1
   )
@@ -161,8 +166,9 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     seconds_in(series.in_stock) / nullif(seconds_in(observed), 0), runs.sell_outs, runs.median_hours,
     best.start, best.ratio, seconds_in(observed) / 3600
   from series
-  join gpuledger.stock_at(least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node) present
-    using (gpu, market)
+  join gpuledger.stock_at(
+    least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
+  ) present using (gpu, market)
   cross join lateral (
     select count(*) as sell_outs, percentile_cont(0.5) within group (order by hours) as median_hours
     from stock_runs(series.in_stock, observed)
@@ -179,4 +185,4 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   order by gpu, market;
 $$;
 comment on function gpuledger.stock_summary is
-  'Stock at the end of a window and over it: how often, for how long, and the best three hours of the day in a time zone.';
+  'Stock at the end of a window and over it: how often, for how long, and the best three hours of the day.';

@@ -61,7 +61,9 @@ create or replace function gpuledger.replicas_at(at timestamptz) returns setof g
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select (latest.replica).*
   from replicas member,
-    lateral (select * from replica_rows where key = member.key and valid_from <= at order by valid_from desc limit 1) latest
+    lateral (
+      select * from replica_rows where key = member.key and valid_from <= at order by valid_from desc limit 1
+    ) latest
   where latest.known_until > at and at >= (select coalesce(pruned_before, '-infinity') from ledger)
 $$;
 comment on function gpuledger.replicas_at is 'The replicas that were listed at a time. None while nothing was known.';

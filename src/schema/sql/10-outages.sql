@@ -89,7 +89,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     lateral (select * from replica_spans where key = outage.key and valid_from = outage.started_at offset 0) first,
     lateral (
       select closed_as,
-        coalesce(closed_at, (select retired_at from feeds join replicas on feed_id = id where key = outage.key)) as ended_at
+        coalesce(closed_at, (select retired_at from feeds join replicas on feed_id = id where key = outage.key))
+          as ended_at
       from replica_spans
       where key = outage.key and outage_started_at = outage.started_at
       order by valid_from desc

@@ -49,8 +49,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     group by 1, 2, 3
   ),
   totals as (
-    select source, cluster_id, id, (array_agg(cluster order by latest desc))[1] as cluster, max(node_hostname) as node_hostname,
-      count(distinct replica_key) as replicas,
+    select source, cluster_id, id, (array_agg(cluster order by latest desc))[1] as cluster,
+      max(node_hostname) as node_hostname, count(distinct replica_key) as replicas,
       sum(up) / 3600 as up, sum(down) / 3600 as down, sum(starting) / 3600 as starting, sum(unknown) / 3600 as unknown,
       sum(missing) / 3600 as missing,
       count(*) filter (where down > 0) as outages,

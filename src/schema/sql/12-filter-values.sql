@@ -15,9 +15,12 @@ from (
     select distinct cluster, cluster_id, gpu, region
     from gpuledger_private.replica_spans join gpuledger_private.replicas using (key)
     union
-    select cluster, cluster_id, gpu, null from gpuledger_private.cluster_spans join gpuledger_private.clusters using (key)
+    select cluster, cluster_id, gpu, null
+    from gpuledger_private.cluster_spans join gpuledger_private.clusters using (key)
   ) span,
-  lateral (values ('clusters', cluster), ('cluster_ids', cluster_id), ('gpus', gpu), ('regions', region)) value (filter, name)
+  lateral (
+    values ('clusters', cluster), ('cluster_ids', cluster_id), ('gpus', gpu), ('regions', region)
+  ) value (filter, name)
 where value.name is not null
 union
 select kind::text, 'sources', source from gpuledger_private.feeds;

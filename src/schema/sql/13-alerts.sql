@@ -1,7 +1,8 @@
 create or replace view gpuledger.alert_history as
 select rule, condition, name as subject, text, fired_at, ended_at, ended_as
 from gpuledger_private.alerts;
-comment on view gpuledger.alert_history is 'Each time that a rule fired for a subject. ended_at is NULL while it is firing.';
+comment on view gpuledger.alert_history is
+  'Each time that a rule fired for a subject. ended_at is NULL while it is firing.';
 
 create or replace view gpuledger.channel_status as
 select channel,
