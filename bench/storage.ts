@@ -33,7 +33,7 @@ export async function size({ year, month }) {
 async function commitToLedger(feed, items) {
   const recorder = await feed.open();
   const snapshot = feed.snapshot(Date.now(), [], { items });
-  recorder.isAnythingMissingFrom(snapshot);
+  recorder.missingFrom(snapshot);
   recorder.add(snapshot);
   await recorder.save();
 }

@@ -20,11 +20,8 @@ spec:
             - { name: PRIME_API_KEY_FILE, value: /secrets/prime-api-key }
           ports:
             - { name: http, containerPort: 9469 }
-          # Gives a long migration ten minutes.
-          startupProbe:
+          readinessProbe:
             httpGet: { path: /healthz, port: http }
-            periodSeconds: 5
-            failureThreshold: 120
           livenessProbe:
             httpGet: { path: /healthz, port: http }
             periodSeconds: 15

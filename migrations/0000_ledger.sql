@@ -55,6 +55,7 @@ CREATE TABLE "gpuledger_private"."cluster_spans" (
 	"replicas_up" integer,
 	"replicas_missing" integer NOT NULL,
 	"has_been_up" boolean NOT NULL,
+	"restarted_at" timestamp with time zone,
 	CONSTRAINT "cluster_spans_pkey" PRIMARY KEY("key","valid_from"),
 	CONSTRAINT "cluster_spans_runs_forward" CHECK (valid_from < valid_to and valid_to <= closed_at),
 	CONSTRAINT "cluster_spans_closes_whole" CHECK (closed_as is null and closed_at is null or num_nulls(closed_as, closed_at, valid_to) = 0)
@@ -123,7 +124,7 @@ CREATE TABLE "gpuledger_private"."coverage" (
 	"fresh_until" timestamp with time zone NOT NULL,
 	"gap_until" timestamp with time zone NOT NULL,
 	CONSTRAINT "coverage_feed_id_fresh_since_pk" PRIMARY KEY("feed_id","fresh_since"),
-	CONSTRAINT "coverage_runs_forward" CHECK (fresh_since < fresh_until and fresh_until <= gap_until)
+	CONSTRAINT "coverage_runs_forward" CHECK (fresh_since <= fresh_until and fresh_until <= gap_until)
 );
 --> statement-breakpoint
 CREATE TABLE "gpuledger_private"."feeds" (
@@ -244,4 +245,5 @@ CREATE INDEX "replica_spans_by_outage" ON "gpuledger_private"."replica_spans" US
 CREATE INDEX "polls_by_feed" ON "gpuledger_private"."polls" USING btree ("feed_id","started_at");--> statement-breakpoint
 CREATE INDEX "polls_by_time" ON "gpuledger_private"."polls" USING brin ("started_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "offer_spans_one_open" ON "gpuledger_private"."offer_spans" USING btree ("key") WHERE closed_as is null;--> statement-breakpoint
-CREATE INDEX "offer_spans_delisted" ON "gpuledger_private"."offer_spans" USING btree ("closed_at") WHERE closed_as = 'gone';
+CREATE INDEX "offer_spans_delisted" ON "gpuledger_private"."offer_spans" USING btree ("closed_at") WHERE closed_as = 'gone';--> statement-breakpoint
+CREATE INDEX "offer_spans_lapsed" ON "gpuledger_private"."offer_spans" USING btree ("key","valid_to") WHERE valid_to < coalesce(closed_at, 'infinity');

@@ -28,6 +28,7 @@ test.each([
   ['1h 30m', 5_400_000],
   ['2 Days', 172_800_000],
   ['30', null],
+  ['6M', null],
   ['5 parsecs', null],
   ['1h and a bit', null],
   ['-5m', null],

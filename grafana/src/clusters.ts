@@ -5,9 +5,11 @@ import { clusterVariables } from './variables.ts';
 
 const FILTERS = namedArguments(['sources', 'clusters', 'gpus', 'regions']);
 const IN_CLUSTERS = `${isChosen('source', 'sources')} and ${isChosen('cluster', 'clusters')}`;
-const IN_GPUS = `(cardinality(${chosen('gpus')}) = 0 or gpuledger.gpu_matches(gpu, ${chosen('gpus')}))`;
+const IN_GPUS = `gpuledger.gpu_matches(gpu, ${chosen('gpus')})`;
 const IN_REPLICAS = `${IN_CLUSTERS} and ${IN_GPUS} and ${isChosen('region', 'regions')}`;
-const IN_WINDOW = `valid_from < ${UNTIL} and coalesce(valid_to, now()) > ${SINCE}`;
+/** The spans that outlived a pruning tell only part of the story before it. */
+const START = `(select greatest(${SINCE}, gpuledger.pruned_before()))`;
+const IN_WINDOW = `valid_from < ${UNTIL} and least(valid_to, now(), ${UNTIL}) > ${START}`;
 
 const total = (figure: string) =>
   `select ${figure} as value from gpuledger.reliability(${WINDOW}, 'source', ${FILTERS})`;
@@ -19,7 +21,11 @@ const UNITS = { Uptime: 'percentunit', Down: 'h', Unknown: 'h', MTBF: 'h', MTTR:
 export const clusters = dashboard({
   title: 'Clusters',
   description: 'Which replicas and nodes failed, for how long, and what that cost.',
-  conditions: ['replica_down', 'cluster_degraded', 'disk_full'],
+  alerts: {
+    conditions: ['replica_down', 'cluster_degraded', 'disk_full'],
+    where: `${isChosen("split_part(subject, '/', 1)", 'sources')} and ${isChosen("split_part(subject, '/', 2)", 'clusters')}`,
+    asPeriods: true,
+  },
   variables: clusterVariables(),
   panels: [
     stat(
@@ -48,7 +54,7 @@ export const clusters = dashboard({
       `
 with span as (
   select concat_ws('/', source, cluster, replica_id) as name, nullif(state, 'unknown') as state,
-    greatest(valid_from, ${SINCE}) as since, least(valid_to, now(), ${UNTIL}) as until,
+    greatest(valid_from, ${START}) as since, least(valid_to, now(), ${UNTIL}) as until,
     lead(valid_from) over (partition by source, cluster_id, replica_id order by valid_from) as next_since,
     count(*) filter (where state = 'down') over (partition by source, cluster_id, replica_id) as downs
   from gpuledger.replica_history
@@ -71,7 +77,7 @@ with seen as (
   select time, source || '/' || cluster as name, min(replicas_up) as up, max(replicas_wanted) as wanted
   from gpuledger.cluster_history,
     generate_series(
-      ${bucketOf(`greatest(valid_from, ${SINCE})`)},
+      ${bucketOf(`greatest(valid_from, ${START})`)},
       least(valid_to, now(), ${UNTIL}) - interval '1 microsecond',
       ${STEP}
     ) as time

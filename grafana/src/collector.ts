@@ -24,7 +24,7 @@ const perFeed = (value: string) => perStep('source, feed', "source || '/' || fee
 export const collector = dashboard({
   title: 'Collector',
   description: 'Whether the other dashboards can be trusted: was gpuledger itself recording?',
-  conditions: ['feed_stale'],
+  alerts: { conditions: ['feed_stale'], where: isChosen("split_part(subject, '/', 1)", 'sources'), asPeriods: true },
   variables: [sourceVariable()],
   panels: [
     stat(

@@ -8,29 +8,44 @@ import {
   type Panel,
   type VariableModel,
 } from '@grafana/grafana-foundation-sdk/dashboard';
-import { DATASOURCE, query, SINCE, UNTIL } from './sql.ts';
+import { chosen, DATASOURCE, query, SINCE, UNTIL } from './sql.ts';
 import { datasource } from './variables.ts';
+
+/** The alerts to mark on a dashboard's charts. */
+interface Alerts {
+  conditions: string[];
+  /** Ties their subjects to the dashboard's variables. */
+  where: string;
+  asPeriods: boolean;
+}
+
+/** As points: stock can last for days, and would shade the whole chart. Their subject is a GPU and a market. */
+export const offerAlerts = (condition: string): Alerts => ({
+  conditions: [condition],
+  where: `gpuledger.gpu_matches(regexp_replace(subject, ' \\S+\\Z', ''), ${chosen('gpus')})`,
+  asPeriods: false,
+});
 
 interface Outline {
   title: string;
   description: string;
-  /** The alerts to mark on its charts, by their `when`. */
-  conditions: string[];
+  alerts: Alerts;
   variables: Builder<VariableModel>[];
   panels: (Builder<Panel> & { id(id: number): unknown })[];
 }
 
 // Grafana shows an annotation's text as HTML, and this text comes from providers.
-const alertsOf = (conditions: string[]) => `
-select fired_at as time, coalesce(ended_at, now()) as timeend, rule as tags,
+const alertsOf = ({ conditions, where, asPeriods }: Alerts) => `
+select fired_at as time, ${asPeriods ? 'coalesce(ended_at, now())' : 'fired_at'} as timeend, rule as tags,
   replace(replace(text, '&', '&amp;'), '<', '&lt;') as text
 from gpuledger.alert_history
 where condition in (${conditions.map((condition) => `'${condition}'`).join(', ')})
   and fired_at < ${UNTIL} and coalesce(ended_at, now()) > ${SINCE}
+  and ${where}
 order by fired_at desc
 limit 200`;
 
-export function dashboard({ title, description, conditions, variables, panels }: Outline): DashboardBuilder {
+export function dashboard({ title, description, alerts, variables, panels }: Outline): DashboardBuilder {
   const builder = new DashboardBuilder(`gpuledger: ${title}`)
     .uid(`gpuledger-${title.toLowerCase()}`)
     .description(description)
@@ -46,7 +61,7 @@ export function dashboard({ title, description, conditions, variables, panels }:
         .datasource(DATASOURCE)
         .enable(true)
         .iconColor('orange')
-        .target(query('table', alertsOf(conditions))),
+        .target(query('table', alertsOf(alerts))),
     );
   for (const [index, panel] of panels.entries()) {
     panel.id(index + 1);

@@ -58,7 +58,11 @@ export function table(title: string, description: string, units: Record<string, 
     .withTarget(query('table', sql))
     .span(HALF)
     .height(9);
-  for (const [column, unit] of Object.entries(units)) panel.overrideByName(column, [{ id: 'unit', value: unit }]);
+  for (const [column, unit] of Object.entries(units)) {
+    // Left to itself, Grafana shows an uptime of 99.96% as 100.0%, and drops the cents of a price.
+    const decimals = /^(suffix|percentunit)/.test(unit) ? [{ id: 'decimals', value: 2 }] : [];
+    panel.overrideByName(column, [{ id: 'unit', value: unit }, ...decimals]);
+  }
   return panel;
 }
 

@@ -1,4 +1,4 @@
-import { dashboard } from './dashboard.ts';
+import { dashboard, offerAlerts } from './dashboard.ts';
 import { table, timeSeries } from './panels.ts';
 import { STEP, UNTIL, WINDOW } from './sql.ts';
 import { currencyVariable, offerFilters, offerVariables } from './variables.ts';
@@ -15,7 +15,7 @@ order by time`;
 export const prices = dashboard({
   title: 'Prices',
   description: 'What GPUs cost, and whether today is a good day to rent.',
-  conditions: ['price_below'],
+  alerts: offerAlerts('price_below'),
   variables: [...offerVariables(), currencyVariable()],
   panels: [
     timeSeries(

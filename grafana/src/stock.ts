@@ -1,4 +1,4 @@
-import { dashboard } from './dashboard.ts';
+import { dashboard, offerAlerts } from './dashboard.ts';
 import { colouredText, table, timeSeries } from './panels.ts';
 import { STEP, UNTIL, WINDOW } from './sql.ts';
 import { offerFilters, offerVariables } from './variables.ts';
@@ -14,7 +14,7 @@ order by time`;
 export const stock = dashboard({
   title: 'Stock',
   description: 'When GPUs can be had, and for how long.',
-  conditions: ['in_stock'],
+  alerts: offerAlerts('in_stock'),
   variables: offerVariables(),
   panels: [
     timeSeries(
@@ -37,13 +37,14 @@ from gpuledger.stock_summary(${WINDOW}, ${TIME_ZONE}, ${offerFilters()})`,
     ),
     table(
       'Just sold out or came back',
-      'The latest 100 offers that vanished or appeared. A gap in the record alone makes neither.',
+      'The latest 100 offers that left or entered stock. A gap in the record alone makes neither.',
       { Price: 'suffix: /GPU-h' },
       `
-select time as "Time", case event when 'listed' then 'came back' else 'sold out' end as "What", gpu as "GPU",
+select time as "Time", case when in_stock and event <> 'delisted' then 'came back' else 'sold out' end as "What", gpu as "GPU",
   gpu_count as "GPUs", market as "Market", provider as "Provider", price_per_gpu_hour::float8 as "Price", currency as "Currency"
 from gpuledger.offer_events_between(${WINDOW}, ${offerFilters()})
 where event in ('listed', 'delisted') and in_stock
+  or event = 'stock_changed' and (previous_stock = 'unavailable') = in_stock
 order by time desc
 limit 100`,
     ).overrideByName('What', colouredText({ 'came back': 'green', 'sold out': 'orange' })),

@@ -24,7 +24,9 @@ export async function evaluate(db: Database, rule: Rule, sources: Source[]): Pro
   const now = await readClock(db);
   if (memory && now <= memory.evaluated_at) return [];
   const staleAfterMsOf = (name: string) => sources.find((source) => source.name === name)?.staleAfterMs ?? 0;
-  const sightings = await rule.look({ db, now, staleAfterMsOf });
+  const seen = await rule.look({ db, now, staleAfterMsOf });
+  // Under another `when`, the same GPU or replica is another subject.
+  const sightings = seen.map((sighting) => ({ ...sighting, key: `${rule.when} ${sighting.key}` }));
 
   const shortestStaleMs = Math.min(...sources.map((source) => source.staleAfterMs));
   const wasWatching = memory !== undefined && +now - +memory.evaluated_at <= shortestStaleMs;

@@ -1,4 +1,4 @@
-import { and, eq, isNull, lte, min, sql } from 'drizzle-orm';
+import { and, eq, isNull, lte, min, notInArray, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { outbox } from '../schema/alerts.ts';
@@ -38,4 +38,10 @@ export async function deliver(db: Database, channel: Channel, signal: AbortSigna
     if (refusal) return refusal;
   }
   return null;
+}
+
+/** The messages of a channel that is no longer in the settings have nowhere to go. */
+export async function dropOtherChannels(db: Database, channels: Channel[]): Promise<void> {
+  const names = channels.map(({ name }) => name);
+  await db.delete(outbox).where(and(isNull(outbox.delivered_at), notInArray(outbox.channel, names)));
 }

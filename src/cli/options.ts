@@ -2,14 +2,11 @@
 import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
 import { MARKETS } from '../model/offer.ts';
 import { suggestion } from '../model/spelling.ts';
-import type { OfferFilters, ReplicaFilters } from '../queries/filters.ts';
+import { type OfferFilters, type ReplicaFilters, splitNames } from '../queries/filters.ts';
 import { FORMATS } from './output/data.ts';
 
 /** Repeated, or joined by commas. */
-const names = (value: string, earlier: string[] | undefined) => [
-  ...(earlier ?? []),
-  ...value.split(',').flatMap((name) => name.trim() || []),
-];
+const names = (value: string, earlier: string[] = []) => [...earlier, ...splitNames(value)];
 
 function markets(value: string, earlier: string[] | undefined): string[] {
   return names(value.toLowerCase().replaceAll('-', '_'), earlier).map((market) => {

@@ -4,7 +4,14 @@ import { type Routes, serve } from '../http/server.ts';
 import { createLog, type Log } from '../jobs/log.ts';
 import { Worker } from '../jobs/worker.ts';
 import { liveReport } from '../report/live.ts';
-import { concurrency, listenAddress, logLevel, redisUrl, type Variables } from '../settings/environment.ts';
+import {
+  allowedHosts,
+  concurrency,
+  listenAddress,
+  logLevel,
+  redisUrl,
+  type Variables,
+} from '../settings/environment.ts';
 import type { Settings } from '../settings/settings.ts';
 import { stopSignal } from './stop-signal.ts';
 
@@ -30,7 +37,7 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
     }
     const worker = new Worker({ ...queue, settings: await prepare(location, log), location, migrate, log });
     const routes: Routes = {
-      '/': liveReport(location.url, address?.isLoopback ?? true),
+      '/': liveReport(location.url, allowedHosts(variables)),
       '/healthz': () => ({ status: worker.problem ? 503 : 200, body: `${worker.problem ?? 'ok'}\n` }),
       '/metrics': async () => ({
         headers: { 'content-type': worker.metrics.registry.contentType },

@@ -1,12 +1,22 @@
 /** What collectors of clusters share: one bad cluster or replica spoils no other. */
+import type { Http } from '../http/client.ts';
 import type { Cluster, Replica } from '../model/cluster.ts';
 import { PollError } from '../model/errors.ts';
 import type { Reading, Rejection } from '../model/snapshot.ts';
 
+export interface ClusterApi {
+  pathOf(id: string): string;
+  headers?: Record<string, string>;
+  /** Throws `PollError` if the body is no cluster. */
+  translate(id: string, body: unknown): Cluster;
+}
+
 export async function readClusters(
+  http: Http,
   ids: Iterable<string>,
-  read: (id: string) => Promise<Cluster>,
+  { pathOf, headers, translate }: ClusterApi,
 ): Promise<Reading<Cluster>> {
+  const read = async (id: string) => translate(id, await http.getJson(pathOf(id), { headers, isDispensable: true }));
   const results = await Promise.all([...new Set(ids)].map((id) => read(id).catch((error) => rejectionOf(id, error))));
   const reading: Reading<Cluster> = { items: new Map(), rejected: [] };
   for (const result of results) {

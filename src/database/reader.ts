@@ -20,10 +20,18 @@ function scramVerifier(password: string): string {
 /** Throws if the role is there and may do more than a reader should. */
 export async function readerExists(db: Database, name: string): Promise<boolean> {
   const [role] = await db.execute<{ is_privileged: boolean }>(sql`
-    select rolsuper or rolcreaterole or rolcreatedb or rolreplication or rolbypassrls
+    select not rolcanlogin or rolsuper or rolcreaterole or rolcreatedb or rolreplication or rolbypassrls
       or exists (select from pg_auth_members where member = role.oid)
-      or exists (select from pg_shdepend where refobjid = role.oid and deptype = 'o')
-      or has_schema_privilege(oid, 'gpuledger_private', 'usage') as is_privileged
+      or exists (
+        select from pg_shdepend
+        where refobjid = role.oid and case
+          when deptype = 'o' then true
+          when dbid <> (select oid from pg_database where datname = current_database()) then false
+          when classid = 'pg_namespace'::regclass then objid <> 'gpuledger'::regnamespace
+          when classid = 'pg_default_acl'::regclass then false
+          else (pg_identify_object(classid, objid, 0)).schema is distinct from 'gpuledger'
+        end
+      ) as is_privileged
     from pg_roles role
     where rolname = ${name}`);
   if (role?.is_privileged)

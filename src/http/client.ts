@@ -11,6 +11,8 @@ import { StatusError } from './status-error.ts';
 
 const RETRIES = { retries: 3, minTimeout: 200, factor: 2, randomize: true };
 const WORTH_RETRYING = new Set<ErrorKind>(['network', 'timeout', 'rate_limited', 'server']);
+/** Of the deadline. It leaves room for a second reading, and lets the next poll finish before this one is stale. */
+const DISPENSABLE_SHARE = 0.4;
 /** A shorter key could be an ordinary word, and hiding it would damage the data. */
 const SHORTEST_HIDDEN_IN_DATA = 12;
 
@@ -30,6 +32,8 @@ export type Query = Record<string, string | number | readonly string[] | undefin
 export interface RequestOptions {
   query?: Query;
   headers?: Record<string, string>;
+  /** The poll can do without this answer, so it must not use up the poll's time. */
+  isDispensable?: boolean;
 }
 
 /** What a collector is handed. It throws `PollError`. */
@@ -43,12 +47,14 @@ export class GuardedClient implements Http {
   readonly #endpoint: Endpoint;
   readonly #signal: AbortSignal;
   readonly #deadline: number;
+  readonly #dispensableMs: number;
   #allowance = new Allowance();
 
   constructor(endpoint: Endpoint, signal: AbortSignal, deadlineMs: number) {
     this.#endpoint = endpoint;
     this.#signal = signal;
     this.#deadline = performance.now() + deadlineMs;
+    this.#dispensableMs = DISPENSABLE_SHARE * deadlineMs;
   }
 
   /** Renews the allowance, for another pass through the feed. */
@@ -56,45 +62,47 @@ export class GuardedClient implements Http {
     this.#allowance = new Allowance();
   }
 
-  async getJson(path: string, { query = {}, headers = {} }: RequestOptions = {}): Promise<unknown> {
-    const { baseUrl, pacer } = this.#endpoint;
+  async getJson(path: string, { query = {}, headers = {}, isDispensable }: RequestOptions = {}): Promise<unknown> {
+    const { baseUrl, pacer, timeoutMs } = this.#endpoint;
     const signal = this.#signal;
     this.#allowance.takePage(path);
     const url = new URL(baseUrl + path);
     for (const [name, values] of Object.entries(query)) {
       for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
     }
-    if (!this.#hasTimeFor(pacer.pausedForMs)) {
+    if (pacer.pausedForMs > 0 && performance.now() + pacer.pausedForMs >= this.#deadline) {
       const wait = formatDuration(pacer.pausedForMs);
       throw new PollError('rate_limited', `The API asked for no requests for another ${wait}. Raise interval.`);
     }
+    let giveUpAt = Number.POSITIVE_INFINITY;
+    const attempt = () => {
+      // From its first turn, as the wait for that is no fault of its own.
+      if (isDispensable) giveUpAt = Math.min(giveUpAt, performance.now() + this.#dispensableMs);
+      return this.#attempt(url, headers, Math.min(timeoutMs, Math.max(1, giveUpAt - performance.now())));
+    };
     try {
-      return await pRetry(() => pacer.run(() => this.#attempt(url, headers), signal), {
+      return await pRetry(() => pacer.run(attempt, signal), {
         ...RETRIES,
         signal,
-        shouldRetry: ({ error }) => this.#waitForRetry(error),
+        shouldRetry: ({ error }) => this.#waitForRetry(error, Math.min(giveUpAt, this.#deadline)),
       });
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     }
   }
 
-  #hasTimeFor(waitMs: number): boolean {
-    return waitMs === 0 || performance.now() + waitMs < this.#deadline;
-  }
-
-  async #waitForRetry(error: Error): Promise<boolean> {
+  async #waitForRetry(error: Error, giveUpAt: number): Promise<boolean> {
     if (!(error instanceof PollError && WORTH_RETRYING.has(error.kind))) return false;
     const waitMs = error instanceof StatusError ? error.retryAfterMs : 0;
-    if (!this.#hasTimeFor(waitMs)) return false;
+    if (performance.now() + waitMs + RETRIES.minTimeout >= giveUpAt) return false;
     await sleep(waitMs, undefined, { signal: this.#signal });
     return true;
   }
 
-  async #attempt(url: URL, headers: Record<string, string>): Promise<unknown> {
+  async #attempt(url: URL, headers: Record<string, string>, timeoutMs: number): Promise<unknown> {
     const { key, keyAdvice, pacer } = this.#endpoint;
     const what = `GET ${url.pathname}`;
-    const { response, body } = await this.#exchange(url, headers, what);
+    const { response, body } = await this.#exchange(url, headers, what, timeoutMs);
 
     const text = new TextDecoder().decode(body);
     const hidesKey = !response.ok || key.length >= SHORTEST_HIDDEN_IN_DATA;
@@ -111,8 +119,7 @@ export class GuardedClient implements Http {
   }
 
   /** One request and its whole body, within the timeout. */
-  async #exchange(url: URL, headers: Record<string, string>, what: string) {
-    const { timeoutMs } = this.#endpoint;
+  async #exchange(url: URL, headers: Record<string, string>, what: string, timeoutMs: number) {
     const request = new AbortController();
     const abort = () => request.abort();
     const timer = setTimeout(abort, timeoutMs);
@@ -125,7 +132,7 @@ export class GuardedClient implements Http {
       throw request.signal.aborted
         ? new PollError(
             'timeout',
-            `${what} took more than ${formatDuration(timeoutMs)}. If the API is only slow, raise timeout.`,
+            `${what} took more than ${formatDuration(timeoutMs)}. If the API is only slow, raise timeout and stale_after.`,
           )
         : new PollError('network', `${what} failed: ${messageOf(error)}. Check base_url and the network.`);
     } finally {

@@ -66,7 +66,7 @@ export class Cells {
   name(name: string): Getter<string> {
     const spellings = new Map(
       this.#valuesOf(name)
-        .sort()
+        .toReversed()
         .map((cell) => [cell.toLowerCase(), cell]),
     );
     return this.parsed(

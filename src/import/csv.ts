@@ -40,6 +40,7 @@ export async function readSheet(
     const sheet = emptySheet(header, wanted);
     const columns = header.names.map((name) => sheet.columns.get(name));
 
+    const shortLines: number[] = [];
     const parser = parse({
       delimiter: header.delimiter,
       record_delimiter: ['\r\n', '\n', '\r'],
@@ -52,6 +53,7 @@ export async function readSheet(
         // Files that were joined repeat their header.
         if (!header.names.every((name, index) => headerName(cells[index] ?? '') === name))
           addRow(sheet, columns, cells, lines);
+        if (cells.length < columns.length && shortLines.length < 2) shortLines.push(lines);
         onRows(sheet.rowCount);
         return null;
       },
@@ -61,6 +63,10 @@ export async function readSheet(
       yield '\n'.repeat(header.line) + header.rest;
       yield* chunks;
     }, parser.resume());
+    // Some programs leave out empty cells at the end of a row, but not in the last row alone.
+    if (sheet.rowCount > 1 && shortLines[0] === sheet.lines.at(-1)) {
+      throw new UserError(`Line ${shortLines[0]}, the last, has fewer cells than the header. Was the file cut off?`);
+    }
     return sheet;
   } catch (error) {
     throw explain(error);

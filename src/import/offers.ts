@@ -50,6 +50,7 @@ export const offerLayout: Layout<Offer> = {
       return {
         provider: provider(row),
         cloud_id: cloudId(row),
+        gpu_type: null,
         ...(gpu_count === 0 ? NO_GPU : gpuOf(row)),
         gpu_count,
         multi_node: multiNode(row) ?? false,
@@ -110,7 +111,7 @@ function stockReader(cells: Cells): (row: number) => string {
   const word = cells.parsed('stock', (cell) =>
     text(cell)
       ?.toLowerCase()
-      .replace(/^(sold[ _-]out|out[ _-]of[ _-]stock)$/, SOLD_OUT),
+      .replace(/^(sold[ _-]out|out[ _-]of[ _-]stock|not[ _-]available|none|no|false|0)$/, SOLD_OUT),
   );
   const inStock = cells.flag('in_stock');
   return (row) => (inStock(row) === false ? SOLD_OUT : (word(row) ?? 'available'));

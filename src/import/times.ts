@@ -2,7 +2,7 @@ import { DateTime, FixedOffsetZone } from 'luxon';
 import { DAY_MS, SECOND_MS } from '../model/duration.ts';
 import { CellError } from './column.ts';
 
-export const DATE_ORDERS = ['dmy', 'mdy'] as const;
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
@@ -18,7 +18,9 @@ const YEAR_LAST = /^(\d\d?)([/.-])\s?(\d\d?)\2\s?(\d{4}|\d\d)(?!\d)/;
 export function findDateOrder(values: Iterable<string>): DateOrder | undefined {
   const seen = new Set<DateOrder>();
   for (const value of values) {
-    const [, first, , second] = YEAR_LAST.exec(value.replace(WEEKDAY, '')) ?? [];
+    const [, first, separator, second, year] = YEAR_LAST.exec(value.replace(WEEKDAY, '')) ?? [];
+    // 26-06-22 could as well begin with its year.
+    if (separator === '-' && year?.length === 2) return undefined;
     if (Number(first) > 12) seen.add('dmy');
     if (Number(second) > 12) seen.add('mdy');
   }
@@ -41,6 +43,8 @@ export function parseTime(text: string, order: DateOrder | undefined, zone: stri
     offset && FixedOffsetZone.parseSpecifier(`UTC${offset.replace(/^[a-z]+/i, '').replace(/(?<=\d\d)(?=\d\d)/, ':')}`);
   const time = DateTime.fromObject(parts, { zone: fixedZone || zone });
   if (!time.isValid || time.year < 2000) throw new CellError(UNREADABLE);
+  if (time.hour !== parts.hour && parts.hour !== 24)
+    throw new CellError(`never came in ${zone}, as the clocks went forward.`);
   if (time.getPossibleOffsets().length > 1) {
     throw new CellError(`came twice in ${zone}, when the clocks went back. Give it an offset, such as +01:00.`);
   }
@@ -83,12 +87,11 @@ function parseDate(date: string, order: DateOrder | undefined): unknown[] {
 
   const [whole, first, separator, second, year] = YEAR_LAST.exec(date) ?? [];
   if (whole === date) {
+    if (order === 'ymd') return [first, second, year];
     // Nobody who writes dates with dots puts the month first.
-    const known = order ?? (separator === '.' || Number(first) === Number(second) ? 'dmy' : undefined);
-    if (!known)
-      throw new CellError(
-        'could have its day or its month first. Say which with --date-order dmy or --date-order mdy.',
-      );
+    const known =
+      order ?? (separator === '.' || (Number(first) === Number(second) && year?.length === 4) ? 'dmy' : undefined);
+    if (!known) throw new CellError('can be read in more than one order. Say which with --date-order dmy, mdy or ymd.');
     return known === 'dmy' ? [year, second, first] : [year, first, second];
   }
 

@@ -2,13 +2,23 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PollError } from '../model/errors.ts';
 import type { Reading } from '../model/snapshot.ts';
 
-/** False empty lists are reported to refill within seconds. */
-const PAUSES_MS = [500, 1000, 2000];
+/** Before each further reading. False empty lists are reported to refill within seconds. */
+const PAUSES_MS = [0, 500, 1000, 2000];
 const INCOMPLETE_RETRIES = 2;
+/** A list that loses more than this share between its pages could lose the same item twice. */
+const TOLERATED_SLIP = 0.02;
 
 export interface Known<Item> {
   lastSize: number | null;
-  isAnythingMissingFrom(reading: Reading<Item>): boolean;
+  missingFrom(reading: Reading<Item>): Set<string>;
+}
+
+export interface Confirmation<Item> {
+  reading: Reading<Item>;
+  /** Whether what is missing from it may be taken for gone. */
+  isConfirmed: boolean;
+  /** Why a further reading could not be had. */
+  problem?: PollError;
 }
 
 /**
@@ -20,21 +30,34 @@ export async function readAndConfirm<Item>(
   known: Known<Item>,
   deadlineMs: number,
   signal: AbortSignal,
-): Promise<{ reading: Reading<Item>; isConfirmed: boolean }> {
+): Promise<Confirmation<Item>> {
+  const { lastSize } = known;
   let reading = await readWhole(read);
-  const isConfirmed = known.isAnythingMissingFrom(reading);
-  const isInDoubt = () =>
-    known.lastSize === null
+  let lastMissing = known.missingFrom(reading);
+  let isAnyMissing = lastMissing.size > 0;
+  let isConfirmed = false;
+  const isShort = () =>
+    lastSize === null
       ? reading.items.size + reading.rejected.length === 0
-      : isConfirmed && reading.items.size < known.lastSize / 2;
-  if (isConfirmed) reading = merge(reading, await readWhole(read));
+      : isAnyMissing && reading.items.size < lastSize / 2;
 
-  // The pauses shrink to fit a short deadline, or a list that is really empty could never be recorded.
-  const scale = Math.min(1, deadlineMs / 10_000);
   for (const pauseMs of PAUSES_MS) {
-    if (!isInDoubt()) break;
-    await sleep(pauseMs * scale, undefined, { signal });
-    reading = merge(reading, await readWhole(read));
+    if (!isShort() && (isConfirmed || !isAnyMissing)) break;
+    // The pauses shrink to fit a short deadline, or a list that is really empty could never be recorded.
+    await sleep(pauseMs * Math.min(1, deadlineMs / 10_000), undefined, { signal });
+    try {
+      const later = await readWhole(read);
+      const missing = known.missingFrom(later);
+      const slipped = [...lastMissing].filter((key) => !missing.has(key)).length;
+      isConfirmed = slipped <= TOLERATED_SLIP * (lastSize ?? 0);
+      lastMissing = missing;
+      reading = merge(reading, later);
+      isAnyMissing = known.missingFrom(reading).size > 0;
+    } catch (problem) {
+      // What was read is worth keeping, unless it looks false.
+      if (problem instanceof PollError && !isShort()) return { reading, isConfirmed: false, problem };
+      throw problem;
+    }
   }
   return { reading, isConfirmed };
 }

@@ -88,10 +88,10 @@ class Poll<Item> {
     };
 
     try {
-      const { reading, isConfirmed } = await readAndConfirm(read, recorder, deadlineMs, deadline.signal);
+      const { reading, isConfirmed, problem } = await readAndConfirm(read, recorder, deadlineMs, deadline.signal);
       inspect(reading);
       const absence = this.#absence(isConfirmed);
-      const snapshot = { ...reading, at, finishedAt: now(), staleAfterMs, absence, requests: http.requests };
+      const snapshot = { ...reading, at, finishedAt: now(), staleAfterMs, absence, problem, requests: http.requests };
       return await this.#commit(snapshot, recorder);
     } catch (thrown) {
       if (isUnavailable(thrown)) throw thrown;
@@ -102,8 +102,8 @@ class Poll<Item> {
   }
 
   #absence(isConfirmed: boolean): Absence {
-    if (!this.#feed.listsEverything) return 'out_of_sight';
-    return isConfirmed ? 'gone' : 'unconfirmed';
+    if (!isConfirmed) return 'unconfirmed';
+    return this.#feed.listsEverything ? 'gone' : 'out_of_sight';
   }
 
   /** Tries again when another writer came first. A save whose answer was lost is then simply not newer. */

@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dropOtherRules } from '../alerts/evaluate.ts';
+import { dropOtherChannels } from '../alerts/outbox.ts';
 import { connect, disconnect, isUnavailable, type Pool, withPool } from '../database/connect.ts';
 import type { Location } from '../database/location.ts';
-import { migrate, requireCurrentSchema } from '../database/migrate.ts';
+import { migrate, requireCurrentSchema, schemaState } from '../database/migrate.ts';
 import { serveOnly } from '../ledger/feeds.ts';
 import { readClock } from '../ledger/polls.ts';
 import { claimSettings, ledgerId, releaseSettings } from '../ledger/settings-claim.ts';
@@ -54,6 +55,7 @@ export class Worker {
   readonly #interrupt = new AbortController();
   #duties: Duties | undefined;
   #isStandingBy = false;
+  #isMigrating = false;
   #lastRoundAt = Date.now();
 
   constructor(options: WorkerOptions) {
@@ -65,7 +67,7 @@ export class Worker {
 
   /** Why the worker is stuck, or null. No provider has any part in this. */
   get problem(): string | null {
-    return Date.now() - this.#lastRoundAt > STUCK_AFTER_MS ? this.#trouble.message : null;
+    return !this.#isMigrating && Date.now() - this.#lastRoundAt > STUCK_AFTER_MS ? this.#trouble.message : null;
   }
 
   /** Resolves once it has stopped. Throws what waiting cannot mend, such as a wrong password at start-up. */
@@ -98,6 +100,7 @@ export class Worker {
       for (const name of await serveOnly(this.#db, feedIds))
         log.info(`${name} has retired under these settings. Its history stays.`);
       await dropOtherRules(this.#db, settings.rules);
+      await dropOtherChannels(this.#db, settings.channels);
       await dispatcher.keepScheduled();
     } else {
       if (!this.#isStandingBy)
@@ -115,9 +118,7 @@ export class Worker {
     const { settings, location, redisUrl, concurrency, log } = this.#options;
     const db = this.#db;
     const startedAt = await readClock(db);
-    if (!this.#options.migrate) await requireCurrentSchema(db);
-    // On a pool of its own, as a migration may outlast the timeout.
-    else if (await withPool(location.url, migrate)) log.info('Migrated the database.');
+    await (this.#options.migrate ? this.#migrate() : requireCurrentSchema(db));
 
     const tasks = await pollTasks(db, settings.sources, this.metrics);
     const address = { databaseUrl: location.url, redisUrl, ledgerId: await ledgerId(db) };
@@ -131,6 +132,18 @@ export class Worker {
         this.#runTask(task),
       ),
     };
+  }
+
+  /** A migration may take long, so neither the query timeout nor the health check applies to it. */
+  async #migrate(): Promise<void> {
+    if ((await schemaState(this.#db)) === 'current') return;
+    this.#isMigrating = true;
+    try {
+      if (await withPool(this.#options.location.url, migrate)) this.#options.log.info('Migrated the database.');
+      this.#lastRoundAt = Date.now();
+    } finally {
+      this.#isMigrating = false;
+    }
   }
 
   async #runTask(task: Task): Promise<void> {

@@ -1,7 +1,13 @@
 import { and, eq, isNull } from 'drizzle-orm';
 import type { Cluster, Replica, ReplicaState } from '../model/cluster.ts';
 import type { Absence, Reading, Snapshot } from '../model/snapshot.ts';
-import { type ClusterDecision, decideCluster, decideReplica, type ReplicaDecision } from '../model/states.ts';
+import {
+  type ClusterDecision,
+  decideCluster,
+  decideReplica,
+  lastRestart,
+  type ReplicaDecision,
+} from '../model/states.ts';
 import { clusterSpans, clusters, replicaSpans, replicas } from '../schema/clusters.ts';
 import { digest } from './digest.ts';
 import { type GaugeHistory, loadGaugeHistory } from './gauge-history.ts';
@@ -28,6 +34,7 @@ export const clusterHistoryLoader =
         replicas_up: clusterSpans.replicas_up,
         replicas_missing: clusterSpans.replicas_missing,
         has_been_up: clusterSpans.has_been_up,
+        restarted_at: clusterSpans.restarted_at,
       })
       .from(clusterSpans)
       .innerJoin(clusters, eq(clusters.key, clusterSpans.key))
@@ -80,11 +87,15 @@ class ClusterHistory implements History<Cluster> {
     return this.#clusters.size;
   }
 
-  isMissingFrom(reading: Reading<Cluster>): boolean {
-    const mayBeRejected = rejectionTest(reading);
-    return [...this.#clusters.values()].some(
-      ({ cluster_id }) => !reading.items.has(cluster_id) && !mayBeRejected(cluster_id),
-    );
+  missingFrom(reading: Reading<Cluster>): Set<string> {
+    const seen = new Set<string>();
+    for (const { cluster_id, replicas } of reading.items.values()) {
+      seen.add(this.#keyOf(cluster_id));
+      for (const { replica_id } of replicas ?? []) seen.add(this.#keyOf(cluster_id, replica_id));
+    }
+    const absenceOf = absenceIn({ ...reading, absence: 'gone' });
+    const isMissing = (span: HealthSpan) => !seen.has(span.key) && absenceOf(span) === 'gone';
+    return new Set([...this.#clusters.keysWhere(isMissing), ...this.#replicas.keysWhere(isMissing)]);
   }
 
   apply(snapshot: Snapshot<Cluster>, moment: Moment): number {
@@ -93,13 +104,7 @@ class ClusterHistory implements History<Cluster> {
     const pass: Pass = { at: moment.at, clusterKeys: new Set(), replicaKeys: new Set(), changes: 0 };
     for (const cluster of snapshot.items.values()) this.#seeCluster(cluster, pass);
 
-    const mayBeRejected = rejectionTest(snapshot);
-    const absenceOf = ({ cluster_id }: HealthSpan): Absence => {
-      const cluster = snapshot.items.get(cluster_id);
-      if (!cluster) return mayBeRejected(cluster_id) ? 'unconfirmed' : snapshot.absence;
-      const isListWhole = cluster.replicas !== null && cluster.rejected_replicas === 0;
-      return isListWhole || cluster.verdict === 'stopped' ? 'gone' : 'unconfirmed';
-    };
+    const absenceOf = absenceIn(snapshot);
     return (
       pass.changes +
       this.#clusters.sweep(pass.clusterKeys, moment, absenceOf) +
@@ -115,20 +120,26 @@ class ClusterHistory implements History<Cluster> {
     };
   }
 
+  #keyOf(...ids: string[]): string {
+    return digest(JSON.stringify([this.#feedId, ...ids]));
+  }
+
   #seeCluster(cluster: Cluster, pass: Pass): void {
     const { replicas, verdict: _verdict, rejected_replicas: _rejected, ...columns } = cluster;
-    const states = replicas?.map((replica) => this.#seeReplica(replica, cluster, pass)) ?? null;
-    const key = digest(JSON.stringify([this.#feedId, cluster.cluster_id]));
-    const state = { ...columns, ...decideCluster(cluster, states, this.#clusters.get(key)) };
+    const key = this.#keyOf(cluster.cluster_id);
+    const previous = this.#clusters.get(key);
+    const restartedAt = lastRestart(previous, pass.at);
+    const states = replicas?.map((replica) => this.#seeReplica(replica, cluster, restartedAt, pass)) ?? null;
+    const state = { ...columns, ...decideCluster(cluster, states, previous, pass.at) };
     pass.clusterKeys.add(key);
     const span = nextSpan(this.#clusters, key, state, pass);
     if (span) this.#clusters.begin({ ...state, ...span });
   }
 
-  #seeReplica(replica: Replica, cluster: Cluster, pass: Pass): ReplicaState {
+  #seeReplica(replica: Replica, cluster: Cluster, restartedAt: Date | null, pass: Pass): ReplicaState {
     const { gauges, verdict, created_at, ...columns } = replica;
-    const key = digest(JSON.stringify([this.#feedId, cluster.cluster_id, replica.replica_id]));
-    const sighting = { verdict: cluster.verdict === 'stopped' ? 'stopped' : verdict, created_at };
+    const key = this.#keyOf(cluster.cluster_id, replica.replica_id);
+    const sighting = { verdict: cluster.verdict === 'stopped' ? 'stopped' : verdict, created_at, restartedAt };
     const decision = decideReplica(sighting, this.#replicas.get(key), pass.at, this.#startupGraceMs);
     const state = {
       ...columns,
@@ -157,8 +168,18 @@ function nextSpan<Open extends HealthSpan>(spans: Spans<Open>, key: string, stat
   return { key, valid_from: at, valid_to: null, state_digest, state_since: isUnbroken ? previous.state_since : at };
 }
 
-/** A rejected entry with no id could be any cluster. */
-function rejectionTest({ rejected }: Reading<Cluster>): (clusterId: string) => boolean {
-  const ids = new Set(rejected.map(({ id }) => id));
-  return (clusterId) => ids.has(clusterId) || ids.has(null);
+/** What it means that a known cluster or replica is not in a snapshot. */
+function absenceIn({
+  items,
+  rejected,
+  absence,
+}: Reading<Cluster> & { absence: Absence }): (span: HealthSpan) => Absence {
+  const rejectedIds = new Set(rejected.map(({ id }) => id));
+  return ({ cluster_id }) => {
+    const cluster = items.get(cluster_id);
+    // A rejected entry with no id could be any cluster.
+    if (!cluster) return rejectedIds.has(cluster_id) || rejectedIds.has(null) ? 'unconfirmed' : absence;
+    const isListWhole = cluster.replicas !== null && cluster.rejected_replicas === 0;
+    return absence !== 'unconfirmed' && (isListWhole || cluster.verdict === 'stopped') ? 'gone' : 'unconfirmed';
+  };
 }

@@ -2,7 +2,7 @@
 import { and, eq, inArray, isNull, lte, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { FeedKind } from '../model/snapshot.ts';
-import { feeds } from '../schema/feeds.ts';
+import { coverage, feeds } from '../schema/feeds.ts';
 
 export interface FeedName {
   source: string;
@@ -75,7 +75,13 @@ async function retire(db: Database, which: SQL | undefined): Promise<string[]> {
       fresh_until: sql`case when fresh_until > ${at} then ${at} else fresh_until end`,
     })
     .where(and(which, eq(feeds.in_service, true)))
-    .returning({ source: feeds.source, feed: feeds.feed });
+    .returning({ id: feeds.id, source: feeds.source, feed: feeds.feed });
+  for (const { id } of retired) {
+    await db
+      .update(coverage)
+      .set({ gap_until: databaseNow })
+      .where(and(eq(coverage.feed_id, id), sql`gap_until = 'infinity'`));
+  }
   return retired.map(({ source, feed }) => `${source}/${feed}`);
 }
 

@@ -6,8 +6,8 @@ import type { Moment } from './spans.ts';
 export interface History<Item> {
   /** How many offers or clusters were there when last seen. */
   readonly size: number;
-  /** Whether one of them is missing from `reading`, with no rejected item to account for it. */
-  isMissingFrom(reading: Reading<Item>): boolean;
+  /** The keys of what was there and is not in `reading`, with no rejected item to account for it. */
+  missingFrom(reading: Reading<Item>): Set<string>;
   /** Returns the number of changes. */
   apply(snapshot: Snapshot<Item>, moment: Moment): number;
   /** The rows made since the last call, under the names that `write_changes` reads. */

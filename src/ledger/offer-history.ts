@@ -37,10 +37,10 @@ class OfferHistory implements History<Offer> {
     return this.#spans.size;
   }
 
-  isMissingFrom(reading: Reading<Offer>): boolean {
+  missingFrom(reading: Reading<Offer>): Set<string> {
     const seen = new Set([...reading.items.values()].map((offer) => this.#keysOf(offer).key));
     const wasRejected = sharesRejectedId(reading);
-    return [...this.#spans.values()].some((span) => !seen.has(span.key) && !wasRejected(span));
+    return this.#spans.keysWhere((span) => !seen.has(span.key) && !wasRejected(span));
   }
 
   apply(snapshot: Snapshot<Offer>, moment: Moment): number {

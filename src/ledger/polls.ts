@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { PollError } from '../model/errors.ts';
 import { text } from '../model/values.ts';
-import { polls } from '../schema/feeds.ts';
+import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { databaseNow } from './feeds.ts';
 import type { PollRow } from './recorder.ts';
 
@@ -24,5 +24,11 @@ export async function recordFailure(db: Database, attempt: Attempt, error: PollE
     error: text(error.message),
   };
   await db.insert(polls).values(row);
+  await db.execute(sql`
+    insert into ${coverage} (feed_id, fresh_since, fresh_until, gap_until)
+    select id, ${row.started_at}, ${row.started_at}, 'infinity' from ${feeds}
+    where id = ${row.feed_id} and in_service and retired_at < ${row.started_at}
+      and not exists (select from ${coverage} where feed_id = id and gap_until = 'infinity')
+    on conflict do nothing`);
   return row;
 }

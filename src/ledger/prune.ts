@@ -31,7 +31,7 @@ const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] 
   },
   { what: 'gaps', table: coverage, which: sql`gap_until < ${before}` },
   { what: 'alerts', table: alerts, which: sql`ended_at < ${before}` },
-  { what: 'alert messages', table: outbox, which: sql`created_at < ${before}` },
+  { what: 'alert messages', table: outbox, which: sql`delivered_at < ${before}` },
 ];
 
 export type PruneCount = { what: string; rows: number };

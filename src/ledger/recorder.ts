@@ -41,8 +41,8 @@ export class Recorder<Item> {
     return this.#feed.last_snapshot_at;
   }
 
-  isAnythingMissingFrom(reading: Reading<Item>): boolean {
-    return this.#history.isMissingFrom(reading);
+  missingFrom(reading: Reading<Item>): Set<string> {
+    return this.#history.missingFrom(reading);
   }
 
   /** Returns the snapshot's `polls` row, or null if it is not newer than the last or its feed is no longer polled. */
@@ -65,7 +65,7 @@ export class Recorder<Item> {
     feed.fresh_until = new Date(+at + snapshot.staleAfterMs);
     feed.retired_at = null;
 
-    const problem = summarizeRejections(snapshot.rejected);
+    const problem = snapshot.problem ?? summarizeRejections(snapshot.rejected);
     const poll: PollRow = {
       feed_id: feed.id,
       started_at: at,

@@ -48,15 +48,15 @@ export class Spans<Open extends Span> {
     return this.#open.size;
   }
 
-  values(): Iterable<Open> {
-    return this.#open.values();
+  keysWhere(isWanted: (span: Open) => boolean): Set<string> {
+    return new Set([...this.#open.values()].filter(isWanted).map(({ key }) => key));
   }
 
   /** Accounts for the time before a snapshot, in which the feed may have been stale or retired. */
   advance(moment: Moment): void {
     const { at, knownUntil, retiredAt } = moment;
     if (!retiredAt && !(knownUntil && knownUntil < at)) return;
-    for (const span of this.values()) {
+    for (const span of this.#open.values()) {
       this.#hold(span, moment);
       if (retiredAt) this.#close(span, retiredAt, 'unknown');
     }
@@ -82,7 +82,7 @@ export class Spans<Open extends Span> {
   sweep(seen: Set<string>, moment: Moment, absenceOf: (span: Open) => Absence): number {
     const before = this.size;
     if (seen.size === before) return 0;
-    for (const span of this.values()) {
+    for (const span of this.#open.values()) {
       if (seen.has(span.key)) continue;
       const absence = absenceOf(span);
       if (absence === 'unconfirmed') this.#hold(span, moment);

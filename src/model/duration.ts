@@ -7,10 +7,14 @@ export const DAY_MS = 24 * HOUR_MS;
 
 const PART = /\d+(?:\.\d+)?\s*[a-z]+\s*/gi;
 
-/** Milliseconds in `90s`, `1h 30m` or `2 days`. Null unless every part is understood: the library skips the rest. */
+/**
+ * Milliseconds in `90s`, `1h 30m` or `2 days`. Null unless every part is understood: the library skips the rest,
+ * and takes the M that means months elsewhere for minutes.
+ */
 export function parseDuration(input: string): number | null {
   const parts = input.match(PART) ?? [];
-  const isUnderstood = parts.join('') === input.trimStart() && parts.every((part) => parse(part) !== null);
+  const isUnderstood =
+    parts.join('') === input.trimStart() && parts.every((part) => parse(part) !== null && !/[\d\s]M\s*$/.test(part));
   const durationMs = isUnderstood ? parse(input) : null;
   return durationMs === null ? null : Math.round(durationMs);
 }

@@ -10,6 +10,8 @@ export const SOLD_OUT = 'unavailable';
 export interface Offer extends Gpu {
   provider: string | null;
   cloud_id: string | null;
+  /** The API's own name for the GPU, which is its identity: memory may be worked out from a less reliable field. */
+  gpu_type: string | null;
   gpu_count: number;
   multi_node: boolean;
   market: Market;
@@ -42,8 +44,7 @@ export function offerIdentity(offer: Offer): string {
   return JSON.stringify([
     offer.provider,
     offer.cloud_id,
-    offer.gpu_model,
-    offer.gpu_memory_gb,
+    offer.gpu_type ?? [offer.gpu_model, offer.gpu_memory_gb],
     offer.form_factor,
     offer.gpu_count,
     offer.multi_node,

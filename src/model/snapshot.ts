@@ -32,6 +32,8 @@ export interface Snapshot<Item> extends Reading<Item> {
   staleAfterMs: number;
   absence: Absence;
   requests: number;
+  /** What makes it partial, besides its rejected items. */
+  problem?: { kind: ErrorKind; message: string };
   /** Of an imported snapshot's content, to tell a repeat from a different snapshot with the same time. */
   checksum?: string;
 }

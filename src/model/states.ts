@@ -13,7 +13,7 @@ export interface ReplicaDecision {
 }
 
 export function decideReplica(
-  { verdict, created_at }: Pick<Replica, 'verdict' | 'created_at'>,
+  { verdict, created_at, restartedAt }: Pick<Replica, 'verdict' | 'created_at'> & { restartedAt: Date | null },
   previous: ReplicaDecision | undefined,
   at: Date,
   startupGraceMs: number,
@@ -21,8 +21,10 @@ export function decideReplica(
   if (verdict === 'stopped') return { state: 'stopped', created_at, grace_until: null, outage_started_at: null };
 
   const graceFrom = (start: Date) => new Date(Math.min(+start, +at) + startupGraceMs);
+  // A stopped cluster may list no replicas, so one that comes back can have a stop behind it that it never showed.
+  const lifeStart = new Date(Math.max(+(created_at ?? at), +(restartedAt ?? 0)));
   const wasRecreated = created_at && previous?.created_at && created_at > previous.created_at;
-  let grace_until = previous && !wasRecreated ? (previous.grace_until ?? graceFrom(at)) : graceFrom(created_at ?? at);
+  let grace_until = previous && !wasRecreated ? (previous.grace_until ?? graceFrom(at)) : graceFrom(lifeStart);
   if (verdict === 'up' && grace_until > at) grace_until = at;
 
   const notReady = at < grace_until ? 'starting' : 'down';
@@ -38,12 +40,18 @@ export interface ClusterDecision {
   replicas_missing: number;
   /** Since its last stop. */
   has_been_up: boolean;
+  /** When its last stop ended. */
+  restarted_at: Date | null;
 }
+
+export const lastRestart = (previous: ClusterDecision | undefined, at: Date): Date | null =>
+  previous?.state === 'stopped' ? at : (previous?.restarted_at ?? null);
 
 export function decideCluster(
   cluster: Cluster,
   replicaStates: ReplicaState[] | null,
   previous: ClusterDecision | undefined,
+  at: Date,
 ): ClusterDecision {
   const hadBeenUp = previous?.has_been_up ?? false;
   const tally = { up: 0, down: 0, starting: 0, stopped: 0, unknown: cluster.rejected_replicas };
@@ -70,5 +78,6 @@ export function decideCluster(
     replicas_up: replicaStates && tally.up,
     replicas_missing: has_been_up && replicaStates ? Math.max(0, wanted - listed) : 0,
     has_been_up,
+    restarted_at: state === 'stopped' ? null : lastRestart(previous, at),
   };
 }

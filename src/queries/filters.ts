@@ -14,6 +14,8 @@ export type OfferFilters = {
 
 export type ReplicaFilters = Pick<OfferFilters, 'gpus' | 'regions' | 'sources'> & { clusters?: string[] };
 
+export const splitNames = (joined: string): string[] => joined.split(',').flatMap((name) => name.trim() || []);
+
 /** For people: `gpus: H100, B200; min_gpu_count: 8`. */
 export const describeFilters = (filters: OfferFilters | ReplicaFilters): string =>
   Object.entries(filters)

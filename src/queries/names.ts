@@ -6,6 +6,7 @@ import type { OfferFilters, ReplicaFilters } from './filters.ts';
 
 const NOUNS = {
   gpus: 'GPU',
+  markets: 'market',
   providers: 'provider',
   regions: 'region',
   countries: 'country',

@@ -48,13 +48,12 @@ export function prices(
       from gpuledger.offers_at(least(${until}, now()) ${filterArguments(filters)})
       where in_stock and price_per_gpu_hour is not null
     )
-    select gpu, market, currency, present.in_stock, rank, price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count,
+    select gpu, market, currency, summary.in_stock, rank, price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count,
       provider, data_center, region, country, cloud_id, best_price, percent_above_usual, usual_price, min_price,
       in_stock_hours, observed_hours, to_json(daily_best_prices) as daily_best_prices
-    from gpuledger.price_summary(${since}, ${until} ${filterArguments(filters)})
-    join gpuledger.stock_at(least(${until}, now()) ${filterArguments(filters)}) present using (gpu, market)
+    from gpuledger.price_summary(${since}, ${until} ${filterArguments(filters)}) summary
     left join (select * from cheapest where rank <= ${offersEach}) offer using (gpu, market, currency)
-    where in_stock_hours > 0 or best_price is not null
+    where in_stock_hours > 0 or rank is not null
     order by gpu, market, currency, rank`);
 }
 

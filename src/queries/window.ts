@@ -21,6 +21,8 @@ export interface WindowRequest {
   /** A calendar month such as `2026-11`, in place of both. */
   month?: string;
   timeZone?: string;
+  /** The sources that are asked about, if not all. */
+  sources?: string[];
 }
 
 export function resolveTimeZone(name: string | undefined): string {
@@ -36,7 +38,8 @@ export async function resolveWindow(db: Database, request: WindowRequest, kinds:
   const timeZone = resolveTimeZone(request.timeZone);
   const [clock] = await db.execute<{ now: Date; archive_ends_at: Date | null }>(sql`
     select now(), case when not bool_or(in_service) then max(last_snapshot_at) end as archive_ends_at
-    from gpuledger.feeds where kind = any (${sql.param(kinds)})`);
+    from gpuledger.feeds
+    where kind = any (${sql.param(kinds)}) and coalesce(source = any (${sql.param(request.sources ?? null)}), true)`);
   const now = clock?.now ?? new Date();
 
   if (request.month) {

@@ -1,7 +1,7 @@
 /** The live page's form, and the reading of what it sends. */
 import { UsageError } from '../model/errors.ts';
 import { MARKETS } from '../model/offer.ts';
-import type { OfferFilters } from '../queries/filters.ts';
+import { type OfferFilters, splitNames } from '../queries/filters.ts';
 import type { WindowRequest } from '../queries/window.ts';
 import { type Html, html } from './html.ts';
 import { marketName } from './parts.ts';
@@ -19,14 +19,18 @@ const GPU_COUNTS = { '': 'any', 2: '2 or more', 4: '4 or more', 8: '8 or more', 
 export function readQuery(query: URLSearchParams): { window: WindowRequest; filters: OfferFilters } {
   if (query.toString().includes('%00')) throw new UsageError('The address has a NUL in it.');
   const one = (name: string) => query.get(name) || undefined;
-  const many = (name: string) => (query.getAll(name).some(Boolean) ? query.getAll(name).filter(Boolean) : undefined);
+  const many = (name: string) => {
+    const names = query.getAll(name).flatMap(splitNames);
+    return names.length > 0 ? names : undefined;
+  };
   const [count, multiNode] = [one('min_gpu_count'), one('multi_node')];
   if (count && !/^\d{1,6}$/.test(count)) throw new UsageError('min_gpu_count must be a whole number.');
+  if (multiNode && !['true', 'false'].includes(multiNode)) throw new UsageError('multi_node must be true or false.');
   return {
     window: { since: one('since'), until: one('until'), timeZone: one('time_zone') },
     filters: {
       gpus: many('gpus'),
-      markets: many('markets'),
+      markets: many('markets')?.map((market) => market.replace('-', '_')),
       providers: many('providers'),
       regions: many('regions'),
       countries: many('countries'),
@@ -46,7 +50,7 @@ export function controls(query: URLSearchParams, gpus: string[]): Html {
       html`<option value="${value}" ${value === chosen && 'selected'}>${text}</option>`;
     return html`<label>${label}<select name="${name}">${[...all].map(option)}</select></label>`;
   }
-  const chosenGpus = query.getAll('gpus');
+  const chosenGpus = query.getAll('gpus').flatMap(splitNames);
   const box = (gpu: string) =>
     html`<label><input type="checkbox" name="gpus" value="${gpu}" ${chosenGpus.includes(gpu) && 'checked'}>${gpu}</label>`;
   const others = [...query].filter(([name]) => !['since', 'markets', 'min_gpu_count', 'gpus'].includes(name));

@@ -1,9 +1,9 @@
+import { isIP } from 'node:net';
 import pLimit from 'p-limit';
 import { connect } from '../database/connect.ts';
 import type { Reply } from '../http/server.ts';
 import { UsageError } from '../model/errors.ts';
 import { resolveWindow } from '../queries/window.ts';
-import { LOOPBACK } from '../settings/environment.ts';
 import { controls, readQuery } from './controls.ts';
 import { renderReport } from './page.ts';
 import { gpuLabels } from './queries.ts';
@@ -11,7 +11,7 @@ import { gpuLabels } from './queries.ts';
 const MAX_WAITING = 8;
 
 /** The route of the report. It has one connection of its own, so that no reader can starve the polls. */
-export function liveReport(databaseUrl: string, isOnLoopback: boolean): (url: URL) => Promise<Reply> {
+export function liveReport(databaseUrl: string, allowedHosts: string[]): (url: URL) => Promise<Reply> {
   const db = connect(databaseUrl, { size: 1, queryTimeoutSeconds: 30 });
   const oneAtATime = pLimit(1);
 
@@ -29,8 +29,11 @@ export function liveReport(databaseUrl: string, isOnLoopback: boolean): (url: UR
   }
 
   return async (url) => {
-    // Otherwise any web site could read it, by pointing a name of its own at the loopback address.
-    if (isOnLoopback && !LOOPBACK.test(url.hostname)) return { status: 403, body: 'Open this page as localhost.\n' };
+    // Any web site could read the page by pointing a name of its own at this address, and such a name has a dot.
+    const { hostname } = url;
+    if (hostname.includes('.') && !isIP(hostname) && !allowedHosts.includes(hostname)) {
+      return { status: 403, body: 'To open the report under this name, add it to GPULEDGER_ALLOWED_HOSTS.\n' };
+    }
     if (oneAtATime.pendingCount >= MAX_WAITING)
       return { status: 429, headers: { 'retry-after': '5' }, body: 'Too many requests.\n' };
     return oneAtATime(() => render(url));

@@ -5,6 +5,7 @@ import { DEMO_PREFIX } from '../demo/settings.ts';
 import { windowText } from '../model/format.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import { describeFilters } from '../queries/filters.ts';
+import { unknownNames } from '../queries/names.ts';
 import { type PriceRow, prices } from '../queries/offers.ts';
 import { Html, html } from './html.ts';
 import { badge, type Scope } from './parts.ts';
@@ -36,6 +37,7 @@ export async function renderReport(scope: Scope, controls?: Html): Promise<strin
     Clusters: await clustersSection(scope),
     Collector: await collectorSection(scope),
   });
+  const mistakes = await unknownNames(db, ['offers', 'clusters'], filters);
   const isSimulated = (await feedStatus(db)).some(({ source }) => source.startsWith(DEMO_PREFIX));
 
   const script = asset('main.js');
@@ -60,6 +62,7 @@ export async function renderReport(scope: Scope, controls?: Html): Promise<strin
     <nav>${sections.map(([title]) => html`<a href="#${title.toLowerCase()}">${title}</a>`)}</nav>
   </header>
   ${controls}
+  ${mistakes.map((mistake) => html`<p class="card warning">${mistake}</p>`)}
   <main>${sections.map(([title, body]) => html`<section id="${title.toLowerCase()}"><h2>${title}</h2>${body}</section>`)}</main>
   <footer class="note">Made by gpuledger ${RELEASE}. Time that was not observed is outside every average.</footer>
   <script>${new Html(script)}</script>

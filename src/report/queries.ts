@@ -6,6 +6,9 @@ import { type Scope, stepMsFor } from './parts.ts';
 const bucketed = ({ window, filters }: Scope) =>
   sql`${window.since}, ${window.until}, ${`${stepMsFor(window)} milliseconds`} ${filterArguments(filters)}`;
 
+/** The spans that outlived a pruning tell only part of the story before it. */
+const start = (since: Date) => sql`(select greatest(${since}, gpuledger.pruned_before()))`;
+
 type Bucket = { time: Date; gpu: string; market: string; observed_hours: number };
 
 export const priceBuckets = (scope: Scope) =>
@@ -37,9 +40,10 @@ type ReplicaSpan = {
 export const replicaSpans = ({ db, window: { since, until } }: Scope, replicaIds: string[]) =>
   db.execute<ReplicaSpan>(sql`
     select source, cluster_id, replica_id, state, coalesce(status_reason, status) as why,
-      greatest(valid_from, ${since}) as since, least(valid_to, now(), ${until}) as until
+      greatest(valid_from, ${start(since)}) as since, least(valid_to, now(), ${until}) as until
     from gpuledger.replica_history
-    where replica_id = any (${sql.param(replicaIds)}) and valid_from < ${until} and coalesce(valid_to, now()) > ${since}
+    where replica_id = any (${sql.param(replicaIds)}) and valid_from < ${until}
+      and least(valid_to, now(), ${until}) > ${start(since)}
     order by valid_from`);
 
 type FeedPolls = {
@@ -65,9 +69,9 @@ export const pollTotals = ({ db, window: { since, until } }: Scope) =>
 
 export const feedPeriods = ({ db, window: { since, until } }: Scope, view: 'feed_coverage' | 'feed_gaps') =>
   db.execute<{ source: string; feed: string; since: Date; until: Date }>(sql`
-    select source, feed, greatest(started_at, ${since}) as since, least(ended_at, now(), ${until}) as until
+    select source, feed, greatest(started_at, ${start(since)}) as since, least(ended_at, now(), ${until}) as until
     from gpuledger.${sql.identifier(view)}
-    where started_at < ${until} and coalesce(ended_at, now()) > ${since}`);
+    where started_at < ${until} and least(ended_at, now(), ${until}) > ${start(since)}`);
 
 export const gpuLabels = ({ db }: Pick<Scope, 'db'>) =>
   db.execute<{ name: string }>(

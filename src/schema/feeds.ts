@@ -40,13 +40,16 @@ export const feedId = () =>
     .notNull()
     .references(() => feeds.id);
 
-/** A finished stretch in which a feed was fresh, and the gap after it, up to the next snapshot or its retirement. */
+/**
+ * A finished stretch in which a feed was fresh, and the gap after it, up to the next snapshot or its retirement.
+ * A retired feed that comes back and fails has a gap after an empty stretch, which lasts until infinity for now.
+ */
 export const coverage = privateSchema.table(
   'coverage',
   { feed_id: feedId(), fresh_since: time().notNull(), fresh_until: time().notNull(), gap_until: time().notNull() },
   (row) => [
     primaryKey({ columns: [row.feed_id, row.fresh_since] }),
-    check('coverage_runs_forward', sql`fresh_since < fresh_until and fresh_until <= gap_until`),
+    check('coverage_runs_forward', sql`fresh_since <= fresh_until and fresh_until <= gap_until`),
   ],
 );
 

@@ -7,7 +7,6 @@ import { codeOf, UsageError } from '../model/errors.ts';
 export type Variables = Record<string, string | undefined>;
 
 const DEFAULT_LISTEN = '127.0.0.1:9469';
-export const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[?::1\]?)$/i;
 const DEFAULT_CONCURRENCY = 64;
 
 export function readText(path: string, what: string): string {
@@ -58,7 +57,6 @@ export interface Address {
   port: number;
   /** The default may be taken by another worker on this machine. An address that the user chose may not. */
   isDefault: boolean;
-  isLoopback: boolean;
 }
 
 export function listenAddress({ GPULEDGER_LISTEN: value }: Variables): Address | null {
@@ -66,9 +64,11 @@ export function listenAddress({ GPULEDGER_LISTEN: value }: Variables): Address |
   const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d+)$/.exec(value ?? DEFAULT_LISTEN) ?? [];
   if (!(Number(port) < 65_536))
     throw new UsageError(`GPULEDGER_LISTEN must be "off" or HOST:PORT, as in ${DEFAULT_LISTEN}.`);
-  const isLoopback = !host || LOOPBACK.test(host);
-  return { host: host || '127.0.0.1', port: Number(port), isDefault: value === undefined, isLoopback };
+  return { host: host || '127.0.0.1', port: Number(port), isDefault: value === undefined };
 }
+
+export const allowedHosts = ({ GPULEDGER_ALLOWED_HOSTS: value = '' }: Variables): string[] =>
+  value.split(',').map((name) => name.trim().toLowerCase());
 
 export function concurrency({ GPULEDGER_CONCURRENCY: value }: Variables): number {
   if (value === undefined) return DEFAULT_CONCURRENCY;

@@ -122,6 +122,9 @@ test('feed_stale waits for a first poll after a pause, and then says why', async
   const { see, look, feed, ledger } = await watch('offers', { when: 'feed_stale' });
   expect(await see([], STALE)).toEqual([]);
   const attempt = { feed_id: feed.id, started_at: new Date(), finished_at: new Date(), requests: 1 };
+  await recordFailure(ledger.db, attempt, new PollError('interrupted', 'Stopped.'));
+  expect(await look()).toEqual([]);
+  attempt.started_at = new Date(+attempt.started_at + 1);
   await recordFailure(ledger.db, attempt, new PollError('auth', 'Check the key.'));
   expect(await look()).toMatchObject([
     { title: 'Not recording: test/offers', alerts: [{ text: expect.stringContaining('Check the key.') }] },
@@ -155,6 +158,14 @@ test('an alert that the settings no longer cover ends without a message', async 
   expect(await ledger.column('select ended_as from alert_history order by subject')).toEqual([null, 'dropped']);
   await dropOtherRules(ledger.db, []);
   expect(await ledger.count('alert_history where ended_at is null')).toBe(0);
+});
+
+test('a rule that gets another "when" starts afresh', async () => {
+  const { see, ledger } = await watch('offers', { when: 'price_below', price_per_gpu_hour: 3 });
+  await see([offer()]);
+  const { rules, sources } = settingsWith({ when: 'in_stock' });
+  expect(statuses(await evaluate(ledger.db, rules[0], sources))).toEqual(['firing']);
+  expect(await ledger.column('select condition from alert_history where ended_at is null')).toEqual(['in_stock']);
 });
 
 test('a rule that can match nothing is pointed out', async () => {

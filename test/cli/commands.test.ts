@@ -88,6 +88,7 @@ test('an empty answer says why', async () => {
     stdout: '[]\n',
     stderr: expect.stringContaining('No GPU "H10" has been recorded. Nearest: H100'),
   });
+  expect((await user.run('outages', '--format', 'csv')).stdout).toMatch(/^source,cluster_id,.*\n$/);
   expect((await user.run('clusters')).stderr).toContain('No clusters have been recorded yet');
   await (await feedOf(ledger, 'clusters')).record(Date.now() - DAY_MS, [cluster([replica('r')])]);
   expect((await shellOn(ledger).run('clusters')).stderr).toContain(

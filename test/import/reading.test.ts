@@ -72,7 +72,7 @@ test.each(
 test.each([
   [
     'time,gpu,price_per_hour\n01/02/2026,H100,2',
-    'Line 2, column time: "01/02/2026" could have its day or its month first. Say which with --date-order',
+    'Line 2, column time: "01/02/2026" can be read in more than one order. Say which with --date-order',
   ],
   ['time;gpu;price_per_hour\n2026-01-01;H100;1,234', 'Line 2, column price_per_hour: "1,234" could be 1234 or 1.234'],
   [
@@ -90,6 +90,8 @@ test.each([
   ['date,gpu,price_per_hour\n2026-01-01,H100,2', 'no column "time"'],
   ['time,gpu,price_per_hour\n2026-01-01,"H100,2\n', 'not valid CSV'],
   ['time,gpu,price_per_hour\n', 'no rows'],
+  ['time,gpu,price_per_hour\n26-06-22,H100,2', 'more than one order'],
+  ['time,gpu,price_per_hour,gpu_count\n2026-01-01,H100,16,8\n2026-01-02,H100,1', 'Line 3, the last, has fewer cells'],
   [Buffer.from('time,gpu,price_per_hour,region\n2026-01-01,H100,2,Zürich', 'latin1'), 'Save it as "CSV UTF-8"'],
 ])('a bad or ambiguous file gets a message that names the cause: %j', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
@@ -99,7 +101,7 @@ test('a name in another letter case is the same name, and a size may have its un
   const rows = await read(
     'time,gpu,gpu_memory_gb,provider,price_per_hour\n2026-01-01,H100,80 GB,ACME,2\n2026-01-02,H100,80,acme,2',
   );
-  expect(rows).toMatchObject(Array(2).fill({ provider: 'acme', gpu_memory_gb: 80 }));
+  expect(rows).toMatchObject(Array(2).fill({ provider: 'ACME', gpu_memory_gb: 80 }));
 });
 
 test('options settle what a file leaves open', async () => {
@@ -109,6 +111,7 @@ test('options settle what a file leaves open', async () => {
     { time: '2026-02-01T09:00:00.000Z', price_per_hour: 1.234 },
   ]);
   await expect(read(file('26/10/2025 02:30'), options)).rejects.toThrow('when the clocks went back');
+  await expect(read(file('29/03/2026 02:30'), options)).rejects.toThrow('the clocks went forward');
 });
 
 test('a replica cannot be in two states at once', async () => {

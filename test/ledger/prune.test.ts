@@ -50,5 +50,6 @@ test('prune needs --yes, leaves every answer about later times as it was, and ma
     null,
   ]);
   expect(await ledger.count(`stock_at(${earlier})`)).toBe(0);
-  expect((await user.run('prune', '--before', '2999-01-01', '--yes')).code).toBe(2);
+  for (const slip of ['2999-01-01', '6m', '6M'])
+    expect((await user.run('prune', '--before', slip, '--yes')).code).toBe(2);
 });

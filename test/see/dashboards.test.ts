@@ -34,7 +34,7 @@ async function fillDemo(ledger) {
     new PollError('server', 'oops'),
   );
   await ledger.rows(`insert into gpuledger_private.alerts (rule, subject, fired_at, condition, name, text)
-    select condition, 'x', now() - interval '1 hour', condition, 'x', '<b>x</b>'
+    select condition, 'x', now() - interval '1 hour', condition, 'H100 80GB SXM on-demand', '<b>x</b>'
     from unnest('{in_stock,price_below,replica_down,feed_stale}'::text[]) as condition`);
 }
 

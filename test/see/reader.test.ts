@@ -38,10 +38,14 @@ test('a reader reads all of the public SQL and nothing else, also after later mi
 });
 
 test('a role that has other rights is not made a reader', async () => {
-  expect(await shellOn(await freshLedger()).run('reader', 'owner')).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('already has other rights'),
-  });
+  const [ledger, app] = [await freshLedger(), uniqueName('app')];
+  await ledger.rows(`create role ${app} login; create table public.orders (); grant all on public.orders to ${app}`);
+  for (const name of ['owner', app]) {
+    expect(await shellOn(ledger).run('reader', name)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('already has other rights'),
+    });
+  }
 });
 
 test('an owner who may not create roles gets the SQL for an administrator, with no password in it', async () => {

@@ -16,6 +16,7 @@ test('a GPU is matched by its model or label, in any case or spacing, and never 
       true,
     ]),
     ['RTX 6000 Ada 48GB PCIe', 'rtx6000ada', true],
+    ['A6000 48GB', 'NVIDIA RTX A6000', true],
     ['H100 80GB SXM', 'H100 PCIe', false],
     ['GH200 96GB', 'H200', false],
     ['A4000 16GB', 'A40', false],
@@ -92,8 +93,19 @@ test('a feed that has retired does not blind the ones that go on', async () => {
   const best = () =>
     ledger.column("select avg_best_price_per_gpu_hour from price_history($1, $2, '1h')", hour(0), hour(3));
   expect(await best()).toEqual([1, null, null]);
+  const bestAtEnd = () => ledger.column('select best_price from price_summary($1, $2)', hour(0), hour(1.5));
+  expect(await bestAtEnd()).toEqual([null]);
   await endImport(ledger.db, old.id);
-  expect(await best()).toEqual([1, 2, null]);
+  expect([await best(), await bestAtEnd()]).toEqual([[1, 2, null], [2]]);
+});
+
+test('stock that goes out of sight with its feed has not sold out', async () => {
+  const ledger = await freshLedger();
+  const [old, live] = [await feedOf(ledger, 'offers', { source: 'old' }), await feedOf(ledger, 'offers')];
+  await old.record(hour(0), [offer()], { staleAfterMs: HOUR_MS });
+  await endImport(ledger.db, old.id);
+  await live.record(hour(0), [offer({ stock: 'unavailable' })]);
+  expect(await ledger.column('select ended_as from stock_windows($1, $2)', hour(0), hour(2))).toEqual(['unknown']);
 });
 
 test('an open span counts up to now, not up to when it would go stale', async () => {

@@ -143,7 +143,11 @@ function seriesOf(feeds, { since, length, min_gpu_count, regions }, split) {
         inService.some(({ until }) => until <= tick)
       )
         return null;
-      return offersAt(feeds, tick).filter((offer) => belongs(offer) && offer.stock !== 'unavailable');
+      const inStock = offersAt(feeds, tick).filter((offer) => belongs(offer) && offer.stock !== 'unavailable');
+      const hasLapsed = (offer) => offer.until <= tick && members.includes(offer.feed + offer.cloud_id);
+      return inStock.length === 0 && inService.some(({ known }) => Object.values(known).some(hasLapsed))
+        ? null
+        : inStock;
     }
     const members = feeds
       .flatMap(everListed)

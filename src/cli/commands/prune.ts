@@ -1,6 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
 import { readClock } from '../../ledger/polls.ts';
 import { countPrunable, prune as pruneLedger } from '../../ledger/prune.ts';
+import { DAY_MS, parseDuration } from '../../model/duration.ts';
 import { UsageError } from '../../model/errors.ts';
 import { clockTime, decimal } from '../../model/format.ts';
 import { parseMoment, resolveTimeZone } from '../../queries/window.ts';
@@ -21,6 +22,11 @@ export const prune = new Command('prune')
     readLedger({}, async (db) => {
       const [zone, now] = [resolveTimeZone(options.timeZone), await readClock(db)];
       const before = parseMoment(options.before, now, zone);
+      if (+now - +before < DAY_MS && parseDuration(options.before) !== null) {
+        throw new UsageError(
+          `--before ${options.before} would keep less than a day. For months, write it as in 6mo; if you mean it, give a date.`,
+        );
+      }
       if (before > now) throw new UsageError('--before is in the future.');
 
       const counts = await (options.yes ? pruneLedger : countPrunable)(db, before);

@@ -36,12 +36,15 @@ export function renderData(
   });
 }
 
+/** A query's result knows its columns even when it has no rows. */
+type Rows = readonly Fields[] & { columns?: readonly { name: string }[] };
+
 /** Prints `rows` as data, or leaves it to `printForPeople`. */
 export function printRows(
-  rows: readonly Fields[],
+  rows: Rows,
   format: Format,
   printForPeople: () => void,
-  columns?: string[],
+  columns = rows.columns?.map(({ name }) => name),
 ): void {
   if (format !== 'table') process.stdout.write(renderData(rows, format, columns));
   else if (rows.length > 0) printForPeople();

@@ -14,10 +14,10 @@ export const aion: Collector = {
     const project = `/api/v1/accounts/${encodeURIComponent(account_id)}/projects/${encodeURIComponent(project_id)}`;
 
     const read = (http: Http) =>
-      readClusters(clusters.keys(), async (id) => {
-        const headers = { 'x-account-id': account_id };
-        const body = await http.getJson(`${project}/gpu-clusters/${encodeURIComponent(id)}`, { headers });
-        return translateCluster({ id, ...clusters.get(id) }, body, replica_kinds, readStatus);
+      readClusters(http, clusters.keys(), {
+        pathOf: (id) => `${project}/gpu-clusters/${encodeURIComponent(id)}`,
+        headers: { 'x-account-id': account_id },
+        translate: (id, body) => translateCluster({ id, ...clusters.get(id) }, body, replica_kinds, readStatus),
       });
 
     const feed = { name: 'clusters', scope: { replica_kinds }, listsEverything: false, read };

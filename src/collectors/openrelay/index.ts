@@ -20,9 +20,10 @@ export const openrelay: Collector = {
       const { ids, rejected } = settings.clusters
         ? { ids: settings.clusters, rejected: [] }
         : await discoverClusters(http);
-      const reading = await readClusters(ids, async (id) =>
-        translateCluster(id, await http.getJson(`/v1/clusters/${encodeURIComponent(id)}/detail`), readStatus),
-      );
+      const reading = await readClusters(http, ids, {
+        pathOf: (id) => `/v1/clusters/${encodeURIComponent(id)}/detail`,
+        translate: (id, body) => translateCluster(id, body, readStatus),
+      });
       return { items: reading.items, rejected: reading.rejected.concat(rejected) };
     }
 

@@ -38,6 +38,7 @@ export function translateOffer(value: unknown, multi_node: boolean): Offer | Rej
   return {
     provider: identity.provider,
     cloud_id: identity.cloudId,
+    gpu_type: identity.gpuType,
     ...(gpu_count === 0 ? NO_GPU : gpuOf(identity.gpuType, gpu_count, item)),
     gpu_count,
     multi_node,

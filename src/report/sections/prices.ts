@@ -22,7 +22,7 @@ const NOTABLE_PERCENT = 5;
 
 /** `rows` has every series, and `featured` the GPUs that get a chart. */
 export async function pricesSection(scope: Scope, rows: PriceRow[], featured: string[]): Promise<Html> {
-  if (rows.length === 0) return empty('No offer that matches was in stock in this window.');
+  if (rows.length === 0) return empty('No offer that matches was seen in stock in this window.');
   const buckets = await priceBuckets({ ...scope, filters: { ...scope.filters, gpus: featured } });
   const stepMs = stepMsFor(scope.window);
   const inOrder = featured.flatMap((gpu) =>

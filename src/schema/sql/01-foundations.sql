@@ -15,7 +15,7 @@ return coalesce(cardinality(names), 0) = 0 or exists (
   from regexp_match(gpu, '^(.*?)( \d+GB)?( SXM| PCIe| NVL| OAM)?$') as label (part),
     unnest(array[part[1], part[1] || part[2], part[1] || part[3], part[1] || part[3] || part[2], gpu]) as spelling,
     unnest(names) as name
-  where regexp_replace(lower(name), '^\s*nvidia|[^[:alnum:]]|(?<=sxm)\d(?!\d*gb)', '', 'g')
+  where regexp_replace(lower(name), 'nvidia|geforce|tesla|rtx(?=\W*a\d)|[^[:alnum:]]|(?<=sxm)\d(?!\d*gb)', '', 'g')
     = regexp_replace(lower(spelling), '[^[:alnum:]]', '', 'g')
 );
 comment on function gpuledger.gpu_matches is
@@ -47,6 +47,13 @@ begin
   end if;
 end $$;
 
+create or replace function gpuledger.pruned_before() returns timestamptz
+language sql stable security definer set search_path = gpuledger_private, pg_temp as $$
+  select coalesce(pruned_before, '-infinity') from ledger
+$$;
+comment on function gpuledger.pruned_before is
+  'Before this time, the history views hold only leftovers of pruning. -infinity if nothing was ever pruned.';
+
 -- The part of a window of which anything can be known: not pruned, and not in the future.
 create or replace function gpuledger_private.knowable(since timestamptz, until timestamptz) returns tstzrange
 language plpgsql stable as $$
@@ -57,7 +64,7 @@ begin
     raise invalid_parameter_value
       using message = format('the window is reversed: since (%s) is after until (%s)', since, until);
   end if;
-  return tstzrange(since, until) * tstzrange((select pruned_before from gpuledger_private.ledger), now());
+  return tstzrange(since, until) * tstzrange(gpuledger.pruned_before(), now());
 end $$;
 
 -- The edges of the buckets that cover a window: one more than there are buckets.

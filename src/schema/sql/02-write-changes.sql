@@ -18,6 +18,8 @@ begin
   end if;
 
   insert into polls select * from jsonb_populate_recordset(null::polls, rows -> 'polls');
+  update coverage set gap_until = greatest(fresh_until, saved.fresh_since)
+  where feed_id = saved.id and gap_until = 'infinity';
   insert into coverage select * from jsonb_populate_recordset(null::coverage, rows -> 'coverage');
 
   if saved.kind = 'offers' then

@@ -19,6 +19,7 @@ select feed.source, feed.feed, feed.kind::text,
   (
     select count(*) from gpuledger_private.polls
     where feed_id = feed.id and started_at > coalesce(feed.last_snapshot_at, '-infinity')
+      and error_kind <> 'interrupted'
   ) as consecutive_failures,
   latest.started_at as last_poll_at,
   latest.outcome::text as last_outcome,
@@ -41,7 +42,8 @@ create or replace view gpuledger.feed_coverage as
 select feed.source, feed.feed, period.fresh_since as started_at,
   case when period.fresh_until <= now() then period.fresh_until end as ended_at
 from gpuledger_private.feed_periods period
-join gpuledger_private.feeds feed on feed.id = period.feed_id;
+join gpuledger_private.feeds feed on feed.id = period.feed_id
+where period.fresh_since < period.fresh_until;
 comment on view gpuledger.feed_coverage is 'When a feed was fresh without a break. ended_at is NULL while that lasts.';
 
 create or replace view gpuledger.feed_gaps as
@@ -52,7 +54,7 @@ where period.fresh_until < least(period.gap_until, now());
 comment on view gpuledger.feed_gaps is 'When a feed in service knew nothing. ended_at is NULL while that lasts.';
 
 -- The time within a window at which one of these feeds was in service, and all that were in service were fresh.
-create or replace function gpuledger_private.observed(feed_ids int[], within tstzrange) returns tstzmultirange
+create or replace function gpuledger_private.all_fresh(feed_ids int[], within tstzrange) returns tstzmultirange
 language sql stable as $$
   select coalesce(
     (range_agg(tstzrange(fresh_since, fresh_until)) - range_agg(tstzrange(fresh_until, gap_until)))

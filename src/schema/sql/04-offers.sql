@@ -83,7 +83,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
       offset 0
     ) latest
   where latest.known_until > at
-    and at >= (select coalesce(pruned_before, '-infinity') from ledger)
+    and at >= (select gpuledger.pruned_before())
     and is_among((latest.offer).region, offers_at.regions)
 $$;
 comment on function gpuledger.offers_at is 'The offers that were listed at a time. None while nothing was known.';

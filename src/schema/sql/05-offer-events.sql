@@ -14,7 +14,7 @@ select * from (
   from gpuledger_private.offer_rows
   where closed_as = 'gone'
 ) events
-where time >= (select coalesce(pruned_before, '-infinity') from gpuledger_private.ledger);
+where time >= (select gpuledger.pruned_before());
 
 create or replace view gpuledger.offer_events as
 select (offer).*, time, event, previous_price_per_hour, previous_stock from gpuledger_private.offer_event_rows;

@@ -1,32 +1,5 @@
 -- What prices and stock are both made of.
 
--- A series is one GPU in one market, and one provider or region when split. It exists if it was ever listed, so
--- that a GPU which is sold out for the whole window still has its rows.
-create or replace function gpuledger_private.offer_series(
-  within tstzrange, gpus text[], markets text[], providers text[], in_regions text[], countries text[], sources text[],
-  min_gpu_count int, is_multi_node boolean, split_by text default null
-) returns table (
-  gpu text, market text, provider text, region text,
-  keys bigint[], regions text[], currencies text[], observed tstzmultirange
-)
-language sql stable as $$
-  select offer.gpu, offer.market, split.provider, nullif(split.region, ''),
-    array_agg(distinct offer.key),
-    case when split_by = 'region' then array[split.region] else in_regions end,
-    array_remove(array_agg(distinct currency), ''),
-    gpuledger_private.observed(array_agg(distinct offer.feed_id), within)
-  from gpuledger_private.matching_offers(
-      gpus, markets, providers, in_regions, countries, sources, min_gpu_count, is_multi_node
-    ) offer,
-    lateral (select unnest(offer.currencies)) currencies (currency),
-    lateral (
-      select case when split_by = 'provider' then offer.provider end,
-        unnest(case when split_by = 'region' then offer.regions else '{null}' end)
-    ) split (provider, region)
-  where offer.gpu is not null and (split.region is null or gpuledger_private.is_among(split.region, in_regions))
-  group by offer.gpu, offer.market, split.provider, split.region
-$$;
-
 -- The observed periods in which each offer of a series was in stock, with its price per GPU-hour.
 create or replace function gpuledger_private.stock_periods(keys bigint[], in_regions text[], observed tstzmultirange)
 returns table (since timestamptz, until timestamptz, price float8, currency text)
@@ -75,6 +48,58 @@ returns tstzmultirange
 language sql stable as $$
   select coalesce(range_agg(tstzrange(since, until)), '{}')
   from gpuledger_private.stock_periods(keys, in_regions, observed)
+$$;
+
+-- The part of its feeds' fresh time in which a series was observed. An offer that could not be read may have been in
+-- stock, so while its state has lapsed, finding no other offer is not finding the series sold out.
+create or replace function gpuledger_private.observed(keys bigint[], in_regions text[], fresh tstzmultirange)
+returns tstzmultirange
+language plpgsql stable as $$
+declare
+  lapsed constant tstzmultirange := fresh * (
+    select range_agg(tstzrange(valid_to, greatest(valid_to, coalesce(closed_at, feed.retired_at, 'infinity'))))
+    from gpuledger_private.offer_spans
+    join gpuledger_private.offers offer using (key)
+    join gpuledger_private.feeds feed on feed.id = offer.feed_id
+    where key = any (keys) and valid_to < coalesce(closed_at, 'infinity')
+      and valid_to < upper(fresh) and coalesce(closed_at, 'infinity') > lower(fresh)
+  );
+begin
+  if lapsed is null or isempty(lapsed) then
+    return fresh;
+  end if;
+  return fresh - (lapsed - gpuledger_private.in_stock(keys, in_regions, lapsed));
+end $$;
+
+-- A series is one GPU in one market, and one provider or region when split. It exists if it was ever listed, so
+-- that a GPU which is sold out for the whole window still has its rows.
+create or replace function gpuledger_private.offer_series(
+  within tstzrange, gpus text[], markets text[], providers text[], in_regions text[], countries text[], sources text[],
+  min_gpu_count int, is_multi_node boolean, split_by text default null
+) returns table (
+  gpu text, market text, provider text, region text,
+  keys bigint[], regions text[], currencies text[], observed tstzmultirange
+)
+language sql stable as $$
+  select offer.gpu, offer.market, split.provider, nullif(split.region, ''),
+    array_agg(distinct offer.key),
+    case when split_by = 'region' then array[split.region] else in_regions end,
+    array_remove(array_agg(distinct currency), ''),
+    gpuledger_private.observed(
+      array_agg(distinct offer.key),
+      case when split_by = 'region' then array[split.region] else in_regions end,
+      gpuledger_private.all_fresh(array_agg(distinct offer.feed_id), within)
+    )
+  from gpuledger_private.matching_offers(
+      gpus, markets, providers, in_regions, countries, sources, min_gpu_count, is_multi_node
+    ) offer,
+    lateral (select unnest(offer.currencies)) currencies (currency),
+    lateral (
+      select case when split_by = 'provider' then offer.provider end,
+        unnest(case when split_by = 'region' then offer.regions else '{null}' end)
+    ) split (provider, region)
+  where offer.gpu is not null and (split.region is null or gpuledger_private.is_among(split.region, in_regions))
+  group by offer.gpu, offer.market, split.provider, split.region
 $$;
 
 -- The seconds that a period spends in each bucket.

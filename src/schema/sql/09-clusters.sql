@@ -64,7 +64,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     lateral (
       select * from replica_rows where key = member.key and valid_from <= at order by valid_from desc limit 1
     ) latest
-  where latest.known_until > at and at >= (select coalesce(pruned_before, '-infinity') from ledger)
+  where latest.known_until > at and at >= (select gpuledger.pruned_before())
 $$;
 comment on function gpuledger.replicas_at is 'The replicas that were listed at a time. None while nothing was known.';
 

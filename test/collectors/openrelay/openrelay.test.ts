@@ -87,14 +87,45 @@ test('a replica with no id is counted, and no other is taken for removed or miss
   expect(await ledger.column('select replicas_missing from clusters_now')).toEqual([0]);
 });
 
-test('a cluster that hangs past the deadline spoils no other', async () => {
-  const { ledger, provider, poll } = await setUp([openrelayCluster('a'), openrelayCluster('b')], {
-    interval: '1s',
-    stale_after: '4s',
-  });
+test('a cluster that hangs neither spoils another nor keeps one from being removed', async () => {
+  const { ledger, provider, poll } = await setUp(
+    ['a', 'b', 'c'].map((id) => openrelayCluster(id)),
+    { interval: '1s', stale_after: '12s' },
+  );
   provider.intercept = (url) => (url.pathname.includes('/a/') ? new Promise(() => {}) : undefined);
-  expect(await poll()).toMatchObject({ outcome: 'partial', error_kind: 'deadline' });
-  expect(await ledger.column('select cluster_id from cluster_history')).toEqual(['b']);
+  expect(await poll()).toMatchObject({ outcome: 'partial', error_kind: 'timeout' });
+  provider.openrelay.pop();
+  expect(await poll()).toMatchObject({ outcome: 'partial', changes: 2 });
+  expect(await ledger.column('select cluster_id from clusters_now')).toEqual(['b']);
+});
+
+test('one answer with no replicas in it ends no outage', async () => {
+  const { ledger, provider, poll } = await setUp([failing('a')]);
+  await poll();
+  const lies = [{ body: { ...failing('a'), replicas: [] } }];
+  provider.intercept = (url) => (url.pathname.endsWith('/detail') ? lies.pop() : undefined);
+  await poll();
+  expect(await ledger.column('select ended_as from outages')).toEqual([null]);
+});
+
+test('a cluster that listed no replicas while it was stopped starts again without an outage', async () => {
+  const { ledger, provider, poll } = await setUp([openrelayCluster('a')]);
+  const starting = [openrelayReplica('a-1', { healthy: false, status: 'starting' })];
+  for (const [status, replicas] of [
+    ['running', undefined],
+    ['stopped', []],
+    ['starting', []],
+    ['starting', starting],
+  ]) {
+    provider.openrelay = [openrelayCluster('a', replicas, { status, replicaCount: 1 })];
+    await poll();
+  }
+  expect(await ledger.column('select state from cluster_history order by valid_from')).toEqual([
+    'up',
+    'stopped',
+    'starting',
+  ]);
+  expect(await ledger.count('outages')).toBe(0);
 });
 
 test('named clusters need no discovery, and the poll fails if none can be read', async () => {

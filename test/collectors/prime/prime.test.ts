@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { chance } from '../../../src/demo/chance.ts';
 import { primeItem, primeItems } from '../../support/items.ts';
 import { freshLedger } from '../../support/ledger.ts';
 import { poller, simulate, sourceAt } from '../../support/provider.ts';
@@ -173,4 +174,35 @@ test('new filters retire the feed and start it afresh, so that nothing looks sol
     await ledger.count('feed_gaps'),
   ]).toEqual([2, 0, 0]);
   expect(await ledger.column('select is_fresh from feed_status')).toEqual([true]);
+});
+
+test('a list that is shuffled anew for every page delists nothing', async () => {
+  const { ledger, provider, poll } = await setUp(primeItems(600), { interval: '1s', stale_after: '20s' });
+  await poll();
+  provider.intercept = () => {
+    const rank = ({ cloudId }) => chance(Number(cloudId.slice(1)), provider.requests.length);
+    provider.singleNode.sort((a, b) => rank(a) - rank(b));
+  };
+  expect(await poll()).toMatchObject({ outcome: 'ok', changes: 0 });
+  expect(await ledger.count('offers_now')).toBe(600);
+});
+
+test('if the confirming read fails, what was read is kept and nothing is delisted', async () => {
+  const { ledger, provider, poll } = await setUp(primeItems(10));
+  await poll();
+  const answers = [{ body: { items: [...primeItems(9), primeItem('new')], totalCount: 10 } }];
+  provider.intercept = () => answers.pop() ?? { status: 403, body: {} };
+  expect(await poll()).toMatchObject({ outcome: 'partial', error_kind: 'auth' });
+  expect(await ledger.count('offers_now')).toBe(11);
+});
+
+test('a bad optional value does not make an offer another', async () => {
+  const { provider, ledger, poll } = await setUp([primeItem('a', { gpuType: 'GB200' })]);
+  await poll();
+  provider.singleNode[0].gpuMemory = null;
+  await poll();
+  expect([await ledger.column('select gpu from offers_now'), await ledger.count('offer_events')]).toEqual([
+    ['GB200 80GB SXM'],
+    0,
+  ]);
 });

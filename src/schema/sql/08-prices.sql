@@ -42,7 +42,7 @@ create or replace function gpuledger.price_summary(
   regions text[] default null, countries text[] default null, sources text[] default null,
   min_gpu_count int default null, multi_node boolean default null
 ) returns table (
-  gpu text, market text, currency text, best_price numeric, percent_above_usual float8,
+  gpu text, market text, currency text, in_stock boolean, best_price numeric, percent_above_usual float8,
   usual_price numeric, min_price numeric, in_stock_hours float8, observed_hours float8, daily_best_prices numeric[]
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
@@ -66,10 +66,17 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     where in_stock
     group by gpu, market, currency
   )
-  select gpu, market, currency, best.price, 100 * (best.price / nullif(usual.price, 0) - 1)::float8,
+  select gpu, market, currency, present.in_stock, best.price, 100 * (best.price / nullif(usual.price, 0) - 1)::float8,
     usual.price, min_price, in_stock_hours, observed_hours, daily_best_prices
   from usual
-  left join best using (gpu, market, currency)
+  -- With a feed stale, the best that the others list is not the best price.
+  left join (
+    select * from gpuledger.stock_at(
+      least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
+    )
+    where is_observed
+  ) present using (gpu, market)
+  left join (select *, true as in_stock from best) best using (gpu, market, currency, in_stock)
   order by gpu, market, currency
 $$;
 comment on function gpuledger.price_summary is

@@ -54,7 +54,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select knowable(since, until), now() at time zone time_zone;
 
   with series as materialized (
-    select gpu, market, observed, in_stock(keys, series.regions, observed) as in_stock
+    select gpu, market, keys, observed, in_stock(keys, series.regions, observed) as in_stock
     from offer_series(
       knowable(since, until), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
     ) series
@@ -73,12 +73,18 @@ $$;
 comment on function gpuledger.stock_by_hour is
   'The share of observed time in stock, by weekday and hour in a time zone.';
 
--- Each unbroken run of stock. It sold out only if the time after it was observed.
-create or replace function gpuledger_private.stock_runs(in_stock tstzmultirange, observed tstzmultirange)
+-- Each unbroken run of stock. It sold out only if the time after it was observed, and none of its feeds retired then.
+create or replace function gpuledger_private.stock_runs(keys bigint[], in_stock tstzmultirange, observed tstzmultirange)
 returns table (started_at timestamptz, ended_at timestamptz, ended_as text, hours float8)
 language sql stable as $$
   select lower(run), nullif(upper(run), now()),
-    case when observed @> upper(run) then 'sold_out' when upper(run) < now() then 'unknown' end,
+    case
+      when observed @> upper(run) and upper(run) not in (
+        select fresh_until from gpuledger_private.feed_periods
+        where gap_until = fresh_until and feed_id in (select feed_id from gpuledger_private.offers where key = any (keys))
+      ) then 'sold_out'
+      when upper(run) < now() then 'unknown'
+    end,
     gpuledger_private.seconds_between(lower(run), upper(run)) / 3600
   from unnest(in_stock) as run
 $$;
@@ -97,7 +103,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
       knowable(since, until), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
     ) series,
     in_stock(keys, series.regions, observed) as in_stock,
-    stock_runs(in_stock, observed) run
+    stock_runs(keys, in_stock, observed) run
   order by gpu, market, started_at;
 $$;
 comment on function gpuledger.stock_windows is
@@ -129,7 +135,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
           limit 1
         ) latest
     ) seen
-  where at >= (select coalesce(pruned_before, '-infinity') from ledger)
+  where at >= (select gpuledger.pruned_before())
   order by gpu, market
 $$;
 comment on function gpuledger.stock_at is
@@ -149,7 +155,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select knowable(since, until), now() at time zone time_zone;
 
   with series as materialized (
-    select gpu, market, observed, in_stock(keys, series.regions, observed) as in_stock
+    select gpu, market, keys, observed, in_stock(keys, series.regions, observed) as in_stock
     from offer_series(
       knowable(since, until), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
     ) series
@@ -171,7 +177,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   ) present using (gpu, market)
   cross join lateral (
     select count(*) as sell_outs, percentile_cont(0.5) within group (order by hours) as median_hours
-    from stock_runs(series.in_stock, observed)
+    from stock_runs(keys, series.in_stock, observed)
     where ended_as = 'sold_out'
   ) runs
   left join lateral (
