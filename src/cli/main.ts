@@ -1,66 +1,8 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from '@commander-js/extra-typings';
-import { isUnavailable } from '../database/connect.ts';
-import { RELEASE } from '../database/release.ts';
-import { codeOf, messageOf, UserError } from '../model/errors.ts';
-import { alerts } from './commands/alerts.ts';
-import { check } from './commands/check.ts';
-import { clusters } from './commands/clusters.ts';
-import { demo } from './commands/demo.ts';
-import { importFile } from './commands/import.ts';
-import { migrate } from './commands/migrate.ts';
-import { outages } from './commands/outages.ts';
-import { poll } from './commands/poll.ts';
-import { postgres } from './commands/postgres.ts';
-import { prices } from './commands/prices.ts';
-import { prune } from './commands/prune.ts';
-import { reader } from './commands/reader.ts';
-import { reliability } from './commands/reliability.ts';
-import { report } from './commands/report.ts';
-import { run } from './commands/run.ts';
-import { sql } from './commands/sql.ts';
-import { status } from './commands/status.ts';
-import { stock } from './commands/stock.ts';
-import { say } from './output/terminal.ts';
+import { setFlagsFromString } from 'node:v8';
 
-const GROUPS = {
-  'Record:': [run, demo, poll, importFile],
-  'Answer:': [prices, stock, clusters, outages, reliability, report, sql],
-  'Operate:': [status, alerts, check, migrate, reader, postgres, prune],
-};
+// On a large machine V8 lets both its generations fill with garbage, which doubles a worker's memory. This must come
+// before the imports, as loading them is enough to grow the young one.
+if (process.argv[2] === 'run') setFlagsFromString('--heap-growing-percent=30 --semi-space-growth-factor=1');
 
-const program = new Command('gpuledger')
-  .description('Records GPU cloud prices, stock and cluster health in your own Postgres.')
-  .version(RELEASE)
-  .helpCommand(false)
-  .exitOverride();
-for (const [heading, commands] of Object.entries(GROUPS)) {
-  for (const command of commands) program.addCommand(command.helpGroup(heading).exitOverride());
-}
-
-function explain(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  if (error instanceof UserError) {
-    say(error.message);
-    return error.exitCode;
-  }
-  const code = codeOf(error) ?? '';
-  const isFromSystem = error instanceof Error && 'path' in error;
-  if (!isFromSystem && (isUnavailable(error) || /^(28|3D)|CERT|TLS/.test(code))) {
-    say(`Cannot use Postgres: ${messageOf(error)}. Check DATABASE_URL, and that the server is up.`);
-  } else {
-    say(code || !(error instanceof Error) ? `That failed: ${messageOf(error)}` : String(error.stack));
-  }
-  return 1;
-}
-
-// A reader such as `head` may leave before the output ends.
-process.stdout.on('error', () => {});
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = explain(error);
-}
-// A connection that has gone silent must not keep a finished command alive.
-process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+await import('./program.ts');

@@ -1,5 +1,4 @@
 /** What `run` and `demo` share: a worker, its HTTP endpoints, and a clean stop. */
-import { setFlagsFromString } from 'node:v8';
 import { type Location, locate } from '../database/location.ts';
 import { type Routes, serve } from '../http/server.ts';
 import { createLog, type Log } from '../jobs/log.ts';
@@ -24,8 +23,6 @@ export interface Service {
 }
 
 export async function runService(variables: Variables, { isDemo, migrate, prepare }: Service): Promise<void> {
-  // On a large machine V8 lets garbage grow to four times what is in use, which doubles a worker's memory.
-  setFlagsFromString('--heap-growing-percent=30');
   const log = createLog(logLevel(variables));
   const address = listenAddress(variables);
   const queue = { redisUrl: isDemo ? undefined : redisUrl(variables), concurrency: concurrency(variables) };
