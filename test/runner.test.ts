@@ -93,7 +93,8 @@ test('a poll that is interrupted still gets its row', async () => {
   const stop = new AbortController();
   const { ledger, poll } = await setUp({}, () => stop.abort() ?? TAKEN_OVER);
   await poll(stop.signal);
-  expect(await ledger.column('select error_kind from polls')).toEqual(['interrupted']);
+  await poll(stop.signal);
+  expect(await ledger.column('select error_kind from polls')).toEqual(['interrupted', 'interrupted']);
 });
 
 test('a redirect is followed within the origin, and never carries the key out of it', async () => {

@@ -138,6 +138,7 @@ function startDeadline(deadlineMs: number, stop: AbortSignal) {
   const timer = setTimeout(() => controller.abort(new PollError('deadline', late)), deadlineMs);
   const interrupt = () => controller.abort(new PollError('interrupted', 'gpuledger was stopped during the poll.'));
   stop.addEventListener('abort', interrupt);
+  if (stop.aborted) interrupt();
   return {
     signal: controller.signal,
     [Symbol.dispose]() {

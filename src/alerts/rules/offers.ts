@@ -45,7 +45,7 @@ type Usual = { gpu: string; market: string; currency: string; usual_price: numbe
 
 /** With no currency, it prefers offers in USD: prices in two currencies are never compared. */
 function seriesReader(filters: OfferFilters, currency?: string): (moment: Moment) => Promise<Priced[]> {
-  let usual = { rows: [] as Usual[], expiresAtMs: 0 };
+  let usual: { rows: Usual[]; expiresAtMs: number } = { rows: [], expiresAtMs: 0 };
 
   return async ({ db, now }) => {
     const series = await db.execute<Series>(sql`
