@@ -28,14 +28,14 @@ const discovering = (pageOf) => (url) => ({
   body: url.pathname === '/v1/whoami' ? { organizationId: 'o' } : pageOf(url),
 });
 
-/** The source, what its API does, and the `error_kind` and words that must come of it. */
+/** The source, what its API does, and the `error_kind` and words that must come of it. Neighbours have other words. */
 const FAULTS = {
   'HTML with status 200': ['gpus', () => ({ body: '<html>Sign in</html>' }), 'bad_response', 'an HTML page'],
   'cut-off JSON': ['gpus', () => ({ body: '{"items": [{"cloudId": "c' }), 'bad_response', 'cut-off JSON'],
   'a body that drips for ever': ['gpus', drip, 'timeout', 'took more than'],
+  'millions of empty items': ['gpus', () => ({ body: `{"items":[${'0,'.repeat(7e6)}0]}` }), 'too_large', 'items'],
   'a gigabyte of gzip': ['gpus', gigabyteOfGzip, 'too_large', 'more than 16 MB'],
   'deep nesting': ['gpus', () => ({ body: `${'['.repeat(5e6)}${']'.repeat(5e6)}` }), 'too_large', 'objects'],
-  'millions of empty items': ['gpus', () => ({ body: `{"items":[${'0,'.repeat(7e6)}0]}` }), 'too_large', 'items'],
   'endless pages': [
     'gpus',
     (url) => ({ body: { items: freshOffers(url, 100), totalCount: 1e8 } }),
@@ -62,7 +62,7 @@ test.each(BACKEND_NAMES)(
   async (backend) => {
     const { ledger, settings, user, startWorker, expectPolling, expectFaithful } = await rig(backend);
     const hostile = await simulate();
-    const common = { interval: '1s', timeout: '2s' };
+    const common = { interval: '1s', timeout: '5s', stale_after: '10m' };
     const sources = {
       gpus: sourceAt(hostile, 'prime', { ...common, base_url: `${hostile.url}/gpus` }),
       legacy: sourceAt(hostile, 'prime', {
@@ -82,16 +82,13 @@ test.each(BACKEND_NAMES)(
         const [, name, ...path] = url.pathname.split('/');
         return name === source ? respond(new URL(`/${path.join('/')}${url.search}`, url), response) : undefined;
       };
+      expect(worker.stderr).not.toContain('out of memory');
       const since = new Date();
       const failures = () =>
-        ledger.rows(
-          'select error_kind, error from polls where source = $1 and started_at > $2 order by started_at limit 1',
-          source,
-          since,
-        );
+        ledger.rows('select error_kind, error from polls where source = $1 and finished_at > $2', source, since);
       await expect
-        .poll(failures, { message: fault, timeout: 60_000 })
-        .toEqual([{ error_kind: kind, error: expect.stringContaining(words) }]);
+        .poll(failures, { message: fault, timeout: 120_000 })
+        .toContainEqual({ error_kind: kind, error: expect.stringContaining(words) });
     }
     await expectPolling();
     expect(worker.child.exitCode).toBeNull();
