@@ -4,10 +4,10 @@ const MB = 2 ** 20;
 export const MAX_BODY_BYTES = 16 * MB;
 /** Objects and arrays in one body. Each takes far more memory than the two bytes that it needs in JSON. */
 export const MAX_BODY_CONTAINERS = 500_000;
-/** Over all the requests of one pass through a feed. */
-export const MAX_READING_BYTES = 128 * MB;
+/** Over all the requests of one pass through a feed. A feed that reaches them still fits a heap of 256 MB. */
+export const MAX_READING_BYTES = 96 * MB;
 export const MAX_PAGES = 1000;
-export const MAX_ITEMS = 100_000;
+export const MAX_ITEMS = 80_000;
 export const MAX_REDIRECTS = 3;
 export const MAX_CONCURRENT_REQUESTS = 8;
 
