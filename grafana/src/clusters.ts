@@ -1,11 +1,11 @@
 import { dashboard } from './dashboard.ts';
 import { stat, stateTimeline, table, timeSeries } from './panels.ts';
-import { BUCKETS, bucketOf, chosen, isChosen, namedArguments, SINCE, STEP, UNTIL, WINDOW } from './sql.ts';
+import { BUCKETS, bucketOf, isChosen, namedArguments, SINCE, STEP, UNTIL, WINDOW } from './sql.ts';
 import { clusterVariables } from './variables.ts';
 
 const FILTERS = namedArguments(['sources', 'clusters', 'gpus', 'regions']);
 const IN_CLUSTERS = `${isChosen('source', 'sources')} and ${isChosen('cluster', 'clusters')}`;
-const IN_GPUS = `gpuledger.gpu_matches(gpu, ${chosen('gpus')})`;
+const IN_GPUS = isChosen('gpu', 'gpus');
 const IN_REPLICAS = `${IN_CLUSTERS} and ${IN_GPUS} and ${isChosen('region', 'regions')}`;
 /** The spans that outlived a pruning tell only part of the story before it. */
 const START = `(select greatest(${SINCE}, gpuledger.pruned_before()))`;

@@ -54,7 +54,7 @@ $$;
 -- stock, so while its state has lapsed, finding no other offer is not finding the series sold out.
 create or replace function gpuledger_private.observed(keys bigint[], in_regions text[], fresh tstzmultirange)
 returns tstzmultirange
-language plpgsql stable as $$
+language plpgsql stable set plan_cache_mode = force_generic_plan as $$
 declare
   lapsed constant tstzmultirange := fresh * (
     select range_agg(tstzrange(valid_to, greatest(valid_to, coalesce(closed_at, feed.retired_at, 'infinity'))))
@@ -115,9 +115,11 @@ language sql stable as $$
 $$;
 
 -- One series, integrated over time in buckets of "width" seconds.
--- With no currency, every offer counts and prices do not.
+-- With no currency, every offer counts and prices do not. offer_seconds and price_seconds, which the means over all
+-- offers are made of, are a third of the work and are 0 unless wanted.
 create or replace function gpuledger_private.integrate(
-  keys bigint[], in_regions text[], in_currency text, observed tstzmultirange, edges timestamptz[], width float8
+  keys bigint[], in_regions text[], in_currency text, observed tstzmultirange, edges timestamptz[], width float8,
+  wants_means boolean default true
 ) returns table (
   "time" timestamptz, observed_seconds float8, in_stock_seconds float8, offer_seconds float8,
   price_seconds float8, best_price_seconds float8, min_price float8
@@ -155,7 +157,10 @@ begin return query
       count(*)::float8 as offers, sum(since) as since, sum(until) as until,
       sum(price) as price, sum(price * since) as price_since, sum(price * until) as price_until
     from (
-      select date_part('epoch', since - edges[1]), date_part('epoch', until - edges[1]), price from periods offset 0
+      select date_part('epoch', since - edges[1]), date_part('epoch', until - edges[1]), price
+      from periods
+      where wants_means
+      offset 0
     ) seconds (since, until, price)
     group by 1, 2
   ),

@@ -46,17 +46,24 @@ create or replace function gpuledger.price_summary(
   usual_price numeric, min_price numeric, in_stock_hours float8, observed_hours float8, daily_best_prices numeric[]
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select bucket_edges(since, until, '1 day');
+
   with usual as (
-    select gpu, market, currency,
-      round((sum(avg_best_price_per_gpu_hour * in_stock_hours) / nullif(sum(in_stock_hours), 0))::numeric, 6) as price,
-      min(min_price_per_gpu_hour) as min_price,
-      sum(in_stock_hours) as in_stock_hours,
-      sum(observed_hours) as observed_hours,
-      array_agg(avg_best_price_per_gpu_hour order by time) as daily_best_prices
-    from gpuledger.price_history(
-      since, until, '1 day', gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
-    )
-    group by gpu, market, currency
+    select series.gpu, series.market, currency,
+      to_money(sum(best_price_seconds) / nullif(sum(in_stock_seconds), 0)) as price,
+      to_money(min(min_price)) as min_price,
+      sum(in_stock_seconds) / 3600 as in_stock_hours,
+      sum(observed_seconds) / 3600 as observed_hours,
+      array_agg(to_money(best_price_seconds / in_stock_seconds) order by time) as daily_best_prices
+    from offer_series(
+        knowable(since, until), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
+      ) series,
+      unnest(series.currencies) as currency,
+      integrate(
+        series.keys, series.regions, currency, series.observed,
+        (select bucket_edges(since, until, '1 day')), 86400, wants_means => false
+      )
+    group by series.gpu, series.market, currency
   ),
   best as (
     select gpu, market, currency, min(price_per_gpu_hour) as price
@@ -77,7 +84,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     where is_observed
   ) present using (gpu, market)
   left join (select *, true as in_stock from best) best using (gpu, market, currency, in_stock)
-  order by gpu, market, currency
+  order by gpu, market, currency;
 $$;
 comment on function gpuledger.price_summary is
   'The best price per GPU-hour at the end of a window, against the usual one: its mean over the window.';
