@@ -26,7 +26,7 @@ export async function recordOffers(ledger, days, untilMs) {
 }
 
 /**
- * 400 replicas in 20 clusters, each failing about once a week: 50 times as often as in the published trace of a real
+ * 400 replicas in 20 clusters, each failing about once a week: far more often than in a real
  * fleet. States are recorded each hour. The polls in between and the disk samples are added in bulk.
  */
 export async function recordReplicas(ledger, days, untilMs) {
