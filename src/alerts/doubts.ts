@@ -3,13 +3,11 @@ import { suggestion } from '../model/spelling.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import { unknownNames } from '../queries/names.ts';
 import type { Source } from '../settings/settings.ts';
-import type { Rule } from './rule.ts';
+import { type Rule, watchedSources } from './rule.ts';
 
 /** Why a rule cannot fire, as far as the settings alone show it. */
 export function doubtsFromSettings(rule: Rule, sources: Source[]): string[] {
-  const watched = sources
-    .filter(({ feeds }) => feeds.some(({ kind }) => kind === (rule.watches ?? kind)))
-    .map(({ name }) => name);
+  const watched = watchedSources(rule, sources).map(({ name }) => name);
   if (watched.length === 0) return [`No source lists ${rule.watches}.`];
   const unknown = rule.filters.sources?.filter((name) => !watched.includes(name)) ?? [];
   return unknown.map((name) => `It watches no source "${name}". ${suggestion(name, watched)}`);

@@ -3,6 +3,7 @@ import type { Database } from '../database/connect.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import type { OfferFilters, ReplicaFilters } from '../queries/filters.ts';
 import { duration, list, word } from '../settings/fields.ts';
+import type { Source } from '../settings/settings.ts';
 import type { Timing } from './state.ts';
 
 /** What a rule makes of one subject (a GPU in a market, a replica, a cluster or a feed) at this moment. */
@@ -40,6 +41,9 @@ export interface Condition {
   /** Returns every subject that there is. One that is left out is gone, which resolves its alert. */
   look(moment: Moment): Promise<Sighting[]>;
 }
+
+export const watchedSources = ({ watches }: Condition, sources: Source[]): Source[] =>
+  sources.filter(({ feeds }) => feeds.some(({ kind }) => kind === (watches ?? kind)));
 
 export interface Rule extends Condition, Timing {
   name: string;

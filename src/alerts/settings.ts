@@ -12,7 +12,7 @@ import { discord } from './channels/discord.ts';
 import { ntfy } from './channels/ntfy.ts';
 import { slack } from './channels/slack.ts';
 import { webhook } from './channels/webhook.ts';
-import type { Rule, RuleSchema } from './rule.ts';
+import { type Rule, type RuleSchema, watchedSources } from './rule.ts';
 import { clusterDegraded, diskFull, replicaDown } from './rules/clusters.ts';
 import { feedStale } from './rules/feeds.ts';
 import { inStock, priceBelow } from './rules/offers.ts';
@@ -92,9 +92,7 @@ function buildChannel(
 }
 
 function buildRule(name: string, { settings, ...condition }: z.output<RuleSchema>, sources: Source[]): Rule {
-  const watched = sources.filter((source) =>
-    source.feeds.some((feed) => feed.kind === (condition.watches ?? feed.kind)),
-  );
+  const watched = watchedSources(condition, sources);
   const intervalMs = Math.max(0, ...watched.map((source) => source.intervalMs));
   const scope = [
     settings.when,

@@ -54,7 +54,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select knowable(since, until), now() at time zone time_zone;
 
   with series as materialized (
-    select gpu, market, keys, observed, in_stock(keys, series.regions, observed) as in_stock
+    select gpu, market, observed, in_stock(keys, series.regions, observed) as in_stock
     from offer_series(
       knowable(since, until), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
     ) series
