@@ -3,7 +3,7 @@ import { readerExists, readerStatements } from '../src/database/reader.ts';
 import { DAY_MS } from '../src/model/duration.ts';
 import { clustersNow, outages, reliability, unknownNow } from '../src/queries/clusters.ts';
 import { resolveWindow } from '../src/queries/window.ts';
-import { renderReport } from '../src/report/page.ts';
+import { renderReport } from '../src/web/page.ts';
 import { urlFor } from '../test/support/databases.ts';
 import { DASHBOARDS, expand, queriesOf } from '../test/support/grafana.ts';
 import { ledgerAt } from '../test/support/ledger.ts';

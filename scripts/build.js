@@ -12,8 +12,8 @@ if (!existsSync(compiler)) run('npm', 'ci', '--include=dev', '--ignore-scripts')
 run(compiler);
 const { build } = await import('esbuild');
 await build({
-  entryPoints: ['src/report/browser/main.ts', 'src/report/browser/style.css'],
-  outdir: 'dist/report/browser',
+  entryPoints: ['src/web/browser/main.ts', 'src/web/browser/style.css'],
+  outdir: 'dist/web/browser',
   bundle: true,
   minify: true,
   logLevel: 'warning',

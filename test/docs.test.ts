@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { buildSettings } from '../src/app/settings.ts';
 import { prepareDemo } from '../src/demo/backfill.ts';
-import { buildSettings } from '../src/settings/settings.ts';
 import { freshLedger } from './support/ledger.ts';
 import { KEYS } from './support/provider.ts';
 

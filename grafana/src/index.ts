@@ -1,5 +1,5 @@
 import { clusters } from './clusters.ts';
-import { collector } from './collector.ts';
+import { collector } from './feeds.ts';
 import { prices } from './prices.ts';
 import { stock } from './stock.ts';
 

@@ -1,8 +1,8 @@
 import { and, eq, isNull, notInArray, sql } from 'drizzle-orm';
+import type { Source } from '../app/settings.ts';
 import type { Database } from '../database/connect.ts';
 import { readClock } from '../ledger/polls.ts';
 import { alertRules, alerts } from '../schema/alerts.ts';
-import type { Source } from '../settings/settings.ts';
 import { type Message, messageAbout, sentenceOf } from './message.ts';
 import type { Rule, Sighting } from './rule.ts';
 import { step, type Tracked } from './state.ts';

@@ -1,9 +1,9 @@
 import { and, eq, isNull, lte, min, notInArray, sql } from 'drizzle-orm';
+import type { Channel } from '../app/alerting.ts';
 import type { Database } from '../database/connect.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { outbox } from '../schema/alerts.ts';
 import { type Refusal, SEND_TIMEOUT_MS, send } from './send.ts';
-import type { Channel } from './settings.ts';
 
 /** After this, a message that a dead worker had in hand is taken up again. */
 const CLAIM_MS = SEND_TIMEOUT_MS + 5 * SECOND_MS;

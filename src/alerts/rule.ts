@@ -1,9 +1,9 @@
 import type { z } from 'zod';
+import type { Source } from '../app/settings.ts';
 import type { Database } from '../database/connect.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import type { OfferFilters, ReplicaFilters } from '../queries/filters.ts';
 import { duration, list, word } from '../settings/fields.ts';
-import type { Source } from '../settings/settings.ts';
 import type { Timing } from './state.ts';
 
 /** What a rule makes of one subject (a GPU in a market, a replica, a cluster or a feed) at this moment. */

@@ -1,8 +1,8 @@
+import type { Channel } from '../app/alerting.ts';
 import { retryAfterMs } from '../http/retry-after.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import { codeOf } from '../model/errors.ts';
 import type { Message } from './message.ts';
-import type { Channel } from './settings.ts';
 
 export const SEND_TIMEOUT_MS = 10 * SECOND_MS;
 

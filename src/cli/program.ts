@@ -1,7 +1,7 @@
 import { Command, CommanderError } from '@commander-js/extra-typings';
 import { isUnavailable } from '../database/connect.ts';
-import { RELEASE } from '../database/release.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
+import { RELEASE } from '../settings/release.ts';
 import { alerts } from './commands/alerts.ts';
 import { check } from './commands/check.ts';
 import { clusters } from './commands/clusters.ts';

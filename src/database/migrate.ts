@@ -5,8 +5,8 @@ import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { migrate as migrateTables } from 'drizzle-orm/postgres-js/migrator';
 import { UserError } from '../model/errors.ts';
 import { ledger } from '../schema/ledger.ts';
+import { packagePath, RELEASE } from '../settings/release.ts';
 import type { Database } from './connect.ts';
-import { packagePath, RELEASE } from './release.ts';
 
 const OLDEST_POSTGRES = 150_000;
 const MIGRATIONS = {

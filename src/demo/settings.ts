@@ -1,4 +1,4 @@
-import { buildSettings, type Settings } from '../settings/settings.ts';
+import { buildSettings, type Settings } from '../app/settings.ts';
 import { SIMULATED_KEY, type World } from './apis.ts';
 import { servingAt, TRAINING, trainingAt } from './fleet.ts';
 import { marketAt } from './market.ts';

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { formatDuration } from '../model/duration.ts';
 import { type ErrorKind, messageOf, PollError } from '../model/errors.ts';
-import { Allowance } from './allowance.ts';
 import { parseJson, readBody } from './body.ts';
 import { MAX_REDIRECTS } from './limits.ts';
 import type { Pacer } from './pacer.ts';
+import { Allowance } from './read-budget.ts';
 import { retryAfterMs } from './retry-after.ts';
 import { StatusError } from './status-error.ts';
 

@@ -1,10 +1,10 @@
-import { doubtsAbout, doubtText } from '../alerts/doubts.ts';
 import { evaluate } from '../alerts/evaluate.ts';
 import { deliver } from '../alerts/outbox.ts';
 import type { Rule } from '../alerts/rule.ts';
-import type { Channel } from '../alerts/settings.ts';
+import { doubtsAbout, doubtText } from '../alerts/warnings.ts';
+import type { Channel } from '../app/alerting.ts';
+import type { Settings, Source } from '../app/settings.ts';
 import { SECOND_MS } from '../model/duration.ts';
-import type { Settings, Source } from '../settings/settings.ts';
 import type { Task } from './task.ts';
 
 const MAX_TICK_MS = 5 * SECOND_MS;

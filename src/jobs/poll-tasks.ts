@@ -1,9 +1,9 @@
+import type { Source } from '../app/settings.ts';
 import type { Database } from '../database/connect.ts';
 import { feedNameOf, findFeed, renewLease, takeLease } from '../ledger/feeds.ts';
 import { SECOND_MS } from '../model/duration.ts';
-import type { Source } from '../settings/settings.ts';
+import { poll } from '../polling/poll.ts';
 import type { Metrics } from './metrics.ts';
-import { poll } from './runner.ts';
 import type { Task } from './task.ts';
 
 const MAX_LEASE_MS = 30 * SECOND_MS;

@@ -1,5 +1,5 @@
+import type { Log } from '../app/log.ts';
 import type { Database } from '../database/connect.ts';
-import type { Log } from './log.ts';
 
 /** Work that is repeated on a schedule, by one worker at a time as a rule. A tick that is missed is not made up. */
 export interface Task {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { messageAbout } from '../../src/alerts/message.ts';
 import { send } from '../../src/alerts/send.ts';
-import { buildSettings } from '../../src/settings/settings.ts';
+import { buildSettings } from '../../src/app/settings.ts';
 import { KEYS } from '../support/provider.ts';
 import { receiver } from '../support/receiver.ts';
 import { range } from '../support/ticks.ts';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { doubtsAbout } from '../../src/alerts/doubts.ts';
 import { dropOtherRules, evaluate } from '../../src/alerts/evaluate.ts';
+import { doubtsAbout } from '../../src/alerts/warnings.ts';
+import { buildSettings } from '../../src/app/settings.ts';
 import { recordFailure } from '../../src/ledger/polls.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { PollError } from '../../src/model/errors.ts';
-import { buildSettings } from '../../src/settings/settings.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { KEYS } from '../support/provider.ts';

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
+import { buildSettings } from '../../src/app/settings.ts';
 import { answer, SIMULATED_KEY } from '../../src/demo/apis.ts';
-import { poll } from '../../src/jobs/runner.ts';
 import { feedNameOf, startFeed } from '../../src/ledger/feeds.ts';
-import { buildSettings } from '../../src/settings/settings.ts';
+import { poll } from '../../src/polling/poll.ts';
 
 export const KEYS = { PRIME_API_KEY: SIMULATED_KEY, OPENRELAY_API_KEY: SIMULATED_KEY, AION_API_KEY: SIMULATED_KEY };
 

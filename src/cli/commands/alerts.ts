@@ -1,7 +1,8 @@
 import { Command } from '@commander-js/extra-typings';
-import { doubtsAbout, doubtText } from '../../alerts/doubts.ts';
 import { testMessage } from '../../alerts/message.ts';
 import { send } from '../../alerts/send.ts';
+import { doubtsAbout, doubtText } from '../../alerts/warnings.ts';
+import { loadSettings } from '../../app/settings.ts';
 import { demoSettings } from '../../demo/settings.ts';
 import { formatDuration } from '../../model/duration.ts';
 import { UsageError, UserError } from '../../model/errors.ts';
@@ -10,7 +11,6 @@ import { suggestion } from '../../model/spelling.ts';
 import { firingAlerts } from '../../queries/alerts.ts';
 import { describeFilters } from '../../queries/filters.ts';
 import { readVariables } from '../../settings/environment.ts';
-import { loadSettings } from '../../settings/settings.ts';
 import { readLedger } from '../ledger.ts';
 import { configOption, demoOption, formatOption } from '../options.ts';
 import { printRows } from '../output/data.ts';

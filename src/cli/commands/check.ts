@@ -1,5 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
-import { doubtsFromSettings, doubtText } from '../../alerts/doubts.ts';
+import { doubtsFromSettings, doubtText } from '../../alerts/warnings.ts';
+import { loadSettings } from '../../app/settings.ts';
 import { formatDuration } from '../../model/duration.ts';
 import {
   concurrency,
@@ -9,7 +10,6 @@ import {
   readVariables,
   redisUrl,
 } from '../../settings/environment.ts';
-import { loadSettings } from '../../settings/settings.ts';
 import { configOption, formatOption } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';

@@ -8,7 +8,7 @@ import { readVariables } from '../../settings/environment.ts';
 export const demo = new Command('demo')
   .description('run on simulated providers and history, in a database of its own')
   .action(async () => {
-    const { runService } = await import('../serve.ts');
+    const { runService } = await import('../service.ts');
     await runService(readVariables(), {
       isDemo: true,
       migrate: true,

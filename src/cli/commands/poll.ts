@@ -1,12 +1,12 @@
 import { Command } from '@commander-js/extra-typings';
 import pLimit from 'p-limit';
-import { createLog } from '../../jobs/log.ts';
-import { poll as pollFeed } from '../../jobs/runner.ts';
+import { createLog } from '../../app/log.ts';
+import { loadSettings, type Source } from '../../app/settings.ts';
 import { feedNameOf, startFeed } from '../../ledger/feeds.ts';
 import { UsageError } from '../../model/errors.ts';
 import { suggestion } from '../../model/spelling.ts';
+import { poll as pollFeed } from '../../polling/poll.ts';
 import { concurrency, logLevel, readVariables } from '../../settings/environment.ts';
-import { loadSettings, type Source } from '../../settings/settings.ts';
 import { writeLedger } from '../ledger.ts';
 import { configOption } from '../options.ts';
 import { stopSignal } from '../stop-signal.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { codeOf, UserError } from '../../model/errors.ts';
 import { unknownNames } from '../../queries/names.ts';
 import { resolveWindow } from '../../queries/window.ts';
-import { renderReport } from '../../report/page.ts';
+import { renderReport } from '../../web/page.ts';
 import { readLedger } from '../ledger.ts';
 import { offerCommand, offerFilters } from '../options.ts';
 import { say } from '../output/terminal.ts';

@@ -1,6 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
+import { loadSettings } from '../../app/settings.ts';
 import { readVariables } from '../../settings/environment.ts';
-import { loadSettings } from '../../settings/settings.ts';
 import { configOption } from '../options.ts';
 
 export const run = new Command('run')
@@ -10,6 +10,6 @@ export const run = new Command('run')
   .action(async ({ config, migrate }) => {
     const variables = readVariables();
     const settings = loadSettings(config, variables);
-    const { runService } = await import('../serve.ts');
+    const { runService } = await import('../service.ts');
     await runService(variables, { isDemo: false, migrate, prepare: async () => settings });
   });

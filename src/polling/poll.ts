@@ -1,6 +1,8 @@
 /** Takes one poll from its collector to the ledger. Every attempt ends here as one `polls` row and one log line. */
 import { setMaxListeners } from 'node:events';
 import pRetry from 'p-retry';
+import type { Log } from '../app/log.ts';
+import type { Source } from '../app/settings.ts';
 import type { Feed, FeedOf } from '../collectors/collector.ts';
 import { type Database, isUnavailable } from '../database/connect.ts';
 import { GuardedClient } from '../http/client.ts';
@@ -12,9 +14,7 @@ import { type PollRow, Recorder } from '../ledger/recorder.ts';
 import { formatDuration, SECOND_MS } from '../model/duration.ts';
 import { messageOf, PollError } from '../model/errors.ts';
 import { type Absence, type Reading, type Snapshot, summarizeRejections } from '../model/snapshot.ts';
-import type { Source } from '../settings/settings.ts';
 import { readAndConfirm } from './confirm.ts';
-import type { Log } from './log.ts';
 import { logPoll, warnOfUnknownStatuses } from './poll-log.ts';
 
 export interface PollContext {

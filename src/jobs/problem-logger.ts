@@ -1,5 +1,5 @@
+import type { Log } from '../app/log.ts';
 import { formatDuration, MINUTE_MS } from '../model/duration.ts';
-import type { Log } from './log.ts';
 
 const REMINDER_MS = MINUTE_MS;
 

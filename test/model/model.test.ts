@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { formatDuration, MINUTE_MS, parseDuration } from '../src/model/duration.ts';
-import { gpuLabel, parseGpu } from '../src/model/gpu.ts';
-import { addOffer } from '../src/model/offer.ts';
-import { decideCluster, decideReplica } from '../src/model/states.ts';
-import { statusReader } from '../src/model/statuses.ts';
-import { canonicalJson } from '../src/model/values.ts';
-import { cluster, offer } from './support/items.ts';
+import { formatDuration, MINUTE_MS, parseDuration } from '../../src/model/duration.ts';
+import { gpuLabel, parseGpu } from '../../src/model/gpu.ts';
+import { addOffer } from '../../src/model/offer.ts';
+import { decideCluster, decideReplica } from '../../src/model/states.ts';
+import { statusReader } from '../../src/model/statuses.ts';
+import { canonicalJson } from '../../src/model/values.ts';
+import { cluster, offer } from '../support/items.ts';
 
 test.each([
   ['H100_80GB', 'H100 80GB'],

@@ -1,7 +1,7 @@
 /** The report's questions of the public SQL, besides those that it shares with the commands. */
 import { sql } from 'drizzle-orm';
-import { filterArguments } from '../queries/filters.ts';
-import { type Scope, stepMsFor } from './parts.ts';
+import { type Scope, stepMsFor } from '../web/parts.ts';
+import { filterArguments } from './filters.ts';
 
 const bucketed = ({ window, filters }: Scope) =>
   sql`${window.since}, ${window.until}, ${`${stepMsFor(window)} milliseconds`} ${filterArguments(filters)}`;

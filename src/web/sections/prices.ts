@@ -1,5 +1,6 @@
 import { clockTime, money, signedPercent } from '../../model/format.ts';
 import { MARKETS } from '../../model/offer.ts';
+import { priceBuckets } from '../../queries/charts.ts';
 import { bestPriceText, type PriceRow } from '../../queries/offers.ts';
 import type { LineChart, Period } from '../chart.ts';
 import { type Html, html } from '../html.ts';
@@ -16,7 +17,6 @@ import {
   stepMsFor,
   table,
 } from '../parts.ts';
-import { priceBuckets } from '../queries.ts';
 
 const NOTABLE_PERCENT = 5;
 

@@ -3,10 +3,10 @@ import pLimit from 'p-limit';
 import { connect } from '../database/connect.ts';
 import type { Reply } from '../http/server.ts';
 import { UsageError } from '../model/errors.ts';
+import { gpuLabels } from '../queries/charts.ts';
 import { resolveWindow } from '../queries/window.ts';
 import { controls, readQuery } from './controls.ts';
 import { renderReport } from './page.ts';
-import { gpuLabels } from './queries.ts';
 
 const MAX_WAITING = 8;
 

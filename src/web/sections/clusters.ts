@@ -1,5 +1,6 @@
 import { SECOND_MS } from '../../model/duration.ts';
 import { clockTime, counted, decimal, duration, hours, percent } from '../../model/format.ts';
+import { replicaSpans } from '../../queries/charts.ts';
 import { clustersNow, outages, type ReliabilityRow, reliability } from '../../queries/clusters.ts';
 import type { Band, BandChart } from '../chart.ts';
 import { type Html, html } from '../html.ts';
@@ -16,7 +17,6 @@ import {
   type TableColumn,
   table,
 } from '../parts.ts';
-import { replicaSpans } from '../queries.ts';
 
 const MAX_CLUSTERS = 12;
 const MAX_REPLICAS = 30;

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { buildSettings } from '../src/settings/settings.ts';
-import { shell } from './support/cli.ts';
-import { KEYS } from './support/provider.ts';
+import { buildSettings } from '../../src/app/settings.ts';
+import { shell } from '../support/cli.ts';
+import { KEYS } from '../support/provider.ts';
 
 const sourceFrom = (settings, variables = KEYS) =>
   buildSettings({ sources: { a: settings } }, 'f.yaml', variables).sources[0];

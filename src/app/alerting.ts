@@ -1,21 +1,21 @@
 import { hash } from 'node:crypto';
 import { unescape as unescapeUrl } from 'node:querystring';
 import type { z } from 'zod';
+import type { ChannelType } from '../alerts/channels/channel.ts';
+import { discord } from '../alerts/channels/discord.ts';
+import { ntfy } from '../alerts/channels/ntfy.ts';
+import { slack } from '../alerts/channels/slack.ts';
+import { webhook } from '../alerts/channels/webhook.ts';
+import { type Rule, type RuleSchema, watchedSources } from '../alerts/rule.ts';
+import { clusterDegraded, diskFull, replicaDown } from '../alerts/rules/clusters.ts';
+import { feedStale } from '../alerts/rules/feeds.ts';
+import { inStock, priceBelow } from '../alerts/rules/offers.ts';
 import { MINUTE_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggestion } from '../model/spelling.ts';
 import { mention, readSecret, type Variables } from '../settings/environment.ts';
 import { choice, named, oneOf, section, variableName } from '../settings/fields.ts';
-import type { Source } from '../settings/settings.ts';
-import type { ChannelType } from './channels/channel.ts';
-import { discord } from './channels/discord.ts';
-import { ntfy } from './channels/ntfy.ts';
-import { slack } from './channels/slack.ts';
-import { webhook } from './channels/webhook.ts';
-import { type Rule, type RuleSchema, watchedSources } from './rule.ts';
-import { clusterDegraded, diskFull, replicaDown } from './rules/clusters.ts';
-import { feedStale } from './rules/feeds.ts';
-import { inStock, priceBelow } from './rules/offers.ts';
+import type { Source } from './settings.ts';
 
 /** By `type`. */
 const CHANNEL_TYPES: Record<string, ChannelType> = { slack, discord, ntfy, webhook };

@@ -1,16 +1,16 @@
 import { hash } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
 import type { Rule } from '../alerts/rule.ts';
-import { alertFields, buildAlerting, type Channel } from '../alerts/settings.ts';
 import type { Feed, SourcePlan } from '../collectors/collector.ts';
 import { COLLECTORS } from '../collectors/registry.ts';
 import type { Endpoint } from '../http/client.ts';
 import { Pacer } from '../http/pacer.ts';
 import { UsageError } from '../model/errors.ts';
-import { mention, readSecret, readText, type Variables } from './environment.ts';
-import { named, oneOf, section } from './fields.ts';
-import { findSettingsFile, parseSettings, readSettingsFile } from './file.ts';
-import { staleAfterMs } from './source.ts';
+import { mention, readSecret, readText, type Variables } from '../settings/environment.ts';
+import { named, oneOf, section } from '../settings/fields.ts';
+import { findSettingsFile, parseSettings, readSettingsFile } from '../settings/file.ts';
+import { staleAfterMs } from '../settings/source.ts';
+import { alertFields, buildAlerting, type Channel } from './alerting.ts';
 
 export interface Source {
   name: string;

@@ -1,8 +1,8 @@
+import type { Log } from '../app/log.ts';
 import type { PollRow } from '../ledger/recorder.ts';
 import type { Cluster } from '../model/cluster.ts';
 import { formatDuration } from '../model/duration.ts';
 import type { FeedKind } from '../model/snapshot.ts';
-import type { Log } from './log.ts';
 
 interface Label {
   source: string;

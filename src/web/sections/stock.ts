@@ -1,4 +1,5 @@
 import { clockTime, counted, hours, percent, threeHours } from '../../model/format.ts';
+import { stockBuckets, stockByHourOfDay } from '../../queries/charts.ts';
 import { type StockRow, stock } from '../../queries/offers.ts';
 import type { Band, BandChart, GridChart } from '../chart.ts';
 import { type Html, html } from '../html.ts';
@@ -17,7 +18,6 @@ import {
   stepMsFor,
   table,
 } from '../parts.ts';
-import { stockBuckets, stockByHourOfDay } from '../queries.ts';
 
 const HOURS = Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0'));
 

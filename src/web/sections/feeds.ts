@@ -1,11 +1,11 @@
 import { formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { clockTime, decimal, duration } from '../../model/format.ts';
 import { type AlertRow, latestAlerts } from '../../queries/alerts.ts';
+import { feedPeriods, pollTotals } from '../../queries/charts.ts';
 import { feedStatus } from '../../queries/feeds.ts';
 import type { Band, BandChart } from '../chart.ts';
 import { type Html, html } from '../html.ts';
 import { badge, card, chart, empty, legend, overTime, type Scope, table } from '../parts.ts';
-import { feedPeriods, pollTotals } from '../queries.ts';
 
 const MAX_ALERTS = 20;
 

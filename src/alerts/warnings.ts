@@ -1,8 +1,8 @@
+import type { Source } from '../app/settings.ts';
 import type { Database } from '../database/connect.ts';
 import { suggestion } from '../model/spelling.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import { unknownNames } from '../queries/names.ts';
-import type { Source } from '../settings/settings.ts';
 import { type Rule, watchedSources } from './rule.ts';
 
 /** Why a rule cannot fire, as far as the settings alone show it. */

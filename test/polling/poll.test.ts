@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { SIMULATED_KEY } from '../src/demo/apis.ts';
-import { openrelayCluster, primeItems } from './support/items.ts';
-import { freshLedger } from './support/ledger.ts';
-import { poller, simulate, sourceAt, TAKEN_OVER } from './support/provider.ts';
+import { SIMULATED_KEY } from '../../src/demo/apis.ts';
+import { openrelayCluster, primeItems } from '../support/items.ts';
+import { freshLedger } from '../support/ledger.ts';
+import { poller, simulate, sourceAt, TAKEN_OVER } from '../support/provider.ts';
 
 async function setUp(settings, intercept) {
   const [ledger, provider] = [await freshLedger(), await simulate({ singleNode: primeItems(150) })];

@@ -1,9 +1,10 @@
 /** What `run` and `demo` share: a worker, its HTTP endpoints, and a clean stop. */
+
+import { createLog, type Log } from '../app/log.ts';
+import type { Settings } from '../app/settings.ts';
 import { type Location, locate } from '../database/location.ts';
 import { type Routes, serve } from '../http/server.ts';
-import { createLog, type Log } from '../jobs/log.ts';
 import { Worker } from '../jobs/worker.ts';
-import { liveReport } from '../report/live.ts';
 import {
   allowedHosts,
   concurrency,
@@ -12,7 +13,7 @@ import {
   redisUrl,
   type Variables,
 } from '../settings/environment.ts';
-import type { Settings } from '../settings/settings.ts';
+import { liveReport } from '../web/live.ts';
 import { stopSignal } from './stop-signal.ts';
 
 export interface Service {

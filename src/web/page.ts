@@ -1,16 +1,16 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { packagePath, RELEASE } from '../database/release.ts';
 import { DEMO_PREFIX } from '../demo/settings.ts';
 import { windowText } from '../model/format.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import { describeFilters } from '../queries/filters.ts';
 import { unknownNames } from '../queries/names.ts';
 import { type PriceRow, prices } from '../queries/offers.ts';
+import { packagePath, RELEASE } from '../settings/release.ts';
 import { Html, html } from './html.ts';
 import { badge, type Scope } from './parts.ts';
 import { clustersSection } from './sections/clusters.ts';
-import { collectorSection } from './sections/collector.ts';
+import { collectorSection } from './sections/feeds.ts';
 import { pricesSection } from './sections/prices.ts';
 import { stockSection } from './sections/stock.ts';
 
@@ -24,7 +24,7 @@ function featuredGpus(rows: PriceRow[]): string[] {
   return [...new Set(dearestFirst.map(({ gpu }) => gpu))].slice(0, MAX_FEATURED_GPUS);
 }
 
-const asset = (name: string) => readFileSync(packagePath(`dist/report/browser/${name}`), 'utf8');
+const asset = (name: string) => readFileSync(packagePath(`dist/web/browser/${name}`), 'utf8');
 
 /** One self-contained page. Its policy lets it run its own script, and load nothing at all. */
 export async function renderReport(scope: Scope, controls?: Html): Promise<string> {
