@@ -1,20 +1,28 @@
+/** Finds a browser, or downloads one without root and without changing the system. */
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { execute, findOnPath } from '../../src/database/private/programs.ts';
+import { debianChromium, isDebian } from './debian-chromium.ts';
 
 const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
-const installed = () =>
-  process.env.CHROMIUM ??
-  ['chromium', 'chromium-browser', 'google-chrome'].map(findOnPath).find(Boolean) ??
+const installedBrowser = () =>
+  process.env.CHROMIUM ||
+  ['chromium', 'chromium-browser', 'google-chrome'].map(findOnPath).find(Boolean) ||
   [MAC_CHROME].find(existsSync);
 
-/** The machine's Chromium or Chrome. As root on Debian, as in a container, it installs one. */
+/** Playwright skips a download that it has finished before. It finds its own browser, so there is no path to return. */
+async function downloadWithPlaywright() {
+  await execute(resolve('node_modules/.bin/playwright-core'), ['install', '--only-shell', 'chromium']);
+}
+
+/** Returns the `executablePath` for Playwright's `launch`, which is undefined for Playwright's own browser. */
 export async function findBrowser() {
-  if (!installed() && process.getuid() === 0 && findOnPath('apt-get')) {
-    await execute('apt-get', ['update', '-qq']);
-    await execute('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium']);
+  try {
+    return installedBrowser() ?? (await (isDebian() ? debianChromium() : downloadWithPlaywright()));
+  } catch (cause) {
+    throw new Error('Could not download a browser. Install Chromium or Chrome, or set CHROMIUM to its path.', {
+      cause,
+    });
   }
-  if (!installed())
-    throw new Error('The report is tested in Chromium: sudo apt install chromium, or set CHROMIUM to its path');
-  return installed();
 }
