@@ -1,5 +1,5 @@
 /** What most people write: one indexed table, with a row for each offer in each poll. */
-import { gpuLabel } from '../src/model/gpu.ts';
+import { BUILT_IN_CATALOGUE } from '../src/model/catalogue/catalogue.ts';
 
 const COLUMNS = `provider, cloud_id, gpu, gpu_model, gpu_count, market, region, data_center, country, price_per_hour,
   currency, stock, extras_per_hour, vcpus, memory_gb, disk_gb`;
@@ -16,7 +16,12 @@ export async function createBaseline(ledger, name, days) {
 }
 
 export function insertSnapshot(ledger, name, items) {
-  const rows = [...items.values()].map(({ terms, ...offer }) => ({ ...offer, ...terms, gpu: gpuLabel(offer) }));
+  const rows = [...items.values()].map(({ terms, identity: _identity, ...offer }) => ({
+    ...offer,
+    ...terms,
+    ...BUILT_IN_CATALOGUE.gpu(offer.stated_gpu),
+    provider: offer.stated_provider,
+  }));
   return ledger.rows(
     `insert into public.${name} select now(), ${COLUMNS}, (details #>> '{}')::jsonb from jsonb_populate_recordset(null::public.${name}, $1::jsonb)`,
     JSON.stringify(rows),

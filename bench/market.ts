@@ -1,7 +1,6 @@
 /** A simulated market of realistic offers: 1.2 kB each, 40 GPUs, with a quarter of the offers on the four best known. */
 import { translateOffer } from '../src/collectors/prime/translate.ts';
 import { chance } from '../src/demo/chance.ts';
-import { offerIdentity } from '../src/model/offer.ts';
 import { range } from '../test/support/ticks.ts';
 
 export const FOUR_GPUS = ['H100', 'H200', 'B200', 'A100'];
@@ -58,12 +57,12 @@ export function itemOf(id, change = 0) {
 }
 
 export const offerOf = (id, change) => translateOffer(itemOf(id, change), false);
-export const readingOf = (offers) => new Map(offers.map((offer) => [offerIdentity(offer), offer]));
+export const readingOf = (offers) => new Map(offers.map((offer) => [offer.identity, offer]));
 
 /** 600 of 1,000 offers. Each minute one goes and one comes, which is 20% an hour, and about one changes. */
 export function* minutes() {
   const [listed, absent] = [range(0, 600), range(600, 1000)];
-  const identities = range(0, 1000).map((id) => offerIdentity(offerOf(id)));
+  const identities = range(0, 1000).map((id) => offerOf(id).identity);
   const items = readingOf(listed.map((id) => offerOf(id)));
   const list = (id, minute) => items.set(identities[id], offerOf(id, Math.floor(28 * chance(id, minute))));
   for (let minute = 0; ; minute++) {

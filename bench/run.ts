@@ -5,7 +5,7 @@
  * superuser's address on a server that holds nothing else.
  */
 import { randomUUID } from 'node:crypto';
-import { migrate } from '../src/database/migrate.ts';
+import { migrate } from '../src/app/migrate.ts';
 import { administer, createDatabase, createOwner, urlFor } from '../test/support/databases.ts';
 import { ledgerAt } from '../test/support/ledger.ts';
 import { startLocalPostgres } from '../test/support/servers.ts';

@@ -1,24 +1,20 @@
 import { dashboard } from './dashboard.ts';
 import { stat, stateTimeline, table, timeSeries } from './panels.ts';
-import { BUCKETS, bucketOf, isChosen, namedArguments, SINCE, STEP, UNTIL, WINDOW } from './sql.ts';
-import { clusterVariables } from './variables.ts';
+import { BUCKETS, bucketOf, isChosen, STEP, WINDOW } from './sql.ts';
+import { filterArguments, filterVariables } from './variables.ts';
 
-const FILTERS = namedArguments(['sources', 'clusters', 'gpus', 'regions']);
+const FILTERS = filterArguments('clusters');
 const IN_CLUSTERS = `${isChosen('source', 'sources')} and ${isChosen('cluster', 'clusters')}`;
-const IN_GPUS = isChosen('gpu', 'gpus');
-const IN_REPLICAS = `${IN_CLUSTERS} and ${IN_GPUS} and ${isChosen('region', 'regions')}`;
-/** The spans that outlived a pruning tell only part of the story before it. */
-const START = `(select greatest(${SINCE}, gpuledger.pruned_before()))`;
-const IN_WINDOW = `valid_from < ${UNTIL} and least(valid_to, now(), ${UNTIL}) > ${START}`;
 
-const total = (figure: string) =>
-  `select ${figure} as value from gpuledger.reliability(${WINDOW}, 'source', ${FILTERS})`;
+const total = (column: string) =>
+  `select (select ${column} from gpuledger.reliability(${WINDOW}, 'all', ${FILTERS})) as value`;
 
 const FIGURES = `uptime_ratio as "Uptime", outages as "Outages", down_hours as "Down", unknown_hours as "Unknown",
   mtbf_hours as "MTBF", mttr_hours as "MTTR", round(lost_gpu_hours::numeric, 1)::float8 as "Lost GPU-hours"`;
 const UNITS = { Uptime: 'percentunit', Down: 'h', Unknown: 'h', MTBF: 'h', MTTR: 'h' };
 
 export const clusters = dashboard({
+  name: 'clusters',
   title: 'Clusters',
   description: 'Which replicas and nodes failed, for how long, and what that cost.',
   alerts: {
@@ -26,26 +22,16 @@ export const clusters = dashboard({
     where: `${isChosen("split_part(subject, '/', 1)", 'sources')} and ${isChosen("split_part(subject, '/', 2)", 'clusters')}`,
     asPeriods: true,
   },
-  variables: clusterVariables(),
+  variables: filterVariables('clusters'),
   panels: [
-    stat(
-      'Uptime',
-      'Up time over up, down and missing time.',
-      'percentunit',
-      total('sum(up_hours) / nullif(sum(up_hours + down_hours + coalesce(missing_replica_hours, 0)), 0)'),
-    ).decimals(2),
-    stat(
-      'MTBF',
-      "One replica's mean up time between outages.",
-      'h',
-      total('sum(up_hours) / nullif(sum(outages), 0)::float8'),
-    ),
-    stat('MTTR', 'The mean down time of an outage.', 'h', total('sum(down_hours) / nullif(sum(outages), 0)::float8')),
+    stat('Uptime', 'Up time over up, down and missing time.', 'percentunit', total('uptime_ratio')).decimals(2),
+    stat('MTBF', "One replica's mean up time between outages.", 'h', total('mtbf_hours')),
+    stat('MTTR', 'The mean down time of an outage.', 'h', total('mttr_hours')),
     stat(
       'Lost GPU-hours',
       'Down and missing time, times GPUs. Not known if a GPU count is not.',
       'short',
-      total('case when every(lost_gpu_hours is not null) then sum(lost_gpu_hours) end'),
+      total('lost_gpu_hours'),
     ),
     stateTimeline(
       'Replicas',
@@ -54,11 +40,10 @@ export const clusters = dashboard({
       `
 with span as (
   select concat_ws('/', source, cluster, replica_id) as name, nullif(state, 'unknown') as state,
-    greatest(valid_from, ${START}) as since, least(valid_to, now(), ${UNTIL}) as until,
-    lead(valid_from) over (partition by source, cluster_id, replica_id order by valid_from) as next_since,
+    started_at as since, ended_at as until,
+    lead(started_at) over (partition by source, cluster_id, replica_id order by started_at) as next_since,
     count(*) filter (where state = 'down') over (partition by source, cluster_id, replica_id) as downs
-  from gpuledger.replica_history
-  where ${IN_WINDOW} and ${IN_REPLICAS}
+  from gpuledger.replica_states(${WINDOW}, ${FILTERS})
 )
 select time, name, state
 from (
@@ -75,13 +60,9 @@ order by downs desc, name, time`,
       `
 with seen as (
   select time, source || '/' || cluster as name, min(replicas_up) as up, max(replicas_wanted) as wanted
-  from gpuledger.cluster_history,
-    generate_series(
-      ${bucketOf(`greatest(valid_from, ${START})`)},
-      least(valid_to, now(), ${UNTIL}) - interval '1 microsecond',
-      ${STEP}
-    ) as time
-  where ${IN_WINDOW} and ${IN_CLUSTERS} and ${IN_GPUS} and state <> 'unknown'
+  from gpuledger.cluster_states(${WINDOW}, ${filterArguments('clusters', { regions: null })}),
+    generate_series(${bucketOf('started_at')}, ended_at - interval '1 microsecond', ${STEP}) as time
+  where state <> 'unknown'
   group by 1, 2
 )
 select time, name || ' ' || word as metric, case word when 'up' then up else wanted end as replicas

@@ -14,12 +14,12 @@ import { datasource } from './variables.ts';
 /** The alerts to mark on a dashboard's charts. */
 interface Alerts {
   conditions: string[];
-  /** Ties their subjects to the dashboard's variables. */
+  /** This condition ties their subjects to the dashboard's variables. */
   where: string;
   asPeriods: boolean;
 }
 
-/** As points: stock can last for days, and would shade the whole chart. Their subject is a GPU and a market. */
+/** These are drawn as points, as stock can last for days and would shade the whole chart. Their subject is a GPU and a market. */
 export const offerAlerts = (condition: string): Alerts => ({
   conditions: [condition],
   where: `gpuledger.gpu_matches(regexp_replace(subject, ' \\S+\\Z', ''), ${chosen('gpus')})`,
@@ -27,6 +27,8 @@ export const offerAlerts = (condition: string): Alerts => ({
 });
 
 interface Outline {
+  /** The name is in the dashboard's address, so it stays when the title changes. */
+  name: string;
   title: string;
   description: string;
   alerts: Alerts;
@@ -45,9 +47,9 @@ where condition in (${conditions.map((condition) => `'${condition}'`).join(', ')
 order by fired_at desc
 limit 200`;
 
-export function dashboard({ title, description, alerts, variables, panels }: Outline): DashboardBuilder {
+export function dashboard({ name, title, description, alerts, variables, panels }: Outline): DashboardBuilder {
   const builder = new DashboardBuilder(`gpuledger: ${title}`)
-    .uid(`gpuledger-${title.toLowerCase()}`)
+    .uid(`gpuledger-${name}`)
     .description(description)
     .tags(['gpuledger'])
     .time({ from: 'now-7d', to: 'now' })

@@ -21,8 +21,9 @@ order by time`;
 
 const perFeed = (value: string) => perStep('source, feed', "source || '/' || feed", value);
 
-export const collector = dashboard({
-  title: 'Collector',
+export const feeds = dashboard({
+  name: 'collector',
+  title: 'Feeds',
   description: 'Whether the other dashboards can be trusted: was gpuledger itself recording?',
   alerts: { conditions: ['feed_stale'], where: isChosen("split_part(subject, '/', 1)", 'sources'), asPeriods: true },
   variables: [sourceVariable()],

@@ -25,7 +25,7 @@ import { PanelBuilder as Table } from '@grafana/grafana-foundation-sdk/table';
 import { PanelBuilder as TimeSeries } from '@grafana/grafana-foundation-sdk/timeseries';
 import { DATASOURCE, query } from './sql.ts';
 
-/** Of a row's 24. */
+/** A row of a dashboard is 24 wide. */
 const [HALF, QUARTER] = [12, 6];
 
 const legend = () =>
@@ -99,7 +99,7 @@ export const stateTimeline = (title: string, description: string, byState: Recor
     .description(description)
     .datasource(DATASOURCE)
     .withTarget(query('table', sql))
-    // One frame for each name. As one wide frame, each row would break wherever another has a change.
+    // This makes one frame for each name. In one wide frame, each row would break wherever another has a change.
     .withTransformation({
       id: 'partitionByValues',
       options: { fields: ['name'], keepFields: false, naming: { asLabels: true } },

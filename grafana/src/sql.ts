@@ -3,7 +3,7 @@ import type { Builder, Dataquery } from '@grafana/grafana-foundation-sdk/cog';
 
 const TYPE = 'grafana-postgresql-datasource';
 
-/** A variable, so that the dashboards import into any Grafana. */
+/** The data source is a variable, so that the dashboards import into any Grafana. */
 export const DATASOURCE = { type: TYPE, uid: '$datasource' };
 
 export const SINCE = '$__timeFrom()::timestamptz';
@@ -20,9 +20,6 @@ export const chosen = (variable: string): string => `array_remove(array[$${varia
 
 export const isChosen = (column: string, variable: string): string =>
   `(cardinality(${chosen(variable)}) = 0 or ${column} = any (${chosen(variable)}))`;
-
-export const namedArguments = (variables: string[]): string =>
-  variables.map((name) => `${name} => ${chosen(name)}`).join(',\n  ');
 
 /** The SDK has no builder for Postgres queries. */
 export function query(format: 'time_series' | 'table', rawSql: string): Builder<Dataquery> {

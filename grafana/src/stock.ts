@@ -1,21 +1,23 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
 import { colouredText, table, timeSeries } from './panels.ts';
 import { STEP, UNTIL, WINDOW } from './sql.ts';
-import { offerFilters, offerVariables } from './variables.ts';
+import { filterArguments, filterVariables } from './variables.ts';
 
+const FILTERS = filterArguments('offers');
 const TIME_ZONE = "coalesce(nullif('$__timezone', 'browser'), 'UTC')";
 const HOURS = Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0'));
 
 const overTime = (column: string) => `
 select time, gpu || ' ' || market as metric, ${column}
-from gpuledger.stock_history(${WINDOW}, ${STEP}, ${offerFilters()})
+from gpuledger.stock_history(${WINDOW}, ${STEP}, ${FILTERS})
 order by time`;
 
 export const stock = dashboard({
+  name: 'stock',
   title: 'Stock',
   description: 'When GPUs can be had, and for how long.',
   alerts: offerAlerts('in_stock'),
-  variables: offerVariables(),
+  variables: filterVariables('offers'),
   panels: [
     timeSeries(
       'Share of time in stock',
@@ -33,7 +35,7 @@ export const stock = dashboard({
       `
 select gpu as "GPU", market as "Market", offers as "Offers", in_stock_ratio as "In stock", sell_outs as "Sell-outs",
   median_window_hours as "Usually lasts", last_seen_at as "Last seen", observed_hours as "Observed"
-from gpuledger.stock_summary(${WINDOW}, ${TIME_ZONE}, ${offerFilters()})`,
+from gpuledger.stock_summary(${WINDOW}, ${TIME_ZONE}, ${FILTERS})`,
     ),
     table(
       'Just sold out or came back',
@@ -42,7 +44,7 @@ from gpuledger.stock_summary(${WINDOW}, ${TIME_ZONE}, ${offerFilters()})`,
       `
 select time as "Time", case when in_stock and event <> 'delisted' then 'came back' else 'sold out' end as "What", gpu as "GPU",
   gpu_count as "GPUs", market as "Market", provider as "Provider", price_per_gpu_hour::float8 as "Price", currency as "Currency"
-from gpuledger.offer_events_between(${WINDOW}, ${offerFilters()})
+from gpuledger.offer_events_between(${WINDOW}, ${FILTERS})
 where event in ('listed', 'delisted') and in_stock
   or event = 'stock_changed' and (previous_stock = 'unavailable') = in_stock
 order by time desc
@@ -55,7 +57,7 @@ limit 100`,
       `
 select gpu || ' ' || market as "GPU", (array['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'])[iso_weekday] as "Day",
   ${HOURS.map((hour) => `max(in_stock_ratio) filter (where hour = ${Number(hour)}) as "${hour}"`).join(',\n  ')}
-from gpuledger.stock_by_hour(${UNTIL} - interval '28 days', ${UNTIL}, ${TIME_ZONE}, ${offerFilters()})
+from gpuledger.stock_by_hour(${UNTIL} - interval '28 days', ${UNTIL}, ${TIME_ZONE}, ${FILTERS})
 group by gpu, market, iso_weekday
 order by gpu, market, iso_weekday`,
     )

@@ -4,7 +4,9 @@ import {
   QueryVariableBuilder,
   VariableRefresh,
 } from '@grafana/grafana-foundation-sdk/dashboard';
-import { chosen, DATASOURCE, namedArguments } from './sql.ts';
+import type { FeedKind } from '../../src/model/snapshot.ts';
+import { type Filter, filtersOf } from '../../src/settings/filters.ts';
+import { chosen, DATASOURCE } from './sql.ts';
 
 export const datasource = () => new DatasourceVariableBuilder('datasource').label('Data source').type(DATASOURCE.type);
 
@@ -22,10 +24,8 @@ function names(name: string, label: string, sql: string) {
     .current(ALL);
 }
 
-const recorded = (kind: string, filter: string) =>
-  `from gpuledger.filter_values where kind = '${kind}' and filter = '${filter}'`;
-const filter = (kind: string, name: string, label: string) =>
-  names(name, label, `select name ${recorded(kind, name)} order by 1`);
+const recorded = (kind: FeedKind, ...filters: string[]) =>
+  `from gpuledger.filter_values where kind = '${kind}' and filter in (${filters.map((name) => `'${name}'`).join(', ')})`;
 
 function oneOf(name: string, label: string, values: string[]) {
   const options = values.map((value, index) => ({ text: value, value, selected: index === 0 }));
@@ -38,26 +38,34 @@ function oneOf(name: string, label: string, values: string[]) {
     .allowCustomValue(false);
 }
 
-const OPENING_GPUS = ['H100', 'H200', 'B200', 'A100'];
+/** What the dashboards of offers open on. Where none of it has been recorded, Grafana falls back to All. */
+const OPENING: Record<string, string[]> = { gpus: ['H100', 'H200', 'B200', 'A100'], markets: ['on_demand'] };
 
-export const offerVariables = () => [
-  // Models as well as labels. Where none of the opening ones has been recorded, Grafana falls back to All.
-  names(
-    'gpus',
-    'GPU',
-    `select distinct unnest(array[regexp_replace(name, '( \\d+GB)?( SXM| PCIe| NVL| OAM)?\\Z', ''), name]) ${recorded('offers', 'gpus')} order by 1`,
-  ).current({
-    text: OPENING_GPUS,
-    value: OPENING_GPUS,
-  }),
-  filter('offers', 'markets', 'Market').current({ text: ['on_demand'], value: ['on_demand'] }),
-  oneOf('min_gpu_count', 'GPUs per offer, at least', ['1', '2', '4', '8', '16', '64']),
-  oneOf('multi_node', 'Multi-node', ['any', 'true', 'false']),
-  filter('offers', 'providers', 'Provider'),
-  filter('offers', 'regions', 'Region'),
-  filter('offers', 'countries', 'Country'),
-  filter('offers', 'sources', 'Source'),
-];
+/** The value of a variable with a few choices that lets everything through. */
+const ANY = 'any';
+
+function variableOf(kind: FeedKind, { name, label, type, choices = [] }: Filter) {
+  if (type !== 'names') return oneOf(name, label, [ANY, ...choices]);
+  const filters = name === 'gpus' ? ['gpus', 'gpu_models'] : [name];
+  const variable = names(name, label, `select distinct name ${recorded(kind, ...filters)} order by 1`);
+  const opening = kind === 'offers' && OPENING[name];
+  return opening ? variable.current({ text: opening, value: opening }) : variable;
+}
+
+/** Makes a variable for each of the shared filters. */
+export const filterVariables = (kind: FeedKind) => filtersOf(kind).map((filter) => variableOf(kind, filter));
+
+const SQL_TYPES = { count: 'int', flag: 'boolean' };
+
+/** Passes the variables to a public function. `fixed` gives some arguments other SQL, or with null leaves them out. */
+export function filterArguments(kind: FeedKind, fixed: Record<string, string | null> = {}): string {
+  const sqlOf = ({ name, type }: Filter) =>
+    type === 'names' ? chosen(name) : `nullif('$${name}', '${ANY}')::${SQL_TYPES[type]}`;
+  return filtersOf(kind)
+    .filter(({ name }) => fixed[name] !== null)
+    .map((filter) => `\n  ${filter.name} => ${fixed[filter.name] ?? sqlOf(filter)}`)
+    .join(',');
+}
 
 export const currencyVariable = () =>
   new QueryVariableBuilder('currency')
@@ -69,18 +77,6 @@ export const currencyVariable = () =>
     .refresh(VariableRefresh.OnDashboardLoad)
     .allowCustomValue(false)
     .current({ text: 'USD', value: 'USD' });
-
-export const offerFilters = (markets = chosen('markets')): string => `
-  ${namedArguments(['gpus', 'providers', 'regions', 'countries', 'sources'])},
-  markets => ${markets},
-  min_gpu_count => '$min_gpu_count'::int, multi_node => nullif('$multi_node', 'any')::boolean`;
-
-export const clusterVariables = () => [
-  filter('clusters', 'sources', 'Source'),
-  filter('clusters', 'clusters', 'Cluster'),
-  filter('clusters', 'gpus', 'GPU'),
-  filter('clusters', 'regions', 'Region'),
-];
 
 export const sourceVariable = () =>
   names('sources', 'Source', 'select distinct source from gpuledger.feeds order by 1');

@@ -1,80 +1,81 @@
 import { and, eq, isNull, notInArray, sql } from 'drizzle-orm';
-import type { Source } from '../app/settings.ts';
+import type { Source } from '../collectors/source.ts';
+import { readClock } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
-import { readClock } from '../ledger/polls.ts';
+import type { Message, Tracked } from '../model/alert.ts';
 import { alertRules, alerts } from '../schema/alerts.ts';
-import { type Message, messageAbout, sentenceOf } from './message.ts';
-import type { Rule, Sighting } from './rule.ts';
-import { step, type Tracked } from './state.ts';
+import { messageAbout, sentenceOf } from './message.ts';
+import type { Evaluation, Rule } from './rule.ts';
+import { step } from './state.ts';
 
-type Memory = typeof alertRules.$inferSelect;
+type StoredRule = typeof alertRules.$inferSelect;
 
 interface Outcome {
   subjects: Record<string, Tracked>;
-  firing: Sighting[];
-  resolved: Sighting[];
+  firing: Evaluation[];
+  resolved: Evaluation[];
   /** The keys of subjects that the settings no longer cover. They end without a message. */
   dropped: string[];
 }
 
-/** Looks once, moves the rule's alerts on, and returns the messages that it put in the outbox. */
+/** Evaluates the rule once, moves its alerts on, and returns the messages that it put in the outbox. */
 export async function evaluate(db: Database, rule: Rule, sources: Source[]): Promise<Message[]> {
-  // The memory is read before the look, so that a look which another worker has overtaken is never acted on.
-  const [memory] = await db.select().from(alertRules).where(eq(alertRules.rule, rule.name));
+  // The stored state is read first, so that an evaluation which another worker has overtaken is never acted on.
+  const [stored] = await db.select().from(alertRules).where(eq(alertRules.rule, rule.name));
   const now = await readClock(db);
-  if (memory && now <= memory.evaluated_at) return [];
+  if (stored && now <= stored.evaluated_at) return [];
   const staleAfterMsOf = (name: string) => sources.find((source) => source.name === name)?.staleAfterMs ?? 0;
-  const seen = await rule.look({ db, now, staleAfterMsOf });
+  const seen = await rule.evaluate({ db, now, staleAfterMsOf });
   // Under another `when`, the same GPU or replica is another subject.
-  const sightings = seen.map((sighting) => ({ ...sighting, key: `${rule.when} ${sighting.key}` }));
+  const evaluations = seen.map((evaluation) => ({ ...evaluation, key: `${rule.when} ${evaluation.key}` }));
 
   const shortestStaleMs = Math.min(...sources.map((source) => source.staleAfterMs));
-  const wasWatching = memory !== undefined && +now - +memory.evaluated_at <= shortestStaleMs;
-  const outcome = advance(rule, memory, sightings, +now, wasWatching);
+  const wasWatching = stored !== undefined && +now - +stored.evaluated_at <= shortestStaleMs;
+  const outcome = advance(rule, stored, evaluations, +now, wasWatching);
   const messages = (['firing', 'resolved'] as const).flatMap((status) =>
     outcome[status].length > 0 ? messageAbout(rule, status, outcome[status], now) : [],
   );
-  return (await save(db, rule, memory, now, outcome, messages)) ? messages : [];
+  return (await save(db, rule, stored, now, outcome, messages)) ? messages : [];
 }
 
 function advance(
   rule: Rule,
-  memory: Memory | undefined,
-  sightings: Sighting[],
+  stored: StoredRule | undefined,
+  evaluations: Evaluation[],
   nowMs: number,
   wasWatching: boolean,
 ): Outcome {
-  const tracked = new Map(Object.entries(memory?.subjects ?? {}));
-  const seen = new Set(sightings.map(({ key }) => key));
-  const absent = [...tracked].flatMap(([key, { name }]): Sighting | [] =>
-    seen.has(key) ? [] : { key, name, holds: false, text: 'is no longer listed.', facts: {} },
+  const tracked = new Map(Object.entries(stored?.subjects ?? {}));
+  const seen = new Set(evaluations.map(({ key }) => key));
+  const absent = [...tracked].flatMap(([key, { name }]): Evaluation | [] =>
+    seen.has(key) ? [] : { key, name, isMet: false, text: 'is no longer listed.', facts: {} },
   );
-  const isSameScope = memory?.scope_digest === rule.scopeDigest;
+  const isSameSelection = stored?.selection_digest === rule.selectionDigest;
 
   const outcome: Outcome = {
     subjects: {},
     firing: [],
     resolved: [],
-    dropped: isSameScope ? [] : absent.map(({ key }) => key),
+    dropped: isSameSelection ? [] : absent.map(({ key }) => key),
   };
-  for (const sighting of isSameScope ? [...sightings, ...absent] : sightings) {
-    const timing = { forMs: Math.max(rule.forMs, sighting.graceMs ?? 0), resolveAfterMs: rule.resolveAfterMs };
-    const stored = tracked.get(sighting.key);
-    // Time in which no worker looked is unknown time.
-    const previous = wasWatching ? stored : step(stored, null, nowMs, timing);
-    const { event, ...next } = step(previous, sighting.holds, nowMs, timing);
-    if (event) outcome[event].push(sighting);
+  for (const evaluation of isSameSelection ? [...evaluations, ...absent] : evaluations) {
+    const timing = { forMs: Math.max(rule.forMs, evaluation.graceMs ?? 0), resolveAfterMs: rule.resolveAfterMs };
+    const known = tracked.get(evaluation.key);
+    // Time in which no worker evaluated the rule is unknown time.
+    const previous = wasWatching ? known : step(known, null, nowMs, timing);
+    const { event, ...next } = step(previous, evaluation.isMet, nowMs, timing);
+    if (event) outcome[event].push(evaluation);
     if (next.isFiring || next.turningSinceMs !== null)
-      outcome.subjects[sighting.key] = { name: sighting.name, ...next };
+      outcome.subjects[evaluation.key] = { name: evaluation.name, ...next };
   }
   return outcome;
 }
 
-/** One statement, and so one transaction: the state, the history and the outbox change together or not at all. */
+/** This is one statement, and so one transaction. The state, the history and the outbox change together or not at all. */
 async function save(
   db: Database,
   rule: Rule,
-  memory: Memory | undefined,
+  stored: StoredRule | undefined,
   now: Date,
   outcome: Outcome,
   messages: Message[],
@@ -89,11 +90,11 @@ async function save(
 
   const saved = await db.execute(sql`
     with saved as (
-      insert into gpuledger_private.alert_rules as stored (rule, evaluated_at, scope_digest, subjects)
-      values (${rule.name}, ${now}, ${rule.scopeDigest}, ${json(outcome.subjects)})
+      insert into gpuledger_private.alert_rules as old (rule, evaluated_at, selection_digest, subjects)
+      values (${rule.name}, ${now}, ${rule.selectionDigest}, ${json(outcome.subjects)})
       on conflict (rule) do update
-      set evaluated_at = excluded.evaluated_at, scope_digest = excluded.scope_digest, subjects = excluded.subjects
-      where stored.evaluated_at = ${memory?.evaluated_at ?? null}
+      set evaluated_at = excluded.evaluated_at, selection_digest = excluded.selection_digest, subjects = excluded.subjects
+      where old.evaluated_at = ${stored?.evaluated_at ?? null}
       returning rule, evaluated_at
     ),
     fired as (

@@ -1,38 +1,25 @@
 import { randomUUID } from 'node:crypto';
+import type { Message } from '../model/alert.ts';
 import { counted } from '../model/format.ts';
 import { printable } from '../model/values.ts';
-import type { Rule, Sighting } from './rule.ts';
+import type { Evaluation, Rule } from './rule.ts';
 
 const MAX_ALERTS = 100;
 
-/** What the outbox holds, and the body that a `webhook` channel is sent. */
-export interface Message {
-  /** The same on every attempt to deliver it. */
-  id: string;
-  status: 'firing' | 'resolved' | 'test';
-  rule: string;
-  when: string;
-  time: string;
-  title: string;
-  /** How many subjects it is about. `alerts` may hold fewer. */
-  count: number;
-  alerts: { subject: string; text: string; facts: object }[];
-}
+export const sentenceOf = ({ name, text }: Evaluation): string => printable(`${name} ${text}`);
 
-export const sentenceOf = ({ name, text }: Sighting): string => printable(`${name} ${text}`);
-
-/** One message for all the subjects that turned together. */
-export function messageAbout(rule: Rule, status: 'firing' | 'resolved', sightings: Sighting[], now: Date): Message {
-  const [only, other] = sightings;
+/** Makes one message for all the subjects that turned together. */
+export function messageAbout(rule: Rule, status: 'firing' | 'resolved', evaluations: Evaluation[], now: Date): Message {
+  const [only, other] = evaluations;
   return {
     id: randomUUID(),
     status,
     rule: rule.name,
     when: rule.when,
     time: now.toJSON(),
-    title: printable(rule.titles[status](only && !other ? only.name : counted(sightings.length, rule.noun))),
-    count: sightings.length,
-    alerts: sightings
+    title: printable(rule.titles[status](only && !other ? only.name : counted(evaluations.length, rule.noun))),
+    count: evaluations.length,
+    alerts: evaluations
       .slice(0, MAX_ALERTS)
       .map((each) => ({ subject: each.name, text: sentenceOf(each), facts: each.facts })),
   };
@@ -63,7 +50,7 @@ export function shorten(text: string, maxBytes: number, escapeText: Escape): str
 const MAX_LINE_BYTES = 600;
 const FOOTER_BYTES = 300;
 
-/** A line for each subject, for as many as fit, and then the rule's name. No service counts more than bytes do. */
+/** Gives a line for each subject, for as many as fit, and then the rule's name. No service counts more than bytes do. */
 export function bodyOf(message: Message, maxBytes: number, escapeText: Escape): string {
   const lines: string[] = [];
   let room = maxBytes - FOOTER_BYTES;

@@ -1,15 +1,14 @@
 import { and, eq, isNull, lte, min, notInArray, sql } from 'drizzle-orm';
-import type { Channel } from '../app/alerting.ts';
+import { fromNow } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { outbox } from '../schema/alerts.ts';
+import type { Channel } from './channels/channel.ts';
 import { type Refusal, SEND_TIMEOUT_MS, send } from './send.ts';
 
 /** After this, a message that a dead worker had in hand is taken up again. */
 const CLAIM_MS = SEND_TIMEOUT_MS + 5 * SECOND_MS;
 const MAX_BACKOFF_MS = 5 * MINUTE_MS;
-
-const after = (waitMs: number) => sql`now() + ${waitMs} * interval '1 millisecond'`;
 
 /**
  * Sends a channel's messages in order, until none is left or one is refused. Only the first in line is ever tried,
@@ -24,7 +23,7 @@ export async function deliver(db: Database, channel: Channel, signal: AbortSigna
   while (!signal.aborted) {
     const [claimed] = await db
       .update(outbox)
-      .set({ attempts: sql`attempts + 1`, next_attempt_at: after(CLAIM_MS) })
+      .set({ attempts: sql`attempts + 1`, next_attempt_at: fromNow(CLAIM_MS) })
       .where(and(eq(outbox.position, first), lte(outbox.next_attempt_at, sql`now()`)))
       .returning();
     if (!claimed) break;
@@ -32,7 +31,7 @@ export async function deliver(db: Database, channel: Channel, signal: AbortSigna
     const refusal = await send(channel, claimed.message);
     const backoffMs = Math.min(SECOND_MS * 2 ** (claimed.attempts - 1), MAX_BACKOFF_MS);
     const result = refusal
-      ? { last_error: refusal.reason, next_attempt_at: after(Math.max(backoffMs, refusal.retryAfterMs)) }
+      ? { last_error: refusal.reason, next_attempt_at: fromNow(Math.max(backoffMs, refusal.retryAfterMs)) }
       : { delivered_at: sql`now()` };
     await db.update(outbox).set(result).where(eq(outbox.position, claimed.position));
     if (refusal) return refusal;

@@ -1,65 +1,97 @@
-import type { z } from 'zod';
-import type { Source } from '../app/settings.ts';
+/** The contract between a kind of rule and the rest of gpuledger. */
+import { z } from 'zod';
+import type { Source } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
 import type { FeedKind } from '../model/snapshot.ts';
-import type { OfferFilters, ReplicaFilters } from '../queries/filters.ts';
-import { duration, list, word } from '../settings/fields.ts';
+import { duration, list, section, word } from '../settings/fields.ts';
+import { FILTERS, type Filters, filtersOf, filtersSchema } from '../settings/filters.ts';
 import type { Timing } from './state.ts';
 
-/** What a rule makes of one subject (a GPU in a market, a replica, a cluster or a feed) at this moment. */
-export interface Sighting {
-  /** Identifies the subject among those of the rule. */
+/** What a rule makes of one subject (a GPU in a market, a replica, a cluster or a feed) right now. */
+export interface Evaluation {
+  /** The key tells the subject from the rule's others. */
   key: string;
   name: string;
-  /** Null if it is not known. */
-  holds: boolean | null;
-  /** Completes a sentence that begins with the name. It is all that someone has, on a phone, to act on. */
+  /** Whether the rule's condition is met. It is null if that is not known. */
+  isMet: boolean | null;
+  /** This completes a sentence that begins with the name. It is all that someone has, on a phone, to act on. */
   text: string;
-  /** The same for programs. */
+  /** The facts say the same for programs. */
   facts: object;
-  /** The least time for which it must hold, whatever the rule's `for`. */
+  /** The least time for which the condition must be met, whatever the rule's `for`. */
   graceMs?: number;
 }
 
-export interface Moment {
+export interface EvaluationContext {
   db: Database;
   now: Date;
   staleAfterMsOf(source: string): number;
 }
 
-/** What a `when` means. */
+/** What one rule looks for, given its settings. */
 export interface Condition {
-  /** Null if it watches feeds of both kinds. */
-  watches: FeedKind | null;
-  filters: OfferFilters & ReplicaFilters;
   defaultForMs: number;
-  /** For people: `below $2.00 per GPU-hour`. */
+  /** It is worded for people, as in `below $2.00 per GPU-hour`. */
   description: string;
-  /** Of a message, given the one subject's name or the number of subjects. */
+  /** These make the title of a message, from the one subject's name or the number of subjects. */
   titles: Record<'firing' | 'resolved', (subjects: string) => string>;
   noun: string;
   /** Returns every subject that there is. One that is left out is gone, which resolves its alert. */
-  look(moment: Moment): Promise<Sighting[]>;
+  evaluate(context: EvaluationContext): Promise<Evaluation[]>;
 }
 
-export const watchedSources = ({ watches }: Condition, sources: Source[]): Source[] =>
-  sources.filter(({ feeds }) => feeds.some(({ kind }) => kind === (watches ?? kind)));
+/** What a `when` stands for. */
+export interface RuleType<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  /** The rule takes the filters of this kind. With null it watches all feeds, and takes only `sources`. */
+  watches: FeedKind | null;
+  /** The settings that it takes, besides the filters and those that every rule has. */
+  settings: Shape;
+  /** Returns what is wrong with the settings taken together, if anything is. */
+  check?(settings: z.output<z.ZodObject<Shape>>): string | undefined;
+  condition(settings: z.output<z.ZodObject<Shape>>, filters: Filters): Condition;
+}
 
-export interface Rule extends Condition, Timing {
+/** This only lets TypeScript work out the type of the settings that `condition` is given. */
+export const defineRule = <Shape extends z.ZodRawShape>(type: RuleType<Shape>): RuleType => type;
+
+const ruleFields = {
+  when: z.string(),
+  for: duration(0).optional().describe('How long the condition must be met before the alert fires.'),
+  resolve_after: duration(0).optional().describe('How long the condition must be unmet before the alert resolves.'),
+  notify: list(word).optional().describe('The channels to tell.'),
+};
+
+export interface RulePlan extends Condition {
+  watches: FeedKind | null;
+  filters: Filters;
+  settings: z.output<z.ZodObject<typeof ruleFields>>;
+}
+
+export function ruleSchema(type: RuleType): z.ZodType<RulePlan> {
+  const { watches } = type;
+  const taken = watches ? filtersOf(watches) : FILTERS.filter(({ name }) => name === 'sources');
+  return section({
+    ...Object.fromEntries(taken.map(({ name, schema }) => [name, schema])),
+    ...ruleFields,
+    ...type.settings,
+  })
+    .superRefine((settings, context) => {
+      const mistake = type.check?.(settings);
+      if (mistake) context.addIssue(mistake);
+    })
+    .transform((settings) => {
+      const filters = filtersSchema.parse(settings);
+      return { ...type.condition(settings, filters), watches, filters, settings };
+    });
+}
+
+export interface Rule extends Omit<RulePlan, 'settings'>, Timing {
   name: string;
   when: string;
   notify: string[];
-  scopeDigest: string;
+  /** The digest of the settings that decide which subjects the rule has. */
+  selectionDigest: string;
 }
 
-/** The settings that every rule takes. */
-export const ruleFields = {
-  when: word,
-  for: duration(0).optional(),
-  resolve_after: duration(0).optional(),
-  notify: list(word).optional(),
-  sources: list(word).optional(),
-};
-
-export type RuleSettings = z.output<z.ZodObject<typeof ruleFields>>;
-export type RuleSchema = z.ZodType<Condition & { settings: RuleSettings }>;
+export const watchedSources = ({ watches }: Pick<Rule, 'watches'>, sources: Source[]): Source[] =>
+  sources.filter(({ feeds }) => feeds.some(({ kind }) => kind === (watches ?? kind)));

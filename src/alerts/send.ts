@@ -1,19 +1,24 @@
-import type { Channel } from '../app/alerting.ts';
+import { fetch } from 'undici';
+import { USER_AGENT } from '../http/exchange.ts';
 import { retryAfterMs } from '../http/retry-after.ts';
+import type { Message } from '../model/alert.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import { codeOf } from '../model/errors.ts';
-import type { Message } from './message.ts';
+import type { Channel } from './channels/channel.ts';
 
 export const SEND_TIMEOUT_MS = 10 * SECOND_MS;
 
 export interface Refusal {
-  /** Never holds the address, nor the answer, which could quote it. */
+  /** The reason never holds the address, nor the answer, which could quote it. */
   reason: string;
   retryAfterMs: number;
 }
 
-/** One attempt. Returns null if the channel took the message. */
-export async function send({ format, url, authorization }: Channel, message: Message): Promise<Refusal | null> {
+/** Makes one attempt. Returns null if the channel took the message. */
+export async function send(
+  { format, connections, url, authorization }: Channel,
+  message: Message,
+): Promise<Refusal | null> {
   const { body, query = {}, headers } = format(message);
   const target = new URL(url);
   for (const [name, value] of Object.entries(query)) target.searchParams.set(name, value);
@@ -26,11 +31,12 @@ export async function send({ format, url, authorization }: Channel, message: Mes
         ...headers,
         ...(authorization && { authorization }),
         'content-type': isText ? 'text/plain; charset=utf-8' : 'application/json',
-        'user-agent': 'gpuledger',
+        'user-agent': USER_AGENT,
       },
       body: isText ? body : JSON.stringify(body),
       redirect: 'manual',
       signal,
+      dispatcher: connections.dispatcher,
     });
     await response.body?.cancel();
     if (response.ok) return null;

@@ -1,25 +1,28 @@
-import type { Source } from '../app/settings.ts';
+import type { Source } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
 import { suggestion } from '../model/spelling.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import { unknownNames } from '../queries/names.ts';
 import { type Rule, watchedSources } from './rule.ts';
 
-/** Why a rule cannot fire, as far as the settings alone show it. */
-export function doubtsFromSettings(rule: Rule, sources: Source[]): string[] {
+/** Says why a rule cannot fire, as far as the settings alone show it. */
+export function warningsFromSettings(rule: Rule, sources: Source[]): string[] {
   const watched = watchedSources(rule, sources).map(({ name }) => name);
   if (watched.length === 0) return [`No source lists ${rule.watches}.`];
   const unknown = rule.filters.sources?.filter((name) => !watched.includes(name)) ?? [];
   return unknown.map((name) => `It watches no source "${name}". ${suggestion(name, watched)}`);
 }
 
-/** And the names in it that the ledger has never seen. Null while a feed that could list them has yet to be read. */
-export async function doubtsAbout(db: Database, rule: Rule, sources: Source[]): Promise<string[] | null> {
-  const doubts = doubtsFromSettings(rule, sources);
-  if (doubts.length > 0 || !rule.watches) return doubts;
+/**
+ * Says also which of the rule's names the ledger has never seen. It returns null while a feed that could list them
+ * has yet to be read.
+ */
+export async function ruleWarnings(db: Database, rule: Rule, sources: Source[]): Promise<string[] | null> {
+  const warnings = warningsFromSettings(rule, sources);
+  if (warnings.length > 0 || !rule.watches) return warnings;
   const feeds = (await feedStatus(db)).filter(({ kind }) => kind === rule.watches);
   if (feeds.length === 0 || feeds.some(({ last_poll_at }) => !last_poll_at)) return null;
   return unknownNames(db, [rule.watches], { ...rule.filters, sources: undefined });
 }
 
-export const doubtText = (rule: Rule, doubt: string): string => `The rule ${rule.name} may never fire. ${doubt}`;
+export const warningText = (rule: Rule, warning: string): string => `The rule ${rule.name} may never fire. ${warning}`;

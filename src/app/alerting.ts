@@ -1,50 +1,37 @@
+/** Turns the settings under `alerts` and `channels` into rules and channels. */
 import { hash } from 'node:crypto';
 import { unescape as unescapeUrl } from 'node:querystring';
-import type { z } from 'zod';
-import type { ChannelType } from '../alerts/channels/channel.ts';
-import { discord } from '../alerts/channels/discord.ts';
-import { ntfy } from '../alerts/channels/ntfy.ts';
-import { slack } from '../alerts/channels/slack.ts';
-import { webhook } from '../alerts/channels/webhook.ts';
-import { type Rule, type RuleSchema, watchedSources } from '../alerts/rule.ts';
-import { clusterDegraded, diskFull, replicaDown } from '../alerts/rules/clusters.ts';
-import { feedStale } from '../alerts/rules/feeds.ts';
-import { inStock, priceBelow } from '../alerts/rules/offers.ts';
+import { z } from 'zod';
+import type { Channel, ChannelType } from '../alerts/channels/channel.ts';
+import * as CHANNEL_TYPES from '../alerts/channels/registry.ts';
+import { type Rule, type RulePlan, ruleSchema, watchedSources } from '../alerts/rule.ts';
+import * as RULE_TYPES from '../alerts/rules/registry.ts';
+import type { Source } from '../collectors/source.ts';
+import { Connections } from '../http/connections.ts';
 import { MINUTE_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggestion } from '../model/spelling.ts';
-import { mention, readSecret, type Variables } from '../settings/environment.ts';
-import { choice, named, oneOf, section, variableName } from '../settings/fields.ts';
-import type { Source } from './settings.ts';
+import { mention, proxies, readSecret, type Variables } from '../settings/environment.ts';
+import { named, oneOf, section, variableName } from '../settings/fields.ts';
 
-/** By `type`. */
-const CHANNEL_TYPES: Record<string, ChannelType> = { slack, discord, ntfy, webhook };
+const channelSchema = (format: ChannelType) =>
+  section({
+    type: z.string(),
+    url_env: variableName.describe('The variable that holds the address, which is a secret.'),
+    token_env: variableName.optional().describe('A variable that holds a Bearer token.'),
+  }).transform((settings) => ({ ...settings, format }));
 
-/** By `when`. */
-const RULES: Record<string, RuleSchema> = {
-  in_stock: inStock,
-  price_below: priceBelow,
-  replica_down: replicaDown,
-  cluster_degraded: clusterDegraded,
-  disk_full: diskFull,
-  feed_stale: feedStale,
+const schemasOf = <Type, Schema>(types: Record<string, Type>, schemaOf: (type: Type) => Schema) =>
+  Object.fromEntries(Object.entries(types).map(([name, type]) => [name, schemaOf(type)]));
+
+export const alertFields = {
+  channels: named(oneOf('type', schemasOf(CHANNEL_TYPES, channelSchema)))
+    .nullish()
+    .describe('Where alerts go, under names of your choosing.'),
+  alerts: named(oneOf('when', schemasOf(RULE_TYPES, ruleSchema)))
+    .nullish()
+    .describe('The alert rules, under names of your choosing.'),
 };
-
-export interface Channel {
-  name: string;
-  format: ChannelType;
-  /** Both are secrets. */
-  url: string;
-  authorization: string | undefined;
-}
-
-const channelSchema = section({
-  type: choice(Object.keys(CHANNEL_TYPES)),
-  url_env: variableName,
-  token_env: variableName.optional(),
-});
-
-export const alertFields = { channels: named(channelSchema).nullish(), alerts: named(oneOf('when', RULES)).nullish() };
 
 export function buildAlerting(
   file: z.output<z.ZodObject<typeof alertFields>>,
@@ -66,7 +53,7 @@ export function buildAlerting(
 
 function buildChannel(
   name: string,
-  { type, url_env, token_env }: z.output<typeof channelSchema>,
+  { format, url_env, token_env }: z.output<ReturnType<typeof channelSchema>>,
   variables: Variables,
 ): Channel {
   const url = URL.parse(readSecret(variables, url_env) ?? '');
@@ -85,28 +72,29 @@ function buildChannel(
   Object.assign(url, { username: '', password: '' });
   return {
     name,
-    format: CHANNEL_TYPES[type] ?? webhook,
+    format,
+    connections: new Connections(proxies(variables)),
     url: url.href,
     authorization: token ? `Bearer ${token}` : login || undefined,
   };
 }
 
-function buildRule(name: string, { settings, ...condition }: z.output<RuleSchema>, sources: Source[]): Rule {
-  const watched = watchedSources(condition, sources);
+function buildRule(name: string, { settings, ...plan }: RulePlan, sources: Source[]): Rule {
+  const watched = watchedSources(plan, sources);
   const intervalMs = Math.max(0, ...watched.map((source) => source.intervalMs));
-  const scope = [
+  const selection = [
     settings.when,
-    condition.filters,
+    plan.filters,
     watched.map((source) => [source.name, source.feeds.map((feed) => feed.name)]),
   ];
   return {
-    ...condition,
+    ...plan,
     name,
     when: settings.when,
     notify: [...new Set(settings.notify)],
-    forMs: settings.for ?? condition.defaultForMs,
+    forMs: settings.for ?? plan.defaultForMs,
     // Of the offers that vanish, about a quarter are back at the next poll, so this always spans several polls.
     resolveAfterMs: settings.resolve_after ?? Math.max(3 * intervalMs, Math.min(10 * intervalMs, 15 * MINUTE_MS)),
-    scopeDigest: hash('sha256', JSON.stringify(scope)),
+    selectionDigest: hash('sha256', JSON.stringify(selection)),
   };
 }

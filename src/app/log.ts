@@ -2,10 +2,8 @@ import { destination, type Logger, pino, stdTimeFunctions } from 'pino';
 import pretty from 'pino-pretty';
 import { printable } from '../model/values.ts';
 
-export type Log = Logger;
-
-/** JSON lines on stderr, or sentences if a person is watching. Messages carry everything that such a person needs. */
-export function createLog(level: string): Log {
+/** Writes JSON lines on stderr, or sentences if a person is watching. Messages carry everything that such a person needs. */
+export function createLog(level: string): Logger {
   const stream = process.stderr.isTTY
     ? pretty({
         destination: 2,

@@ -1,109 +1,78 @@
+/** Turns the settings file into sources, rules and channels. */
 import { hash } from 'node:crypto';
-import { dirname, resolve } from 'node:path';
-import type { Rule } from '../alerts/rule.ts';
-import type { Feed, SourcePlan } from '../collectors/collector.ts';
-import { COLLECTORS } from '../collectors/registry.ts';
-import type { Endpoint } from '../http/client.ts';
-import { Pacer } from '../http/pacer.ts';
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { z } from 'zod';
+import * as COLLECTORS from '../collectors/registry.ts';
+import { sourceSchema } from '../collectors/source.ts';
+import type { WorkerSettings } from '../jobs/worker.ts';
+import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { UsageError } from '../model/errors.ts';
-import { mention, readSecret, readText, type Variables } from '../settings/environment.ts';
-import { named, oneOf, section } from '../settings/fields.ts';
+import { aliasesSchema } from '../settings/aliases.ts';
+import { readSecret, type Variables } from '../settings/environment.ts';
+import { named, oneOf, section, toJsonSchema } from '../settings/fields.ts';
 import { findSettingsFile, parseSettings, readSettingsFile } from '../settings/file.ts';
-import { staleAfterMs } from '../settings/source.ts';
-import { alertFields, buildAlerting, type Channel } from './alerting.ts';
+import { alertFields, buildAlerting } from './alerting.ts';
+import { buildSource, variableOf } from './sources.ts';
 
-export interface Source {
-  name: string;
-  type: string;
-  feeds: Feed[];
-  intervalMs: number;
-  staleAfterMs: number;
-  endpoint: Endpoint;
-}
-
-export interface Settings {
-  /** The file's path, or that there is none. */
+export interface Settings extends WorkerSettings {
+  /** The file's path, or words that say that there is no file. */
   origin: string;
-  /** Equal for workers that have the same settings. */
-  digest: string;
-  sources: Source[];
-  channels: Channel[];
-  rules: Rule[];
+  /** This is undefined where there is no file, and the aliases that the ledger has then stay in force. */
+  aliases: Aliases | undefined;
 }
 
-const sourceSchema = oneOf(
-  'type',
-  Object.fromEntries(Object.entries(COLLECTORS).map(([type, { schema }]) => [type, schema])),
-).superRefine(({ settings }, context) => {
-  if (staleAfterMs(settings) <= settings.interval) {
-    const message = 'must be longer than interval, or every poll would be followed by a gap. Three times is usual.';
-    context.addIssue({ code: 'custom', path: ['stale_after'], message });
-  }
-  if (settings.api_key_env && settings.api_key_file)
-    context.addIssue('has both api_key_env and api_key_file. Keep one.');
+/** With no settings file, the key of one of these types is enough to poll it. */
+const TYPES_FROM_KEYS = ['prime', 'openrelay'];
+
+const sourceSchemas = Object.entries(COLLECTORS).map(([type, collector]) => [type, sourceSchema(collector)] as const);
+
+const fileSchema = section({
+  sources: named(oneOf('type', Object.fromEntries(sourceSchemas)))
+    .nullish()
+    .describe('What to poll, under names of your choosing. History is kept under those names.'),
+  aliases: aliasesSchema,
+  ...alertFields,
 });
 
-const fileSchema = section({ sources: named(sourceSchema).nullish(), ...alertFields });
+/** The JSON Schema with which editors complete and check a settings file. */
+export const settingsJsonSchema = (): object => ({
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  title: 'gpuledger settings',
+  ...toJsonSchema(fileSchema),
+});
 
-const keyVariableOf = (type: string) => `${type.toUpperCase()}_API_KEY`;
-
-/** The types that need nothing but a key. */
-const selfSufficientTypes = () =>
-  Object.entries(COLLECTORS).flatMap(([type, { schema }]) => (schema.safeParse({ type }).success ? [type] : []));
-
-/** From the settings file or, with no file, from the API keys that are set. */
+/** Reads the settings file. With no file, it makes a source of each API key that is set. */
 export function loadSettings(chosenPath: string | undefined, variables: Variables): Settings {
   const path = findSettingsFile(chosenPath, variables);
   if (path) return buildSettings(readSettingsFile(path), path, variables);
 
-  const types = selfSufficientTypes().filter((type) => readSecret(variables, keyVariableOf(type)));
+  const keyOf = (type: string) => variableOf(type, 'API_KEY');
+  const types = TYPES_FROM_KEYS.filter((type) => readSecret(variables, keyOf(type)));
   if (types.length === 0) {
-    const keys = selfSufficientTypes().map(keyVariableOf).join(' or ');
     throw new UsageError(
-      `There is no source to poll. Set ${keys}, or write gpuledger.yaml (see gpuledger.example.yaml).\n` +
-        'To look around without a key, run "gpuledger demo".',
+      `There is no source to poll. Set ${TYPES_FROM_KEYS.map(keyOf).join(' or ')}, or write gpuledger.yaml ` +
+        '(see gpuledger.example.yaml).\nTo look around without a key, run "gpuledger demo".',
     );
   }
-  return buildSettings(
-    { sources: Object.fromEntries(types.map((type) => [type, { type }])) },
-    'the environment',
-    variables,
-  );
+  const sources = Object.fromEntries(types.map((type) => [type, { type }]));
+  return { ...buildSettings({ sources }, 'the environment', variables), aliases: undefined };
 }
 
 export function buildSettings(input: unknown, origin: string, variables: Variables): Settings {
   const file = parseSettings(fileSchema, input, origin);
-  const sources = Object.entries(file.sources ?? {}).map(([name, plan]) => buildSource(name, plan, origin, variables));
+  const surroundings = { folder: dirname(origin), variables };
+  const sources = Object.entries(file.sources ?? {}).map(([name, plan]) => buildSource(name, plan, surroundings));
   if (sources.length === 0) {
     throw new UsageError(`${origin} has no source. Add one, as in "sources: { prime: { type: prime } }".`);
   }
-  return { origin, digest: hash('sha256', JSON.stringify(input)), sources, ...buildAlerting(file, sources, variables) };
+  const digest = hash('sha256', JSON.stringify(input));
+  return { origin, digest, sources, aliases: file.aliases, ...buildAlerting(file, sources, variables) };
 }
 
-function buildSource(name: string, { settings, feeds }: SourcePlan, origin: string, variables: Variables): Source {
-  const variable = settings.api_key_env ?? keyVariableOf(settings.type);
-  const path = settings.api_key_file && resolve(dirname(origin), settings.api_key_file);
-  const key = path ? readText(path, `sources.${name}.api_key_file`).trim() : readSecret(variables, variable);
-  const place = path ?? mention(variable, 'api_key_env');
-  if (!key) throw new UsageError(`sources.${name} has no API key. Put it in ${place}.`);
-  if (!/^[!-~]+$/.test(key)) {
-    throw new UsageError(
-      `The key in ${place} has spaces, line breaks or unusual characters. It should be the key alone.`,
-    );
-  }
-  return {
-    name,
-    type: settings.type,
-    feeds,
-    intervalMs: settings.interval,
-    staleAfterMs: staleAfterMs(settings),
-    endpoint: {
-      baseUrl: settings.base_url,
-      authHeader: settings.auth_header,
-      key,
-      keyAdvice: `Check the key in ${place}: it needs ${COLLECTORS[settings.type]?.keyScope}.`,
-      timeoutMs: settings.timeout,
-      pacer: new Pacer(settings.requests_per_second),
-    },
-  };
+/** Reads the aliases alone, for the commands that write but need no source and no key. */
+export function loadAliases(chosenPath: string | undefined, variables: Variables): Aliases | undefined {
+  const path = findSettingsFile(chosenPath, variables);
+  if (!path || !existsSync(path)) return undefined;
+  return parseSettings(z.object({ aliases: aliasesSchema }), readSettingsFile(path), path).aliases;
 }

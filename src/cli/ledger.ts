@@ -1,8 +1,11 @@
 /** How short commands get at the ledger. */
+
+import { migrate } from '../app/migrate.ts';
 import { type Pool, withPool } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
-import { migrate, requireCurrentSchema } from '../database/migrate.ts';
+import { requireCurrentSchema } from '../database/migration/state.ts';
 import { prepareDemo } from '../demo/backfill.ts';
+import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { readVariables } from '../settings/environment.ts';
 import { say } from './output/terminal.ts';
 
@@ -29,9 +32,9 @@ export function readLedger({ demo = false }: { demo?: boolean }, work: Work): Pr
   });
 }
 
-export function writeLedger(work: Work): Promise<void> {
+export function writeLedger(aliases: Aliases | undefined, work: Work): Promise<void> {
   return withDatabase(false, async (db, location) => {
-    await migrate(db);
+    await migrate(db, aliases);
     await work(db, location);
   });
 }

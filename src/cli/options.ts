@@ -1,19 +1,9 @@
 /** Options that several commands take. */
 import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
-import { MARKETS } from '../model/offer.ts';
-import { suggestion } from '../model/spelling.ts';
-import { type OfferFilters, type ReplicaFilters, splitNames } from '../queries/filters.ts';
+import type { FeedKind } from '../model/snapshot.ts';
+import { plainMessage, splitNames } from '../settings/fields.ts';
+import { FILTERS, type Filter, type Filters, filtersOf, filtersSchema } from '../settings/filters.ts';
 import { FORMATS } from './output/data.ts';
-
-/** Repeated, or joined by commas. */
-const names = (value: string, earlier: string[] = []) => [...earlier, ...splitNames(value)];
-
-function markets(value: string, earlier: string[] | undefined): string[] {
-  return names(value.toLowerCase().replaceAll('-', '_'), earlier).map((market) => {
-    if (MARKETS.some((known) => known === market)) return market;
-    throw new InvalidArgumentError(suggestion(market, MARKETS));
-  });
-}
 
 export function wholeNumber(value: string): number {
   if (/^\d{1,9}$/.test(value)) return Number(value);
@@ -26,11 +16,11 @@ export const formatOption = () =>
   new Option('--format <format>', 'how to print rows').choices(FORMATS).default('table' as const);
 export const timeZoneOption = () => new Option('--time-zone <zone>', "such as Europe/Berlin (default: this machine's)");
 
-/** A command that reads the ledger. Every command accepts the settings file, so that one alias can serve all. */
+/** Makes a command that reads the ledger. Every command accepts the settings file, so that one alias can serve all. */
 export const readingCommand = (name: string) =>
   new Command(name).addOption(demoOption()).addOption(configOption().hideHelp());
 
-function withWindow<Options extends OptionValues>(command: Command<[], Options>) {
+export function withWindow<Options extends OptionValues>(command: Command<[], Options>) {
   return command
     .optionsGroup('Window:')
     .option('--since <when>', 'a duration back from now, or a date (default: 30d)')
@@ -40,40 +30,31 @@ function withWindow<Options extends OptionValues>(command: Command<[], Options>)
     .optionsGroup('Options:');
 }
 
-const FILTER_GROUP = 'Filters (lists are joined by commas):';
+const flagOf = ({ name }: Filter) => name.replaceAll('_', '-');
 
-const filterCommand = (name: string) =>
-  readingCommand(name)
-    .optionsGroup(FILTER_GROUP)
-    .option('--gpus <names>', 'a model or a label: h100, "H100 80GB SXM"', names)
-    .option('--regions <names>', 'as the provider names them', names)
-    .option('--sources <names>', 'as your settings or imports name them', names);
-
-export const offerCommand = (name: string) =>
-  withWindow(
-    filterCommand(name)
-      .option('--markets <names>', MARKETS.join(', '), markets)
-      .option('--providers <names>', 'who runs the machine', names)
-      .option('--countries <codes>', 'as the provider names them', names)
-      .option('--min-gpu-count <count>', 'GPUs in one offer', wholeNumber)
-      .option('--multi-node', 'only multi-node offers')
-      .option('--no-multi-node', 'only single-node offers'),
-  );
-
-export const replicaCommand = (name: string) =>
-  filterCommand(name).option('--clusters <names>', 'by name or id', names).optionsGroup('Options:');
-
-export const replicaHistoryCommand = (name: string) => withWindow(replicaCommand(name));
-
-export function offerFilters(options: ReturnType<ReturnType<typeof offerCommand>['opts']>, gpu?: string): OfferFilters {
-  const { markets, providers, regions, countries, sources, minGpuCount, multiNode } = options;
-  const gpus = gpu ? names(gpu, options.gpus) : options.gpus;
-  return { gpus, markets, providers, regions, countries, sources, min_gpu_count: minGpuCount, multi_node: multiNode };
+function filterOptions(filter: Filter): Option[] {
+  const [flag, help] = [flagOf(filter), `only ${filter.help}`];
+  if (filter.type === 'flag') return [new Option(`--${flag}`, help), new Option(`--no-${flag}`, 'only the others')];
+  // A list may be given in several flags, or joined by commas.
+  const parse = (value: string, earlier: unknown) => {
+    const joined = Array.isArray(earlier) ? [...earlier, value].join() : value;
+    const { data, error } = filter.schema.safeParse(joined || undefined, { error: plainMessage });
+    if (error) throw new InvalidArgumentError(error.issues[0]?.message.replace(/^(?=[a-z])/, 'It ') ?? '');
+    return data;
+  };
+  return [new Option(`--${flag} <${filter.type}>`, help).argParser(parse)];
 }
 
-export const replicaFilters = ({ clusters, gpus, regions, sources }: ReplicaFilters): ReplicaFilters => ({
-  clusters,
-  gpus,
-  regions,
-  sources,
-});
+/** Makes a command that reads the ledger, and takes the filters of one kind. */
+export function filterCommand(name: string, kind: FeedKind) {
+  const command = readingCommand(name).optionsGroup('Filters (lists are joined by commas):');
+  for (const option of filtersOf(kind).flatMap(filterOptions)) command.addOption(option);
+  return command.optionsGroup('Options:');
+}
+
+/** Gathers the filters from a command's options, and from its argument for a GPU if it has one. */
+export function filtersFrom(options: OptionValues, gpu?: string): Filters {
+  const given = FILTERS.map((filter) => [filter.name, options[new Option(`--${flagOf(filter)}`).attributeName()]]);
+  const filters = filtersSchema.parse(Object.fromEntries(given.filter(([, value]) => value !== '')));
+  return gpu ? { ...filters, gpus: [...(filters.gpus ?? []), ...splitNames(gpu)] } : filters;
+}

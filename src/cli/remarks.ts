@@ -2,15 +2,15 @@ import type { Database } from '../database/connect.ts';
 import { ago } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { feedStatus, hasSnapshots } from '../queries/feeds.ts';
-import type { OfferFilters, ReplicaFilters } from '../queries/filters.ts';
 import { unknownNames } from '../queries/names.ts';
+import type { Filters } from '../settings/filters.ts';
 import { say } from './output/terminal.ts';
 
 /** Says what could make an answer misleading: a stale feed or a misspelt name. If it is empty, says why. */
 export async function remarkOn(
   db: Database,
   kind: FeedKind,
-  filters: OfferFilters & ReplicaFilters,
+  filters: Filters,
   rows: readonly unknown[],
   whyElseEmpty: string,
 ): Promise<void> {

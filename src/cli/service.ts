@@ -1,26 +1,24 @@
 /** What `run` and `demo` share: a worker, its HTTP endpoints, and a clean stop. */
 
-import { createLog, type Log } from '../app/log.ts';
+import type { Logger } from 'pino';
+import { createLog } from '../app/log.ts';
+import { migrate as migrateLedger, updateNames } from '../app/migrate.ts';
 import type { Settings } from '../app/settings.ts';
+import type { Database } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
+import { requireCurrentSchema } from '../database/migration/state.ts';
 import { type Routes, serve } from '../http/server.ts';
 import { Worker } from '../jobs/worker.ts';
-import {
-  allowedHosts,
-  concurrency,
-  listenAddress,
-  logLevel,
-  redisUrl,
-  type Variables,
-} from '../settings/environment.ts';
+import { allowedHosts, listenAddress } from '../settings/address.ts';
+import { concurrency, logLevel, redisUrl, type Variables } from '../settings/environment.ts';
 import { liveReport } from '../web/live.ts';
 import { stopSignal } from './stop-signal.ts';
 
 export interface Service {
   isDemo: boolean;
   migrate: boolean;
-  /** Runs once the database's place is known. */
-  prepare(location: Location, log: Log): Promise<Settings>;
+  /** This runs once the database's place is known. */
+  prepare(location: Location, log: Logger): Promise<Settings>;
 }
 
 export async function runService(variables: Variables, { isDemo, migrate, prepare }: Service): Promise<void> {
@@ -36,7 +34,12 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
       log.info(`Using a private Postgres. To query it: psql '${location.psqlUrl}'`);
       log.info(`For Grafana, make a read-only login: gpuledger reader grafana${isDemo ? ' --demo' : ''}`);
     }
-    const worker = new Worker({ ...queue, settings: await prepare(location, log), location, migrate, log });
+    const settings = await prepare(location, log);
+    async function prepareDatabase(db: Database): Promise<void> {
+      if (!migrate) await requireCurrentSchema(db).then(() => updateNames(db, settings.aliases));
+      else if (await migrateLedger(db, settings.aliases)) log.info('Migrated the database.');
+    }
+    const worker = new Worker({ ...queue, settings, location, prepareDatabase, log });
     const routes: Routes = {
       '/': liveReport(location.url, allowedHosts(variables)),
       '/healthz': () => ({ status: worker.problem ? 503 : 200, body: `${worker.problem ?? 'ok'}\n` }),

@@ -1,35 +1,39 @@
-/** What collectors of clusters share: one bad cluster or replica spoils no other. */
-import type { Http } from '../http/client.ts';
+/** What collectors of clusters share: two settings, and the rule that one bad cluster or replica spoils no other. */
+import type { Http } from '../http/http.ts';
 import type { Cluster, Replica } from '../model/cluster.ts';
 import { PollError } from '../model/errors.ts';
-import type { Reading, Rejection } from '../model/snapshot.ts';
+import type { Rejection } from '../model/snapshot.ts';
+import { duration, list, section, word } from '../settings/fields.ts';
+
+export const clusterSettings = {
+  startup_grace: duration(0)
+    .prefault('15m')
+    .describe('How long a new or restarted replica may be not ready before it is down.'),
+  statuses: section({
+    up: list(word).optional(),
+    down: list(word).optional(),
+    starting: list(word).optional(),
+    stopped: list(word).optional(),
+  })
+    .optional()
+    .describe('More status words, under what they mean. They win over the built-in ones.'),
+};
 
 export interface ClusterApi {
   pathOf(id: string): string;
   headers?: Record<string, string>;
-  /** Throws `PollError` if the body is no cluster. */
+  /** It throws `PollError` if the body is no cluster. */
   translate(id: string, body: unknown): Cluster;
 }
 
-export async function readClusters(
+/** Asks for all the clusters at once, and yields a rejection for each that cannot be read. */
+export async function* readClusters(
   http: Http,
   ids: Iterable<string>,
   { pathOf, headers, translate }: ClusterApi,
-): Promise<Reading<Cluster>> {
-  const read = async (id: string) => translate(id, await http.getJson(pathOf(id), { headers, isDispensable: true }));
-  const results = await Promise.all([...new Set(ids)].map((id) => read(id).catch((error) => rejectionOf(id, error))));
-  const reading: Reading<Cluster> = { items: new Map(), rejected: [] };
-  for (const result of results) {
-    if ('reason' in result) {
-      reading.rejected.push(result);
-      continue;
-    }
-    reading.items.set(result.cluster_id, result);
-    const reason = `Cluster ${JSON.stringify(result.cluster_id)} lists a replica with no usable id.`;
-    const rejection: Rejection = { id: result.cluster_id, kind: 'rejected', reason };
-    for (let i = 0; i < result.rejected_replicas; i++) reading.rejected.push(rejection);
-  }
-  return reading;
+): AsyncIterable<Cluster | Rejection> {
+  const read = async (id: string) => translate(id, await http.getJson(pathOf(id), { headers, isOptional: true }));
+  yield* await Promise.all([...new Set(ids)].map((id) => read(id).catch((error) => rejectionOf(id, error))));
 }
 
 function rejectionOf(id: string, error: unknown): Rejection {

@@ -1,33 +1,62 @@
-/** The contract between a provider's folder and the rest of gpuledger. */
+/** The contract between a provider's folder and the rest of gpuledger. docs/adding-a-provider.md walks through it. */
 import type { z } from 'zod';
-import type { Http } from '../http/client.ts';
-import type { Cluster } from '../model/cluster.ts';
+import type { TokenEndpoint } from '../http/credentials.ts';
+import type { Http } from '../http/http.ts';
+import type { Cluster, Replica } from '../model/cluster.ts';
 import type { Offer } from '../model/offer.ts';
-import type { Reading } from '../model/snapshot.ts';
-import type { SourceSettings } from '../settings/source.ts';
+import type { Rejection } from '../model/snapshot.ts';
 
-export interface Collector {
-  /** Ends the sentence "the key needs …". */
-  keyScope: string;
-  /** Parses a source's settings into its feeds. */
-  schema: z.ZodType<SourcePlan>;
+export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  /** The provider's name as people write it. */
+  title: string;
+  defaults: {
+    /** Leave it out if the user must give the address. It has no version or other path that the API's calls share. */
+    baseUrl?: string;
+    /** A duration such as `5m`. */
+    interval: string;
+    requestsPerSecond: number;
+  };
+  auth: Auth;
+  /** The settings that this type takes, besides those that every source has. */
+  settings: Shape;
+  feeds(settings: z.output<z.ZodObject<Shape>>): Feed[];
 }
 
-export interface SourcePlan {
-  settings: SourceSettings;
-  feeds: Feed[];
+/** This only lets TypeScript work out the type of the settings that `feeds` is given. */
+export const defineCollector = <Shape extends z.ZodRawShape>(collector: Collector<Shape>): Collector => collector;
+
+/** `needs` ends the sentence "the key needs …", which someone reads when their key is refused. */
+export type Auth =
+  | { kind: 'none' }
+  | { kind: 'key'; needs: string; header?: string }
+  | { kind: 'oauth'; needs: string; token: TokenEndpoint };
+
+export interface ReadContext<Known> {
+  http: Http;
+  /** Returns what the feed listed when it was last read, also before a restart. It is empty in a dry run. */
+  lastKnown(): Promise<Known[]>;
 }
 
-export interface FeedOf<Item> {
+export interface FeedOf<Item, Known> {
   name: string;
   /** The settings that narrow what the feed sees. When they change, it retires and starts afresh. */
-  scope: Record<string, unknown>;
-  /** False if it reads only what the settings name, so that what it stops reading is not gone. */
-  listsEverything: boolean;
-  /** One pass through the whole list. Throws `PollError` if that cannot be had. */
-  read(http: Http): Promise<Reading<Item>>;
+  scope?: Record<string, unknown>;
+  /**
+   * Whether an item that is there can be missed, because the list is read in pages that shift while it changes. The
+   * readings of one poll are then merged. Otherwise the last reading stands alone.
+   */
+  maySlip: boolean;
+  /** Set this if the feed reads only what the settings name, so that what it stops reading is not gone. */
+  readsOnlyNamed?: boolean;
+  /**
+   * Yields everything that the feed lists now, and a `Rejection` for each item that cannot be read. It throws
+   * `PollError` if the list cannot be had whole. It may be called several times in one poll.
+   */
+  read(context: ReadContext<Known>): AsyncIterable<Item | Rejection>;
 }
 
-export type OfferFeed = FeedOf<Offer> & { kind: 'offers' };
-export type ClusterFeed = FeedOf<Cluster> & { kind: 'clusters'; startupGraceMs: number };
+export type KnownReplica = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string };
+
+export type OfferFeed = FeedOf<Offer, Offer> & { kind: 'offers' };
+export type ClusterFeed = FeedOf<Cluster, KnownReplica> & { kind: 'clusters'; startupGraceMs: number };
 export type Feed = OfferFeed | ClusterFeed;

@@ -1,7 +1,4 @@
-import { aion } from './aion/index.ts';
-import type { Collector } from './collector.ts';
-import { openrelay } from './openrelay/index.ts';
-import { prime } from './prime/index.ts';
-
-/** By the `type` of a source. */
-export const COLLECTORS: Record<string, Collector> = { prime, openrelay, aion };
+/** Each collector is exported under the `type` that names it in the settings. */
+export { aion } from './aion/index.ts';
+export { openrelay } from './openrelay/index.ts';
+export { prime } from './prime/index.ts';

@@ -3,6 +3,7 @@ import type { PgDatabase } from 'drizzle-orm/pg-core';
 import { drizzle, type PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
 import postgres from 'postgres';
 import { codeOf } from '../model/errors.ts';
+import { WRITER } from '../settings/release.ts';
 
 /** A pool or a transaction. */
 export type Database = PgDatabase<PostgresJsQueryResultHKT>;
@@ -10,7 +11,7 @@ export type Pool = ReturnType<typeof connect>;
 
 interface PoolOptions {
   size?: number;
-  /** 0 for none. */
+  /** With 0, a query may take any time. */
   queryTimeoutSeconds?: number;
   logger?: Logger;
 }
@@ -36,7 +37,7 @@ export function connect(url: string, { size = 4, queryTimeoutSeconds = 0, logger
     query_timeout: queryTimeoutSeconds,
     backoff: () => 0.5,
     onnotice: () => {},
-    connection: { application_name: 'gpuledger' },
+    connection: { application_name: WRITER },
     types: { number: { to: NUMERIC, from: [BIGINT, NUMERIC], serialize: String, parse: parseNumber } },
   });
   const { parsers, serializers } = client.options;

@@ -9,10 +9,10 @@ const DEMO_SERVER = { folder: 'demo', port: 5470 };
 /** Where a ledger is, for as long as this process uses it. */
 export interface Location {
   url: string;
-  /** Of a private server: an address for psql that names the password's file, and so may be shown. */
+  /** A private server has an address for psql. It names the password's file, and so may be shown. */
   psqlUrl?: string;
   /** Starts a private server again if it has died. */
-  revive(): Promise<void>;
+  restartIfDown(): Promise<void>;
   /** Stops a private server, unless another process uses it. */
   release(): Promise<void>;
 }
@@ -21,7 +21,7 @@ export interface Location {
 export async function locate(variables: Variables, isDemo: boolean, say: (message: string) => void): Promise<Location> {
   const variable = isDemo ? 'GPULEDGER_DEMO_DATABASE_URL' : 'DATABASE_URL';
   const url = databaseUrl(variables, variable);
-  if (url) return { url, revive: async () => {}, release: async () => {} };
+  if (url) return { url, restartIfDown: async () => {}, release: async () => {} };
   if (variables.GPULEDGER_PRIVATE_POSTGRES === 'off') {
     throw new UsageError(`Set ${variable}. The private Postgres is turned off here, as its data would not be kept.`);
   }

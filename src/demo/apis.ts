@@ -1,10 +1,10 @@
 /** The three APIs, simulated: how each would answer for a given state of the world. */
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { portOf } from '../http/server.ts';
 import type { Fields } from '../model/values.ts';
+import { portOf } from '../settings/address.ts';
 
-/** In the shapes of the APIs. */
+/** What the simulated providers have, in the shapes that their APIs send. */
 export interface World {
   singleNode: Fields[];
   multiNode: Fields[];
@@ -73,7 +73,7 @@ function findCluster(clusters: Fields[], route: RegExp, pathname: string): Field
   return clusters.find(({ id }) => id === wanted);
 }
 
-/** On a free port of the loopback address. */
+/** Serves the APIs on a free port of the loopback address. */
 export async function serveApis(worldNow: () => World): Promise<{ server: Server; url: string }> {
   const server = createServer((request, response) => {
     const { status = 200, body } = answer(worldNow(), request);

@@ -1,33 +1,36 @@
 /** Gives the demo its past, by taking simulated answers through the real collectors and the real ledger. */
 import { sql } from 'drizzle-orm';
-import type { ClusterFeed, OfferFeed } from '../collectors/collector.ts';
+import { migrate } from '../app/migrate.ts';
+import { translateCluster as translateAionCluster } from '../collectors/aion/translate.ts';
+import type { OfferFeed } from '../collectors/collector.ts';
+import { translateCluster as translateOpenRelayCluster } from '../collectors/openrelay/translate.ts';
 import { translateOffer } from '../collectors/prime/translate.ts';
+import { readClock } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
-import { migrate, schemaState } from '../database/migrate.ts';
-import type { Http } from '../http/client.ts';
+import { schemaState } from '../database/migration/state.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import { feedNameOf, startFeed } from '../ledger/feeds.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
-import { readClock } from '../ledger/polls.ts';
 import { Recorder } from '../ledger/recorder.ts';
 import { analyzeLedger } from '../ledger/statistics.ts';
 import type { Cluster } from '../model/cluster.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import { addOffer, type Offer } from '../model/offer.ts';
-import type { Reading } from '../model/snapshot.ts';
+import { DEMO_PREFIX } from '../model/simulated.ts';
+import { isRejection, type Reading } from '../model/snapshot.ts';
+import { statusReader } from '../model/statuses.ts';
 import type { Fields } from '../model/values.ts';
-import { answer, SIMULATED_KEY } from './apis.ts';
 import { chance } from './chance.ts';
-import { servingAt, trainingAt } from './fleet.ts';
+import { servingAt, TRAINING, trainingAt } from './fleet.ts';
 import { marketAt } from './market.ts';
-import { DEMO_PREFIX, demoSettings } from './settings.ts';
+import { demoSettings } from './settings.ts';
 
 const HISTORY_MS = 30 * DAY_MS;
 const NEVER_LIVE = Number.POSITIVE_INFINITY;
 const STALE_AFTER_MS = 30 * MINUTE_MS;
-/** The collector was off for nine hours, this long before the demo was first started. */
+/** The worker was off for nine hours, this long before the demo was first started. */
 const GAP = { endsAgoMs: 4.5 * DAY_MS, lengthMs: 9 * HOUR_MS };
 
 /** Migrates the demo's database, and fills in the time since each feed's last snapshot unless it is fresh. */
@@ -64,7 +67,7 @@ export async function prepareDemo(db: Database): Promise<void> {
     for (const feed of source.feeds) {
       const feedId = await startFeed(db, feedNameOf(source, feed));
       if (feed.kind === 'offers') await catchUp(feedId, loadOfferHistory, offerReader(feed));
-      else await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(feed));
+      else await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(source.type));
     }
   }
   if (wasEmpty) await analyzeLedger(db);
@@ -79,7 +82,7 @@ async function refuseRealLedger(db: Database): Promise<void> {
     );
 }
 
-/** Every 10 to 20 minutes, which keeps the start quick, and lastly now. */
+/** Yields a time every 10 to 20 minutes, which keeps the start quick, and lastly now. */
 function* pollTimes(lastMs: number | null, nowMs: number): Iterable<number> {
   const gapEndMs = lastMs === null ? nowMs - GAP.endsAgoMs : 0;
   let timeMs = Math.max(nowMs - HISTORY_MS, (lastMs ?? 0) + SECOND_MS);
@@ -98,23 +101,19 @@ function offerReader(feed: OfferFeed): (timeMs: number) => Promise<Reading<Offer
     for (const item of marketAt(timeMs, NEVER_LIVE)[isMultiNode ? 'multiNode' : 'singleNode']) {
       const offer = translated.get(item) ?? translateOffer(item, isMultiNode);
       translated.set(item, offer);
-      if (!('reason' in offer)) addOffer(items, offer);
+      if (!isRejection(offer)) addOffer(items, offer);
     }
     return { items, rejected: [] };
   };
 }
 
-function clusterReader(feed: ClusterFeed): (timeMs: number) => Promise<Reading<Cluster>> {
-  return (timeMs) => {
-    const world = {
-      singleNode: [],
-      multiNode: [],
-      openrelay: servingAt(timeMs, NEVER_LIVE),
-      aion: [trainingAt(timeMs)],
-    };
-    const http: Http = {
-      getJson: async (url) => answer(world, { url, headers: { authorization: `Bearer ${SIMULATED_KEY}` } }).body,
-    };
-    return feed.read(http);
+function clusterReader(type: string): (timeMs: number) => Promise<Reading<Cluster>> {
+  const readStatus = statusReader();
+  return async (timeMs) => {
+    const clusters =
+      type === 'aion'
+        ? [translateAionCluster(TRAINING, { cluster: trainingAt(timeMs) }, undefined, readStatus)]
+        : servingAt(timeMs, NEVER_LIVE).map((body) => translateOpenRelayCluster(String(body.id), body, readStatus));
+    return { items: new Map(clusters.map((cluster) => [cluster.cluster_id, cluster])), rejected: [] };
   };
 }

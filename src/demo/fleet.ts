@@ -36,7 +36,7 @@ function isDown(subject: number, { periodMs, odds, longestMs }: Health, timeMs: 
   return chance(subject, period) < odds && intoPeriodMs >= startMs && intoPeriodMs < startMs + lengthMs;
 }
 
-/** So that a viewer has something to watch: the flapping replica fails for 45 seconds every three minutes. */
+/** A viewer needs something to watch, so the flapping replica fails for 45 seconds every three minutes. */
 function isDownByScript(liveForMs: number): boolean {
   const seconds = (liveForMs / SECOND_MS) % 180;
   return seconds >= 15 && seconds < 60;

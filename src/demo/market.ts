@@ -52,7 +52,7 @@ function pricePerHour({ gpu, site, isSpot, gpuCount, priceList }: Configuration,
   return Number((gpu.price * site.markup * factor * (gpuCount > 8 ? 1.1 : 1)).toFixed(2)) * gpuCount;
 }
 
-/** So that a viewer has something to watch: whole B200 nodes come and go every five minutes. */
+/** A viewer needs something to watch, so whole B200 nodes come and go every five minutes. */
 function scripted({ gpu, gpuCount, site }: Configuration, liveForMs: number): boolean | undefined {
   if (liveForMs < 0 || !gpu.type.startsWith('B200') || gpuCount < 8) return undefined;
   const seconds = (liveForMs / SECOND_MS) % 300;

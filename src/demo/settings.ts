@@ -1,10 +1,8 @@
 import { buildSettings, type Settings } from '../app/settings.ts';
+import { DEMO_PREFIX } from '../model/simulated.ts';
 import { SIMULATED_KEY, type World } from './apis.ts';
 import { servingAt, TRAINING, trainingAt } from './fleet.ts';
 import { marketAt } from './market.ts';
-
-/** Every source of the demo has this prefix, so that simulated rows say so wherever they are shown. */
-export const DEMO_PREFIX = 'demo-';
 
 export const worldAt = (timeMs: number, liveSinceMs: number): World => ({
   ...marketAt(timeMs, liveSinceMs),
@@ -20,7 +18,7 @@ export function demoSettings(base_url = 'http://simulated.invalid'): Settings {
     [`${DEMO_PREFIX}serving`]: { ...common, type: 'openrelay' },
     [`${DEMO_PREFIX}training`]: { ...common, type: 'aion', account_id: 'acc', project_id: 'prj', clusters: [TRAINING] },
   };
-  // Quicker than the defaults, so that there is something to see. They go to the log and to alert_history.
+  // These are quicker than the defaults, so that there is something to see. They go to the log and to alert_history.
   const alerts = {
     'b200-is-back': { when: 'in_stock', gpus: ['B200'], min_gpu_count: 8, resolve_after: '30s' },
     'h200-bargain': { when: 'price_below', gpus: ['H200'], percent_below_usual: 15 },

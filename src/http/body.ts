@@ -1,3 +1,4 @@
+import type { Response } from 'undici';
 import { PollError } from '../model/errors.ts';
 import { MAX_BODY_BYTES, MAX_BODY_CONTAINERS, megabytes } from './limits.ts';
 
@@ -15,7 +16,7 @@ export async function readBody(response: Response, what: string): Promise<Buffer
   return Buffer.concat(chunks);
 }
 
-/** Undefined if it is not JSON. */
+/** Returns undefined if the text is not JSON. */
 export function parseJson(text: string, what: string): unknown {
   if (occurrences(text, '{') + occurrences(text, '[') > MAX_BODY_CONTAINERS) {
     throw new PollError('too_large', `${what} answered with more than ${MAX_BODY_CONTAINERS} objects. Check base_url.`);

@@ -1,10 +1,10 @@
 const MB = 2 ** 20;
 
-/** Each is well above real use: a full page of Prime's is under 1 MB, and its whole list about 600 offers. */
+/** Each limit is well above real use: a full page of Prime's is under 1 MB, and its whole list about 600 offers. */
 export const MAX_BODY_BYTES = 16 * MB;
-/** Objects and arrays in one body. Each takes far more memory than the two bytes that it needs in JSON. */
+/** This counts the objects and arrays in one body. Each takes far more memory than the two bytes that it needs in JSON. */
 export const MAX_BODY_CONTAINERS = 500_000;
-/** Over all the requests of one pass through a feed. A feed that reaches them still fits a heap of 256 MB. */
+/** The next three are over all the requests of one pass through a feed. A feed that reaches them still fits a heap of 256 MB. */
 export const MAX_READING_BYTES = 96 * MB;
 export const MAX_PAGES = 1000;
 export const MAX_ITEMS = 80_000;

@@ -5,15 +5,15 @@ import { MAX_ITEMS, MAX_PAGES, MAX_READING_BYTES, megabytes } from './limits.ts'
 const tooLarge = (limit: string) =>
   new PollError('too_large', `The feed has more than ${limit}. Narrow it in the settings.`);
 
-/** The items of an answer's own lists, whatever they are called, and not those of lists within the items. */
+/** Counts the items of an answer's own lists, whatever they are called, and not those of lists within the items. */
 function countItems(json: unknown, depth = 3): number {
   if (Array.isArray(json)) return json.length;
   if (!isFields(json) || depth === 0) return 0;
   return Object.values(json).reduce((sum: number, value) => sum + countItems(value, depth - 1), 0);
 }
 
-/** What one pass through a feed may take. It is kept by the client, so that no collector can go on for ever. */
-export class Allowance {
+/** What one pass through a feed may take. The client keeps it, so that no collector can go on for ever. */
+export class ReadBudget {
   readonly #pagesByPath = new Map<string, number>();
   #bytes = 0;
   #items = 0;

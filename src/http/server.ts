@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { codeOf, messageOf, UsageError } from '../model/errors.ts';
-import type { Address } from '../settings/environment.ts';
+import { type Address, portOf } from '../settings/address.ts';
 
 export interface Reply {
   status?: number;
@@ -9,7 +9,7 @@ export interface Reply {
   body: string;
 }
 
-/** By path. */
+/** The routes are keyed by their paths. */
 export type Routes = Record<string, (url: URL) => Promise<Reply> | Reply>;
 
 /** Serves GET requests, and returns the server with the address to show people. */
@@ -52,10 +52,4 @@ export async function serve(
   }
   const host = address.host.includes(':') ? `[${address.host}]` : address.host;
   return { server, url: `http://${host}:${portOf(server)}` };
-}
-
-export function portOf(server: Pick<Server, 'address'>): number {
-  const bound = server.address();
-  if (bound === null || typeof bound === 'string') throw new Error('the server is not listening on a port');
-  return bound.port;
 }

@@ -5,11 +5,13 @@ const MAX_DETAIL_LENGTH = 200;
 
 /** An answer other than 2xx. */
 export class StatusError extends PollError {
+  readonly status: number;
   readonly retryAfterMs: number;
 
   constructor(what: string, status: number, body: unknown, keyAdvice: string, retryAfterMs: number) {
     const [kind, advice] = explain(status, keyAdvice);
     super(kind, `${what} answered ${status}${detailOf(body)}. ${advice}`);
+    this.status = status;
     this.retryAfterMs = retryAfterMs;
   }
 }
@@ -24,7 +26,7 @@ function explain(status: number, keyAdvice: string): [ErrorKind, string] {
   return ['bad_request', "Check the source's filters and other settings."];
 }
 
-/** Only the fields in which these APIs explain themselves: the rest of a body may hold secrets. */
+/** Takes only the fields in which APIs explain themselves, as the rest of a body may hold secrets. */
 function detailOf(body: unknown): string {
   const { error, errors, detail, message } = fields(body);
   const said = [error ?? errors ?? detail ?? message].flat().slice(0, 3).map(describe).filter(Boolean).join('; ');

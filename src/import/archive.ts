@@ -1,5 +1,6 @@
 /** A file as a series of snapshots, checked and in order of time. */
 import { distance } from 'fastest-levenshtein';
+import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import { UserError } from '../model/errors.ts';
 import { Cells } from './cells.ts';
 import { CellError } from './column.ts';
@@ -16,10 +17,10 @@ export interface ReadOptions {
 
 export interface Archive<Item> {
   rowCount: number;
-  /** Of the snapshots, in rising order. */
+  /** The times of the snapshots, in rising order. */
   timesMs: number[];
-  /** Made one at a time, so that a large file is never in memory as objects. Throws at a bad row. */
-  snapshots(): Iterable<{ at: Date; items: Map<string, Item>; rowCount: number }>;
+  /** Makes the snapshots one at a time, so that a large file is never in memory as objects. It throws at a bad row. */
+  snapshots(catalogue: Catalogue): Iterable<{ at: Date; items: Item[]; rowCount: number }>;
   /** What was assumed or passed over. */
   remarks: string[];
 }
@@ -54,10 +55,10 @@ export async function readArchive<Item>(
   }
   const timesMs = [...rowsByTime.keys()].sort((a, b) => a - b);
 
-  function* snapshots() {
+  function* snapshots(catalogue: Catalogue) {
     for (const timeMs of timesMs) {
       const rows = rowsByTime.get(timeMs) ?? [];
-      yield { at: new Date(timeMs), items: itemsOf(rows), rowCount: rows.length };
+      yield { at: new Date(timeMs), items: itemsOf(rows, catalogue), rowCount: rows.length };
     }
   }
   return { rowCount: sheet.rowCount, timesMs, snapshots, remarks };
@@ -79,7 +80,7 @@ function checkOtherHeaders(
   return unknown.length > 0 ? [`These columns are not known, and were left out: ${unknown.join(', ')}.`] : [];
 }
 
-/** Three times the median spacing. Null with only one snapshot. */
+/** Returns three times the median spacing, or null if there is only one snapshot. */
 export function defaultStaleAfterMs(timesMs: number[]): number | null {
   const spacings = timesMs
     .slice(1)

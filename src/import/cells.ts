@@ -1,11 +1,12 @@
 import { UserError } from '../model/errors.ts';
 import { suggestion } from '../model/spelling.ts';
-import { amount, canonicalJson, count, identifier, isFields, text } from '../model/values.ts';
+import { amount, count, type Fields, identifier, isFields, text } from '../model/values.ts';
 import { badCell, CellError } from './column.ts';
 import type { Sheet } from './csv.ts';
 import { type DecimalMark, findDecimalMark, parseNumber } from './numbers.ts';
+import { Spellings } from './spellings.ts';
 
-/** The value of one column in a row. Null if the cell is empty, or the file has no such column. */
+/** Gives the value of one column in a row. That is null if the cell is empty, or the file has no such column. */
 export type Getter<Value> = (row: number) => Value | null;
 
 const FLAGS: Record<string, boolean> = {
@@ -41,8 +42,10 @@ export class Cells {
     return this.#sheet.columns.has(name);
   }
 
-  requireOneOf(...names: string[]): void {
-    if (names.some((name) => this.has(name))) return;
+  /** Returns the first of the columns that the file has. */
+  requireOneOf(...names: string[]): string {
+    const found = names.find((name) => this.has(name));
+    if (found) return found;
     throw new UserError(`The header has no column ${names.map((name) => `"${name}"`).join(' or ')}.`);
   }
 
@@ -62,17 +65,10 @@ export class Cells {
     return this.parsed(name, (cell) => identifier(cell) ?? refuse('is too long for an id.'));
   }
 
-  /** Such as a provider. Spellings that differ only in letter case are one, or each would seem to replace the other. */
+  /** Reads a name, such as a provider's. Each takes the letter case that it first has in the file. */
   name(name: string): Getter<string> {
-    const spellings = new Map(
-      this.#valuesOf(name)
-        .toReversed()
-        .map((cell) => [cell.toLowerCase(), cell]),
-    );
-    return this.parsed(
-      name,
-      (cell) => identifier(spellings.get(cell.toLowerCase())) ?? refuse('is too long for a name.'),
-    );
+    const spellings = new Spellings(this.#valuesOf(name));
+    return this.parsed(name, (cell) => identifier(spellings.of(cell)) ?? refuse('is too long for a name.'));
   }
 
   flag(name: string): Getter<boolean> {
@@ -96,11 +92,23 @@ export class Cells {
     return this.#number(name, (number) => count(number, 1e6) ?? refuse('is not a whole number up to a million.'));
   }
 
-  json(name: string): Getter<string> {
+  /** Reads a whole number, or a part of one such as 0.5 or 1/8. */
+  countOrShare(name: string): Getter<number> {
+    const mark = this.#markOf(name);
+    return this.parsed(name, (cell) => {
+      const [, part, whole] = /^(\d+) ?\/ ?(\d+)$/.exec(cell) ?? [];
+      const number = whole ? Number(part) / Number(whole) : parseNumber(cell, mark);
+      return (
+        (number < 1 ? amount(number) : count(number, 1e6)) ?? refuse('is neither a whole number nor a part of one.')
+      );
+    });
+  }
+
+  json(name: string): Getter<Fields> {
     return this.parsed(name, (cell) => {
       try {
         const value: unknown = JSON.parse(cell);
-        if (isFields(value)) return canonicalJson(value);
+        if (isFields(value)) return value;
       } catch {
         // It is refused below, like any other value that is no object.
       }

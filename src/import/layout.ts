@@ -1,6 +1,13 @@
+import type { Database } from '../database/connect.ts';
 import type { LoadHistory } from '../ledger/history.ts';
+import type { Period, Stored } from '../ledger/stored.ts';
+import type { Catalogue } from '../model/catalogue/catalogue.ts';
+import type { StatedGpu } from '../model/gpu.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import type { Cells } from './cells.ts';
+
+/** Makes the rows that have one time into items. It throws at a bad row. */
+export type ReadRows<Item> = (rows: number[], catalogue: Catalogue) => Item[];
 
 /** One kind of file that can be imported. */
 export interface Layout<Item> {
@@ -12,6 +19,19 @@ export interface Layout<Item> {
   /** Public columns that follow from the others, and are passed over without remark. */
   derived: readonly string[];
   loadHistory: LoadHistory<Item>;
-  /** Checks the columns, and returns the function that makes the rows with one time into a snapshot's items. */
-  prepare(cells: Cells): (rows: Iterable<number>) => Map<string, Item>;
+  /** Checks the columns, and returns the function that reads their rows. */
+  prepare(cells: Cells): ReadRows<Item>;
+  gpusOf(item: Item): (StatedGpu | null)[];
+  /** Loads what the feed already holds, for a file to be matched against. */
+  openMatcher(db: Database, feedId: number, catalogue: Catalogue): Promise<Matcher<Item>>;
+}
+
+/** Ties a file's items to those that its source already holds, which may have been spelt otherwise. */
+export interface Matcher<Item> {
+  /** Returns the items of one snapshot by their identities in the ledger. */
+  match(items: Item[]): Map<string, Item>;
+  /** Returns what some matched items state, as texts that are equal if the statements are. */
+  describe(items: Iterable<Item>): string[];
+  /** Returns the same texts for all that the ledger holds of a period. */
+  readBack(period: Period): Promise<Stored<string>[]>;
 }

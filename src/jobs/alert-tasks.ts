@@ -1,9 +1,9 @@
+import type { Channel } from '../alerts/channels/channel.ts';
 import { evaluate } from '../alerts/evaluate.ts';
 import { deliver } from '../alerts/outbox.ts';
 import type { Rule } from '../alerts/rule.ts';
-import { doubtsAbout, doubtText } from '../alerts/warnings.ts';
-import type { Channel } from '../app/alerting.ts';
-import type { Settings, Source } from '../app/settings.ts';
+import { ruleWarnings, warningText } from '../alerts/warnings.ts';
+import type { Source } from '../collectors/source.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import type { Task } from './task.ts';
 
@@ -11,9 +11,9 @@ const MAX_TICK_MS = 5 * SECOND_MS;
 
 const deliveryName = (channel: string) => `deliver/${channel}`;
 
-/** One task for each rule and each channel, so that none of them can hold up another. */
-export function alertTasks({ rules, channels, sources }: Settings): Task[] {
-  // Twice in the shortest interval, so that no snapshot goes unseen.
+/** Makes one task for each rule and each channel, so that none of them can hold up another. */
+export function alertTasks(rules: Rule[], channels: Channel[], sources: Source[]): Task[] {
+  // They run twice in the shortest interval, so that no snapshot goes unseen.
   const everyMs = Math.round(Math.min(MAX_TICK_MS, ...sources.map(({ intervalMs }) => intervalMs / 2)));
   return [
     ...rules.map((rule) => ruleTask(rule, sources, everyMs)),
@@ -34,9 +34,9 @@ function ruleTask(rule: Rule, sources: Source[], everyMs: number): Task {
       }
       if (messages.length > 0) await Promise.allSettled(rule.notify.map((channel) => runNow(deliveryName(channel))));
 
-      const doubts = isChecked ? [] : await doubtsAbout(db, rule, sources);
-      isChecked = doubts !== null;
-      for (const doubt of doubts ?? []) log.warn({ rule: rule.name }, doubtText(rule, doubt));
+      const warnings = isChecked ? [] : await ruleWarnings(db, rule, sources);
+      isChecked = warnings !== null;
+      for (const warning of warnings ?? []) log.warn({ rule: rule.name }, warningText(rule, warning));
     },
   };
 }

@@ -4,14 +4,15 @@ import { createPostgresBackend, type JobSchedulerJson, Queue, Worker, withBacken
 import { Redis, type RedisOptions } from 'ioredis';
 import { SECOND_MS } from '../model/duration.ts';
 
-const QUEUE = 'tasks';
+/** Workers of release 0.1 use the queue "tasks". They go on taking its jobs when they can no longer do them. */
+const QUEUE = 'jobs';
 const QUEUE_SCHEMA = 'gpuledger_queue';
 export const REMOVE_WHEN_DONE = { removeOnComplete: true, removeOnFail: true };
 
 export interface QueueAddress {
   databaseUrl: string;
   redisUrl: string | undefined;
-  /** Keeps apart the ledgers that share a Redis. */
+  /** The id keeps apart the ledgers that share a Redis. */
   ledgerId: string;
 }
 

@@ -1,30 +1,48 @@
-import type { Source } from '../app/settings.ts';
+import type { Source } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
 import { feedNameOf, findFeed, renewLease, takeLease } from '../ledger/feeds.ts';
-import { SECOND_MS } from '../model/duration.ts';
+import { recentFailures } from '../ledger/polls.ts';
+import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { poll } from '../polling/poll.ts';
 import type { Metrics } from './metrics.ts';
 import type { Task } from './task.ts';
 
 const MAX_LEASE_MS = 30 * SECOND_MS;
 
-export type PollTask = Task & { feedId: number };
+/** A feed that is polled less often than this does not wait for its next tick after a failure. */
+const SLOW_INTERVAL_MS = 2 * MINUTE_MS;
+const RETRY_CHECK_MS = 15 * SECOND_MS;
+const RETRY_WAIT_MS = { first: 30 * SECOND_MS, longest: 15 * MINUTE_MS };
 
-/** One task for each feed. */
-export async function pollTasks(db: Database, sources: Source[], metrics: Metrics): Promise<PollTask[]> {
-  const tasks: PollTask[] = [];
+/** Returns the ids of the sources' feeds, and the tasks that poll them. */
+export async function pollTasks(db: Database, sources: Source[], metrics: Metrics) {
+  const feedIds: number[] = [];
+  const tasks: Task[] = [];
   for (const source of sources) {
     for (const feed of source.feeds) {
       const feedId = await findFeed(db, feedNameOf(source, feed), 'poll');
+      const name = `${source.name}/${feed.name}/${feedId}`;
       const run: Task['run'] = (context) =>
         whileLeased(context.db, feedId, source.intervalMs, async () => {
           const row = await poll(source, feed, feedId, context);
           if (row) metrics.countPoll(source.name, feed.name, row);
         });
-      tasks.push({ name: `poll/${source.name}/${feed.name}/${feedId}`, everyMs: source.intervalMs, feedId, run });
+      const retry: Task['run'] = async (context) => {
+        if (await isRetryDue(context.db, feedId)) await run(context);
+      };
+      feedIds.push(feedId);
+      tasks.push({ name: `poll/${name}`, everyMs: source.intervalMs, run });
+      if (source.intervalMs > SLOW_INTERVAL_MS)
+        tasks.push({ name: `retry/${name}`, everyMs: RETRY_CHECK_MS, run: retry });
     }
   }
-  return tasks;
+  return { feedIds, tasks };
+}
+
+/** The wait doubles with each failure. It is read from the ledger, so that it holds across workers and restarts. */
+async function isRetryDue(db: Database, feedId: number): Promise<boolean> {
+  const { failures, sinceLastMs } = await recentFailures(db, feedId);
+  return failures > 0 && sinceLastMs >= Math.min(RETRY_WAIT_MS.first * 2 ** (failures - 1), RETRY_WAIT_MS.longest);
 }
 
 /**

@@ -1,16 +1,17 @@
-import type { Log } from '../app/log.ts';
+import type { Logger } from 'pino';
 import { formatDuration, MINUTE_MS } from '../model/duration.ts';
 
 const REMINDER_MS = MINUTE_MS;
 
 /** Says that the worker cannot work: when that begins, once a minute after that, and when it is over. */
-export class Trouble {
-  readonly #log: Log;
+export class ProblemLogger {
+  readonly #log: Logger;
   #since: number | null = null;
   #saidAt = 0;
-  message = 'Starting.';
+  /** The problem that was last reported, until it is over. */
+  message: string | null = null;
 
-  constructor(log: Log) {
+  constructor(log: Logger) {
     this.#log = log;
   }
 
@@ -26,6 +27,6 @@ export class Trouble {
   clear(): void {
     if (this.#since !== null) this.#log.info(`Working again after ${formatDuration(Date.now() - this.#since)}.`);
     this.#since = null;
-    this.message = 'Its rounds have stopped.';
+    this.message = null;
   }
 }

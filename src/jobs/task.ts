@@ -1,9 +1,9 @@
-import type { Log } from '../app/log.ts';
+import type { Logger } from 'pino';
 import type { Database } from '../database/connect.ts';
 
 /** Work that is repeated on a schedule, by one worker at a time as a rule. A tick that is missed is not made up. */
 export interface Task {
-  /** Unique, and without a colon. */
+  /** The name is unique, and has no colon. */
   name: string;
   everyMs: number;
   run(context: TaskContext): Promise<void>;
@@ -11,7 +11,7 @@ export interface Task {
 
 export interface TaskContext {
   db: Database;
-  log: Log;
+  log: Logger;
   /** Aborts when the worker must stop. */
   signal: AbortSignal;
   /** Runs a task without waiting for its next tick. */

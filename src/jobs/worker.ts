@@ -1,24 +1,27 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import type { Channel } from '../alerts/channels/channel.ts';
 import { dropOtherRules } from '../alerts/evaluate.ts';
 import { dropOtherChannels } from '../alerts/outbox.ts';
-import type { Log } from '../app/log.ts';
-import type { Settings } from '../app/settings.ts';
-import { connect, disconnect, isUnavailable, type Pool, withPool } from '../database/connect.ts';
+import type { Rule } from '../alerts/rule.ts';
+import type { Source } from '../collectors/source.ts';
+import { readClock } from '../database/clock.ts';
+import { connect, type Database, disconnect, isUnavailable, type Pool, withPool } from '../database/connect.ts';
 import type { Location } from '../database/location.ts';
-import { migrate, requireCurrentSchema, schemaState } from '../database/migrate.ts';
+import { isSuperseded } from '../database/migration/state.ts';
 import { serveOnly } from '../ledger/feeds.ts';
-import { readClock } from '../ledger/polls.ts';
 import { claimSettings, ledgerId, releaseSettings } from '../ledger/settings-claim.ts';
-import { SECOND_MS } from '../model/duration.ts';
-import { messageOf } from '../model/errors.ts';
+import { formatDuration, SECOND_MS } from '../model/duration.ts';
+import { messageOf, UserError } from '../model/errors.ts';
+import { counted } from '../model/format.ts';
 import { channelStatus } from '../queries/alerts.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import { alertTasks } from './alert-tasks.ts';
 import { Dispatcher, QueueError } from './dispatcher.ts';
 import { Metrics } from './metrics.ts';
 import { pollTasks } from './poll-tasks.ts';
-import { Trouble } from './problem-logger.ts';
+import { ProblemLogger } from './problem-logger.ts';
 import type { Task } from './task.ts';
 
 const MAX_ROUND_MS = 5 * SECOND_MS;
@@ -28,16 +31,25 @@ const QUERY_TIMEOUT_SECONDS = 20;
 const STOP_GRACE_MS = 4 * SECOND_MS;
 const LAST_WRITES_MS = 1.5 * SECOND_MS;
 
+export interface WorkerSettings {
+  /** The digest is equal for workers that have the same settings. */
+  digest: string;
+  sources: Source[];
+  channels: Channel[];
+  rules: Rule[];
+}
+
 export interface WorkerOptions {
-  settings: Settings;
+  settings: WorkerSettings;
   location: Location;
   redisUrl: string | undefined;
   concurrency: number;
-  migrate: boolean;
-  log: Log;
+  /** Migrates the database, or checks that it needs no migration. */
+  prepareDatabase(db: Database): Promise<void>;
+  log: Logger;
 }
 
-interface Duties {
+interface PreparedTasks {
   startedAt: Date;
   feedIds: number[];
   dispatcher: Dispatcher;
@@ -51,23 +63,24 @@ export class Worker {
   readonly metrics = new Metrics();
   readonly #options: WorkerOptions;
   readonly #db: Pool;
-  readonly #trouble: Trouble;
+  readonly #problems: ProblemLogger;
   readonly #interrupt = new AbortController();
-  #duties: Duties | undefined;
+  #prepared: PreparedTasks | undefined;
   #isStandingBy = false;
-  #isMigrating = false;
+  #isPreparingDatabase = false;
   #lastRoundAt = Date.now();
 
   constructor(options: WorkerOptions) {
     this.#options = options;
     this.#db = connect(options.location.url, { size: 8, queryTimeoutSeconds: QUERY_TIMEOUT_SECONDS });
-    this.#trouble = new Trouble(options.log);
+    this.#problems = new ProblemLogger(options.log);
     setMaxListeners(0, this.#interrupt.signal);
   }
 
-  /** Why the worker is stuck, or null. No provider has any part in this. */
+  /** Says why the worker is stuck, or is null if it is not. A provider that is down does not count. */
   get problem(): string | null {
-    return !this.#isMigrating && Date.now() - this.#lastRoundAt > STUCK_AFTER_MS ? this.#trouble.message : null;
+    if (this.#isPreparingDatabase || Date.now() - this.#lastRoundAt <= STUCK_AFTER_MS) return null;
+    return this.#problems.message ?? `The worker has not checked its schedules for ${formatDuration(STUCK_AFTER_MS)}.`;
   }
 
   /** Resolves once it has stopped. Throws what waiting cannot mend, such as a wrong password at start-up. */
@@ -77,7 +90,7 @@ export class Worker {
     const stopped = new Promise((resolve) => stop.addEventListener('abort', resolve));
     const rounds = async () => {
       while (!stop.aborted) {
-        await this.#round(stop).catch((error) => this.#survive(error));
+        await this.#round(stop).catch((error) => this.#handleFailedRound(error));
         await sleep(roundMs, undefined, { ref: !stop.aborted });
       }
     };
@@ -90,8 +103,8 @@ export class Worker {
 
   async #round(stop: AbortSignal): Promise<void> {
     const { settings, log } = this.#options;
-    this.#duties ??= await this.#prepare();
-    const { startedAt, feedIds, dispatcher } = this.#duties;
+    this.#prepared ??= await this.#prepare();
+    const { startedAt, feedIds, dispatcher } = this.#prepared;
 
     const isInForce = await claimSettings(this.#db, settings.digest, startedAt);
     if (stop.aborted) return;
@@ -111,67 +124,65 @@ export class Worker {
     this.metrics.setFeeds(await feedStatus(this.#db));
     this.metrics.setChannels(await channelStatus(this.#db));
     this.#lastRoundAt = Date.now();
-    this.#trouble.clear();
+    this.#problems.clear();
   }
 
-  async #prepare(): Promise<Duties> {
+  async #prepare(): Promise<PreparedTasks> {
     const { settings, location, redisUrl, concurrency, log } = this.#options;
     const db = this.#db;
     const startedAt = await readClock(db);
-    await (this.#options.migrate ? this.#migrate() : requireCurrentSchema(db));
+    await this.#prepareDatabase();
 
-    const tasks = await pollTasks(db, settings.sources, this.metrics);
+    const { feedIds, tasks: polling } = await pollTasks(db, settings.sources, this.metrics);
+    const tasks = [...polling, ...alertTasks(settings.rules, settings.channels, settings.sources)];
     const address = { databaseUrl: location.url, redisUrl, ledgerId: await ledgerId(db) };
-    log.info(
-      `Polling ${tasks.length} ${tasks.length === 1 ? 'feed' : 'feeds'}, with the queue on ${redisUrl ? 'Redis' : 'Postgres'}.`,
-    );
+    log.info(`Polling ${counted(feedIds.length, 'feed')}, with the queue on ${redisUrl ? 'Redis' : 'Postgres'}.`);
     return {
       startedAt,
-      feedIds: tasks.map((task) => task.feedId),
-      dispatcher: new Dispatcher(address, concurrency, [...tasks, ...alertTasks(settings)], (task) =>
-        this.#runTask(task),
-      ),
+      feedIds,
+      dispatcher: new Dispatcher(address, concurrency, tasks, (task) => this.#runTask(task)),
     };
   }
 
   /** A migration may take long, so neither the query timeout nor the health check applies to it. */
-  async #migrate(): Promise<void> {
-    if ((await schemaState(this.#db)) === 'current') return;
-    this.#isMigrating = true;
+  async #prepareDatabase(): Promise<void> {
+    const { location, prepareDatabase } = this.#options;
+    this.#isPreparingDatabase = true;
     try {
-      if (await withPool(this.#options.location.url, migrate)) this.#options.log.info('Migrated the database.');
+      await withPool(location.url, prepareDatabase);
       this.#lastRoundAt = Date.now();
     } finally {
-      this.#isMigrating = false;
+      this.#isPreparingDatabase = false;
     }
   }
 
   async #runTask(task: Task): Promise<void> {
     const { log } = this.#options;
-    const runNow = async (name: string) => this.#duties?.dispatcher.runNow(name);
+    const runNow = async (name: string) => this.#prepared?.dispatcher.runNow(name);
     try {
       await task.run({ db: this.#db, log, signal: this.#interrupt.signal, runNow });
     } catch (error) {
-      if (isUnavailable(error)) this.#trouble.report(waitingForPostgres(error));
+      if (isUnavailable(error)) this.#problems.report(waitingForPostgres(error));
       else log.error({ task: task.name }, `${task.name} failed: ${messageOf(error)}`);
     }
   }
 
-  async #survive(error: unknown): Promise<void> {
+  async #handleFailedRound(error: unknown): Promise<void> {
     const { redisUrl, location } = this.#options;
+    if (isSuperseded(error)) throw new UserError(`${messageOf(error)}.`);
     if (error instanceof QueueError) {
       const queue = redisUrl ? 'Redis (REDIS_URL)' : 'the queue on Postgres';
-      this.#trouble.report(`Waiting for ${queue}: ${error.message}. Nothing is polled meanwhile.`);
-    } else if (this.#duties || isUnavailable(error)) {
-      this.#trouble.report(waitingForPostgres(error));
-      await location.revive().catch((cause) => this.#trouble.report(waitingForPostgres(cause)));
+      this.#problems.report(`Waiting for ${queue}: ${error.message}. Nothing is polled meanwhile.`);
+    } else if (this.#prepared || isUnavailable(error)) {
+      this.#problems.report(waitingForPostgres(error));
+      await location.restartIfDown().catch((cause) => this.#problems.report(waitingForPostgres(cause)));
     } else {
       throw error;
     }
   }
 
   async #stop(): Promise<void> {
-    const dispatcher = this.#duties?.dispatcher;
+    const dispatcher = this.#prepared?.dispatcher;
     const atMost = (durationMs: number, work: unknown) => Promise.race([Promise.allSettled([work]), sleep(durationMs)]);
     await atMost(STOP_GRACE_MS, dispatcher?.drain());
     this.#interrupt.abort();

@@ -1,5 +1,6 @@
 /** The life of a feed: going into service, being leased for a poll, and retiring. */
 import { and, eq, inArray, isNull, lte, notInArray, or, type SQL, sql } from 'drizzle-orm';
+import { databaseNow, fromNow } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { coverage, feeds } from '../schema/feeds.ts';
@@ -13,16 +14,13 @@ export interface FeedName {
 
 export const feedNameOf = (
   source: { name: string; type: string },
-  feed: { name: string; kind: FeedKind; scope: object },
+  feed: { name: string; kind: FeedKind; scope?: object },
 ): FeedName => ({
   source: source.name,
   feed: feed.name,
   kind: feed.kind,
   scope: JSON.stringify({ type: source.type, ...feed.scope }),
 });
-
-/** The database's clock, cut to what a JavaScript date can hold. */
-export const databaseNow = sql`date_trunc('milliseconds', statement_timestamp())`;
 
 const isNamed = ({ source, feed }: FeedName) => and(eq(feeds.source, source), eq(feeds.feed, feed));
 const isExactly = (name: FeedName) => and(isNamed(name), eq(feeds.scope, name.scope));
@@ -49,6 +47,11 @@ export async function serveOnly(db: Database, ids: number[]): Promise<string[]> 
   const retired = await retire(db, notInArray(feeds.id, ids));
   await resume(db, ids);
   return retired;
+}
+
+/** Waits until no import is being stored, and keeps the next one waiting until this transaction ends. */
+export async function lockImports(transaction: Database): Promise<void> {
+  await transaction.execute(sql`select pg_advisory_xact_lock(hashtext('gpuledger import'))`);
 }
 
 /** An imported feed retires when its last snapshot goes stale. */
@@ -85,7 +88,7 @@ async function retire(db: Database, which: SQL | undefined): Promise<string[]> {
   return retired.map(({ source, feed }) => `${source}/${feed}`);
 }
 
-const leaseFor = (durationMs: number) => ({ leased_until: sql`now() + ${durationMs} * interval '1 millisecond'` });
+const leaseFor = (durationMs: number) => ({ leased_until: fromNow(durationMs) });
 
 /** A lease only spares the provider overlapping polls. The ledger is right without it. */
 export async function takeLease(db: Database, id: number, durationMs: number): Promise<boolean> {

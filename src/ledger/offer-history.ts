@@ -1,36 +1,53 @@
 import { and, eq, isNull } from 'drizzle-orm';
-import { gpuLabel } from '../model/gpu.ts';
-import { type Offer, offerIdentity } from '../model/offer.ts';
+import { isSameStatedGpu } from '../model/gpu.ts';
+import type { Offer } from '../model/offer.ts';
 import type { Reading, Snapshot } from '../model/snapshot.ts';
-import { offerSpans, offers } from '../schema/offers.ts';
-import { digest } from './digest.ts';
+import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
 import type { History, LoadHistory } from './history.ts';
-import { type Moment, type Span, Spans } from './spans.ts';
+import { columnsDigest, offerKey, termsKey } from './keys.ts';
+import { Labeller } from './labeller.ts';
+import { loadMergedOffers, type WasMerged } from './merged-offers.ts';
+import { DETAILS_SPACING_MS, type SnapshotTime, type Span, Spans } from './spans.ts';
 
 type Keys = { key: string; terms_key: string };
-type OfferSpan = Span & Keys & Pick<Offer, 'cloud_id' | 'price_per_hour' | 'currency' | 'stock'>;
+type OfferSpan = Span &
+  Keys & { columns_digest: string } & Pick<Offer, 'cloud_id' | 'stated_gpu' | 'price_per_hour' | 'currency' | 'stock'>;
 
-export const loadOfferHistory: LoadHistory<Offer> = async (db, feedId) => {
+export const loadOfferHistory: LoadHistory<Offer> = async (db, feed, catalogue) => {
   const { key, terms_key, valid_from, valid_to, price_per_hour, currency, stock } = offerSpans;
+  const { cloud_id, stated_gpu } = offers;
   const open = await db
-    .select({ key, terms_key, valid_from, valid_to, price_per_hour, currency, stock, cloud_id: offers.cloud_id })
+    .select({
+      ...{ key, terms_key, valid_from, valid_to, price_per_hour, currency, stock, cloud_id, stated_gpu },
+      columns_digest: offerTerms.columns_digest,
+    })
     .from(offerSpans)
     .innerJoin(offers, eq(offers.key, key))
-    .where(and(eq(offers.feed_id, feedId), isNull(offerSpans.closed_as)));
-  return new OfferHistory(feedId, open);
+    .innerJoin(offerTerms, eq(offerTerms.key, terms_key))
+    .where(and(eq(offers.feed_id, feed.id), isNull(offerSpans.closed_as)));
+  // A file's snapshots are taken as given.
+  const detailsSpacingMs = feed.origin === 'import' ? 0 : DETAILS_SPACING_MS;
+  const wasMerged = feed.may_hold_merged_offers ? await loadMergedOffers(db, feed.id, catalogue) : undefined;
+  return new OfferHistory(feed.id, open, new Labeller(catalogue), detailsSpacingMs, wasMerged);
 };
 
 class OfferHistory implements History<Offer> {
   readonly #feedId: number;
   readonly #spans: Spans<OfferSpan>;
+  readonly #labeller: Labeller;
+  readonly #detailsSpacingMs: number;
+  #wasMerged: WasMerged | undefined;
   /** Hashing is most of a poll's work, and an offer is looked at both to confirm absences and to record it. */
   readonly #keys = new WeakMap<Offer, Keys>();
-  readonly #identities = new Map<string, typeof offers.$inferInsert>();
-  readonly #terms = new Map<string, object>();
+  readonly #offerRows = new Map<string, typeof offers.$inferInsert>();
+  readonly #termsRows = new Map<string, object>();
 
-  constructor(feedId: number, open: OfferSpan[]) {
+  constructor(feedId: number, open: OfferSpan[], labeller: Labeller, detailsSpacingMs: number, wasMerged?: WasMerged) {
     this.#feedId = feedId;
     this.#spans = new Spans(open);
+    this.#labeller = labeller;
+    this.#detailsSpacingMs = detailsSpacingMs;
+    this.#wasMerged = wasMerged;
   }
 
   get size(): number {
@@ -43,66 +60,86 @@ class OfferHistory implements History<Offer> {
     return this.#spans.keysWhere((span) => !seen.has(span.key) && !wasRejected(span));
   }
 
-  apply(snapshot: Snapshot<Offer>, moment: Moment): number {
-    this.#spans.advance(moment);
+  apply(snapshot: Snapshot<Offer>, time: SnapshotTime): number {
+    this.#spans.advance(time);
     const seen = new Set<string>();
     let changes = 0;
     for (const offer of snapshot.items.values()) {
-      const keys = this.#keysOf(offer);
-      const previous = this.#spans.get(keys.key);
-      const isSame =
-        previous?.terms_key === keys.terms_key && !priceDiffers(previous, offer) && previous.stock === offer.stock;
+      const { key } = this.#keysOf(offer);
+      const previous = this.#spans.get(key);
+      const isSame = previous !== undefined && this.#isSameState(previous, offer, time.at);
       if (!isSame) changes++;
-      if (!isSame || !this.#spans.extend(previous, moment.at)) this.#begin(offer, keys, previous, moment);
-      seen.add(keys.key);
+      if (!isSame || !this.#spans.extend(previous, time.at)) this.#begin(offer, previous, time);
+      else if (!isSameStatedGpu(previous.stated_gpu, offer.stated_gpu)) this.#describe(offer, previous);
+      seen.add(key);
     }
+    this.#wasMerged = undefined;
+
     const wasRejected = sharesRejectedId(snapshot);
-    return changes + this.#spans.sweep(seen, moment, (span) => (wasRejected(span) ? 'unconfirmed' : snapshot.absence));
+    const absenceOf = (span: OfferSpan) =>
+      wasRejected(span) || snapshot.confirmed?.has(span.key) === false ? 'unconfirmed' : snapshot.absence;
+    return changes + this.#spans.sweep(seen, time, absenceOf);
   }
 
   takeRows(): object {
     const rows = {
-      offers: [...this.#identities.values()],
-      offer_terms: [...this.#terms.values()],
+      offers: [...this.#offerRows.values()],
+      offer_terms: [...this.#termsRows.values()],
       offer_spans: this.#spans.takeEdits(),
+      ...this.#labeller.takeRows(),
     };
-    this.#identities.clear();
-    this.#terms.clear();
+    this.#offerRows.clear();
+    this.#termsRows.clear();
     return rows;
   }
 
   #keysOf(offer: Offer): Keys {
     let keys = this.#keys.get(offer);
     if (!keys) {
-      const { details, ...columns } = offer.terms;
-      keys = { key: digest(this.#feedId + offerIdentity(offer)), terms_key: digest(JSON.stringify(columns) + details) };
+      keys = { key: offerKey(this.#feedId, offer.identity), terms_key: termsKey(offer.terms) };
       this.#keys.set(offer, keys);
     }
     return keys;
   }
 
-  #begin(offer: Offer, keys: Keys, previous: OfferSpan | undefined, moment: Moment): void {
-    const { terms, price_per_hour, currency, stock, ...identity } = offer;
-    const met = this.#identities.get(keys.key);
-    this.#identities.set(keys.key, {
-      ...identity,
-      key: keys.key,
+  #isSameState(span: OfferSpan, offer: Offer, at: Date): boolean {
+    if (priceDiffers(span, offer) || span.stock !== offer.stock) return false;
+    if (span.terms_key === this.#keysOf(offer).terms_key) return true;
+    const onlyDetailsDiffer = span.columns_digest === columnsDigest(offer.terms);
+    return onlyDetailsDiffer && +at - +span.valid_from < this.#detailsSpacingMs;
+  }
+
+  #begin(offer: Offer, previous: OfferSpan | undefined, time: SnapshotTime): void {
+    const { cloud_id, stated_gpu, price_per_hour, currency, stock, terms } = offer;
+    const keys = this.#keysOf(offer);
+    const hasNewTerms = previous?.terms_key !== keys.terms_key;
+    const columns_digest = previous && !hasNewTerms ? previous.columns_digest : columnsDigest(terms);
+    if (hasNewTerms) this.#termsRows.set(keys.terms_key, { key: keys.terms_key, columns_digest, ...terms });
+    if (!previous || previous.currency !== currency || !isSameStatedGpu(previous.stated_gpu, stated_gpu)) {
+      this.#describe(offer);
+    }
+
+    // A feed that starts afresh has nothing to compare with, so its first snapshot lists nothing.
+    const was_listed = !previous && !!time.knownUntil && !time.retiredAt && !this.#wasMerged?.(offer);
+    const span = { ...keys, valid_from: time.at, valid_to: null, columns_digest, cloud_id, stated_gpu };
+    const state = { price_per_hour, currency, stock, was_listed, ...changesFrom(previous, offer) };
+    this.#spans.begin({ ...span, ...state });
+  }
+
+  /** Adds the offer's own row, or brings it up to the source's latest words. */
+  #describe(offer: Offer, goesOnIn?: OfferSpan): void {
+    const { terms: _terms, price_per_hour: _price, stock: _stock, currency, ...columns } = offer;
+    const { key } = this.#keysOf(offer);
+    this.#offerRows.set(key, {
+      ...columns,
+      ...this.#labeller.label(offer.stated_gpu),
+      provider: this.#labeller.provider(offer.stated_provider),
+      key,
       feed_id: this.#feedId,
-      gpu: gpuLabel(offer),
-      regions: [...new Set(met?.regions).add(terms.region ?? '')],
-      currencies: [...new Set(met?.currencies).add(currency ?? '')],
+      currencies: [...new Set(this.#offerRows.get(key)?.currencies).add(currency ?? '')],
     });
-    if (previous?.terms_key !== keys.terms_key) this.#terms.set(keys.terms_key, { key: keys.terms_key, ...terms });
-    this.#spans.begin({
-      ...keys,
-      valid_from: moment.at,
-      valid_to: null,
-      cloud_id: offer.cloud_id,
-      price_per_hour,
-      currency,
-      stock,
-      ...eventsOf(offer, previous, moment),
-    });
+    this.#labeller.addAliasesOf(offer.stated_gpu);
+    if (goesOnIn) goesOnIn.stated_gpu = offer.stated_gpu;
   }
 }
 
@@ -114,13 +151,12 @@ function sharesRejectedId({ rejected }: Reading<Offer>): (span: OfferSpan) => bo
   return (span) => ids.has(span.cloud_id);
 }
 
-/** Against the last known state, however old. A feed that starts afresh has nothing to compare with. */
-function eventsOf(offer: Offer, previous: OfferSpan | undefined, { knownUntil, retiredAt }: Moment) {
+/** Changes are found against the last known state, however old that is. */
+function changesFrom(previous: OfferSpan | undefined, offer: Offer) {
   const price_changed = !!previous && priceDiffers(previous, offer);
   const stock_changed = !!previous && previous.stock !== offer.stock;
   const before = price_changed || stock_changed ? previous : undefined;
   return {
-    was_listed: !previous && !!knownUntil && !retiredAt,
     price_changed,
     stock_changed,
     previous_price_per_hour: before?.currency === offer.currency ? before.price_per_hour : null,

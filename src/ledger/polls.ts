@@ -1,17 +1,10 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { SECOND_MS } from '../model/duration.ts';
 import type { PollError } from '../model/errors.ts';
 import { text } from '../model/values.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
-import { databaseNow } from './feeds.ts';
 import type { PollRow } from './recorder.ts';
-
-/** All workers take a poll's time from one clock, so that their snapshots can be put in order. */
-export async function readClock(db: Database): Promise<Date> {
-  const [row] = await db.execute<{ now: Date }>(sql`select ${databaseNow} as now`);
-  if (!row) throw new Error('the database did not tell its time');
-  return row.now;
-}
 
 type Attempt = Pick<PollRow, 'feed_id' | 'started_at' | 'finished_at' | 'requests'>;
 
@@ -31,4 +24,14 @@ export async function recordFailure(db: Database, attempt: Attempt, error: PollE
       and not exists (select from ${coverage} where feed_id = id and gap_until = 'infinity')
     on conflict do nothing`);
   return row;
+}
+
+/** Counts the polls that have failed since a feed's last snapshot, and tells how long ago the last of them ended. */
+export async function recentFailures(db: Database, feedId: number): Promise<{ failures: number; sinceLastMs: number }> {
+  const [row] = await db.execute<{ failures: number; seconds: number | null }>(sql`
+    select count(*) as failures, date_part('epoch', now() - max(finished_at)) as seconds
+    from ${polls}
+    where feed_id = ${feedId}
+      and started_at > (select coalesce(last_snapshot_at, '-infinity') from ${feeds} where id = ${feedId})`);
+  return { failures: row?.failures ?? 0, sinceLastMs: (row?.seconds ?? 0) * SECOND_MS };
 }

@@ -1,4 +1,4 @@
-/** The only code that deletes history. */
+/** Deletes the history before a date. */
 import { type SQL, sql } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Database } from '../database/connect.ts';
@@ -6,7 +6,8 @@ import { alerts, outbox } from '../schema/alerts.ts';
 import { clusterSpans, diskSamples, replicaSpans } from '../schema/clusters.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
-import { offerSpans } from '../schema/offers.ts';
+import { offerSpans, offerTerms } from '../schema/offers.ts';
+import { lockImports } from './feeds.ts';
 
 /** What no answer about `before` or later depends on. Identities stay: they say which feeds can list a GPU. */
 const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] => [
@@ -34,19 +35,54 @@ const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] 
   { what: 'alert messages', table: outbox, which: sql`delivered_at < ${before}` },
 ];
 
+const DETAILS_PER_BATCH = 10_000;
+
 export type PruneCount = { what: string; rows: number };
 
-export function countPrunable(db: Database, before: Date): Promise<PruneCount[]> {
-  return Promise.all(
+const DETAILS = 'offer details';
+
+export async function countPrunable(db: Database, before: Date): Promise<PruneCount[]> {
+  const counts = await Promise.all(
     prunable(before).map(async ({ what, table, which }) => ({ what, rows: await db.$count(table, which) })),
   );
+  const isUnused = sql`not exists (
+    select from ${offerSpans} where terms_key = offer_terms.key and coalesce(closed_at, 'infinity') >= ${before})`;
+  return [...counts, { what: DETAILS, rows: await db.$count(offerTerms, isUnused) }];
 }
 
 export async function prune(db: Database, before: Date): Promise<PruneCount[]> {
-  // First, so that the earlier time reads as unknown, never as sold out, even if this is cut short.
+  // This comes first, so that the earlier time reads as unknown, never as sold out, even if pruning is cut short.
   await db.update(ledger).set({ pruned_before: sql`greatest(pruned_before, ${before})` });
   const counts: PruneCount[] = [];
   for (const { what, table, which } of prunable(before))
     counts.push({ what, rows: (await db.delete(table).where(which)).count });
-  return counts;
+  return [...counts, { what: DETAILS, rows: await deleteUnusedTerms(db) }];
+}
+
+/** Deletes the terms, with their details, that no span has any more. Returns how many there were. */
+export async function deleteUnusedTerms(db: Database): Promise<number> {
+  // Nothing else looks spans up by their terms, so the index is not worth its space at other times.
+  const dropIndex = sql`drop index concurrently if exists gpuledger_private.offer_spans_by_terms`;
+  await db.execute(dropIndex);
+  await db.execute(sql`create index concurrently offer_spans_by_terms on ${offerSpans} (terms_key)`);
+  let [deleted, after] = [0, '-1'];
+  for (;;) {
+    const [batch] = await db.transaction(async (transaction) => {
+      await lockImports(transaction);
+      // A poll may be about to use a row again. Polls wait for this lock, so each batch is small.
+      await transaction.execute(sql`lock table ${offerTerms} in share row exclusive mode`);
+      return transaction.execute<{ last: string | null; deleted: number }>(sql`
+        with batch as (select key from ${offerTerms} where key > ${after}::bigint order by key limit ${DETAILS_PER_BATCH}),
+        deleted as (
+          delete from ${offerTerms}
+          where key in (select key from batch) and not exists (select from ${offerSpans} where terms_key = offer_terms.key)
+          returning key
+        )
+        select (select max(key) from batch)::text as last, (select count(*) from deleted) as deleted`);
+    });
+    if (!batch?.last) break;
+    [deleted, after] = [deleted + batch.deleted, batch.last];
+  }
+  await db.execute(dropIndex);
+  return deleted;
 }

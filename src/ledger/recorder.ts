@@ -1,10 +1,11 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { Catalogue } from '../model/catalogue/catalogue.ts';
 import { type Reading, type Snapshot, summarizeRejections } from '../model/snapshot.ts';
 import { type coverage, feeds, type polls } from '../schema/feeds.ts';
-import type { History, LoadHistory } from './history.ts';
+import { ledger } from '../schema/ledger.ts';
+import type { FeedRow, History, LoadHistory } from './history.ts';
 
-type FeedRow = typeof feeds.$inferSelect;
 export type PollRow = typeof polls.$inferInsert;
 
 /**
@@ -13,6 +14,8 @@ export type PollRow = typeof polls.$inferInsert;
  * blocks nobody: a save that another writer has overtaken does nothing, and says so.
  */
 export class Recorder<Item> {
+  /** The catalogue that names what is recorded. It has the aliases that are stored in the ledger. */
+  readonly catalogue: Catalogue;
   readonly #db: Database;
   readonly #feed: FeedRow;
   readonly #history: History<Item>;
@@ -21,18 +24,24 @@ export class Recorder<Item> {
 
   static async open<Item>(db: Database, feedId: number, loadHistory: LoadHistory<Item>): Promise<Recorder<Item>> {
     // The version is read first: if the history changes while it is loaded, the save will notice.
-    const [feed] = await db.select().from(feeds).where(eq(feeds.id, feedId));
-    if (!feed) throw new Error(`feed ${feedId} is not in the ledger`);
-    return new Recorder(db, feed, await loadHistory(db, feedId));
+    const [row] = await db
+      .select({ feed: feeds, aliases: ledger.aliases })
+      .from(feeds)
+      .crossJoin(ledger)
+      .where(eq(feeds.id, feedId));
+    if (!row) throw new Error(`feed ${feedId} is not in the ledger`);
+    const catalogue = new Catalogue(row.aliases);
+    return new Recorder(db, row.feed, catalogue, await loadHistory(db, row.feed, catalogue));
   }
 
-  private constructor(db: Database, feed: FeedRow, history: History<Item>) {
+  private constructor(db: Database, feed: FeedRow, catalogue: Catalogue, history: History<Item>) {
+    this.catalogue = catalogue;
     this.#db = db;
     this.#feed = feed;
     this.#history = history;
   }
 
-  /** How many offers or clusters the feed last had. Null before its first snapshot. */
+  /** How many offers or clusters the feed last had. This is null before its first snapshot. */
   get lastSize(): number | null {
     return this.#feed.last_snapshot_at && this.#history.size;
   }
@@ -77,13 +86,12 @@ export class Recorder<Item> {
       items: snapshot.items.size,
       rejected: snapshot.rejected.length,
       changes,
-      checksum: snapshot.checksum,
     };
     this.#polls.push(poll);
     return poll;
   }
 
-  /** Stores what was added. False if another writer came first: nothing is stored, and this recorder is spent. */
+  /** Stores what was added. If another writer came first, it stores nothing and returns false: open a new recorder. */
   async save(): Promise<boolean> {
     const feed = this.#feed;
     if (this.#polls.length === 0) return true;
@@ -94,7 +102,7 @@ export class Recorder<Item> {
       ...this.#history.takeRows(),
     };
     const [result] = await this.#db.execute<{ saved: boolean }>(
-      sql`select gpuledger_private.write_changes(${JSON.stringify(rows)}::jsonb) as saved`,
+      sql`select gpuledger_private.save_changes(${JSON.stringify(rows)}::jsonb) as saved`,
     );
     feed.version++;
     return result?.saved === true;

@@ -27,7 +27,7 @@ export async function releaseSettings(db: Database, digest: string): Promise<voi
   await db.update(ledger).set({ settings_seen_at: null }).where(eq(ledger.settings_digest, digest));
 }
 
-/** Differs between any two databases, even a ledger and its restored copy. */
+/** Returns an id that differs between any two databases, even a ledger and its restored copy. */
 export async function ledgerId(db: Database): Promise<string> {
   const [row] = await db
     .select({ id: sql<string>`id || '-' || (select oid from pg_database where datname = current_database())` })

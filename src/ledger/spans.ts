@@ -1,3 +1,4 @@
+import { DAY_MS } from '../model/duration.ts';
 import type { Absence } from '../model/snapshot.ts';
 import type { closing } from '../schema/columns.ts';
 
@@ -11,11 +12,11 @@ export interface Span {
 }
 
 /** Where a snapshot stands in its feed's history. */
-export interface Moment {
+export interface SnapshotTime {
   at: Date;
-  /** How long the previous snapshot held. Null for the first. */
+  /** How long the previous snapshot held. This is null for a feed's first snapshot. */
   knownUntil: Date | null;
-  /** Set if the feed was retired between the previous snapshot and this one. */
+  /** This is set if the feed was retired between the previous snapshot and this one. */
   retiredAt: Date | null;
 }
 
@@ -24,6 +25,9 @@ interface Ending {
   closed_at: Date | null;
   closed_as: Closing | null;
 }
+
+/** A change to `details` alone begins a span only once the last is this old, as such fields may move at every poll. */
+export const DETAILS_SPACING_MS = DAY_MS;
 
 const earlier = (a: Date | null, b: Date) => (a && a < b ? a : b);
 
@@ -53,16 +57,16 @@ export class Spans<Open extends Span> {
   }
 
   /** Accounts for the time before a snapshot, in which the feed may have been stale or retired. */
-  advance(moment: Moment): void {
-    const { at, knownUntil, retiredAt } = moment;
+  advance(time: SnapshotTime): void {
+    const { at, knownUntil, retiredAt } = time;
     if (!retiredAt && !(knownUntil && knownUntil < at)) return;
     for (const span of this.#open.values()) {
-      this.#hold(span, moment);
+      this.#hold(span, time);
       if (retiredAt) this.#close(span, retiredAt, 'unknown');
     }
   }
 
-  /** Lets a span go on, as its state was seen again. False if it went stale first, and so needs a successor. */
+  /** Lets a span go on, as its state was seen again. Returns false if it went stale first, and so needs a successor. */
   extend(span: Open, at: Date): boolean {
     if (!span.valid_to) return true;
     if (span.valid_to < at) return false;
@@ -79,14 +83,14 @@ export class Spans<Open extends Span> {
   }
 
   /** Deals with every span whose key a snapshot did not have, and returns how many it closed. */
-  sweep(seen: Set<string>, moment: Moment, absenceOf: (span: Open) => Absence): number {
+  sweep(seen: Set<string>, time: SnapshotTime, absenceOf: (span: Open) => Absence): number {
     const before = this.size;
     if (seen.size === before) return 0;
     for (const span of this.#open.values()) {
       if (seen.has(span.key)) continue;
       const absence = absenceOf(span);
-      if (absence === 'unconfirmed') this.#hold(span, moment);
-      else this.#close(span, moment.at, absence === 'gone' ? 'gone' : 'unknown');
+      if (absence === 'unconfirmed') this.#hold(span, time);
+      else this.#close(span, time.at, absence === 'gone' ? 'gone' : 'unknown');
     }
     return before - this.size;
   }
@@ -102,7 +106,7 @@ export class Spans<Open extends Span> {
     return { ended, begun };
   }
 
-  #hold(span: Open, { knownUntil }: Moment): void {
+  #hold(span: Open, { knownUntil }: SnapshotTime): void {
     if (!knownUntil || (span.valid_to && span.valid_to <= knownUntil)) return;
     this.#end(span, { valid_to: knownUntil, closed_at: null, closed_as: null });
   }

@@ -4,7 +4,7 @@ import { clusterSpans, clusters, diskSamples, replicaSpans, replicas } from '../
 import { feeds, polls } from '../schema/feeds.ts';
 import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
 
-/** After a bulk load, so that the first queries need not wait for autovacuum to get good plans. */
+/** Call this after a bulk load, so that the first queries need not wait for autovacuum to get good plans. */
 export async function analyzeLedger(db: Database): Promise<void> {
   const tables = [
     feeds,

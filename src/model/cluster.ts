@@ -1,3 +1,5 @@
+import type { StatedGpu } from './gpu.ts';
+
 export const REPLICA_STATES = ['up', 'down', 'starting', 'stopped', 'unknown'] as const;
 export type ReplicaState = (typeof REPLICA_STATES)[number];
 
@@ -7,7 +9,7 @@ export type ClusterState = (typeof CLUSTER_STATES)[number];
 /** What one sighting says of a replica. Whether `not_ready` is `starting` or `down` depends on its past. */
 export type Verdict = ReplicaState | 'not_ready';
 
-/** An allow-list, filled field by field: these APIs send secrets beside the facts. */
+/** Details are filled in field by field, because these APIs send secrets beside the facts. */
 export type Details = Record<string, string | number | boolean | null>;
 
 export interface Cluster {
@@ -17,13 +19,13 @@ export interface Cluster {
   /** What `status` means. */
   verdict: Verdict;
   status_reason: string | null;
-  gpu: string | null;
+  stated_gpu: StatedGpu | null;
   gpus_per_replica: number | null;
   replicas_wanted: number | null;
   details: Details;
-  /** Null when the API did not list them. */
+  /** This is null when the API did not list them. */
   replicas: Replica[] | null;
-  /** Entries in the list of replicas that had no usable id. */
+  /** How many entries in the list of replicas had no usable id. */
   rejected_replicas: number;
 }
 
@@ -33,7 +35,7 @@ export interface Replica {
   node_id: string | null;
   node_hostname: string | null;
   region: string | null;
-  gpu: string | null;
+  stated_gpu: StatedGpu | null;
   gpu_count: number | null;
   status: string | null;
   status_reason: string | null;

@@ -1,49 +1,30 @@
+/**
+ * What a source says of a GPU, in the source's own words. This is what the ledger stores. The label is worked out
+ * from it, and so can be worked out again by a better catalogue.
+ */
+export interface StatedGpu {
+  name: string;
+  /** The memory, where the source gives it apart from the name. */
+  memory_gb?: number | null;
+  /** The form factor, where the source gives it apart from the name. */
+  form_factor?: string | null;
+  /** How many GPUs there are, where the memory may be their total. It is below 1 for a slice of one GPU. */
+  count?: number | null;
+}
+
+/** A GPU as the catalogue names it. The fields are the public columns. */
 export interface Gpu {
-  gpu_model: string | null;
+  /** The label, such as `H100 80GB SXM`. Prices are compared within one label. */
+  gpu: string;
+  gpu_model: string;
   gpu_memory_gb: number | null;
   form_factor: string | null;
 }
 
-export const NO_GPU: Gpu = { gpu_model: null, gpu_memory_gb: null, form_factor: null };
-
-const MEMORY = /\b(\d{1,4}) ?Gi?B\b/i;
-const FORM_FACTOR = /\b(SXM\d?|PCIe|NVL|OAM)\b/i;
-const BRANDING = /\b(NVIDIA|GeForce|Tesla|AMD|Instinct|HBM\d?e?|Generation)\b/gi;
-
-/** One spelling for the many that vendors use: `RTX6000Ada_48GB`, `NVIDIA A100-SXM4-80GB`, `h100 80gb sxm`. */
-export function parseGpu(name: string): Gpu {
-  const words = name.replace(/[_-]/g, ' ');
-  const model = words
-    .replace(MEMORY, ' ')
-    .replace(FORM_FACTOR, ' ')
-    .replace(BRANDING, ' ')
-    .toUpperCase()
-    .replace(/\bRTX ?(?=A\d)/, '')
-    .replace(/\b([RG]TX)(?=\d)/, '$1 ')
-    .replace(/(?<=\d) ?ADA\b/, ' Ada')
-    .replace(/(?<=\d) ?TI\b/, ' Ti')
-    // Prime marks the Blackwell generation with a B that is no part of the product's name.
-    .replace(/(?<=PRO \d{4})B\b/, '')
-    .replace(/\s+/g, ' ')
-    .trim();
-  return {
-    gpu_model: model || name,
-    gpu_memory_gb: Number(MEMORY.exec(words)?.[1]) || null,
-    form_factor: parseFormFactor(FORM_FACTOR.exec(words)?.[1] ?? null),
-  };
+/** Leaves out what is not stated, so that equal statements are equal values. */
+export function stateGpu({ name, memory_gb, form_factor, count }: StatedGpu): StatedGpu {
+  return { name, ...(memory_gb && { memory_gb }), ...(form_factor && { form_factor }), ...(count && { count }) };
 }
 
-/** The SXM generation follows from the model, so it would only split equal GPUs. */
-export function parseFormFactor(name: string | null): string | null {
-  return (
-    name
-      ?.toUpperCase()
-      .replace(/^SXM\d*$/, 'SXM')
-      .replace(/^PCI-?E$/, 'PCIe') ?? null
-  );
-}
-
-/** `H100 80GB SXM`: the unit of price comparison. */
-export function gpuLabel({ gpu_model, gpu_memory_gb, form_factor }: Gpu): string | null {
-  return gpu_model && [gpu_model, gpu_memory_gb && `${gpu_memory_gb}GB`, form_factor].filter(Boolean).join(' ');
-}
+export const isSameStatedGpu = (a: StatedGpu | null, b: StatedGpu | null): boolean =>
+  a?.name === b?.name && a?.memory_gb === b?.memory_gb && a?.form_factor === b?.form_factor && a?.count === b?.count;

@@ -1,22 +1,28 @@
-import type { Gpu } from './gpu.ts';
+import { type StatedGpu, stateGpu } from './gpu.ts';
+import { canonicalJson, type Fields } from './values.ts';
 
-export const MARKETS = ['on_demand', 'spot', 'community'] as const;
+export const MARKETS = ['on_demand', 'spot', 'community', 'reserved'] as const;
 export type Market = (typeof MARKETS)[number];
 
-/** The one `stock` word that means "not in stock". */
+/** This is the one `stock` word that means "not in stock". */
 export const SOLD_OUT = 'unavailable';
 
-/** One rentable configuration. Fields have the names of the public columns. */
-export interface Offer extends Gpu {
-  provider: string | null;
+/** An offer that must be paid for longer than this is in the market `reserved`. */
+const MAX_UNRESERVED_HOURS = 24;
+
+/** One rentable configuration. Most fields have the names of the public columns. */
+export interface Offer {
+  /** This text alone decides whether two sightings are of one offer. */
+  identity: string;
+  /** The provider as the source spells it. */
+  stated_provider: string | null;
   cloud_id: string | null;
-  /** The API's own name for the GPU, which is its identity: memory may be worked out from a less reliable field. */
-  gpu_type: string | null;
+  /** This is null for a machine that has no GPU. */
+  stated_gpu: StatedGpu | null;
   gpu_count: number;
   multi_node: boolean;
   market: Market;
-  /** Tells a spot offer in a secure cloud from one in a community cloud. */
-  security: string | null;
+  region: string | null;
   data_center: string | null;
   country: string | null;
   price_per_hour: number | null;
@@ -27,7 +33,6 @@ export interface Offer extends Gpu {
 
 /** The part of an offer's state that rarely changes, and that many offers share. */
 export interface Terms {
-  region: string | null;
   extras_per_hour: number | null;
   interconnect_type: string | null;
   interconnect_gbps: number | null;
@@ -36,30 +41,83 @@ export interface Terms {
   vcpus: number | null;
   memory_gb: number | null;
   disk_gb: number | null;
-  /** JSON text, from `canonicalJson`. */
+  /** This is JSON text, made by `canonicalJson`. */
   details: string;
 }
 
-export function offerIdentity(offer: Offer): string {
-  return JSON.stringify([
-    offer.provider,
-    offer.cloud_id,
-    offer.gpu_type ?? [offer.gpu_model, offer.gpu_memory_gb],
-    offer.form_factor,
-    offer.gpu_count,
-    offer.multi_node,
-    offer.data_center,
-    offer.country,
-    offer.security,
-    offer.market,
-  ]);
+/** The source's own values that tell one offer from another, under any names. */
+export type IdentityFields = Record<string, string | number | boolean | null | undefined>;
+
+/** What a collector says of an offer. What it leaves out is not known, unless a default is given here. */
+export interface OfferFields
+  extends Partial<Pick<Offer, 'cloud_id' | 'region' | 'data_center' | 'country'>>,
+    Partial<Omit<Terms, 'details'>> {
+  /**
+   * These must cover all that a buyer would tell apart: the GPU and its count, the market, the place, the
+   * interconnect and the term. They must hold nothing that moves, such as a price or a time.
+   */
+  identity: IdentityFields;
+  provider: string | null;
+  gpu: StatedGpu | null;
+  /** A count below 1 is a slice of one GPU. */
+  gpu_count: number;
+  /** The price is for the whole configuration. */
+  price_per_hour: number | null;
+  currency: string | null;
+  /** The default is `on_demand`. A term of more than a day makes any offer `reserved`. */
+  market?: Market;
+  /** The default is false. */
+  multi_node?: boolean;
+  /** The default is `available`. Every word but `SOLD_OUT` means that the offer is in stock. */
+  stock?: string;
+  /** The source's other fields that are worth keeping. Pick them one by one. */
+  details?: Fields;
+}
+
+/** Neither the order of the fields nor one that is empty changes the text, so a new optional field splits no offer. */
+export function identityText(fields: IdentityFields): string {
+  const given = Object.entries(fields).filter(([, value]) => value || value === 0);
+  return JSON.stringify(Object.fromEntries(given.sort(([a], [b]) => (a < b ? -1 : 1))));
+}
+
+export const marketFor = (market: Market, prepaidHours: number | null): Market =>
+  (prepaidHours ?? 0) > MAX_UNRESERVED_HOURS ? 'reserved' : market;
+
+export function makeOffer(fields: OfferFields): Offer {
+  const { gpu, gpu_count, prepaid_hours = null } = fields;
+  const isSlice = gpu_count > 0 && gpu_count < 1;
+  return {
+    identity: identityText(fields.identity),
+    stated_provider: fields.provider,
+    cloud_id: fields.cloud_id ?? null,
+    stated_gpu: gpu && gpu_count > 0 ? stateGpu(isSlice ? { ...gpu, count: gpu_count } : gpu) : null,
+    gpu_count: Math.ceil(gpu_count),
+    multi_node: fields.multi_node ?? false,
+    market: marketFor(fields.market ?? 'on_demand', prepaid_hours),
+    region: fields.region ?? null,
+    data_center: fields.data_center ?? null,
+    country: fields.country ?? null,
+    price_per_hour: fields.price_per_hour,
+    currency: fields.currency,
+    stock: fields.stock ?? 'available',
+    terms: {
+      extras_per_hour: fields.extras_per_hour ?? null,
+      interconnect_type: fields.interconnect_type ?? null,
+      interconnect_gbps: fields.interconnect_gbps ?? null,
+      prepaid_hours,
+      is_variable_price: fields.is_variable_price ?? null,
+      vcpus: fields.vcpus ?? null,
+      memory_gb: fields.memory_gb ?? null,
+      disk_gb: fields.disk_gb ?? null,
+      details: canonicalJson(fields.details ?? {}),
+    },
+  };
 }
 
 /** Two items with one identity are one offer, whatever their order: in stock before sold out, then the cheapest. */
 export function addOffer(offers: Map<string, Offer>, offer: Offer): void {
-  const identity = offerIdentity(offer);
-  const rival = offers.get(identity);
-  if (!rival || compareOffers(offer, rival) < 0) offers.set(identity, offer);
+  const rival = offers.get(offer.identity);
+  if (!rival || compareOffers(offer, rival) < 0) offers.set(offer.identity, offer);
 }
 
 function compareOffers(a: Offer, b: Offer): number {

@@ -12,7 +12,7 @@ export interface Rejection {
 
 /** One pass over a feed's whole list. */
 export interface Reading<Item> {
-  /** Offers by identity, or clusters by id. */
+  /** The offers by their identity, or the clusters by their id. */
   items: Map<string, Item>;
   rejected: Rejection[];
 }
@@ -30,15 +30,18 @@ export interface Snapshot<Item> extends Reading<Item> {
   at: Date;
   finishedAt: Date;
   staleAfterMs: number;
-  absence: Absence;
+  /** What it means that something is missing, once that is believed. */
+  absence: Exclude<Absence, 'unconfirmed'>;
+  /** The keys of the missing items whose absence is believed. Without it, the snapshot is taken as given. */
+  confirmed?: ReadonlySet<string>;
   requests: number;
-  /** What makes it partial, besides its rejected items. */
+  /** What makes the snapshot partial, besides its rejected items. */
   problem?: { kind: ErrorKind; message: string };
-  /** Of an imported snapshot's content, to tell a repeat from a different snapshot with the same time. */
-  checksum?: string;
 }
 
-/** The first reason, and how many more there are. */
+export const isRejection = (item: object): item is Rejection => 'reason' in item;
+
+/** Gives the first reason, and how many more there are. */
 export function summarizeRejections([first, ...rest]: Rejection[]): { kind: ErrorKind; message: string } | null {
   if (!first) return null;
   return { kind: first.kind, message: rest.length > 0 ? `${first.reason} (and ${rest.length} more)` : first.reason };

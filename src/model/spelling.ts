@@ -15,3 +15,6 @@ export function suggestion(word: string, candidates: readonly string[]): string 
   const [nearest] = nearestNames(word, candidates);
   return nearest ? `Did you mean "${nearest}"?` : `Use one of: ${candidates.join(', ')}.`;
 }
+
+/** A name without what people vary freely: letter case, spaces and punctuation. */
+export const squeeze = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');

@@ -1,24 +1,30 @@
 /** The state decisions: pure functions of one sighting, what was known before it, and its time. */
-import type { Cluster, ClusterState, Replica, ReplicaState } from './cluster.ts';
-import { MINUTE_MS } from './duration.ts';
-
-export const DEFAULT_STARTUP_GRACE_MS = 15 * MINUTE_MS;
+import type { Cluster, ClusterState, Replica, ReplicaState, Verdict } from './cluster.ts';
 
 export interface ReplicaDecision {
   state: ReplicaState;
   created_at: Date | null;
-  /** From then on, not being ready is being down. Null while stopped. */
+  /** From then on, not being ready is being down. This is null while the replica is stopped. */
   grace_until: Date | null;
   outage_started_at: Date | null;
 }
 
+/** What one poll says of a replica, and of its cluster. */
+interface ReplicaSighting extends Pick<Replica, 'verdict' | 'created_at'> {
+  clusterVerdict: Verdict;
+  /** When the cluster's last stop ended. */
+  restartedAt: Date | null;
+}
+
 export function decideReplica(
-  { verdict, created_at, restartedAt }: Pick<Replica, 'verdict' | 'created_at'> & { restartedAt: Date | null },
+  { verdict, created_at, clusterVerdict, restartedAt }: ReplicaSighting,
   previous: ReplicaDecision | undefined,
   at: Date,
   startupGraceMs: number,
 ): ReplicaDecision {
-  if (verdict === 'stopped') return { state: 'stopped', created_at, grace_until: null, outage_started_at: null };
+  if (verdict === 'stopped' || clusterVerdict === 'stopped') {
+    return { state: 'stopped', created_at, grace_until: null, outage_started_at: null };
+  }
 
   const graceFrom = (start: Date) => new Date(Math.min(+start, +at) + startupGraceMs);
   // A stopped cluster may list no replicas, so one that comes back can have a stop behind it that it never showed.
@@ -36,11 +42,11 @@ export function decideReplica(
 export interface ClusterDecision {
   state: ClusterState;
   replicas_up: number | null;
-  /** Wanted but not listed: a platform may delete a failed replica rather than show it failing. */
+  /** These are wanted but not listed. A platform may delete a failed replica rather than show it failing. */
   replicas_missing: number;
-  /** Since its last stop. */
+  /** Whether the cluster has been up since its last stop. */
   has_been_up: boolean;
-  /** When its last stop ended. */
+  /** When the cluster's last stop ended. */
   restarted_at: Date | null;
 }
 

@@ -63,7 +63,7 @@ export function canonicalJson(value: Fields): string {
       room -= length;
       return room >= 0;
     });
-  return JSON.stringify(Object.fromEntries(fitting.map(({ entry }) => entry)));
+  return JSON.stringify(cleanFields(Object.fromEntries(fitting.map(({ entry }) => entry)), 1));
 }
 
 function cleanFields(value: Fields, depth: number): Fields {

@@ -1,22 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PollError } from '../model/errors.ts';
 import type { Reading } from '../model/snapshot.ts';
+import type { Deadline } from './deadline.ts';
 
-/** Before each further reading. False empty lists are reported to refill within seconds. */
+/** The pause before each further reading. False empty lists are reported to refill within seconds. */
 const PAUSES_MS = [0, 500, 1000, 2000];
 const INCOMPLETE_RETRIES = 2;
 /** A list that loses more than this share between its pages could lose the same item twice. */
 const TOLERATED_SLIP = 0.02;
 
-export interface Known<Item> {
+/** What the ledger last knew of a feed. */
+export interface LastKnown<Item> {
   lastSize: number | null;
   missingFrom(reading: Reading<Item>): Set<string>;
 }
 
 export interface Confirmation<Item> {
   reading: Reading<Item>;
-  /** Whether what is missing from it may be taken for gone. */
-  isConfirmed: boolean;
+  /** The keys of the missing items that may be taken for gone. */
+  confirmed: Set<string>;
   /** Why a further reading could not be had. */
   problem?: PollError;
 }
@@ -27,39 +29,39 @@ export interface Confirmation<Item> {
  */
 export async function readAndConfirm<Item>(
   read: () => Promise<Reading<Item>>,
-  known: Known<Item>,
-  deadlineMs: number,
-  signal: AbortSignal,
+  maySlip: boolean,
+  known: LastKnown<Item>,
+  { durationMs, signal }: Deadline,
 ): Promise<Confirmation<Item>> {
   const { lastSize } = known;
   let reading = await readWhole(read);
   let lastMissing = known.missingFrom(reading);
-  let isAnyMissing = lastMissing.size > 0;
-  let isConfirmed = false;
+  let missing = lastMissing;
+  let confirmed = new Set<string>();
   const isShort = () =>
     lastSize === null
       ? reading.items.size + reading.rejected.length === 0
-      : isAnyMissing && reading.items.size < lastSize / 2;
+      : missing.size > 0 && reading.items.size < lastSize / 2;
 
   for (const pauseMs of PAUSES_MS) {
-    if (!isShort() && (isConfirmed || !isAnyMissing)) break;
+    if (!isShort() && confirmed.size === missing.size) break;
     // The pauses shrink to fit a short deadline, or a list that is really empty could never be recorded.
-    await sleep(pauseMs * Math.min(1, deadlineMs / 10_000), undefined, { signal });
+    await sleep(pauseMs * Math.min(1, durationMs / 10_000), undefined, { signal });
     try {
       const later = await readWhole(read);
-      const missing = known.missingFrom(later);
-      const slipped = [...lastMissing].filter((key) => !missing.has(key)).length;
-      isConfirmed = slipped <= TOLERATED_SLIP * (lastSize ?? 0);
-      lastMissing = missing;
-      reading = merge(reading, later);
-      isAnyMissing = known.missingFrom(reading).size > 0;
+      const laterMissing = known.missingFrom(later);
+      const missedTwice = [...lastMissing].filter((key) => laterMissing.has(key));
+      const isSteady = !maySlip || lastMissing.size - missedTwice.length <= TOLERATED_SLIP * (lastSize ?? 0);
+      reading = maySlip ? merge(reading, later) : later;
+      [lastMissing, missing] = [laterMissing, maySlip ? known.missingFrom(reading) : laterMissing];
+      confirmed = new Set(isSteady ? missedTwice.filter((key) => missing.has(key)) : []);
     } catch (problem) {
       // What was read is worth keeping, unless it looks false.
-      if (problem instanceof PollError && !isShort()) return { reading, isConfirmed: false, problem };
+      if (problem instanceof PollError && !isShort()) return { reading, confirmed, problem };
       throw problem;
     }
   }
-  return { reading, isConfirmed };
+  return { reading, confirmed };
 }
 
 async function readWhole<Item>(

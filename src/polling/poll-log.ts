@@ -1,6 +1,5 @@
-import type { Log } from '../app/log.ts';
+import type { Logger } from 'pino';
 import type { PollRow } from '../ledger/recorder.ts';
-import type { Cluster } from '../model/cluster.ts';
 import { formatDuration } from '../model/duration.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 
@@ -9,7 +8,7 @@ interface Label {
   feed: string;
 }
 
-export function logPoll(log: Log, label: Label, kind: FeedKind, row: PollRow | null): void {
+export function logPoll(log: Logger, label: Label, kind: FeedKind, row: PollRow | null): void {
   const name = `${label.source}/${label.feed}`;
   if (!row) {
     log.info(label, `${name}: nothing recorded, as the ledger has moved on since this poll began`);
@@ -27,16 +26,11 @@ export function logPoll(log: Log, label: Label, kind: FeedKind, row: PollRow | n
 const MAX_WARNINGS = 100;
 const warned = new Set<string>();
 
-/** Once for each word, however often it is seen. */
-export function warnOfUnknownStatuses(log: Log, label: Label, clusters: Iterable<Cluster>): void {
-  for (const cluster of clusters) {
-    for (const { status, verdict } of cluster.replicas ?? [cluster]) {
-      if (verdict !== 'unknown' || warned.size >= MAX_WARNINGS) continue;
-      const warning =
-        `The status ${JSON.stringify(status)} is not known, so its time counts as unknown. ` +
-        `Add it under sources.${label.source}.statuses as up, down, starting or stopped.`;
-      if (!warned.has(warning)) log.warn({ ...label, status }, warning);
-      warned.add(warning);
-    }
+/** Says each thing once in the life of the process, however often it is seen. */
+export function logWarningsOnce(log: Logger, label: Label, warnings: Iterable<string>): void {
+  for (const warning of warnings) {
+    if (warned.has(warning) || warned.size >= MAX_WARNINGS) continue;
+    warned.add(warning);
+    log.warn(label, warning);
   }
 }

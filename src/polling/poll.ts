@@ -1,155 +1,140 @@
 /** Takes one poll from its collector to the ledger. Every attempt ends here as one `polls` row and one log line. */
-import { setMaxListeners } from 'node:events';
 import pRetry from 'p-retry';
-import type { Log } from '../app/log.ts';
-import type { Source } from '../app/settings.ts';
-import type { Feed, FeedOf } from '../collectors/collector.ts';
+import type { Logger } from 'pino';
+import type { ClusterFeed, Feed, OfferFeed } from '../collectors/collector.ts';
+import type { Source } from '../collectors/source.ts';
+import { readClock } from '../database/clock.ts';
 import { type Database, isUnavailable } from '../database/connect.ts';
-import { GuardedClient } from '../http/client.ts';
+import { PollClient } from '../http/client.ts';
+import type { Http } from '../http/http.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
-import { readClock, recordFailure } from '../ledger/polls.ts';
+import { recordFailure } from '../ledger/polls.ts';
 import { type PollRow, Recorder } from '../ledger/recorder.ts';
-import { formatDuration, SECOND_MS } from '../model/duration.ts';
-import { messageOf, PollError } from '../model/errors.ts';
-import { type Absence, type Reading, type Snapshot, summarizeRejections } from '../model/snapshot.ts';
+import { storedOffers, storedReplicas } from '../ledger/stored.ts';
+import type { Catalogue } from '../model/catalogue/catalogue.ts';
+import type { Cluster } from '../model/cluster.ts';
+import { SECOND_MS } from '../model/duration.ts';
+import type { Offer } from '../model/offer.ts';
+import type { Reading, Snapshot } from '../model/snapshot.ts';
 import { readAndConfirm } from './confirm.ts';
-import { logPoll, warnOfUnknownStatuses } from './poll-log.ts';
+import { asPollError, startDeadline } from './deadline.ts';
+import { logPoll, logWarningsOnce } from './poll-log.ts';
+import { failIfMostlyRejected, failIfNoneRead, gatherClusters, gatherOffers } from './read.ts';
+import { clusterWarnings, offerWarnings } from './warnings.ts';
 
 export interface PollContext {
   db: Database;
-  log: Log;
+  log: Logger;
   /** Aborts when the process must stop. */
   signal: AbortSignal;
 }
 
+interface Poll extends PollContext {
+  source: Source;
+  feed: Feed;
+  feedId: number;
+}
+
+/** What differs between a feed of offers and one of clusters. */
+interface Handling<Item> {
+  loadHistory: LoadHistory<Item>;
+  read(http: Http): Promise<Reading<Item>>;
+  /** It throws `PollError` if the reading is too broken to record. */
+  check(reading: Reading<Item>): void;
+  warnings(items: Iterable<Item>, catalogue: Catalogue): Iterable<string>;
+}
+
 /** Returns the `polls` row, or null if a newer snapshot was recorded first. Throws only if the database fails. */
 export async function poll(source: Source, feed: Feed, feedId: number, context: PollContext): Promise<PollRow | null> {
-  const label = { source: source.name, feed: feed.name };
-  const row =
-    feed.kind === 'offers'
-      ? await new Poll(source, feed, feedId, loadOfferHistory, context).run(failIfMostlyRejected)
-      : await new Poll(source, feed, feedId, clusterHistoryLoader(feed.startupGraceMs), context).run((reading) => {
-          failIfNoneRead(reading);
-          warnOfUnknownStatuses(context.log, label, reading.items.values());
-        });
-  logPoll(context.log, label, feed.kind, row);
+  const job = { ...context, source, feed, feedId };
+  const row = await (feed.kind === 'offers' ? run(job, handleOffers(feed, job)) : run(job, handleClusters(feed, job)));
+  logPoll(context.log, { source: source.name, feed: feed.name }, feed.kind, row);
   return row;
 }
 
-function failIfMostlyRejected({ items, rejected }: Reading<unknown>): void {
-  if (rejected.length <= items.size) return;
-  const advice = 'The API may have changed: look for a newer gpuledger.';
-  throw new PollError('rejected', `Most offers were rejected. ${summarizeRejections(rejected)?.message} ${advice}`);
-}
-
-function failIfNoneRead({ items, rejected }: Reading<unknown>): void {
-  const problem = items.size === 0 && summarizeRejections(rejected);
-  if (problem) throw new PollError(problem.kind, `No cluster could be read. ${problem.message}`);
-}
-
-class Poll<Item> {
-  readonly #source: Source;
-  readonly #feed: FeedOf<Item>;
-  readonly #feedId: number;
-  readonly #context: PollContext;
-  readonly #openRecorder: () => Promise<Recorder<Item>>;
-
-  constructor(
-    source: Source,
-    feed: FeedOf<Item>,
-    feedId: number,
-    loadHistory: LoadHistory<Item>,
-    context: PollContext,
-  ) {
-    this.#source = source;
-    this.#feed = feed;
-    this.#feedId = feedId;
-    this.#context = context;
-    this.#openRecorder = () => Recorder.open(context.db, feedId, loadHistory);
-  }
-
-  async run(inspect: (reading: Reading<Item>) => void): Promise<PollRow | null> {
-    const { db } = this.#context;
-    const { staleAfterMs, endpoint } = this.#source;
-    const at = await readClock(db);
-    const startedMs = performance.now();
-    const now = () => new Date(+at + performance.now() - startedMs);
-    const recorder = await this.#openRecorder();
-
-    // Half of stale_after, so that no snapshot is born stale.
-    const deadlineMs = staleAfterMs / 2;
-    using deadline = startDeadline(deadlineMs, this.#context.signal);
-    const http = new GuardedClient(endpoint, deadline.signal, deadlineMs);
-    const read = () => {
-      http.beginReading();
-      return this.#feed.read(http);
-    };
-
-    try {
-      const { reading, isConfirmed, problem } = await readAndConfirm(read, recorder, deadlineMs, deadline.signal);
-      inspect(reading);
-      const absence = this.#absence(isConfirmed);
-      const snapshot = { ...reading, at, finishedAt: now(), staleAfterMs, absence, problem, requests: http.requests };
-      return await this.#commit(snapshot, recorder);
-    } catch (thrown) {
-      if (isUnavailable(thrown)) throw thrown;
-      const error = asPollError(thrown, deadline.signal);
-      const attempt = { feed_id: this.#feedId, started_at: at, finished_at: now(), requests: http.requests };
-      return this.#patiently(() => recordFailure(db, attempt, error));
-    }
-  }
-
-  #absence(isConfirmed: boolean): Absence {
-    if (!isConfirmed) return 'unconfirmed';
-    return this.#feed.listsEverything ? 'gone' : 'out_of_sight';
-  }
-
-  /** Tries again when another writer came first. A save whose answer was lost is then simply not newer. */
-  async #commit(snapshot: Snapshot<Item>, opened: Recorder<Item>): Promise<PollRow | null> {
-    const unused = [opened];
-    for (;;) {
-      const { row, isSaved } = await this.#patiently(async () => {
-        const recorder = unused.pop() ?? (await this.#openRecorder());
-        return { row: recorder.add(snapshot), isSaved: await recorder.save() };
-      });
-      if (isSaved) return row;
-    }
-  }
-
-  /** What was read cannot be read again, so it outwaits a restart of the database. */
-  #patiently<Result>(write: () => Promise<Result>): Promise<Result> {
-    return pRetry(write, {
-      retries: Number.POSITIVE_INFINITY,
-      minTimeout: 200,
-      maxTimeout: 2 * SECOND_MS,
-      maxRetryTime: Math.max(this.#source.staleAfterMs, 60 * SECOND_MS),
-      shouldRetry: ({ error }) => isUnavailable(error) && !this.#context.signal.aborted,
-    });
-  }
-}
-
-function startDeadline(deadlineMs: number, stop: AbortSignal) {
-  const controller = new AbortController();
-  // Every request of a poll listens, and a poll may have thousands.
-  setMaxListeners(0, controller.signal);
-  const late = `The poll took more than ${formatDuration(deadlineMs)}, half of stale_after. Raise stale_after or requests_per_second.`;
-  const timer = setTimeout(() => controller.abort(new PollError('deadline', late)), deadlineMs);
-  const interrupt = () => controller.abort(new PollError('interrupted', 'gpuledger was stopped during the poll.'));
-  stop.addEventListener('abort', interrupt);
-  if (stop.aborted) interrupt();
+function handleOffers(feed: OfferFeed, { db, feedId }: Poll): Handling<Offer> {
+  const lastKnown = async () => (await storedOffers(db, feedId)).map(({ item }) => item);
   return {
-    signal: controller.signal,
-    [Symbol.dispose]() {
-      clearTimeout(timer);
-      stop.removeEventListener('abort', interrupt);
-    },
+    loadHistory: loadOfferHistory,
+    read: (http) => gatherOffers(feed.read({ http, lastKnown })),
+    check: failIfMostlyRejected,
+    warnings: offerWarnings,
   };
 }
 
-function asPollError(error: unknown, signal: AbortSignal): PollError {
-  if (error instanceof PollError) return error;
-  if (error instanceof Error && error.name === 'AbortError' && signal.reason instanceof PollError) return signal.reason;
-  return new PollError('internal', `gpuledger could not record this poll: ${messageOf(error)}. Please report it.`);
+function handleClusters(feed: ClusterFeed, { db, feedId, source }: Poll): Handling<Cluster> {
+  return {
+    loadHistory: clusterHistoryLoader(feed.startupGraceMs),
+    read: (http) => gatherClusters(feed.read({ http, lastKnown: () => storedReplicas(db, feedId) })),
+    check: failIfNoneRead,
+    warnings: (clusters, catalogue) => clusterWarnings(clusters, catalogue, source.name),
+  };
+}
+
+async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollRow | null> {
+  const { db, source, feed, feedId } = job;
+  const at = await readClock(db);
+  const startedMs = performance.now();
+  const now = () => new Date(+at + performance.now() - startedMs);
+  const openRecorder = () => Recorder.open(db, feedId, handling.loadHistory);
+  const recorder = await openRecorder();
+
+  using deadline = startDeadline(source, job.signal);
+  const http = new PollClient(source.endpoint, deadline.signal, deadline.durationMs);
+  const read = () => {
+    http.beginReading();
+    return handling.read(http);
+  };
+
+  try {
+    const { reading, confirmed, problem } = await readAndConfirm(read, feed.maySlip, recorder, deadline);
+    handling.check(reading);
+    const warnings = handling.warnings(reading.items.values(), recorder.catalogue);
+    logWarningsOnce(job.log, { source: source.name, feed: feed.name }, warnings);
+    const snapshot: Snapshot<Item> = {
+      ...reading,
+      at,
+      finishedAt: now(),
+      staleAfterMs: source.staleAfterMs,
+      absence: feed.readsOnlyNamed ? 'out_of_sight' : 'gone',
+      confirmed,
+      problem,
+      requests: http.requests,
+    };
+    return await commit(job, snapshot, recorder, openRecorder);
+  } catch (thrown) {
+    if (isUnavailable(thrown)) throw thrown;
+    const attempt = { feed_id: feedId, started_at: at, finished_at: now(), requests: http.requests };
+    return retryWhileDatabaseDown(job, () => recordFailure(db, attempt, asPollError(thrown, deadline)));
+  }
+}
+
+/** Tries again when another writer came first. A save whose answer was lost is then simply not newer. */
+async function commit<Item>(
+  job: Poll,
+  snapshot: Snapshot<Item>,
+  opened: Recorder<Item>,
+  openRecorder: () => Promise<Recorder<Item>>,
+): Promise<PollRow | null> {
+  const unused = [opened];
+  for (;;) {
+    const { row, isSaved } = await retryWhileDatabaseDown(job, async () => {
+      const recorder = unused.pop() ?? (await openRecorder());
+      return { row: recorder.add(snapshot), isSaved: await recorder.save() };
+    });
+    if (isSaved) return row;
+  }
+}
+
+/** What was read cannot be read again, so it outwaits a restart of the database. */
+function retryWhileDatabaseDown<Result>({ source, signal }: Poll, write: () => Promise<Result>): Promise<Result> {
+  return pRetry(write, {
+    retries: Number.POSITIVE_INFINITY,
+    minTimeout: 200,
+    maxTimeout: 2 * SECOND_MS,
+    maxRetryTime: Math.max(source.staleAfterMs, 60 * SECOND_MS),
+    shouldRetry: ({ error }) => isUnavailable(error) && !signal.aborted,
+  });
 }

@@ -1,29 +1,50 @@
-/** The report's questions of the public SQL, besides those that it shares with the commands. */
+/** What the charts ask of the public SQL, besides what they share with the commands. */
 import { sql } from 'drizzle-orm';
-import { type Scope, stepMsFor } from '../web/parts.ts';
+import type { Database } from '../database/connect.ts';
+import { HOUR_MS, MINUTE_MS } from '../model/duration.ts';
+import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
+import type { Window } from './window.ts';
 
-const bucketed = ({ window, filters }: Scope) =>
-  sql`${window.since}, ${window.until}, ${`${stepMsFor(window)} milliseconds`} ${filterArguments(filters)}`;
+/** What a page is asked to show, and where to read it. */
+export interface Question {
+  db: Database;
+  window: Window;
+  filters: Filters;
+}
+
+const MAX_BUCKETS = 250;
+const STEPS_MS = [
+  ...[1, 5, 15, 30].map((minutes) => minutes * MINUTE_MS),
+  ...[1, 3, 6, 12, 24, 48, 168].map((hours) => hours * HOUR_MS),
+];
+
+export function stepMsFor({ since, until }: Window): number {
+  const leastMs = (+until - +since) / MAX_BUCKETS;
+  return STEPS_MS.find((stepMs) => stepMs >= leastMs) ?? Math.ceil(leastMs);
+}
+
+const bucketed = ({ window, filters }: Question) =>
+  sql`${window.since}, ${window.until}, ${`${stepMsFor(window)} milliseconds`} ${filterArguments('offers', filters)}`;
 
 /** The spans that outlived a pruning tell only part of the story before it. */
 const start = (since: Date) => sql`(select greatest(${since}, gpuledger.pruned_before()))`;
 
 type Bucket = { time: Date; gpu: string; market: string; observed_hours: number };
 
-export const priceBuckets = (scope: Scope) =>
-  scope.db.execute<Bucket & { currency: string; price: number | null }>(sql`
+export const priceBuckets = (question: Question) =>
+  question.db.execute<Bucket & { currency: string; price: number | null }>(sql`
     select time, gpu, market, currency, avg_best_price_per_gpu_hour as price, observed_hours
-    from gpuledger.price_history(${bucketed(scope)})`);
+    from gpuledger.price_history(${bucketed(question)})`);
 
-export const stockBuckets = (scope: Scope) =>
-  scope.db.execute<Bucket & { in_stock_ratio: number | null }>(sql`
-    select time, gpu, market, in_stock_ratio, observed_hours from gpuledger.stock_history(${bucketed(scope)})`);
+export const stockBuckets = (question: Question) =>
+  question.db.execute<Bucket & { in_stock_ratio: number | null }>(sql`
+    select time, gpu, market, in_stock_ratio, observed_hours from gpuledger.stock_history(${bucketed(question)})`);
 
-export const stockByHourOfDay = ({ db, window, filters }: Scope) =>
+export const stockByHourOfDay = ({ db, window, filters }: Question) =>
   db.execute<{ gpu: string; market: string; in_stock_ratio: number | null }>(sql`
     select gpu, market, sum(in_stock_ratio * observed_hours) / nullif(sum(observed_hours), 0) as in_stock_ratio
-    from gpuledger.stock_by_hour(${window.since}, ${window.until}, ${window.timeZone} ${filterArguments(filters)})
+    from gpuledger.stock_by_hour(${window.since}, ${window.until}, ${window.timeZone} ${filterArguments('offers', filters)})
     group by gpu, market, hour
     order by hour`);
 
@@ -37,14 +58,12 @@ type ReplicaSpan = {
   until: Date;
 };
 
-export const replicaSpans = ({ db, window: { since, until } }: Scope, replicaIds: string[]) =>
+export const replicaSpans = ({ db, window, filters }: Question, replicaIds: string[]) =>
   db.execute<ReplicaSpan>(sql`
     select source, cluster_id, replica_id, state, coalesce(status_reason, status) as why,
-      greatest(valid_from, ${start(since)}) as since, least(valid_to, now(), ${until}) as until
-    from gpuledger.replica_history
-    where replica_id = any (${sql.param(replicaIds)}) and valid_from < ${until}
-      and least(valid_to, now(), ${until}) > ${start(since)}
-    order by valid_from`);
+      started_at as since, ended_at as until
+    from gpuledger.replica_states(${window.since}, ${window.until} ${filterArguments('clusters', filters)})
+    where replica_id = any (${sql.param(replicaIds)})`);
 
 type FeedPolls = {
   source: string;
@@ -56,7 +75,7 @@ type FeedPolls = {
   median_seconds: number;
 };
 
-export const pollTotals = ({ db, window: { since, until } }: Scope) =>
+export const pollTotals = ({ db, window: { since, until } }: Question) =>
   db.execute<FeedPolls>(sql`
     select source, feed, count(*) as polls,
       count(*) filter (where outcome = 'failed') as failed, count(*) filter (where outcome = 'partial') as partial,
@@ -67,13 +86,8 @@ export const pollTotals = ({ db, window: { since, until } }: Scope) =>
     group by source, feed
     order by source, feed`);
 
-export const feedPeriods = ({ db, window: { since, until } }: Scope, view: 'feed_coverage' | 'feed_gaps') =>
+export const feedPeriods = ({ db, window: { since, until } }: Question, view: 'feed_coverage' | 'feed_gaps') =>
   db.execute<{ source: string; feed: string; since: Date; until: Date }>(sql`
     select source, feed, greatest(started_at, ${start(since)}) as since, least(ended_at, now(), ${until}) as until
     from gpuledger.${sql.identifier(view)}
     where started_at < ${until} and least(ended_at, now(), ${until}) > ${start(since)}`);
-
-export const gpuLabels = ({ db }: Pick<Scope, 'db'>) =>
-  db.execute<{ name: string }>(
-    sql`select distinct name from gpuledger.filter_values where kind = 'offers' and filter = 'gpus' order by name`,
-  );

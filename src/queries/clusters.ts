@@ -1,7 +1,8 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { ClusterState, ReplicaState } from '../model/cluster.ts';
-import { filterArguments, type ReplicaFilters } from './filters.ts';
+import type { Filters } from '../settings/filters.ts';
+import { filterArguments } from './filters.ts';
 import type { Window } from './window.ts';
 
 /** A replica beside its cluster. The replica is null for a cluster that lists none. */
@@ -26,25 +27,14 @@ export type ClusterRow = {
   gpu_count: number | null;
   disk_used_bytes: number | null;
   disk_total_bytes: number | null;
+  replica_gpu: string | null;
 };
 
-/** The unhealthy first. A replica that is down is so since its outage began, whatever gaps came between. */
-export function clustersNow(db: Database, { clusters, gpus, regions, sources }: ReplicaFilters): Promise<ClusterRow[]> {
-  const worstFirst = sql.param(['down', 'degraded', 'unknown', 'starting', 'up', 'stopped']);
-  const isAmong = (column: string, names: string[] | undefined) =>
-    names ? sql`lower(${sql.raw(column)}) = any (${sql.param(names.map((name) => name.toLowerCase()))})` : sql`true`;
-  return db.execute<ClusterRow>(sql`
-    select source, cluster_id, c.cluster, c.state as cluster_state, c.state_since as cluster_state_since,
-      c.status_reason, c.gpu, replicas_up, replicas_wanted, replica_id, r.state,
-      case when r.state = 'down' then outage_started_at else r.state_since end as state_since,
-      r.status, r.status_reason as replica_status_reason, node_id, node_hostname, region, gpu_count, disk_used_bytes, disk_total_bytes
-    from gpuledger.clusters_now c
-    left join gpuledger.replicas_now r using (source, cluster_id)
-    where (${isAmong('c.cluster', clusters)} or ${isAmong('cluster_id', clusters)})
-      and gpuledger.gpu_matches(c.gpu, ${sql.param(gpus ?? [])})
-      and ${isAmong('region', regions)} and ${isAmong('source', sources)}
-    order by array_position(${worstFirst}::text[], c.state), c.cluster, source, cluster_id,
-      array_position(${worstFirst}::text[], r.state), replica_id`);
+/** The unhealthy come first. */
+export function clustersNow(db: Database, { clusters, ...others }: Filters): Promise<ClusterRow[]> {
+  return db.execute<ClusterRow>(
+    sql`select * from gpuledger.fleet_now(${sql.param(clusters ?? null)} ${filterArguments('clusters', others)})`,
+  );
 }
 
 export type UnknownRow = {
@@ -76,17 +66,17 @@ export type OutageRow = {
   lost_gpu_hours: number | null;
 };
 
-export function outages(db: Database, { since, until }: Window, filters: ReplicaFilters): Promise<OutageRow[]> {
+export function outages(db: Database, { since, until }: Window, filters: Filters): Promise<OutageRow[]> {
   return db.execute<OutageRow>(
-    sql`select * from gpuledger.outages_between(${since}, ${until} ${filterArguments(filters)})`,
+    sql`select * from gpuledger.outages_between(${since}, ${until} ${filterArguments('clusters', filters)})`,
   );
 }
 
-export const GROUPINGS = ['replica', 'cluster', 'node', 'gpu', 'region', 'source'] as const;
+export const GROUPINGS = ['replica', 'cluster', 'node', 'gpu', 'region', 'source', 'all'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 export type ReliabilityRow = {
-  source: string;
+  source: string | null;
   id: string | null;
   name: string | null;
   cluster_id: string | null;
@@ -106,14 +96,9 @@ export type ReliabilityRow = {
   missing_replica_hours: number | null;
 };
 
-/** The worst first. */
-export function reliability(
-  db: Database,
-  window: Window,
-  per: Grouping,
-  filters: ReplicaFilters,
-): Promise<ReliabilityRow[]> {
+/** The worst come first. */
+export function reliability(db: Database, window: Window, per: Grouping, filters: Filters): Promise<ReliabilityRow[]> {
   return db.execute<ReliabilityRow>(sql`
-    select * from gpuledger.reliability(${window.since}, ${window.until}, ${per} ${filterArguments(filters)})
+    select * from gpuledger.reliability(${window.since}, ${window.until}, ${per} ${filterArguments('clusters', filters)})
     order by uptime_ratio, source, name`);
 }

@@ -1,29 +1,15 @@
 import { type SQL, sql } from 'drizzle-orm';
+import { BUILT_IN_CATALOGUE } from '../model/catalogue/catalogue.ts';
+import type { FeedKind } from '../model/snapshot.ts';
+import { type Filters, filtersOf, givenFilters } from '../settings/filters.ts';
 
-/** The shared filters, under the names of the SQL functions' arguments. */
-export type OfferFilters = {
-  gpus?: string[];
-  markets?: string[];
-  providers?: string[];
-  regions?: string[];
-  countries?: string[];
-  sources?: string[];
-  min_gpu_count?: number;
-  multi_node?: boolean;
-};
+/** SQL finds a GPU only by the spellings in its table. Adding each name's label lets any spelling through. */
+export const withLabels = (gpus: string[]): string[] => [
+  ...new Set(gpus.flatMap((name) => [name, BUILT_IN_CATALOGUE.gpu({ name }).gpu])),
+];
 
-export type ReplicaFilters = Pick<OfferFilters, 'gpus' | 'regions' | 'sources'> & { clusters?: string[] };
-
-export const splitNames = (joined: string): string[] => joined.split(',').flatMap((name) => name.trim() || []);
-
-/** For people: `gpus: H100, B200; min_gpu_count: 8`. */
-export const describeFilters = (filters: OfferFilters | ReplicaFilters): string =>
-  Object.entries(filters)
-    .flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${[value].flat().join(', ')}`))
-    .join('; ');
-
-/** The filters that are set, as named arguments to follow a function's own: `, gpus => $1, multi_node => $2`. */
-export function filterArguments(filters: OfferFilters | ReplicaFilters): SQL {
-  const given = Object.entries(filters).filter(([, value]) => value !== undefined);
-  return sql.join(given.map(([name, value]) => sql`, ${sql.identifier(name)} => ${sql.param(value)}`));
+/** Returns the filters of a kind that are set, as named arguments to follow a function's own: `, gpus => $1`. */
+export function filterArguments(kind: FeedKind, filters: Filters): SQL {
+  const given = givenFilters({ ...filters, gpus: filters.gpus && withLabels(filters.gpus) }, filtersOf(kind));
+  return sql.join(given.map(({ filter, value }) => sql`, ${sql.identifier(filter.name)} => ${sql.param(value)}`));
 }

@@ -1,47 +1,53 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { BUILT_IN_CATALOGUE } from '../model/catalogue/catalogue.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { nearestNames } from '../model/spelling.ts';
-import type { OfferFilters, ReplicaFilters } from './filters.ts';
+import { type Filter, type Filters, givenFilters } from '../settings/filters.ts';
+import { withLabels } from './filters.ts';
 
-const NOUNS = {
-  gpus: 'GPU',
-  markets: 'market',
-  providers: 'provider',
-  regions: 'region',
-  countries: 'country',
-  sources: 'source',
-  clusters: 'cluster',
-};
 const MAX_LISTED = 8;
 
-/** A sentence for each name in the filters that the ledger has never seen, with the nearest that it has. */
-export async function unknownNames(
-  db: Database,
-  kinds: FeedKind[],
-  filters: OfferFilters & ReplicaFilters,
-): Promise<string[]> {
-  const wanted = new Map<string, unknown>(Object.entries(filters));
+/** Returns the names that a filter can match, in order. */
+export async function recordedNames(db: Database, kind: FeedKind, filter: string): Promise<string[]> {
+  const rows = await db.execute<{ name: string }>(
+    sql`select name from gpuledger.filter_values where kind = ${kind} and filter = ${filter} order by name`,
+  );
+  return rows.map(({ name }) => name);
+}
+
+/** Returns a sentence for each name in the filters that the ledger has never seen, with the nearest that it has. */
+export async function unknownNames(db: Database, kinds: FeedKind[], filters: Filters): Promise<string[]> {
   const sentences: string[] = [];
-  for (const [filter, noun] of Object.entries(NOUNS)) {
-    for (const name of [wanted.get(filter) ?? []].flat().map(String)) {
-      const known = await db.execute<{ name: string; is_match: boolean }>(sql`
-        select name, case when filter = 'gpus' then gpuledger.gpu_matches(name, array[${name}]) else lower(name) = lower(${name}) end as is_match
-        from gpuledger.filter_values
-        where kind = any (${sql.param(kinds)}) and filter in (${filter}, ${filter === 'clusters' ? 'cluster_ids' : null})
-        order by name`);
-      if (known.some(({ is_match }) => is_match)) continue;
+  for (const { filter, value } of givenFilters(filters)) {
+    for (const name of Array.isArray(value) ? value.map(String) : []) {
+      const recorded = await compareWithRecorded(db, kinds, filter, name);
+      if (recorded.some(({ is_match }) => is_match)) continue;
       // People name a GPU by its model far more often than by its label.
-      const names = [...new Set(known.map((row) => (filter === 'gpus' ? row.name.replace(/ \d+GB.*/, '') : row.name)))];
-      const nearest = nearestNames(name, names).slice(0, 3);
-      const hint =
-        nearest.length > 0
-          ? `Nearest: ${nearest.join(', ')}.`
-          : names.length > 0
-            ? `Known: ${names.slice(0, MAX_LISTED).join(', ')}${names.length > MAX_LISTED ? ', …' : '.'}`
-            : '';
-      sentences.push(`No ${noun} "${name}" has been recorded. ${hint}`.trim());
+      const shown = recorded.map((row) => (filter.name === 'gpus' ? BUILT_IN_CATALOGUE.gpu(row).gpu_model : row.name));
+      const noun = filter.label.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
+      sentences.push(`No ${noun} "${name}" has been recorded. ${hintFor(name, [...new Set(shown)])}`.trim());
     }
   }
   return sentences;
+}
+
+function compareWithRecorded(db: Database, kinds: FeedKind[], filter: Filter, wanted: string) {
+  const isMatch = {
+    gpus: sql`gpuledger.gpu_matches(name, ${sql.param(withLabels([wanted]))})`,
+    providers: sql`gpuledger.provider_matches(name, array[${wanted}])`,
+  }[filter.name];
+  const among = filter.name === 'clusters' ? ['clusters', 'cluster_ids'] : [filter.name];
+  return db.execute<{ name: string; is_match: boolean }>(sql`
+    select name, ${isMatch ?? sql`lower(name) = lower(${wanted})`} as is_match
+    from gpuledger.filter_values
+    where kind = any (${sql.param(kinds)}) and filter = any (${sql.param(among)})
+    order by name`);
+}
+
+function hintFor(name: string, recorded: string[]): string {
+  const nearest = nearestNames(name, recorded).slice(0, 3);
+  if (nearest.length > 0) return `Nearest: ${nearest.join(', ')}.`;
+  if (recorded.length === 0) return '';
+  return `Known: ${recorded.slice(0, MAX_LISTED).join(', ')}${recorded.length > MAX_LISTED ? ', …' : '.'}`;
 }

@@ -1,10 +1,11 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { money } from '../model/format.ts';
-import { filterArguments, type OfferFilters } from './filters.ts';
+import type { Filters } from '../settings/filters.ts';
+import { filterArguments } from './filters.ts';
 import type { Window } from './window.ts';
 
-/** What a buyer needs to know of an offer. All null where there is none. */
+/** What a buyer needs to know of an offer. Every field is null where there is none. */
 export type OfferColumns = {
   price_per_gpu_hour: number | null;
   price_per_hour: number | null;
@@ -22,7 +23,7 @@ export type PriceRow = OfferColumns & {
   gpu: string;
   market: string;
   currency: string;
-  /** Null if it is not known. */
+  /** This is null if it is not known. */
   in_stock: boolean | null;
   rank: number | null;
   best_price: number | null;
@@ -37,27 +38,23 @@ export type PriceRow = OfferColumns & {
 export function prices(
   db: Database,
   { since, until }: Window,
-  filters: OfferFilters,
+  filters: Filters,
   offersEach: number,
 ): Promise<PriceRow[]> {
   return db.execute<PriceRow>(sql`
-    with cheapest as (
-      select *, row_number() over (
-        partition by gpu, market, currency order by price_per_gpu_hour, gpu_count, provider, offer_id
-      ) as rank
-      from gpuledger.offers_at(least(${until}, now()) ${filterArguments(filters)})
-      where in_stock and price_per_gpu_hour is not null
-    )
     select gpu, market, currency, summary.in_stock, rank, price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count,
       provider, data_center, region, country, cloud_id, best_price, percent_above_usual, usual_price, min_price,
       in_stock_hours, observed_hours, to_json(daily_best_prices) as daily_best_prices
-    from gpuledger.price_summary(${since}, ${until} ${filterArguments(filters)}) summary
-    left join (select * from cheapest where rank <= ${offersEach}) offer using (gpu, market, currency)
+    from gpuledger.price_summary(${since}, ${until} ${filterArguments('offers', filters)}) summary
+    left join (
+      select * from gpuledger.cheapest_offers(least(${until}, now()) ${filterArguments('offers', filters)})
+      where rank <= ${offersEach} and price_per_gpu_hour is not null
+    ) offer using (gpu, market, currency)
     where in_stock_hours > 0 or rank is not null
     order by gpu, market, currency, rank`);
 }
 
-/** The best price, or why there is none. */
+/** Gives the best price, or says why there is none. */
 export const bestPriceText = ({ best_price, currency, in_stock }: PriceRow): string =>
   money(best_price, currency) ?? (in_stock === null ? 'unknown' : in_stock ? 'no price' : 'sold out');
 
@@ -75,8 +72,47 @@ export type StockRow = {
   observed_hours: number;
 };
 
-export function stock(db: Database, { since, until, timeZone }: Window, filters: OfferFilters): Promise<StockRow[]> {
+export function stock(db: Database, { since, until, timeZone }: Window, filters: Filters): Promise<StockRow[]> {
   return db.execute<StockRow>(sql`
-    select * from gpuledger.stock_summary(${since}, ${until}, ${timeZone} ${filterArguments(filters)})
+    select * from gpuledger.stock_summary(${since}, ${until}, ${timeZone} ${filterArguments('offers', filters)})
     where observed_hours > 0 or in_stock`);
+}
+
+/** A GPU in a market now, with its cheapest offer if it has one. */
+export type SeriesNow = OfferColumns & {
+  gpu: string;
+  market: string;
+  currency: string | null;
+  in_stock: boolean | null;
+  is_observed: boolean;
+  offers: number | null;
+};
+
+/** Prices in two currencies are never compared. Without a currency, an offer in USD is preferred. */
+export function seriesNow(db: Database, filters: Filters, currency: string | undefined): Promise<SeriesNow[]> {
+  return db.execute<SeriesNow>(sql`
+    select gpu, market, in_stock, is_observed, offers, gpu_count, provider, data_center, region, country,
+      cloud_id, price_per_gpu_hour, price_per_hour, extras_per_hour, currency
+    from gpuledger.stock_at(now() ${filterArguments('offers', filters)})
+    left join (
+      select distinct on (gpu, market) * from gpuledger.cheapest_offers(now() ${filterArguments('offers', filters)})
+      where rank = 1 and ${currency ? sql`currency = ${currency}` : sql`true`}
+      order by gpu, market, price_per_gpu_hour is null, currency <> 'USD', currency
+    ) cheapest using (gpu, market)`);
+}
+
+export type UsualPrice = {
+  gpu: string;
+  market: string;
+  currency: string;
+  usual_price: number;
+  observed_hours: number;
+  in_stock_hours: number;
+};
+
+export function usualPrices(db: Database, since: Date, until: Date, filters: Filters): Promise<UsualPrice[]> {
+  return db.execute<UsualPrice>(sql`
+    select gpu, market, currency, usual_price, observed_hours, in_stock_hours
+    from gpuledger.price_summary(${since}, ${until} ${filterArguments('offers', filters)})
+    where usual_price is not null`);
 }

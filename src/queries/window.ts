@@ -11,7 +11,7 @@ export interface Window {
   since: Date;
   until: Date;
   timeZone: string;
-  /** False if it ends in the past, by request or because only old history is stored. */
+  /** This is false if the window ends in the past, by request or because only old history is stored. */
   endsNow: boolean;
 }
 
@@ -33,7 +33,7 @@ export function resolveTimeZone(name: string | undefined): string {
   return 'UTC';
 }
 
-/** By default the last 30 days or, where nothing of this kind is being polled, the last 30 days that are stored. */
+/** The default is the last 30 days. Where nothing of this kind is being polled, it is the last 30 that are stored. */
 export async function resolveWindow(db: Database, request: WindowRequest, kinds: FeedKind[]): Promise<Window> {
   const timeZone = resolveTimeZone(request.timeZone);
   const [clock] = await db.execute<{ now: Date; archive_ends_at: Date | null }>(sql`
@@ -50,17 +50,17 @@ export async function resolveWindow(db: Database, request: WindowRequest, kinds:
   }
 
   const defaultUntil = clock?.archive_ends_at ?? now;
-  let until = request.until ? parseMoment(request.until, now, timeZone) : defaultUntil;
+  let until = request.until ? parseWhen(request.until, now, timeZone) : defaultUntil;
   // A duration counts back from now, or from the end of an archive.
   const since = request.since
-    ? parseMoment(request.since, request.until ? now : until, timeZone)
+    ? parseWhen(request.since, request.until ? now : until, timeZone)
     : new Date(+until - DEFAULT_LENGTH_MS);
   if (!request.until && since >= until) until = now;
   if (since >= until) throw new UsageError('The window is empty: its start must come before its end.');
   return { since, until, timeZone, endsNow: until >= now };
 }
 
-export function parseMoment(input: string, base: Date, zone: string): Date {
+export function parseWhen(input: string, base: Date, zone: string): Date {
   const agoMs = input === 'now' ? 0 : parseDuration(input.replace(/ ago$/, ''));
   const moment =
     agoMs === null ? DateTime.fromISO(input.replace(' ', 'T'), { zone }) : DateTime.fromMillis(+base - agoMs);

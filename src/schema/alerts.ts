@@ -1,15 +1,14 @@
 import { sql } from 'drizzle-orm';
 import { bigint, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
-import type { Message } from '../alerts/message.ts';
-import type { Tracked } from '../alerts/state.ts';
+import type { Message, Tracked } from '../model/alert.ts';
 import { privateSchema, time } from './columns.ts';
 
 /** What each rule remembers. `evaluated_at` doubles as its version, so that two workers cannot both act on it. */
 export const alertRules = privateSchema.table('alert_rules', {
   rule: text().primaryKey(),
   evaluated_at: time().notNull(),
-  /** Of what decides which subjects the rule has. */
-  scope_digest: text().notNull(),
+  /** The digest of the settings that decide which subjects the rule has. */
+  selection_digest: text().notNull(),
   subjects: jsonb().$type<Record<string, Tracked>>().notNull(),
 });
 

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
 import { CLUSTER_STATES, type Details, REPLICA_STATES } from '../model/cluster.ts';
-import { digestKey, privateSchema, spanColumns, spanRules, time } from './columns.ts';
+import { digestKey, privateSchema, spanColumns, spanRules, statedGpu, time } from './columns.ts';
 import { feedId } from './feeds.ts';
 
 export const clusterState = privateSchema.enum('cluster_state', CLUSTER_STATES);
@@ -12,13 +12,13 @@ const bytes = () => bigint({ mode: 'number' });
 /** What the spans of clusters and of replicas have in common. */
 const healthColumns = () => ({
   ...spanColumns(),
-  /** Of everything that splits a span. */
-  state_digest: digestKey().notNull(),
   /** Since when `state` has been seen without a break. */
   state_since: time().notNull(),
   cluster: text().notNull(),
   status: text(),
   status_reason: text(),
+  /** The source's own words for the GPU, and the label that the catalogue makes of them. */
+  stated_gpu: statedGpu(),
   gpu: text(),
   details: jsonb().$type<Details>().notNull(),
 });
@@ -72,7 +72,7 @@ export const replicaSpans = privateSchema.table(
     gpu_count: integer(),
     created_at: time(),
     grace_until: time(),
-    /** Shared by all spans of one outage, its `starting` and `unknown` ones too. */
+    /** All spans of one outage share this time, its `starting` and `unknown` ones too. */
     outage_started_at: time(),
   },
   (span) => [

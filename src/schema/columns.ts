@@ -3,19 +3,22 @@ import {
   type AnyPgColumn,
   check,
   customType,
+  jsonb,
   numeric,
   pgSchema,
   primaryKey,
   timestamp,
   uniqueIndex,
 } from 'drizzle-orm/pg-core';
+import type { StatedGpu } from '../model/gpu.ts';
 
 export const privateSchema = pgSchema('gpuledger_private');
 
 export const time = () => timestamp({ withTimezone: true });
 export const decimal = () => numeric({ mode: 'number' });
+export const statedGpu = () => jsonb().$type<StatedGpu>();
 
-/** A key made from the row's content, by `digest`. Too large for a JavaScript number, so it travels as text. */
+/** A key made from the row's content, by `digest`. It is too large for a JavaScript number, so it travels as text. */
 export const digestKey = customType<{ data: string; driverData: string | number }>({
   dataType: () => 'bigint',
   fromDriver: String,

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, check, index, integer, primaryKey, text, unique } from 'drizzle-orm/pg-core';
 import { FEED_KINDS } from '../model/snapshot.ts';
-import { digestKey, privateSchema, time } from './columns.ts';
+import { privateSchema, time } from './columns.ts';
 
 export const feedKind = privateSchema.enum('feed_kind', FEED_KINDS);
 export const feedOrigin = privateSchema.enum('feed_origin', ['poll', 'import']);
@@ -19,15 +19,17 @@ export const feeds = privateSchema.table(
     origin: feedOrigin().notNull(),
     /** Whether it is meant to be polled. */
     in_service: boolean().notNull().default(false),
-    /** Goes up with every change to the feed's history, so that a writer notices another. */
+    /** The version goes up with every change to the feed's history, so that a writer notices another. */
     version: bigint({ mode: 'number' }).notNull().default(0),
     last_snapshot_at: time(),
     /** The latest unbroken stretch of knowledge. Earlier ones are in `coverage`. */
     fresh_since: time(),
     fresh_until: time(),
-    /** Stays until the next snapshot, even once the feed is back in service. */
+    /** This stays set until the next snapshot, even once the feed is back in service. */
     retired_at: time(),
     leased_until: time(),
+    /** This is true from the upgrade of stored format 1 until the next snapshot, which may tell merged offers apart. */
+    may_hold_merged_offers: boolean().notNull().default(false),
   },
   (feed) => [
     unique('feeds_one_per_scope').on(feed.source, feed.feed, feed.scope),
@@ -66,7 +68,6 @@ export const polls = privateSchema.table(
     changes: integer().notNull(),
     error_kind: text(),
     error: text(),
-    checksum: digestKey(),
   },
   (poll) => [
     index('polls_by_feed').on(poll.feed_id, poll.started_at),

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
-import { boolean, check, text, uuid } from 'drizzle-orm/pg-core';
+import { boolean, check, jsonb, text, uuid } from 'drizzle-orm/pg-core';
+import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { privateSchema, time } from './columns.ts';
 
 /** The one row about the ledger as a whole. */
@@ -11,6 +12,11 @@ export const ledger = privateSchema.table(
     /** The release that last migrated, and the digest of the views and functions that it installed. */
     release: text().notNull(),
     definitions_digest: text().notNull(),
+    /** The `application_name` of that release. Any other gpuledger that tries to write is refused. */
+    writer: text().notNull(),
+    /** The user's aliases, which every writer follows, and the digest of all that the stored names were made from. */
+    aliases: jsonb().$type<Aliases>().notNull().default({}),
+    names_digest: text(),
     pruned_before: time(),
     /** The settings in force, when the newest worker that has them started, and when one was last heard from. */
     settings_digest: text(),

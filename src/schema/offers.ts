@@ -1,31 +1,46 @@
 import { sql } from 'drizzle-orm';
 import { boolean, check, index, integer, jsonb, text } from 'drizzle-orm/pg-core';
-import { decimal, digestKey, privateSchema, spanColumns, spanRules } from './columns.ts';
+import type { Market } from '../model/offer.ts';
+import type { Fields } from '../model/values.ts';
+import { decimal, digestKey, privateSchema, spanColumns, spanRules, statedGpu } from './columns.ts';
 import { feedId } from './feeds.ts';
 
-/** Every identity that a feed has ever listed. */
+/** Every offer that a feed has ever listed. */
 export const offers = privateSchema.table('offers', {
+  /** The digest of the feed's id and the identity. */
   key: digestKey().primaryKey(),
   feed_id: feedId(),
+  /**
+   * What the collector made of the source's own fields. It is NULL for history of stored format 1 that no sighting
+   * can continue, such as the other offers that were merged into one.
+   */
+  identity: text(),
+  /** The key that the offer had in stored format 1. Where there is one, it is the public `offer_id`. */
+  inherited_key: digestKey(),
+  /** The source's own words. `provider` and the four columns of the GPU are what the catalogues make of them. */
+  stated_provider: text(),
+  stated_gpu: statedGpu(),
   provider: text(),
-  cloud_id: text(),
   gpu: text(),
   gpu_model: text(),
   gpu_memory_gb: integer(),
   form_factor: text(),
+  cloud_id: text(),
   gpu_count: integer().notNull(),
   multi_node: boolean().notNull(),
-  market: text().notNull(),
+  market: text().$type<Market>().notNull(),
+  region: text(),
   data_center: text(),
   country: text(),
-  /** Every region ('' for none) and currency that it has had, so that finding a series reads no history. */
-  regions: text().array().notNull(),
+  /** Every currency that the offer has had ('' for none), so that finding a series reads no history. */
   currencies: text().array().notNull(),
 });
 
 export const offerTerms = privateSchema.table('offer_terms', {
+  /** The digest of all the terms. */
   key: digestKey().primaryKey(),
-  region: text(),
+  /** The digest of all the terms but `details`, which shows when only those have changed. */
+  columns_digest: digestKey().notNull(),
   extras_per_hour: decimal(),
   interconnect_type: text(),
   interconnect_gbps: decimal(),
@@ -34,7 +49,7 @@ export const offerTerms = privateSchema.table('offer_terms', {
   vcpus: decimal(),
   memory_gb: decimal(),
   disk_gb: decimal(),
-  details: jsonb().notNull(),
+  details: jsonb().$type<Fields>().notNull(),
 });
 
 export const offerSpans = privateSchema.table(
@@ -47,7 +62,7 @@ export const offerSpans = privateSchema.table(
       .notNull()
       .references(() => offerTerms.key),
     ...spanColumns(),
-    /** The events that began this span. */
+    /** These say which events began the span. */
     was_listed: boolean().notNull(),
     price_changed: boolean().notNull(),
     stock_changed: boolean().notNull(),

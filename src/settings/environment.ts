@@ -6,7 +6,6 @@ import { codeOf, UsageError } from '../model/errors.ts';
 
 export type Variables = Record<string, string | undefined>;
 
-const DEFAULT_LISTEN = '127.0.0.1:9469';
 const DEFAULT_CONCURRENCY = 64;
 
 export function readText(path: string, what: string): string {
@@ -52,24 +51,6 @@ export const redisUrl = (variables: Variables): string | undefined =>
 export const dataDirectory = (variables: Variables): string =>
   resolve(variables.GPULEDGER_DATA_DIR ?? envPaths('gpuledger', { suffix: '' }).data);
 
-export interface Address {
-  host: string;
-  port: number;
-  /** The default may be taken by another worker on this machine. An address that the user chose may not. */
-  isDefault: boolean;
-}
-
-export function listenAddress({ GPULEDGER_LISTEN: value }: Variables): Address | null {
-  if (value?.toLowerCase() === 'off') return null;
-  const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d+)$/.exec(value ?? DEFAULT_LISTEN) ?? [];
-  if (!(Number(port) < 65_536))
-    throw new UsageError(`GPULEDGER_LISTEN must be "off" or HOST:PORT, as in ${DEFAULT_LISTEN}.`);
-  return { host: host || '127.0.0.1', port: Number(port), isDefault: value === undefined };
-}
-
-export const allowedHosts = ({ GPULEDGER_ALLOWED_HOSTS: value = '' }: Variables): string[] =>
-  value.split(',').map((name) => name.trim().toLowerCase());
-
 export function concurrency({ GPULEDGER_CONCURRENCY: value }: Variables): number {
   if (value === undefined) return DEFAULT_CONCURRENCY;
   if (/^[1-9]\d{0,3}$/.test(value)) return Number(value);
@@ -81,4 +62,22 @@ const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 export function logLevel({ GPULEDGER_LOG_LEVEL: value = 'info' }: Variables): string {
   if (LOG_LEVELS.includes(value.toLowerCase())) return value.toLowerCase();
   throw new UsageError(`GPULEDGER_LOG_LEVEL must be one of: ${LOG_LEVELS.join(', ')}.`);
+}
+
+export interface Proxies {
+  httpProxy: string;
+  httpsProxy: string;
+  noProxy: string;
+}
+
+/** The usual proxy variables, in either letter case. One that is not set is empty text. */
+export function proxies(variables: Variables): Proxies {
+  const read = (name: string) => variables[name.toLowerCase()] ?? variables[name] ?? '';
+  function address(name: string): string {
+    // curl takes a bare host and port, and so people write them.
+    const url = read(name).replace(/^(?!\w+:\/\/)(?=.)/, 'http://');
+    if (!url || (/^(https?|socks5?):/.test(url) && URL.canParse(url))) return url;
+    throw new UsageError(`${name} must look like http://proxy.example.com:3128.`);
+  }
+  return { httpProxy: address('HTTP_PROXY'), httpsProxy: address('HTTPS_PROXY'), noProxy: read('NO_PROXY') };
 }

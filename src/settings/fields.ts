@@ -3,6 +3,34 @@ import { z } from 'zod';
 import { DAY_MS, formatDuration, parseDuration } from '../model/duration.ts';
 import { suggestion } from '../model/spelling.ts';
 
+type JsonSchema = z.core.JSONSchema.BaseSchema;
+
+/**
+ * Many fields take more than the value that they give, such as one item for a list. Zod cannot tell that from their
+ * code, so they say here what an editor should accept, given the JSON Schema that Zod has made for them.
+ */
+const accepted = new WeakMap<z.core.$ZodType, (made: JsonSchema) => JsonSchema>();
+
+export function accepting<Schema extends z.ZodType>(schema: Schema, widen: (made: JsonSchema) => JsonSchema): Schema {
+  accepted.set(schema, widen);
+  return schema;
+}
+
+export function toJsonSchema(schema: z.ZodType): JsonSchema {
+  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
+    io: 'input',
+    target: 'draft-7',
+    override({ zodSchema, jsonSchema }) {
+      const widen = accepted.get(zodSchema);
+      if (!widen) return;
+      const made = { ...jsonSchema };
+      for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
+      Object.assign(jsonSchema, widen(made));
+    },
+  });
+  return json;
+}
+
 /** A mapping in which a misspelt key is an error. */
 export function section<Shape extends z.ZodRawShape>(shape: Shape) {
   const known = Object.keys(shape);
@@ -14,54 +42,80 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape) {
   });
 }
 
+export const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
+
 /** A mapping from names that the user chooses. */
 export function named<Value extends z.ZodType>(value: Value) {
   const error = 'is not a usable name. Use up to 64 letters, digits, "_", "." and "-".';
-  return z.record(z.string().regex(NAME), value, {
-    error: (issue) => (issue.code === 'invalid_key' ? error : undefined),
-  });
+  const name = z.string().refine((text) => NAME.test(text));
+  return z.record(name, value, { error: (issue) => (issue.code === 'invalid_key' ? error : undefined) });
 }
 
-export const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
-
-const fold = (value: unknown) => (typeof value === 'string' ? value.trim().toLowerCase() : value);
-
-/** One of a few words, in any letter case. */
+/** One of a few words, in any letter case, and with "-" or "_" between their parts. */
 export function choice<const Word extends string>(words: readonly Word[]) {
+  const fold = (text: string) => text.trim().toLowerCase().replaceAll('-', '_');
+  const find = (value: unknown) => words.find((word) => typeof value === 'string' && fold(word) === fold(value));
   const error = ({ input }: { input?: unknown }) =>
     input === undefined
       ? `is missing. Use one of: ${words.join(', ')}.`
       : `${JSON.stringify(input)} is not known. ${suggestion(String(input), words)}`;
-  return z.preprocess(fold, z.enum(words, { error }));
+  return z.preprocess((value) => find(value) ?? value, z.enum(words, { error }));
 }
 
 /** A mapping whose `key` says which of several schemas applies to it. */
 export function oneOf<Output>(key: string, schemas: Record<string, z.ZodType<Output>>) {
-  return z.looseObject({ [key]: choice(Object.keys(schemas)) }).transform((value, context) => {
+  const chosen = z.looseObject({ [key]: choice(Object.keys(schemas)) }).transform((value, context) => {
     const result = schemas[String(value[key])]?.safeParse(value, { error: plainMessage });
     for (const { path, message } of result?.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
     return result?.success ? result.data : z.NEVER;
   });
+  return accepting(chosen, (made) => ({
+    ...made,
+    required: [key],
+    allOf: Object.entries(schemas).map(([name, schema]) => ({
+      if: { properties: { [key]: { const: name } }, required: [key] },
+      // biome-ignore lint/suspicious/noThenProperty: this is a keyword of JSON Schema
+      then: toJsonSchema(schema),
+    })),
+  }));
 }
 
-/** YAML makes a number of an id such as 1234. */
-export const word = z.preprocess(
-  (value) => (typeof value === 'number' ? String(value) : value),
-  z.string().trim().min(1),
+/** Some text. It takes a number too, as YAML makes one of an id such as 1234. */
+export const word = accepting(
+  z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string().trim().min(1)),
+  () => ({ type: ['string', 'number'] }),
 );
+
+/** Takes a number that is in quotes, or that comes from a flag or an address, as that number. */
+export const numeric = (number: z.ZodNumber) =>
+  z.preprocess(
+    (value) => (typeof value === 'string' && /^\s*\d*\.?\d+\s*$/.test(value) ? Number(value) : value),
+    number,
+  );
+
+export const wholeNumber = (min: number, max: number) => numeric(z.int().min(min).max(max));
+
+export const flag = z.preprocess(
+  (value) => (typeof value === 'string' && /^(true|false)$/i.test(value) ? value.toLowerCase() === 'true' : value),
+  z.boolean(),
+);
+
+export const splitNames = (joined: string): string[] => joined.split(',').flatMap((name) => name.trim() || []);
 
 /** A list. One item may stand alone, and several words may be joined by commas. */
 export function list<Item extends z.ZodType>(item: Item) {
   const toList = (value: unknown) => {
-    if (typeof value === 'string') return value.split(',');
+    if (typeof value === 'string') return splitNames(value);
     return value === undefined || Array.isArray(value) ? value : [value];
   };
-  return z.preprocess(toList, z.array(item).min(1));
+  return accepting(z.preprocess(toList, z.array(item).min(1)), (made) => ({
+    anyOf: [made, toJsonSchema(item), { type: 'string', pattern: ',' }],
+  }));
 }
 
-/** Such as `30s` or `1h 30m`, as milliseconds. Timers cannot wait much longer than the maximum. */
+/** A duration such as `30s` or `1h 30m`, as milliseconds. Timers cannot wait much longer than the maximum. */
 export function duration(minMs: number, maxMs = 20 * DAY_MS) {
-  return z.coerce.string().transform((input, context) => {
+  const schema = z.coerce.string().transform((input, context) => {
     const durationMs = parseDuration(input);
     if (durationMs === null)
       context.addIssue(`"${input}" is not a duration. Write a number and a unit, as in 30s, 5m or 1h.`);
@@ -69,6 +123,7 @@ export function duration(minMs: number, maxMs = 20 * DAY_MS) {
     else if (durationMs > maxMs) context.addIssue(`must be ${formatDuration(maxMs)} or less.`);
     return durationMs ?? z.NEVER;
   });
+  return accepting(schema, () => ({ type: 'string', pattern: '^\\s*(\\d+(\\.\\d+)?\\s*[A-Za-z]+\\s*)+$' }));
 }
 
 export const variableName = z
@@ -85,7 +140,7 @@ const EXPECTED: Record<string, string> = {
   record: 'a mapping of names to settings',
 };
 
-/** Zod's messages, in the words of a settings file. They never quote the value, which could be a secret. */
+/** Puts Zod's messages in the words of a settings file. They never quote the value, which could be a secret. */
 export const plainMessage: z.core.$ZodErrorMap = (issue) => {
   if (issue.code === 'invalid_type') {
     const expected = EXPECTED[issue.expected] ?? issue.expected;

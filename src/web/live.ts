@@ -3,14 +3,14 @@ import pLimit from 'p-limit';
 import { connect } from '../database/connect.ts';
 import type { Reply } from '../http/server.ts';
 import { UsageError } from '../model/errors.ts';
-import { gpuLabels } from '../queries/charts.ts';
+import { recordedNames } from '../queries/names.ts';
 import { resolveWindow } from '../queries/window.ts';
 import { controls, readQuery } from './controls.ts';
 import { renderReport } from './page.ts';
 
 const MAX_WAITING = 8;
 
-/** The route of the report. It has one connection of its own, so that no reader can starve the polls. */
+/** Returns the route of the report. It has one connection of its own, so that no reader can starve the polls. */
 export function liveReport(databaseUrl: string, allowedHosts: string[]): (url: URL) => Promise<Reply> {
   const db = connect(databaseUrl, { size: 1, queryTimeoutSeconds: 30 });
   const oneAtATime = pLimit(1);
@@ -18,10 +18,10 @@ export function liveReport(databaseUrl: string, allowedHosts: string[]): (url: U
   async function render({ searchParams }: URL): Promise<Reply> {
     try {
       const { window, filters } = readQuery(searchParams);
-      const scope = { db, filters, window: await resolveWindow(db, window, ['offers', 'clusters']) };
-      const gpus = (await gpuLabels(scope)).map(({ name }) => name);
+      const question = { db, filters, window: await resolveWindow(db, window, ['offers', 'clusters']) };
+      const gpus = await recordedNames(db, 'offers', 'gpus');
       const headers = { 'content-type': 'text/html; charset=utf-8', 'x-frame-options': 'DENY' };
-      return { headers, body: await renderReport(scope, controls(searchParams, gpus)) };
+      return { headers, body: await renderReport(question, controls(searchParams, gpus)) };
     } catch (error) {
       if (error instanceof UsageError) return { status: 400, body: `${error.message}\n` };
       throw error;

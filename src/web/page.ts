@@ -1,22 +1,23 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { DEMO_PREFIX } from '../demo/settings.ts';
 import { windowText } from '../model/format.ts';
+import { DEMO_PREFIX } from '../model/simulated.ts';
+import type { Question } from '../queries/charts.ts';
 import { feedStatus } from '../queries/feeds.ts';
-import { describeFilters } from '../queries/filters.ts';
 import { unknownNames } from '../queries/names.ts';
 import { type PriceRow, prices } from '../queries/offers.ts';
+import { describeFilters } from '../settings/filters.ts';
 import { packagePath, RELEASE } from '../settings/release.ts';
 import { Html, html } from './html.ts';
-import { badge, type Scope } from './parts.ts';
+import { badge } from './parts.ts';
 import { clustersSection } from './sections/clusters.ts';
-import { collectorSection } from './sections/feeds.ts';
+import { feedsSection } from './sections/feeds.ts';
 import { pricesSection } from './sections/prices.ts';
 import { stockSection } from './sections/stock.ts';
 
 const MAX_FEATURED_GPUS = 12;
 
-/** The GPUs that get charts: the dearest, which are also the scarce ones. The tables have them all. */
+/** The GPUs that get charts are the dearest, which are also the scarce ones. The tables have them all. */
 function featuredGpus(rows: PriceRow[]): string[] {
   const dearestFirst = rows.toSorted(
     (a, b) => b.currency.localeCompare(a.currency) || (b.usual_price ?? 0) - (a.usual_price ?? 0),
@@ -24,18 +25,21 @@ function featuredGpus(rows: PriceRow[]): string[] {
   return [...new Set(dearestFirst.map(({ gpu }) => gpu))].slice(0, MAX_FEATURED_GPUS);
 }
 
+/** People have links to the section on feeds under this address. */
+const anchorOf = (title: string) => (title === 'Feeds' ? 'collector' : title.toLowerCase());
+
 const asset = (name: string) => readFileSync(packagePath(`dist/web/browser/${name}`), 'utf8');
 
-/** One self-contained page. Its policy lets it run its own script, and load nothing at all. */
-export async function renderReport(scope: Scope, controls?: Html): Promise<string> {
-  const { db, window, filters } = scope;
+/** Returns one self-contained page. Its policy lets it run its own script, and load nothing at all. */
+export async function renderReport(question: Question, controls?: Html): Promise<string> {
+  const { db, window, filters } = question;
   const priceRows = await prices(db, window, filters, 1);
   const featured = featuredGpus(priceRows);
   const sections = Object.entries({
-    Prices: await pricesSection(scope, priceRows, featured),
-    Stock: await stockSection(scope, featured),
-    Clusters: await clustersSection(scope),
-    Collector: await collectorSection(scope),
+    Prices: await pricesSection(question, priceRows, featured),
+    Stock: await stockSection(question, featured),
+    Clusters: await clustersSection(question),
+    Feeds: await feedsSection(question),
   });
   const mistakes = await unknownNames(db, ['offers', 'clusters'], filters);
   const isSimulated = (await feedStatus(db)).some(({ source }) => source.startsWith(DEMO_PREFIX));
@@ -59,11 +63,11 @@ export async function renderReport(scope: Scope, controls?: Html): Promise<strin
       <h1>gpuledger ${isSimulated && badge('degraded', 'simulated data')}</h1>
       <p class="note">${[windowText(window), describeFilters(filters)].filter(Boolean).join(' · ')}</p>
     </div>
-    <nav>${sections.map(([title]) => html`<a href="#${title.toLowerCase()}">${title}</a>`)}</nav>
+    <nav>${sections.map(([title]) => html`<a href="#${anchorOf(title)}">${title}</a>`)}</nav>
   </header>
   ${controls}
   ${mistakes.map((mistake) => html`<p class="card warning">${mistake}</p>`)}
-  <main>${sections.map(([title, body]) => html`<section id="${title.toLowerCase()}"><h2>${title}</h2>${body}</section>`)}</main>
+  <main>${sections.map(([title, body]) => html`<section id="${anchorOf(title)}"><h2>${title}</h2>${body}</section>`)}</main>
   <footer class="note">Made by gpuledger ${RELEASE}. Time that was not observed is outside every average.</footer>
   <script>${new Html(script)}</script>
 </body>

@@ -1,28 +1,7 @@
 /** The pieces that sections are built from. */
-import type { Database } from '../database/connect.ts';
-import { HOUR_MS, MINUTE_MS } from '../model/duration.ts';
-import type { OfferFilters } from '../queries/filters.ts';
 import type { Window } from '../queries/window.ts';
 import type { Chart, Period } from './chart.ts';
 import { type Content, type Html, html } from './html.ts';
-
-/** What a section is asked for. */
-export interface Scope {
-  db: Database;
-  window: Window;
-  filters: OfferFilters;
-}
-
-const MAX_BUCKETS = 250;
-const STEPS_MS = [
-  ...[1, 5, 15, 30].map((minutes) => minutes * MINUTE_MS),
-  ...[1, 3, 6, 12, 24, 48, 168].map((hours) => hours * HOUR_MS),
-];
-
-export function stepMsFor({ since, until }: Window): number {
-  const leastMs = (+until - +since) / MAX_BUCKETS;
-  return STEPS_MS.find((stepMs) => stepMs >= leastMs) ?? Math.ceil(leastMs);
-}
 
 export function overTime({ since, until, timeZone }: Window): { window: Period; timeZone: string } {
   return { window: [+since, +until], timeZone };
@@ -30,7 +9,7 @@ export function overTime({ since, until, timeZone }: Window): { window: Period; 
 
 export const marketName = (market: string): string => market.replace('_', '-');
 
-/** For the rows of charts, where room is short. */
+/** Names a series in the rows of a chart, where room is short. */
 export const seriesName = ({ gpu, market }: { gpu: string; market: string }): string =>
   market === 'on_demand' ? gpu : `${gpu} ${market}`;
 

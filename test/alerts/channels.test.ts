@@ -20,13 +20,13 @@ async function sendTo(type, count, { reply, address = (url) => url, token } = {}
     URL: address(`${inbox.url}/secret-path`),
     TOKEN: token,
   });
-  const sightings = range(0, count).map((index) => ({
+  const evaluations = range(0, count).map((index) => ({
     key: `${index}`,
     name: HOSTILE,
     text: 'is down.',
     facts: { index },
   }));
-  const message = messageAbout(rules[0], 'firing', sightings, new Date());
+  const message = messageAbout(rules[0], 'firing', evaluations, new Date());
   return { message, refusal: await send(channels[0], message), request: inbox.requests[0] };
 }
 

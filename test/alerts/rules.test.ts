@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { dropOtherRules, evaluate } from '../../src/alerts/evaluate.ts';
-import { doubtsAbout } from '../../src/alerts/warnings.ts';
+import { ruleWarnings } from '../../src/alerts/warnings.ts';
 import { buildSettings } from '../../src/app/settings.ts';
 import { recordFailure } from '../../src/ledger/polls.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
@@ -152,7 +152,7 @@ test('workers that look at the same moment make one message', async () => {
 
 test('an alert that the settings no longer cover ends without a message', async () => {
   const { see, ledger } = await watch('offers', { when: 'in_stock' });
-  await see([offer(), offer({ gpu_model: 'B200' })]);
+  await see([offer(), offer({ gpu: 'B200' })]);
   const { rules, sources } = settingsWith({ when: 'in_stock', gpus: ['B200'] });
   expect(await evaluate(ledger.db, rules[0], sources)).toEqual([]);
   expect(await ledger.column('select ended_as from alert_history order by subject')).toEqual([null, 'dropped']);
@@ -171,9 +171,9 @@ test('a rule that gets another "when" starts afresh', async () => {
 test('a rule that can match nothing is pointed out', async () => {
   const { see, ledger, rule, sources } = await watch('offers', { when: 'in_stock', gpus: ['H10'] });
   await see([offer()]);
-  expect(await doubtsAbout(ledger.db, rule, sources)).toEqual(['No GPU "H10" has been recorded. Nearest: H100.']);
+  expect(await ruleWarnings(ledger.db, rule, sources)).toEqual(['No GPU "H10" has been recorded. Nearest: H100.']);
   const lonely = settingsWith({ when: 'disk_full' }, { test: { type: 'prime' } });
-  expect(await doubtsAbout(ledger.db, lonely.rules[0], lonely.sources)).toEqual(['No source lists clusters.']);
+  expect(await ruleWarnings(ledger.db, lonely.rules[0], lonely.sources)).toEqual(['No source lists clusters.']);
 });
 
 test('by default an alert outlasts several polls, and a mistake in a rule is named', () => {

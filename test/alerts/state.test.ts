@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { step } from '../../src/alerts/state.ts';
 
-const HOLDS = { T: true, f: false, '?': null };
+const IS_MET = { T: true, f: false, '?': null };
 
 /** One character a second in, and one out: F where it fires, R where it resolves. */
 function run(input, timing) {
   let state = null;
   return [...input]
     .map((character, second) => {
-      state = step(state, HOLDS[character], 1000 * second, timing);
+      state = step(state, IS_MET[character], 1000 * second, timing);
       return state.event?.[0].toUpperCase() ?? '.';
     })
     .join('');

@@ -22,7 +22,7 @@ test('the order and repetition of filter values do not make a new scope', () => 
 test.each([
   [{ type: 'prime', intervall: '1m' }, 'sources.a: "intervall" is not a setting here. Did you mean "interval"?'],
   [{ type: 'prim' }, 'sources.a.type: "prim" is not known. Did you mean "prime"?'],
-  [{}, 'sources.a.type: is missing. Use one of: prime, openrelay, aion.'],
+  [{}, /sources.a.type: is missing. Use one of: .*prime/],
   [{ type: 'prime', interval: 60 }, 'sources.a.interval: "60" is not a duration. Write a number and a unit'],
   [{ type: 'prime', interval: '10ms' }, 'sources.a.interval: must be 1s or more.'],
   [{ type: 'prime', stale_after: '30s' }, 'sources.a.stale_after: must be longer than interval'],

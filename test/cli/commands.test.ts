@@ -59,7 +59,7 @@ async function market() {
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'offers', { staleAfterMs: 20 * DAY_MS });
   const node = (price_per_hour) => offer({ cloud_id: 'node', gpu_count: 8, price_per_hour });
-  await feed.record(Date.now() - 10 * DAY_MS, [offer(), node(32), offer({ cloud_id: 'b', gpu_model: 'B200' })]);
+  await feed.record(Date.now() - 10 * DAY_MS, [offer(), node(32), offer({ cloud_id: 'b', gpu: 'B200' })]);
   await feed.record(Date.now() - 5 * DAY_MS, [offer(), node(16)]);
   return shellOn(ledger);
 }
@@ -78,7 +78,7 @@ test('prices sets the best price against the usual one under the same filters', 
 
 test('stock says what is sold out, since when, and how often it was there', async () => {
   const { stdout } = await (await market()).succeed('stock');
-  expect(stdout).toMatch(/B200 80GB SXM +on_demand +sold out +5d ago +50% +5d/);
+  expect(stdout).toMatch(/B200 180GB SXM +on_demand +sold out +5d ago +50% +5d/);
   expect(stdout).toMatch(/H100 80GB SXM +on_demand +2 offers +100%/);
 });
 

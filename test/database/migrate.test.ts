@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { migrate, requireCurrentSchema } from '../../src/database/migrate.ts';
+import { migrate } from '../../src/app/migrate.ts';
+import { requireCurrentSchema } from '../../src/database/migration/state.ts';
 import { shell } from '../support/cli.ts';
 import { emptyDatabase, freshLedger } from '../support/ledger.ts';
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect, inject, test } from 'vitest';
-import { migrate } from '../../src/database/migrate.ts';
+import { migrate } from '../../src/app/migrate.ts';
 import { shellOn } from '../support/cli.ts';
 import { administer, urlFor } from '../support/databases.ts';
 import { offer } from '../support/items.ts';
@@ -27,7 +27,7 @@ test('a reader reads all of the public SQL and nothing else, also after later mi
   expect(await reader.column('show statement_timeout')).toEqual(['30s']);
   for (const statement of [
     'select from gpuledger_private.feeds',
-    "select gpuledger_private.write_changes('{}')",
+    "select gpuledger_private.save_changes('{}')",
     'delete from gpuledger.feeds',
     'create table gpuledger.mine ()',
   ]) {

@@ -40,11 +40,11 @@ async function fillDemo(ledger) {
 
 async function fillQuoted(ledger) {
   const source = QUOTED;
-  const named = offer({ gpu_model: QUOTED, provider: QUOTED, region: QUOTED, country: QUOTED });
+  const named = offer({ gpu: QUOTED, provider: QUOTED, region: QUOTED, country: QUOTED });
   await (await feedOf(ledger, 'offers', { source })).record(Date.now() - 10 * MINUTE_MS, [named]);
-  const replicas = [replica('r', 'down', { gpu: QUOTED, region: QUOTED })];
+  const replicas = [replica('r', 'down', { stated_gpu: { name: QUOTED }, region: QUOTED })];
   await (await feedOf(ledger, 'clusters', { source })).record(Date.now() - 10 * MINUTE_MS, [
-    cluster(replicas, { cluster: QUOTED, gpu: QUOTED }),
+    cluster(replicas, { cluster: QUOTED, stated_gpu: { name: QUOTED } }),
   ]);
 }
 

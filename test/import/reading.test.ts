@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { defaultStaleAfterMs, readArchive } from '../../src/import/archive.ts';
 import { offerLayout } from '../../src/import/offers.ts';
 import { replicaLayout } from '../../src/import/replicas.ts';
+import { BUILT_IN_CATALOGUE } from '../../src/model/catalogue/catalogue.ts';
 import { shell } from '../support/cli.ts';
 
 async function read(content, options = {}, layout = offerLayout) {
@@ -13,8 +14,13 @@ async function read(content, options = {}, layout = offerLayout) {
     { timeZone: 'UTC', ...options },
     () => {},
   );
-  return [...archive.snapshots()].flatMap(({ at, items }) =>
-    [...items.values()].map((item) => ({ time: at.toJSON(), ...item })),
+  const rowOf = ({ identity: _identity, stated_gpu, stated_provider, ...columns }) => ({
+    ...columns,
+    ...(stated_gpu && BUILT_IN_CATALOGUE.gpu(stated_gpu)),
+    provider: stated_provider,
+  });
+  return [...archive.snapshots(BUILT_IN_CATALOGUE)].flatMap(({ at, items }) =>
+    items.map((item) => ({ time: at.toJSON(), ...rowOf(item) })),
   );
 }
 
@@ -42,7 +48,7 @@ test.each(
   Object.entries({
     'a byte-order mark and CRLF': `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`,
     'tabs, and spaces around cells': CLEAN.replaceAll(',', ' \t '),
-    'a title, empty rows and a repeated header': `"Prices, 2026\n\n${CLEAN.replace('\n', '\n,,,,\n\n')}${CLEAN}`,
+    'a title, empty rows and a repeated header': `"Prices, 2026\n\n${CLEAN.replace('\n', '\n,,,,\n\n')}${CLEAN.split('\n')[0]}`,
     'semicolons and decimal commas':
       'sep=;\ntime;gpu;gpu_count;market;price_per_hour\n02.06.2026 13:30;H100 80GB;8;on_demand;1.234,50\n22.06.2026;A40;1;spot;0,125',
     'other letter case, and rows in another order':

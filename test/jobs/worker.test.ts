@@ -12,7 +12,7 @@ async function jobsInQueue(backend, ledger) {
   if (backend === 'Postgres') return ledger.count('gpuledger_queue.job');
   const redis = new Redis(inject('redisUrl'));
   onTestFinished(() => redis.disconnect());
-  return (await redis.keys(`gpuledger:{${await ledgerId(ledger.db)}}:tasks:repeat:*:*`)).length;
+  return (await redis.keys(`gpuledger:{${await ledgerId(ledger.db)}}:jobs:repeat:*:*`)).length;
 }
 
 describe.each(Object.keys(BACKENDS))('with the queue on %s', (backend) => {

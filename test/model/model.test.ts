@@ -1,27 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { formatDuration, MINUTE_MS, parseDuration } from '../../src/model/duration.ts';
-import { gpuLabel, parseGpu } from '../../src/model/gpu.ts';
 import { addOffer } from '../../src/model/offer.ts';
 import { decideCluster, decideReplica } from '../../src/model/states.ts';
 import { statusReader } from '../../src/model/statuses.ts';
 import { canonicalJson } from '../../src/model/values.ts';
 import { cluster, offer } from '../support/items.ts';
-
-test.each([
-  ['H100_80GB', 'H100 80GB'],
-  ['NVIDIA A100-SXM4-80GB', 'A100 80GB SXM'],
-  ['NVIDIA H100 80GB HBM3', 'H100 80GB'],
-  ['h100 80 gb pcie', 'H100 80GB PCIe'],
-  ['NVIDIA GeForce RTX 4090', 'RTX 4090'],
-  ['RTX4070Ti_12GB', 'RTX 4070 Ti 12GB'],
-  ['RTX6000Ada_48GB', 'RTX 6000 Ada 48GB'],
-  ['RTX_PRO_6000B_96GB', 'RTX PRO 6000 96GB'],
-  ['NVIDIA RTX A6000', 'A6000'],
-  ['GH200_96GB', 'GH200 96GB'],
-  ['GB200', 'GB200'],
-])('the GPU %s is labelled %s', (name, label) => {
-  expect(gpuLabel(parseGpu(name))).toBe(label);
-});
 
 test.each([
   ['90s', 90_000],

@@ -33,7 +33,7 @@ test('each shared filter narrows the offers, and an empty one does not', async (
   const ledger = await freshLedger();
   const other = {
     cloud_id: 'other',
-    gpu_model: 'B200',
+    gpu: 'B200',
     market: 'spot',
     provider: 'bolt',
     region: 'eu',
@@ -64,7 +64,7 @@ test('each shared filter narrows the offers, and an empty one does not', async (
   ];
   for (const call of calls) {
     const gpusUnder = (filter) => ledger.column(`select distinct gpu from ${call} ${filter}) order by 1`, hour(0));
-    for (const filter of filters) expect(await gpusUnder(filter), call + filter).toEqual(['B200 80GB SXM']);
+    for (const filter of filters) expect(await gpusUnder(filter), call + filter).toEqual(['B200 180GB SXM']);
     expect(await gpusUnder("gpus => '{}', regions => '{}'")).toHaveLength(2);
   }
 });

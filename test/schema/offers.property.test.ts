@@ -8,22 +8,21 @@ import { offer } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { distinct, expectRows, mean, range, ratio, schedule, TICK_HOURS, TICK_MS, timeAt } from '../support/ticks.ts';
 
-const CATALOGUE = {
-  a: { provider: 'acme', gpu_count: 1 },
-  b: { provider: 'bolt', gpu_count: 8 },
-  c: { provider: 'bolt', gpu_count: 2 },
-  d: { provider: 'acme', gpu_count: 1, market: 'spot' },
-  e: { provider: 'acme', gpu_count: 8, gpu_model: 'B200' },
-  f: { provider: 'acme', gpu_count: 0, gpu_model: null },
+const OFFERS = {
+  a: { provider: 'acme', gpu_count: 1, region: 'us' },
+  b: { provider: 'bolt', gpu_count: 8, region: 'us' },
+  c: { provider: 'bolt', gpu_count: 2, region: 'eu' },
+  d: { provider: 'acme', gpu_count: 1, region: null, market: 'spot' },
+  e: { provider: 'acme', gpu_count: 8, region: 'us', gpu: 'B200 180GB SXM' },
+  f: { provider: 'acme', gpu_count: 0, region: 'us', gpu: null },
 };
 const often = (usual, ...others) => fc.constantFrom(usual, usual, usual, usual, ...others);
 const state = fc.record({
   price_per_hour: often(4, 2, 7, null),
   stock: often('available', 'low', 'unavailable'),
   currency: often('USD', 'EUR'),
-  region: often('us', 'eu', null),
 });
-const id = fc.constantFrom(...Object.keys(CATALOGUE));
+const id = fc.constantFrom(...Object.keys(OFFERS));
 const poll = fc.record({
   step: fc.constantFrom(1, 1, 1, 2, 2, 3, 6, 0, -2),
   holds: fc.constantFrom(3, 3, 1, 5),
@@ -56,9 +55,7 @@ async function play(ledger, source, name, polls) {
     }
     const listed = { ...(poll.isUnchanged && last ? last.listed : poll.listed) };
     delete listed[rejected];
-    const items = Object.entries(listed).map(([cloud_id, state]) =>
-      offer({ cloud_id, ...CATALOGUE[cloud_id], ...state }),
-    );
+    const items = Object.entries(listed).map(([cloud_id, state]) => offer({ cloud_id, ...OFFERS[cloud_id], ...state }));
     const more = {
       staleAfterMs: holds * TICK_MS,
       rejected: rejected ? [{ id: rejected, kind: 'rejected', reason: 'bad' }] : [],
@@ -75,8 +72,8 @@ async function play(ledger, source, name, polls) {
           feed: name,
           cloud_id,
           market: 'on_demand',
-          gpu_model: 'H100',
-          ...CATALOGUE[cloud_id],
+          gpu: 'H100 80GB SXM',
+          ...OFFERS[cloud_id],
           ...state,
           until: tick + holds,
         },
@@ -97,7 +94,7 @@ const offersAt = (feeds, tick) =>
 
 function eventsOf(snapshots) {
   return snapshots.slice(1).flatMap(({ tick, known }, index) =>
-    Object.keys(CATALOGUE).flatMap((cloud_id) => {
+    Object.keys(OFFERS).flatMap((cloud_id) => {
       const [before, after] = [snapshots[index].known[cloud_id], known[cloud_id]];
       const events = {
         listed: !before && after,
@@ -123,9 +120,9 @@ function eventsOf(snapshots) {
 /** Each series, with the offers in stock at each tick of the window: null where it was not observed. */
 function seriesOf(feeds, { since, length, min_gpu_count, regions }, split) {
   const matches = (offer) =>
-    offer.gpu_model && offer.gpu_count >= min_gpu_count && (!regions || regions.includes(offer.region));
+    offer.gpu && offer.gpu_count >= min_gpu_count && (!regions || regions.includes(offer.region));
   const nameOf = (offer) => ({
-    gpu: `${offer.gpu_model} 80GB SXM`,
+    gpu: offer.gpu,
     market: offer.market,
     ...(split && { [split]: offer[split] }),
   });

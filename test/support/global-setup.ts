@@ -1,5 +1,5 @@
+import { migrate } from '../../src/app/migrate.ts';
 import { withPool } from '../../src/database/connect.ts';
-import { migrate } from '../../src/database/migrate.ts';
 import { createDatabase, createOwner } from './databases.ts';
 import { startPostgres, startRedis } from './servers.ts';
 

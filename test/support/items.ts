@@ -1,23 +1,20 @@
 /** Offers and clusters as the model has them, and as the APIs send them. All of it is made up. */
 
-export const offer = ({ region = 'united_states', ...more } = {}) => ({
-  provider: 'acme',
-  cloud_id: 'h100',
-  gpu_model: 'H100',
-  gpu_memory_gb: 80,
-  form_factor: 'SXM',
-  gpu_count: 1,
-  multi_node: false,
-  market: 'on_demand',
-  security: null,
-  data_center: 'dc-1',
-  country: 'US',
-  price_per_hour: 2,
-  currency: 'USD',
-  stock: 'available',
-  terms: { region, details: '{}' },
-  ...more,
-});
+import { makeOffer } from '../../src/model/offer.ts';
+
+export function offer({ gpu = 'H100 80GB SXM', price_per_hour = 2, currency = 'USD', stock, details, ...more } = {}) {
+  const identity = {
+    provider: 'acme',
+    cloud_id: 'h100',
+    gpu_count: 1,
+    region: 'united_states',
+    data_center: 'dc-1',
+    country: 'US',
+    ...more,
+  };
+  const state = { price_per_hour, currency, stock, details };
+  return makeOffer({ ...identity, ...state, identity: { ...identity, gpu }, gpu: gpu && { name: gpu } });
+}
 
 export const replica = (replica_id, verdict = 'up', more = {}) => ({
   replica_id,
@@ -25,7 +22,7 @@ export const replica = (replica_id, verdict = 'up', more = {}) => ({
   node_id: `node-${replica_id}`,
   node_hostname: null,
   region: 'us-east',
-  gpu: 'H100 80GB SXM',
+  stated_gpu: { name: 'H100 80GB SXM' },
   gpu_count: 8,
   status: verdict,
   status_reason: null,
@@ -42,7 +39,7 @@ export const cluster = (replicas, more = {}) => ({
   status: 'running',
   verdict: 'up',
   status_reason: null,
-  gpu: 'H100 80GB SXM',
+  stated_gpu: { name: 'H100 80GB SXM' },
   gpus_per_replica: 8,
   replicas_wanted: replicas?.length ?? null,
   details: {},

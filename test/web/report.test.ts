@@ -8,10 +8,13 @@ import { shell, shellOn } from '../support/cli.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 
+/** Where the machine has no browser, the first run downloads one. */
+const FIRST_DOWNLOAD_MS = 900_000;
+
 let browser = null;
 beforeAll(async () => {
   browser = await chromium.launch({ executablePath: await findBrowser() });
-});
+}, FIRST_DOWNLOAD_MS);
 afterAll(() => browser?.close());
 
 async function open(url, options) {
@@ -42,9 +45,7 @@ test("the file shows prices, sell-outs and gaps, asks nothing of the network, an
     await feedOf(ledger, 'offers', { staleAfterMs: 6 * HOUR_MS }),
     await feedOf(ledger, 'clusters', { staleAfterMs: 24 * HOUR_MS }),
   ];
-  const listed = [
-    offer({ gpu_model: HOSTILE, provider: HOSTILE, currency: HOSTILE.toUpperCase(), price_per_hour: 2.5 }),
-  ];
+  const listed = [offer({ gpu: HOSTILE, provider: HOSTILE, currency: HOSTILE.toUpperCase(), price_per_hour: 2.5 })];
   for (const [time, items] of [
     [0, listed],
     [6, []],
@@ -80,7 +81,7 @@ test('the demo serves it live, with controls, in light and dark, and it fits a p
   const address = await demo.address();
   const { page, problems } = await open(address, { viewport: { width: 360, height: 740 } });
   expect(await page.locator('h1').innerText()).toContain('simulated');
-  expect(await page.locator('h2').allInnerTexts()).toEqual(['Prices', 'Stock', 'Clusters', 'Collector']);
+  expect(await page.locator('h2').allInnerTexts()).toEqual(['Prices', 'Stock', 'Clusters', 'Feeds']);
   await expect.poll(() => page.locator('.chart:has(canvas)').count()).toBe(await page.locator('.chart').count());
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 

@@ -1,10 +1,20 @@
-import type { Message } from '../message.ts';
+import type { Connections } from '../../http/connections.ts';
+import type { Message } from '../../model/alert.ts';
 
 /** A type of channel is a function from a message to the POST that carries it. */
 export type ChannelType = (message: Message) => Post;
 
+export interface Channel {
+  name: string;
+  format: ChannelType;
+  connections: Connections;
+  /** The address and the authorization are both secrets. */
+  url: string;
+  authorization: string | undefined;
+}
+
 export interface Post {
-  /** Sent as it is if it is text, and otherwise as JSON. */
+  /** Text is sent as it is, and anything else as JSON. */
   body: string | object;
   query?: Record<string, string>;
   headers?: Record<string, string>;

@@ -9,7 +9,7 @@ const MAX_TITLE = 200;
 const asItIs = (text: string) => text;
 
 export const ntfy: ChannelType = (message) => ({
-  // In the query rather than in headers, where outside text has no place.
+  // These go in the query rather than in headers, where outside text has no place.
   query: {
     title: shorten(message.title, MAX_TITLE, asItIs),
     priority: message.status === 'firing' ? 'high' : 'default',

@@ -1,7 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
 import { testMessage } from '../../alerts/message.ts';
 import { send } from '../../alerts/send.ts';
-import { doubtsAbout, doubtText } from '../../alerts/warnings.ts';
+import { ruleWarnings, warningText } from '../../alerts/warnings.ts';
 import { loadSettings } from '../../app/settings.ts';
 import { demoSettings } from '../../demo/settings.ts';
 import { formatDuration } from '../../model/duration.ts';
@@ -9,8 +9,8 @@ import { UsageError, UserError } from '../../model/errors.ts';
 import { ago } from '../../model/format.ts';
 import { suggestion } from '../../model/spelling.ts';
 import { firingAlerts } from '../../queries/alerts.ts';
-import { describeFilters } from '../../queries/filters.ts';
 import { readVariables } from '../../settings/environment.ts';
+import { describeFilters } from '../../settings/filters.ts';
 import { readLedger } from '../ledger.ts';
 import { configOption, demoOption, formatOption } from '../options.ts';
 import { printRows } from '../output/data.ts';
@@ -57,7 +57,7 @@ export const alerts = new Command('alerts')
       });
       if (rules.length === 0) say('There are no alert rules. Add some under "alerts" in gpuledger.yaml.');
       for (const rule of rules)
-        for (const doubt of (await doubtsAbout(db, rule, sources)) ?? []) say(doubtText(rule, doubt));
+        for (const warning of (await ruleWarnings(db, rule, sources)) ?? []) say(warningText(rule, warning));
     });
   });
 

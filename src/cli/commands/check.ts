@@ -1,15 +1,9 @@
 import { Command } from '@commander-js/extra-typings';
-import { doubtsFromSettings, doubtText } from '../../alerts/warnings.ts';
+import { warningsFromSettings, warningText } from '../../alerts/warnings.ts';
 import { loadSettings } from '../../app/settings.ts';
 import { formatDuration } from '../../model/duration.ts';
-import {
-  concurrency,
-  databaseUrl,
-  listenAddress,
-  logLevel,
-  readVariables,
-  redisUrl,
-} from '../../settings/environment.ts';
+import { listenAddress } from '../../settings/address.ts';
+import { concurrency, databaseUrl, logLevel, readVariables, redisUrl } from '../../settings/environment.ts';
 import { configOption, formatOption } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
@@ -31,7 +25,7 @@ export const check = new Command('check')
         interval: formatDuration(source.intervalMs),
         stale_after: formatDuration(source.staleAfterMs),
         base_url: source.endpoint.baseUrl,
-        scope: Object.entries(feed.scope)
+        scope: Object.entries(feed.scope ?? {})
           .flatMap(([name, value]) => (value ? `${name}=${value}` : []))
           .join(' '),
       })),
@@ -46,6 +40,7 @@ export const check = new Command('check')
         { header: 'ONLY', cell: (row) => row.scope, spare: 1 },
       ]),
     );
-    for (const rule of rules) for (const doubt of doubtsFromSettings(rule, sources)) say(doubtText(rule, doubt));
+    for (const rule of rules)
+      for (const warning of warningsFromSettings(rule, sources)) say(warningText(rule, warning));
     say(`The settings in ${origin} are valid.`);
   });

@@ -1,18 +1,18 @@
 import { ago, duration, percent } from '../../model/format.ts';
 import { type ClusterRow, clustersNow, unknownNow } from '../../queries/clusters.ts';
 import { readLedger } from '../ledger.ts';
-import { formatOption, replicaCommand, replicaFilters } from '../options.ts';
+import { filterCommand, filtersFrom, formatOption } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { type Style, say } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
-export const clusters = replicaCommand('clusters')
+export const clusters = filterCommand('clusters', 'clusters')
   .description('each cluster and its replicas now, the unhealthy first')
   .addOption(formatOption())
   .action((options) =>
     readLedger(options, async (db) => {
-      const filters = replicaFilters(options);
+      const filters = filtersFrom(options);
       const rows = await clustersNow(db, filters);
       printRows(rows, options.format, () => printClusters(rows));
       for (const { source, cluster, replica_id, unknown_since } of await unknownNow(db)) {

@@ -1,4 +1,5 @@
 import { Argument, Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { loadAliases } from '../../app/settings.ts';
 import { defaultStaleAfterMs, type ReadOptions, readArchive } from '../../import/archive.ts';
 import type { Layout } from '../../import/layout.ts';
 import { DECIMAL_MARKS } from '../../import/numbers.ts';
@@ -10,6 +11,7 @@ import { DAY_MS, formatDuration, parseDuration } from '../../model/duration.ts';
 import { UsageError, UserError } from '../../model/errors.ts';
 import { clockTime, counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../queries/window.ts';
+import { readVariables } from '../../settings/environment.ts';
 import { NAME } from '../../settings/fields.ts';
 import { writeLedger } from '../ledger.ts';
 import { configOption } from '../options.ts';
@@ -17,6 +19,7 @@ import { Progress } from '../output/progress.ts';
 import { print, say } from '../output/terminal.ts';
 
 const MAX_STALE_AFTER_MS = 3650 * DAY_MS;
+const MAX_WARNINGS = 10;
 
 function sourceName(name: string): string {
   if (NAME.test(name)) return name;
@@ -42,7 +45,8 @@ export const importFile = new Command('import')
   .option('--time-zone <zone>', 'of times that have no offset', resolveTimeZone, 'UTC')
   .addOption(new Option('--date-order <order>', 'where the dates do not show it').choices(DATE_ORDERS))
   .addOption(new Option('--decimal <mark>', 'where the numbers do not show it').choices(DECIMAL_MARKS))
-  .addOption(configOption().hideHelp())
+  .option('--replace', 'put the file in the place of all that the source holds of its kind')
+  .addOption(configOption())
   .action(async (kind, path, options) => {
     const progress = new Progress();
     try {
@@ -56,7 +60,7 @@ export const importFile = new Command('import')
     }
   });
 
-type Options = ReadOptions & { source: string; staleAfter?: number };
+type Options = ReadOptions & { source: string; staleAfter?: number; replace?: boolean; config?: string };
 
 async function load<Item>(path: string, layout: Layout<Item>, options: Options, progress: Progress): Promise<void> {
   const archive = await readArchive(path, layout, options, (rows) =>
@@ -72,13 +76,14 @@ async function load<Item>(path: string, layout: Layout<Item>, options: Options, 
     );
   }
 
-  await writeLedger(async (db) => {
-    const { source } = options;
-    const stored = await storeArchive(db, archive, layout, { source, staleAfterMs }, (rows) =>
+  await writeLedger(loadAliases(options.config, readVariables()), async (db) => {
+    const { source, replace } = options;
+    const stored = await storeArchive(db, archive, layout, { source, staleAfterMs, replace }, (rows) =>
       progress.show(() => `Stored ${Math.floor((100 * rows) / rowCount)}% of ${counted(rowCount, 'row')}`),
     );
     progress.clear();
-    for (const remark of remarks) say(remark);
+    for (const remark of [...remarks, ...stored.warnings.slice(0, MAX_WARNINGS)]) say(remark);
+    if (stored.warnings.length > MAX_WARNINGS) say(`So it is with ${stored.warnings.length - MAX_WARNINGS} more GPUs.`);
     const [first, last] = [timesMs[0], timesMs.at(-1)].map((timeMs) => clockTime(new Date(timeMs ?? 0), 'UTC'));
     print(`Read ${counted(rowCount, 'row')}, from ${first} to ${last} (UTC).`);
     const repeats = stored.repeats > 0 ? ` It already held the other ${stored.repeats}.` : '';

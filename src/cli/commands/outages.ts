@@ -3,19 +3,19 @@ import { clockTime, counted, decimal, duration, windowText } from '../../model/f
 import { type OutageRow, outages as queryOutages, type ReliabilityRow, reliability } from '../../queries/clusters.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import { formatOption, replicaFilters, replicaHistoryCommand } from '../options.ts';
+import { filterCommand, filtersFrom, formatOption, withWindow } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
-export const outages = replicaHistoryCommand('outages')
+export const outages = withWindow(filterCommand('outages', 'clusters'))
   .description('which replicas failed, for how long, and the GPU-hours lost')
   .addOption(formatOption())
   .action((options) =>
     readLedger(options, async (db) => {
-      const filters = replicaFilters(options);
-      const window = await resolveWindow(db, options, ['clusters']);
+      const filters = filtersFrom(options);
+      const window = await resolveWindow(db, { ...options, sources: filters.sources }, ['clusters']);
       const [rows, totals] = await Promise.all([
         queryOutages(db, window, filters),
         reliability(db, window, 'source', filters),

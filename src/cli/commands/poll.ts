@@ -1,29 +1,47 @@
 import { Command } from '@commander-js/extra-typings';
 import pLimit from 'p-limit';
 import { createLog } from '../../app/log.ts';
-import { loadSettings, type Source } from '../../app/settings.ts';
+import { loadSettings } from '../../app/settings.ts';
+import type { Source } from '../../collectors/source.ts';
 import { feedNameOf, startFeed } from '../../ledger/feeds.ts';
+import { Catalogue } from '../../model/catalogue/catalogue.ts';
 import { UsageError } from '../../model/errors.ts';
 import { suggestion } from '../../model/spelling.ts';
+import { dryRun } from '../../polling/dry-run.ts';
 import { poll as pollFeed } from '../../polling/poll.ts';
 import { concurrency, logLevel, readVariables } from '../../settings/environment.ts';
 import { writeLedger } from '../ledger.ts';
-import { configOption } from '../options.ts';
+import { configOption, formatOption } from '../options.ts';
+import { printDryRuns } from '../output/dry-run.ts';
 import { stopSignal } from '../stop-signal.ts';
 
 export const poll = new Command('poll')
   .description('migrate, then poll once without the queue; exits 1 unless every poll is ok')
   .argument('[sources...]', 'the sources to poll (default: all)')
+  .option('--dry-run', 'print what the sources answer as rows, with no database')
+  .addOption(formatOption())
   .addOption(configOption())
-  .action(async (names, { config }) => {
+  .action(async (names, options) => {
     const variables = readVariables();
-    const sources = choose(loadSettings(config, variables).sources, names);
-    const log = createLog(logLevel(variables));
+    const { sources, aliases } = loadSettings(options.config, variables);
+    const feeds = choose(sources, names).flatMap((source) => source.feeds.map((feed) => ({ source, feed })));
     const limit = pLimit(concurrency(variables));
 
-    await writeLedger(async (db) => {
+    if (options.dryRun) {
+      const [catalogue, stop] = [new Catalogue(aliases), stopSignal()];
+      const runs = await limit.map(feeds, async ({ source, feed }) => ({
+        source: source.name,
+        feed: feed.name,
+        ...(await dryRun(source, feed, catalogue, stop)),
+      }));
+      printDryRuns(runs, options.format);
+      if (runs.some(({ error, rejected }) => error || rejected.length > 0)) process.exitCode = 1;
+      return;
+    }
+
+    const log = createLog(logLevel(variables));
+    await writeLedger(aliases, async (db) => {
       const context = { db, log, signal: stopSignal() };
-      const feeds = sources.flatMap((source) => source.feeds.map((feed) => ({ source, feed })));
       const rows = await limit.map(feeds, async ({ source, feed }) =>
         pollFeed(source, feed, await startFeed(db, feedNameOf(source, feed)), context),
       );

@@ -2,7 +2,7 @@ import { clockTime, money, signedPercent, windowText } from '../../model/format.
 import { bestPriceText, type PriceRow, prices as queryPrices } from '../../queries/offers.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import { formatOption, offerCommand, offerFilters, wholeNumber } from '../options.ts';
+import { filterCommand, filtersFrom, formatOption, wholeNumber, withWindow } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { sparkline } from '../output/sparkline.ts';
 import { type Column, printTable } from '../output/table.ts';
@@ -12,15 +12,15 @@ import { remarkOn } from '../remarks.ts';
 const SPARKLINE_WIDTH = 16;
 const NOTABLE_PERCENT = 5;
 
-export const prices = offerCommand('prices')
+export const prices = withWindow(filterCommand('prices', 'offers'))
   .description('the cheapest offers now, and how they stand against the last 30 days')
   .argument('[gpu]', 'a model or a label: h100, "H100 80GB SXM"')
   .option('--limit <count>', 'offers to show for each GPU and market (default: 5 with a GPU, else 1)', wholeNumber)
   .addOption(formatOption())
   .action((gpu, options) =>
     readLedger(options, async (db) => {
-      const filters = offerFilters(options, gpu);
-      const window = await resolveWindow(db, options, ['offers']);
+      const filters = filtersFrom(options, gpu);
+      const window = await resolveWindow(db, { ...options, sources: filters.sources }, ['offers']);
       const offersEach = options.limit || (filters.gpus ? 5 : 1);
       const rows = await queryPrices(db, window, filters, offersEach);
       printRows(rows, options.format, () => printPrices(rows, window, offersEach > 1));

@@ -1,10 +1,10 @@
 import { Command } from '@commander-js/extra-typings';
-import { readClock } from '../../ledger/polls.ts';
+import { readClock } from '../../database/clock.ts';
 import { countPrunable, prune as pruneLedger } from '../../ledger/prune.ts';
 import { DAY_MS, parseDuration } from '../../model/duration.ts';
 import { UsageError } from '../../model/errors.ts';
 import { clockTime, decimal } from '../../model/format.ts';
-import { parseMoment, resolveTimeZone } from '../../queries/window.ts';
+import { parseWhen, resolveTimeZone } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
 import { configOption, formatOption, timeZoneOption } from '../options.ts';
 import { printRows } from '../output/data.ts';
@@ -21,7 +21,7 @@ export const prune = new Command('prune')
   .action((options) =>
     readLedger({}, async (db) => {
       const [zone, now] = [resolveTimeZone(options.timeZone), await readClock(db)];
-      const before = parseMoment(options.before, now, zone);
+      const before = parseWhen(options.before, now, zone);
       if (+now - +before < DAY_MS && parseDuration(options.before) !== null) {
         throw new UsageError(
           `--before ${options.before} would keep less than a day. For months, write it as in 6mo; if you mean it, give a date.`,

@@ -8,20 +8,20 @@ import {
 } from '../../queries/clusters.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import { formatOption, replicaFilters, replicaHistoryCommand } from '../options.ts';
+import { filterCommand, filtersFrom, formatOption, withWindow } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
-export const reliability = replicaHistoryCommand('reliability')
+export const reliability = withWindow(filterCommand('reliability', 'clusters'))
   .description('uptime, MTBF, MTTR and lost GPU-hours, the worst first')
   .addOption(new Option('--per <grouping>', 'what each row is').choices(GROUPINGS).default('cluster' as const))
   .addOption(formatOption())
   .action((options) =>
     readLedger(options, async (db) => {
-      const filters = replicaFilters(options);
-      const window = await resolveWindow(db, options, ['clusters']);
+      const filters = filtersFrom(options);
+      const window = await resolveWindow(db, { ...options, sources: filters.sources }, ['clusters']);
       const rows = await queryReliability(db, window, options.per, filters);
       printRows(rows, options.format, () => printReliability(rows, options.per, window));
       await remarkOn(db, 'clusters', filters, rows, `No replica was observed from ${windowText(window)}.`);
@@ -31,7 +31,7 @@ export const reliability = replicaHistoryCommand('reliability')
 function printReliability(rows: ReliabilityRow[], per: Grouping, window: Window): void {
   print(`Reliability from ${windowText(window)}`, 'dim');
   printTable(rows, [
-    { header: per.toUpperCase(), cell: (row) => row.name ?? '(not known)' },
+    { header: per === 'all' ? 'OF' : per.toUpperCase(), cell: (row) => row.name ?? '(not known)' },
     { header: 'CLUSTER', cell: (row) => (per === 'replica' ? row.cluster : null), spare: 4 },
     { header: 'SOURCE', cell: (row) => (per === 'source' ? null : row.source), spare: 7 },
     { header: 'REPLICAS', cell: (row) => (per === 'replica' ? null : String(row.replicas)), isNumber: true, spare: 6 },

@@ -2,20 +2,20 @@ import { ago, clockTime, counted, hours, percent, threeHours, windowText } from 
 import { stock as queryStock, type StockRow } from '../../queries/offers.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import { formatOption, offerCommand, offerFilters } from '../options.ts';
+import { filterCommand, filtersFrom, formatOption, withWindow } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
-export const stock = offerCommand('stock')
+export const stock = withWindow(filterCommand('stock', 'offers'))
   .description('what is in stock, how often, for how long, and at which hours')
   .argument('[gpu]', 'a model or a label: h100, "H100 80GB SXM"')
   .addOption(formatOption())
   .action((gpu, options) =>
     readLedger(options, async (db) => {
-      const filters = offerFilters(options, gpu);
-      const window = await resolveWindow(db, options, ['offers']);
+      const filters = filtersFrom(options, gpu);
+      const window = await resolveWindow(db, { ...options, sources: filters.sources }, ['offers']);
       const rows = await queryStock(db, window, filters);
       printRows(rows, options.format, () => printStock(rows, window));
       await remarkOn(db, 'offers', filters, rows, `Nothing that matches was observed from ${windowText(window)}.`);

@@ -1,32 +1,33 @@
 import { z } from 'zod';
-import { gpuLabel, parseGpu } from '../../model/gpu.ts';
 import { isFields } from '../../model/values.ts';
-import { list, section, word } from '../../settings/fields.ts';
-import { baseUrl, clusterSourceFields } from '../../settings/source.ts';
+import { accepting, list, section, wholeNumber, word } from '../../settings/fields.ts';
+import { clusterSettings } from '../clusters.ts';
 
-/** An id, or an id with what the API does not say. */
-const cluster = z.preprocess(
-  (value) => (isFields(value) ? value : { id: value }),
-  section({
-    id: word,
-    gpu: word.transform((name) => gpuLabel(parseGpu(name))).optional(),
-    gpus_per_replica: z.int().min(0).max(1e6).optional(),
-    replicas_wanted: z.int().min(0).max(1e6).optional(),
-  }),
+/** A cluster is given as its id, or as its id with what the API does not say. */
+const cluster = accepting(
+  z.preprocess(
+    (value) => (isFields(value) ? value : { id: value }),
+    section({
+      id: word,
+      gpu: word.optional().describe('The name of its GPU, such as H100 80GB SXM.'),
+      gpus_per_replica: wholeNumber(0, 1e6).optional(),
+      replicas_wanted: wholeNumber(0, 1e6).optional(),
+    }),
+  ),
+  (mapping) => ({ anyOf: [mapping, { type: ['string', 'number'] }] }),
 );
 
-export const aionSettings = section({
-  ...clusterSourceFields,
-  base_url: baseUrl,
-  account_id: word.pipe(z.string().regex(/^[!-~]+$/, 'must have no spaces or unusual characters.')),
+export const aionSettings = {
+  ...clusterSettings,
+  account_id: word.refine((id) => /^[!-~]+$/.test(id), 'must have no spaces or unusual characters.'),
   project_id: word,
-  clusters: list(cluster).refine(
-    (all) => new Set(all.map(({ id }) => id)).size === all.length,
-    'names a cluster twice.',
-  ),
+  clusters: list(cluster)
+    .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'names a cluster twice.')
+    .describe('The clusters to read, each as its id or as a mapping with its id.'),
   replica_kinds: list(word)
     .transform((kinds) => [...new Set(kinds.map((kind) => kind.toLowerCase()))].sort())
-    .optional(),
-});
+    .optional()
+    .describe('The resource types that are replicas. The default is all of them.'),
+};
 
 export type ClusterSettings = z.output<typeof cluster>;

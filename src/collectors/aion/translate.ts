@@ -31,7 +31,7 @@ export function translateCluster(
     status,
     verdict: readStatus(status),
     status_reason: null,
-    gpu: settings.gpu ?? null,
+    stated_gpu: settings.gpu ? { name: settings.gpu } : null,
     gpus_per_replica: settings.gpus_per_replica ?? null,
     replicas_wanted: settings.replicas_wanted ?? null,
     details: { created_at: text(cluster.created_at) },
@@ -50,7 +50,7 @@ function translateResource(resource: Fields, settings: ClusterSettings, readStat
     // The API says nothing of hosts, and a resource's name is what its owner knows the machine by.
     node_hostname: text(resource.name),
     region: null,
-    gpu: settings.gpu ?? null,
+    stated_gpu: settings.gpu ? { name: settings.gpu } : null,
     gpu_count: settings.gpus_per_replica ?? null,
     status,
     status_reason: null,

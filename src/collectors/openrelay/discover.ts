@@ -1,11 +1,11 @@
-import type { Http } from '../../http/client.ts';
+import type { Http } from '../../http/http.ts';
 import { PollError } from '../../model/errors.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { fields, identifier } from '../../model/values.ts';
 
 const PAGE_SIZE = 100;
 
-/** Every cluster of the key's organisation. */
+/** Finds every cluster of the key's organisation. */
 export async function discoverClusters(http: Http): Promise<{ ids: string[]; rejected: Rejection[] }> {
   const organization = identifier(fields(await http.getJson('/v1/whoami')).organizationId);
   if (!organization) {

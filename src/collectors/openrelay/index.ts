@@ -1,33 +1,37 @@
-import type { Http } from '../../http/client.ts';
 import { statusReader } from '../../model/statuses.ts';
-import { list, section, word } from '../../settings/fields.ts';
-import { baseUrl, clusterSourceFields } from '../../settings/source.ts';
-import { readClusters } from '../clusters.ts';
-import type { Collector } from '../collector.ts';
+import { list, word } from '../../settings/fields.ts';
+import { clusterSettings, readClusters } from '../clusters.ts';
+import { defineCollector } from '../collector.ts';
 import { discoverClusters } from './discover.ts';
 import { translateCluster } from './translate.ts';
 
-export const openrelay: Collector = {
-  keyScope: 'the scope clusters:read',
-  schema: section({
-    ...clusterSourceFields,
-    base_url: baseUrl.default('https://api.openrelay.inc'),
-    clusters: list(word).optional(),
-  }).transform((settings) => {
-    const readStatus = statusReader(settings.statuses);
-
-    async function read(http: Http) {
-      const { ids, rejected } = settings.clusters
-        ? { ids: settings.clusters, rejected: [] }
-        : await discoverClusters(http);
-      const reading = await readClusters(http, ids, {
-        pathOf: (id) => `/v1/clusters/${encodeURIComponent(id)}/detail`,
-        translate: (id, body) => translateCluster(id, body, readStatus),
-      });
-      return { items: reading.items, rejected: reading.rejected.concat(rejected) };
-    }
-
-    const feed = { name: 'clusters', scope: {}, listsEverything: !settings.clusters, read };
-    return { settings, feeds: [{ ...feed, kind: 'clusters' as const, startupGraceMs: settings.startup_grace }] };
-  }),
-};
+export const openrelay = defineCollector({
+  title: 'OpenRelay',
+  defaults: { baseUrl: 'https://api.openrelay.inc', interval: '30s', requestsPerSecond: 50 },
+  auth: { kind: 'key', needs: 'the scope clusters:read' },
+  settings: {
+    ...clusterSettings,
+    clusters: list(word)
+      .optional()
+      .describe("The ids to read. The default is every cluster of the key's organisation."),
+  },
+  feeds: ({ clusters, statuses, startup_grace }) => [
+    {
+      kind: 'clusters',
+      name: 'clusters',
+      startupGraceMs: startup_grace,
+      // Only the list of clusters comes in pages.
+      maySlip: !clusters,
+      readsOnlyNamed: !!clusters,
+      async *read({ http }) {
+        const { ids, rejected } = clusters ? { ids: clusters, rejected: [] } : await discoverClusters(http);
+        const readStatus = statusReader(statuses);
+        yield* readClusters(http, ids, {
+          pathOf: (id) => `/v1/clusters/${encodeURIComponent(id)}/detail`,
+          translate: (id, body) => translateCluster(id, body, readStatus),
+        });
+        yield* rejected;
+      },
+    },
+  ],
+});

@@ -1,12 +1,12 @@
 import type { Cluster, Replica } from '../../model/cluster.ts';
 import { PollError } from '../../model/errors.ts';
-import { gpuLabel, parseFormFactor, parseGpu } from '../../model/gpu.ts';
+import { type StatedGpu, stateGpu } from '../../model/gpu.ts';
 import type { ReadStatus } from '../../model/statuses.ts';
 import { byteCount, count, type Fields, fields, flag, identifier, instant, text } from '../../model/values.ts';
 import { listReplicas } from '../clusters.ts';
 
 /** What replicas take from their cluster. */
-type Shared = Pick<Cluster, 'gpu' | 'gpus_per_replica' | 'status_reason'>;
+type Shared = Pick<Cluster, 'stated_gpu' | 'gpus_per_replica' | 'status_reason'>;
 
 export function translateCluster(id: string, body: unknown, readStatus: ReadStatus): Cluster {
   const detail = fields(body);
@@ -17,7 +17,7 @@ export function translateCluster(id: string, body: unknown, readStatus: ReadStat
   if (!Array.isArray(listed)) throw new PollError('bad_response', 'Its detail has no list of replicas.');
 
   const shared: Shared = {
-    gpu: gpuOf(fields(detail.gpuModel)),
+    stated_gpu: gpuOf(fields(detail.gpuModel)),
     gpus_per_replica: count(detail.gpusPerReplica),
     status_reason: text(detail.statusReason),
   };
@@ -33,15 +33,9 @@ export function translateCluster(id: string, body: unknown, readStatus: ReadStat
   };
 }
 
-function gpuOf(model: Fields): string | null {
+function gpuOf(model: Fields): StatedGpu | null {
   const name = text(model.name);
-  if (!name) return null;
-  const named = parseGpu(name);
-  return gpuLabel({
-    gpu_model: named.gpu_model,
-    gpu_memory_gb: count(model.vramGb) || named.gpu_memory_gb,
-    form_factor: parseFormFactor(text(model.formFactor)) ?? named.form_factor,
-  });
+  return name ? stateGpu({ name, memory_gb: count(model.vramGb), form_factor: text(model.formFactor) }) : null;
 }
 
 function translateReplica(item: Fields, cluster: Shared, readStatus: ReadStatus): Replica | null {
@@ -54,7 +48,7 @@ function translateReplica(item: Fields, cluster: Shared, readStatus: ReadStatus)
     node_id: identifier(item.nodeId),
     node_hostname: text(item.nodeHostname),
     region: text(item.nodeRegion),
-    gpu: cluster.gpu,
+    stated_gpu: cluster.stated_gpu,
     gpu_count: count(item.gpuCount) ?? cluster.gpus_per_replica,
     status,
     status_reason: cluster.status_reason,

@@ -1,12 +1,14 @@
-import type { Http, Query } from '../../http/client.ts';
+import type { Http, Query } from '../../http/http.ts';
 import { PollError } from '../../model/errors.ts';
-import { addOffer, type Offer } from '../../model/offer.ts';
-import type { Reading, Rejection } from '../../model/snapshot.ts';
+import type { Offer } from '../../model/offer.ts';
+import { isRejection, type Rejection } from '../../model/snapshot.ts';
 import { count, fields, isFields } from '../../model/values.ts';
+import { requireList } from '../offers.ts';
 import { translateOffer } from './translate.ts';
 
 interface Page {
-  items: unknown[];
+  /** This is a list, unless the answer is no page of offers. */
+  items: unknown;
   total: number | null;
 }
 
@@ -18,22 +20,25 @@ const FEEDS = {
   'multi-node-legacy': { path: 'clusters', pageSize: 500, multiNode: true, parsePage: parseLegacyPage },
 };
 
-function parseCountedPage(body: unknown): Page | null {
+function parseCountedPage(body: unknown): Page {
   const { items, totalCount } = fields(body);
-  return Array.isArray(items) ? { items, total: count(totalCount) } : null;
+  return { items, total: count(totalCount) };
 }
 
-/** Offers under their GPU types. Other fields may join them, but a body of other fields alone is no empty list. */
-function parseLegacyPage(body: unknown): Page | null {
-  if (!isFields(body)) return null;
-  const lists = Object.values(body).filter(Array.isArray);
-  return lists.length > 0 || Object.keys(body).length === 0 ? { items: lists.flat(), total: null } : null;
+/** The offers are under their GPU types. Other fields may join them, but other fields alone are no empty list. */
+function parseLegacyPage(body: unknown): Page {
+  const values = isFields(body) ? Object.values(body) : [body];
+  const lists = isFields(body) ? values.filter(Array.isArray) : [];
+  return { items: lists.length > 0 || values.length === 0 ? lists.flat() : null, total: null };
 }
 
-export async function readOffers(http: Http, feed: keyof typeof FEEDS, filters: Query): Promise<Reading<Offer>> {
+export async function* readOffers(
+  http: Http,
+  feed: keyof typeof FEEDS,
+  filters: Query,
+): AsyncIterable<Offer | Rejection> {
   const { path, pageSize, multiNode, parsePage } = FEEDS[feed];
-  const offers = new Map<string, Offer>();
-  const rejected: Rejection[] = [];
+  const seen = new Set<string>();
   let received = 0;
   let fullPageSize = 0;
   let total: number | null = null;
@@ -41,33 +46,25 @@ export async function readOffers(http: Http, feed: keyof typeof FEEDS, filters: 
   for (let number = 1; ; number++) {
     const query = { ...filters, page: number, page_size: pageSize };
     const page = parsePage(await http.getJson(`/api/v1/availability/${path}`, { query }));
-    if (!page)
-      throw new PollError('bad_response', `Page ${number} of /${path} is not a list of offers. Check base_url.`);
+    const items = requireList(page.items, `Page ${number} of /${path}`).map((item) => translateOffer(item, multiNode));
 
-    const [offersBefore, reasons] = [offers.size, new Set(rejected.map(({ reason }) => reason))];
-    const newlyRejected: Rejection[] = [];
-    for (const item of page.items) {
-      const offer = translateOffer(item, multiNode);
-      if ('reason' in offer) newlyRejected.push(offer);
-      else addOffer(offers, offer);
-    }
-    const bringsNews = offers.size > offersBefore || newlyRejected.some(({ reason }) => !reasons.has(reason));
+    const seenBefore = seen.size;
+    for (const item of items) seen.add(isRejection(item) ? item.reason : item.identity);
+    const hasNewItems = seen.size > seenBefore;
     // A server that ignores `page` sends its first page again, and that is no progress towards the total.
-    if (bringsNews || page.items.length < fullPageSize) {
-      received += page.items.length;
-      for (const rejection of newlyRejected) rejected.push(rejection);
-    }
-    fullPageSize = Math.max(fullPageSize, page.items.length);
+    const isRepeat = !hasNewItems && items.length >= fullPageSize;
+    if (!isRepeat) received += items.length;
+    yield* items.filter((item) => !(isRepeat && isRejection(item)));
+    fullPageSize = Math.max(fullPageSize, items.length);
     // A false empty page also claims a total of 0.
     total = page.total || (total ?? page.total);
 
-    if (total !== null && received >= total) break;
-    if (bringsNews) continue;
-    if (total === null) break;
-    throw new PollError(
-      'incomplete',
-      `/${path} ended after ${received} of its ${total} offers. The next poll will try again.`,
-    );
+    if (total === null ? !hasNewItems : received >= total) return;
+    if (!hasNewItems) {
+      throw new PollError(
+        'incomplete',
+        `/${path} ended after ${received} of its ${total} offers. The next poll will try again.`,
+      );
+    }
   }
-  return { items: offers, rejected };
 }

@@ -1,17 +1,8 @@
-import { type Gpu, NO_GPU, parseFormFactor, parseGpu } from '../../model/gpu.ts';
-import type { Market, Offer } from '../../model/offer.ts';
+import type { StatedGpu } from '../../model/gpu.ts';
+import { type IdentityFields, type Market, makeOffer, type Offer } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
-import {
-  amount,
-  canonicalJson,
-  count,
-  type Fields,
-  fields,
-  flag,
-  identifier,
-  positive,
-  text,
-} from '../../model/values.ts';
+import { amount, count, type Fields, fields, flag, identifier, positive, text } from '../../model/values.ts';
+import { rejectOffer } from '../offers.ts';
 
 const CPU_ONLY = 'CPU_NODE';
 
@@ -21,51 +12,65 @@ export function translateOffer(value: unknown, multi_node: boolean): Offer | Rej
   const { cloudId, provider, gpuCount, dataCenter, country, stockStatus, prices, ...unpriced } = item;
   const { region, interconnect, interconnectType, prepaidTime, ...rest } = unpriced;
 
-  const identity = { cloudId: identifier(cloudId), provider: identifier(provider), gpuType: identifier(item.gpuType) };
-  const gpu_count = identity.gpuType === CPU_ONLY ? 0 : count(gpuCount) || null;
-  if (!identity.cloudId || !identity.provider || !identity.gpuType || gpu_count === null) {
-    const unusable = Object.entries({ ...identity, gpuCount: gpu_count }).find(([, part]) => part === null)?.[0];
-    const which = identity.cloudId ? `The offer ${JSON.stringify(identity.cloudId)}` : 'An offer';
-    return { id: identity.cloudId, kind: 'rejected', reason: `${which} has no usable ${unusable}.` };
+  const gpuType = identifier(item.gpuType);
+  const required = {
+    cloudId: identifier(cloudId),
+    provider: identifier(provider),
+    gpuType,
+    gpuCount: gpuType === CPU_ONLY ? 0 : count(gpuCount) || null,
+  };
+  if (!required.cloudId || !required.provider || !gpuType || required.gpuCount === null) {
+    return rejectOffer(required.cloudId, required);
   }
 
-  const security = text(item.security)?.toLowerCase() ?? null;
-  const market = marketOf(item.isSpot, security);
+  // The API has no id for an offer. Stored history depends on these fields, so they must not change.
+  const identity = {
+    ...required,
+    // SXM4 and SXM5 are one socket for a buyer, and the API has used both for one GPU.
+    socket: identifier(item.socket)
+      ?.toLowerCase()
+      .replace(/[^a-z]/g, ''),
+    security: text(item.security)?.toLowerCase(),
+    isSpot: item.isSpot === true,
+    region: text(region),
+    dataCenter: identifier(dataCenter),
+    country: identifier(country),
+    interconnect: positive(interconnect),
+    interconnectType: text(interconnectType),
+    prepaidTime: positive(prepaidTime),
+  } satisfies IdentityFields;
+  const market = marketOf(identity.isSpot, identity.security);
   const { currency, isVariable, ...amounts } = fields(prices);
-  const priceField = priceFieldOf(market, amounts);
-  const { [priceField]: price, ...otherPrices } = amounts;
+  const { [priceFieldOf(market, amounts)]: price, ...otherPrices } = amounts;
 
-  return {
-    provider: identity.provider,
-    cloud_id: identity.cloudId,
-    gpu_type: identity.gpuType,
-    ...(gpu_count === 0 ? NO_GPU : gpuOf(identity.gpuType, gpu_count, item)),
-    gpu_count,
+  return makeOffer({
+    identity,
+    provider: required.provider,
+    cloud_id: required.cloudId,
+    gpu: gpuOf(gpuType, required.gpuCount, item),
+    gpu_count: required.gpuCount,
     multi_node,
     market,
-    security,
-    data_center: identifier(dataCenter),
-    country: identifier(country),
+    region: identity.region,
+    data_center: identity.dataCenter,
+    country: identity.country,
     price_per_hour: positive(price),
     currency: text(currency)?.toUpperCase() ?? null,
-    stock: text(stockStatus)?.toLowerCase() ?? 'available',
-    terms: {
-      region: text(region),
-      extras_per_hour: extrasOf([item.disk, item.sharedDisk, item.vcpu, item.memory].map(fields)),
-      interconnect_type: text(interconnectType),
-      interconnect_gbps: positive(interconnect),
-      prepaid_hours: amount(prepaidTime),
-      is_variable_price: flag(isVariable),
-      vcpus: positive(fields(item.vcpu).defaultCount),
-      memory_gb: positive(fields(item.memory).defaultCount),
-      disk_gb: positive(fields(item.disk).defaultCount),
-      details: canonicalJson({ ...rest, prices: otherPrices }),
-    },
-  };
+    stock: text(stockStatus)?.toLowerCase(),
+    extras_per_hour: extrasOf([item.disk, item.sharedDisk, item.vcpu, item.memory].map(fields)),
+    interconnect_type: identity.interconnectType,
+    interconnect_gbps: identity.interconnect,
+    prepaid_hours: amount(prepaidTime),
+    is_variable_price: flag(isVariable),
+    vcpus: positive(fields(item.vcpu).defaultCount),
+    memory_gb: positive(fields(item.memory).defaultCount),
+    disk_gb: positive(fields(item.disk).defaultCount),
+    details: { ...rest, prices: otherPrices },
+  });
 }
 
-function marketOf(isSpot: unknown, security: string | null): Market {
-  if (isSpot === true) return 'spot';
+function marketOf(isSpot: boolean, security: string | undefined): Market {
+  if (isSpot) return 'spot';
   return security === 'community_cloud' ? 'community' : 'on_demand';
 }
 
@@ -75,17 +80,14 @@ function priceFieldOf(market: Market, prices: Fields): string {
   return market === 'community' ? 'communityPrice' : 'onDemand';
 }
 
-/** `gpuMemory` is the total over all GPUs, although the reference says that it is per GPU. */
-function gpuOf(gpuType: string, gpuCount: number, item: Fields): Gpu {
-  const gpu = parseGpu(gpuType);
-  return {
-    gpu_model: gpu.gpu_model,
-    gpu_memory_gb: gpu.gpu_memory_gb ?? (Math.round((positive(item.gpuMemory) ?? 0) / gpuCount) || null),
-    form_factor: parseFormFactor(identifier(item.socket)) ?? gpu.form_factor,
-  };
+function gpuOf(name: string, gpuCount: number, item: Fields): StatedGpu {
+  // `gpuMemory` is the total over all GPUs, although the reference says that it is per GPU. So the memory that ends
+  // most types' names is the safer one.
+  const dividedGb = Math.round((positive(item.gpuMemory) ?? 0) / gpuCount);
+  return { name, memory_gb: /\dGB$/i.test(name) ? null : dividedGb, form_factor: identifier(item.socket) };
 }
 
-/** Null if something is charged for at a price that is not given. */
+/** Returns null if something is charged for at a price that is not given. */
 function extrasOf(resources: Fields[]): number | null {
   let total = 0;
   for (const { defaultIncludedInPrice, defaultCount, pricePerUnit } of resources) {

@@ -11,7 +11,7 @@ const INSTALLED_MAJOR = 17;
 
 export const execute = promisify(execFile);
 
-/** Whom to run a server as. Empty for the current user. */
+/** Whom to run a server as. It is empty for the current user. */
 export type Account = { uid?: number; gid?: number };
 
 const pathFolders = () => (process.env.PATH ?? '').split(delimiter).filter(Boolean);
@@ -57,7 +57,7 @@ export async function findPrograms(account: Account, major?: number): Promise<st
   return undefined;
 }
 
-/** Installs a package from conda-forge, and returns its programs' folder. Undefined with no conda on this machine. */
+/** Installs a package from conda-forge, and returns its programs' folder. It returns nothing without conda. */
 export async function installFromCondaForge(spec: string, say: (message: string) => void): Promise<string | undefined> {
   const conda = findOnPath('micromamba') ?? findOnPath('conda');
   if (!conda) return undefined;

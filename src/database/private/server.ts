@@ -5,15 +5,15 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { portOf } from '../../http/server.ts';
 import { UserError } from '../../model/errors.ts';
+import { portOf } from '../../settings/address.ts';
 import { type Account, execute, requirePrograms } from './programs.ts';
 
 export const ROLE = 'gpuledger';
 const NOBODY = 65_534;
 const isRoot = () => process.getuid?.() === 0;
 
-/** Postgres refuses to run as root. */
+/** Postgres refuses to run as root, so root runs it as another account. */
 async function serverAccount(folder: string): Promise<Account> {
   if (!isRoot()) return {};
   if (fs.existsSync(folder)) {
@@ -28,7 +28,7 @@ async function serverAccount(folder: string): Promise<Account> {
   return { uid: await idOf('-u'), gid: await idOf('-g') };
 }
 
-/** Port 0 picks any. Returns the port if it is free. */
+/** Returns the port if it is free. Port 0 stands for any free one. */
 async function tryPort(port: number): Promise<number | undefined> {
   const probe = createServer().listen(port, '127.0.0.1');
   try {
@@ -62,7 +62,7 @@ export class PrivateServer {
     this.#account = account;
   }
 
-  /** In the format of ~/.pgpass. */
+  /** This file is in the format of ~/.pgpass. */
   get passwordFile(): string {
     return join(this.#folder, 'pgpass');
   }
@@ -133,7 +133,7 @@ export class PrivateServer {
       cwd: '/',
       // Neither API keys nor the user's PG* variables are any business of the server's.
       env: { PATH: process.env.PATH, TZ: process.env.TZ, LC_ALL: 'C' },
-      // In a process group of its own, so that Ctrl-C leaves it up for the worker's last writes.
+      // It gets a process group of its own, so that Ctrl-C leaves it up for the worker's last writes.
       detached: true,
       stdio: ['ignore', 'ignore', 'pipe', descriptor],
     });

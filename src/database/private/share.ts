@@ -38,16 +38,16 @@ export async function joinPrivatePostgres(
     }
   }
   // Another process may be starting, creating or stopping the same server at this moment.
-  const enterPatiently = () => pRetry(enter, { retries: 12, minTimeout: 100, maxTimeout: 1000, randomize: true });
+  const enterWithRetries = () => pRetry(enter, { retries: 12, minTimeout: 100, maxTimeout: 1000, randomize: true });
 
-  const entered = await enterPatiently();
+  const entered = await enterWithRetries();
   const { port } = entered;
   let { session } = entered;
   const passfile = encodeURI(server.passwordFile).replaceAll("'", '%27');
   return {
     url: urlOf(port, DATABASE),
     psqlUrl: `postgres://${ROLE}@127.0.0.1:${port}/${DATABASE}?passfile=${passfile}`,
-    async revive() {
+    async restartIfDown() {
       await session.end({ timeout: 0 });
       ({ session } = await enter());
     },

@@ -3,7 +3,7 @@ import type { Band, BandChart } from '../chart.ts';
 import { colour, hatching, momentText, rowLayout, timeAxis, tooltip } from './theme.ts';
 
 const BAND_HEIGHT_PX = 15;
-/** So that a short outage in a long window can still be seen, and pointed at. */
+/** A short outage in a long window must still be seen, and be pointed at. */
 const LEAST_WIDTH_PX = 2;
 
 export function bands({ window, timeZone, rows }: BandChart, widthPx: number) {
@@ -16,10 +16,10 @@ export function bands({ window, timeZone, rows }: BandChart, widthPx: number) {
     typeof tone === 'number' ? color.lerp(tone, shades) : tone === 'unknown' ? hatch : colour(tone);
 
   const backdrop: Band = [...window, 'unknown', 'not observed'];
-  const isTrouble = ([, , tone]: Band) => Number(tone === 'down');
+  const isDown = ([, , tone]: Band) => Number(tone === 'down');
   // Later ones are drawn on top.
   const items = rows.flatMap(({ name, bands }, row) =>
-    [backdrop, ...bands.toSorted((a, b) => isTrouble(a) - isTrouble(b))].map(([from, to, tone, label]) => ({
+    [backdrop, ...bands.toSorted((a, b) => isDown(a) - isDown(b))].map(([from, to, tone, label]) => ({
       from: Math.max(from, window[0]),
       to: Math.min(to, window[1]),
       fill: fillOf(tone),

@@ -1,22 +1,10 @@
 import { SECOND_MS } from '../../model/duration.ts';
 import { clockTime, counted, decimal, duration, hours, percent } from '../../model/format.ts';
-import { replicaSpans } from '../../queries/charts.ts';
+import { type Question, replicaSpans } from '../../queries/charts.ts';
 import { clustersNow, outages, type ReliabilityRow, reliability } from '../../queries/clusters.ts';
 import type { Band, BandChart } from '../chart.ts';
 import { type Html, html } from '../html.ts';
-import {
-  badge,
-  card,
-  chart,
-  empty,
-  folded,
-  groupBy,
-  legend,
-  overTime,
-  type Scope,
-  type TableColumn,
-  table,
-} from '../parts.ts';
+import { badge, card, chart, empty, folded, groupBy, legend, overTime, type TableColumn, table } from '../parts.ts';
 
 const MAX_CLUSTERS = 12;
 const MAX_REPLICAS = 30;
@@ -32,9 +20,8 @@ const FIGURES: TableColumn<ReliabilityRow>[] = [
   ['Lost GPU-hours', (row) => decimal(row.lost_gpu_hours, 1), 'number'],
 ];
 
-export async function clustersSection(scope: Scope): Promise<Html> {
-  const { db, window } = scope;
-  const filters = { gpus: scope.filters.gpus, regions: scope.filters.regions, sources: scope.filters.sources };
+export async function clustersSection(question: Question): Promise<Html> {
+  const { db, window, filters } = question;
   const clusters = await reliability(db, window, 'cluster', filters);
   if (clusters.length === 0) return empty('No cluster that matches was observed in this window.');
 
@@ -69,7 +56,7 @@ export async function clustersSection(scope: Scope): Promise<Html> {
         ['stopped', 'stopped'],
         ['unknown', 'not observed'],
       ),
-      chart(await timeline(scope, replicas.slice(0, MAX_REPLICAS)), 'The state of each replica over time'),
+      chart(await timeline(question, replicas.slice(0, MAX_REPLICAS)), 'The state of each replica over time'),
     )}
     ${nodes.length > 0 && card('Worst nodes', null, table(nodes.slice(0, MAX_NODES), [['Node', (row) => row.name], ...FIGURES]))}
     ${
@@ -92,9 +79,9 @@ export async function clustersSection(scope: Scope): Promise<Html> {
     }`;
 }
 
-async function timeline(scope: Scope, replicas: ReliabilityRow[]): Promise<BandChart> {
+async function timeline(question: Question, replicas: ReliabilityRow[]): Promise<BandChart> {
   const spans = await replicaSpans(
-    scope,
+    question,
     replicas.map(({ id }) => id ?? ''),
   );
   const byReplica = groupBy(spans, (span) => JSON.stringify([span.source, span.cluster_id, span.replica_id]));
@@ -105,5 +92,5 @@ async function timeline(scope: Scope, replicas: ReliabilityRow[]): Promise<BandC
         state === 'unknown' ? [] : [[+since, +until, state, state === 'down' && why ? `down: ${why}` : state]],
     ),
   }));
-  return { kind: 'bands', ...overTime(scope.window), rows };
+  return { kind: 'bands', ...overTime(question.window), rows };
 }

@@ -1,21 +1,21 @@
 import { formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { clockTime, decimal, duration } from '../../model/format.ts';
 import { type AlertRow, latestAlerts } from '../../queries/alerts.ts';
-import { feedPeriods, pollTotals } from '../../queries/charts.ts';
+import { feedPeriods, pollTotals, type Question } from '../../queries/charts.ts';
 import { feedStatus } from '../../queries/feeds.ts';
 import type { Band, BandChart } from '../chart.ts';
 import { type Html, html } from '../html.ts';
-import { badge, card, chart, empty, legend, overTime, type Scope, table } from '../parts.ts';
+import { badge, card, chart, empty, legend, overTime, table } from '../parts.ts';
 
 const MAX_ALERTS = 20;
 
 type Named = { source: string; feed: string };
 const nameOf = ({ source, feed }: Named) => `${source}/${feed}`;
 
-export async function collectorSection(scope: Scope): Promise<Html> {
-  const { db, window, filters } = scope;
-  const [totals, statuses] = [await pollTotals(scope), await feedStatus(db)];
-  const [covered, gaps] = [await feedPeriods(scope, 'feed_coverage'), await feedPeriods(scope, 'feed_gaps')];
+export async function feedsSection(question: Question): Promise<Html> {
+  const { db, window, filters } = question;
+  const [totals, statuses] = [await pollTotals(question), await feedStatus(db)];
+  const [covered, gaps] = [await feedPeriods(question, 'feed_coverage'), await feedPeriods(question, 'feed_gaps')];
   const names = new Set(
     [...totals, ...covered, ...gaps].filter(({ source }) => filters.sources?.includes(source) ?? true).map(nameOf),
   );

@@ -1,30 +1,18 @@
 import { clockTime, money, signedPercent } from '../../model/format.ts';
 import { MARKETS } from '../../model/offer.ts';
-import { priceBuckets } from '../../queries/charts.ts';
+import { priceBuckets, type Question, stepMsFor } from '../../queries/charts.ts';
 import { bestPriceText, type PriceRow } from '../../queries/offers.ts';
 import type { LineChart, Period } from '../chart.ts';
 import { type Html, html } from '../html.ts';
-import {
-  badge,
-  chart,
-  empty,
-  folded,
-  groupBy,
-  legend,
-  marketName,
-  overTime,
-  type Scope,
-  stepMsFor,
-  table,
-} from '../parts.ts';
+import { badge, chart, empty, folded, groupBy, legend, marketName, overTime, table } from '../parts.ts';
 
 const NOTABLE_PERCENT = 5;
 
 /** `rows` has every series, and `featured` the GPUs that get a chart. */
-export async function pricesSection(scope: Scope, rows: PriceRow[], featured: string[]): Promise<Html> {
+export async function pricesSection(question: Question, rows: PriceRow[], featured: string[]): Promise<Html> {
   if (rows.length === 0) return empty('No offer that matches was seen in stock in this window.');
-  const buckets = await priceBuckets({ ...scope, filters: { ...scope.filters, gpus: featured } });
-  const stepMs = stepMsFor(scope.window);
+  const buckets = await priceBuckets({ ...question, filters: { ...question.filters, gpus: featured } });
+  const stepMs = stepMsFor(question.window);
   const inOrder = featured.flatMap((gpu) =>
     MARKETS.flatMap((market) => rows.filter((row) => row.gpu === gpu && row.market === market)),
   );
@@ -36,7 +24,7 @@ export async function pricesSection(scope: Scope, rows: PriceRow[], featured: st
       buckets.filter((each) => each.gpu === row.gpu && each.market === row.market && each.currency === row.currency);
     const spec: LineChart = {
       kind: 'lines',
-      ...overTime(scope.window),
+      ...overTime(question.window),
       currency: lead.currency,
       lines: series.map((row) => ({
         name: marketName(row.market),
@@ -53,7 +41,7 @@ export async function pricesSection(scope: Scope, rows: PriceRow[], featured: st
     </article>`;
   });
 
-  const { endsNow, until, timeZone } = scope.window;
+  const { endsNow, until, timeZone } = question.window;
   const markets = MARKETS.filter((market) => inOrder.some((row) => row.market === market)).map(marketName);
   return html`
     <p class="note lead wraps">

@@ -1,5 +1,5 @@
 import { clockTime, counted, hours, percent, threeHours } from '../../model/format.ts';
-import { stockBuckets, stockByHourOfDay } from '../../queries/charts.ts';
+import { type Question, stepMsFor, stockBuckets, stockByHourOfDay } from '../../queries/charts.ts';
 import { type StockRow, stock } from '../../queries/offers.ts';
 import type { Band, BandChart, GridChart } from '../chart.ts';
 import { type Html, html } from '../html.ts';
@@ -13,21 +13,19 @@ import {
   legend,
   marketName,
   overTime,
-  type Scope,
   seriesName,
-  stepMsFor,
   table,
 } from '../parts.ts';
 
 const HOURS = Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0'));
 
-export async function stockSection(scope: Scope, featured: string[]): Promise<Html> {
-  const { db, window, filters } = scope;
+export async function stockSection(question: Question, featured: string[]): Promise<Html> {
+  const { db, window, filters } = question;
   const rows = await stock(db, window, filters);
   if (rows.length === 0) return empty('No offer that matches was observed in this window.');
 
   const gpus = featured.length > 0 ? featured : [...new Set(rows.map(({ gpu }) => gpu))];
-  const narrowed = { ...scope, filters: { ...filters, gpus } };
+  const narrowed = { ...question, filters: { ...filters, gpus } };
   const [buckets, byHour] = [
     groupBy(await stockBuckets(narrowed), seriesName),
     groupBy(await stockByHourOfDay(narrowed), seriesName),

@@ -1,0 +1,5 @@
+/** Each kind of channel is exported under the `type` that names it in the settings. */
+export { discord } from './discord.ts';
+export { ntfy } from './ntfy.ts';
+export { slack } from './slack.ts';
+export { webhook } from './webhook.ts';

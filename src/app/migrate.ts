@@ -1,0 +1,33 @@
+/** Makes a database ready to be written by this release. */
+import { relabelAlerts } from '../alerts/relabel.ts';
+import type { Database } from '../database/connect.ts';
+import { migrateSchema } from '../database/migration/migrate.ts';
+import type { Steps } from '../database/migration/tables.ts';
+import { namesDigest, renameAll } from '../ledger/names.ts';
+import { analyzeLedger } from '../ledger/statistics.ts';
+import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
+import { ledger } from '../schema/ledger.ts';
+import { giveOffersIdentities } from './upgrades/identities.ts';
+
+/** Each step is under the name by which a file in `migrations` runs it. */
+const STEPS: Steps = { identities: giveOffersIdentities };
+
+/** Migrates, and brings the stored names up to date. Returns whether there was anything to migrate. */
+export async function migrate(db: Database, aliases?: Aliases): Promise<boolean> {
+  const hasMigrated = await migrateSchema(db, { steps: STEPS, finish: (transaction) => rename(transaction, aliases) });
+  if (hasMigrated) await analyzeLedger(db);
+  else await updateNames(db, aliases);
+  return hasMigrated;
+}
+
+/** Renames what is stored if the catalogues or the aliases have changed. Without `aliases`, the stored ones stay. */
+export async function updateNames(db: Database, aliases: Aliases | undefined): Promise<void> {
+  const [stored] = await db.select().from(ledger);
+  if (stored?.names_digest === namesDigest(new Catalogue(aliases ?? stored?.aliases))) return;
+  await db.transaction((transaction) => rename(transaction, aliases));
+}
+
+async function rename(transaction: Database, aliases: Aliases | undefined): Promise<void> {
+  const [stored] = await transaction.select().from(ledger).for('update');
+  await relabelAlerts(transaction, await renameAll(transaction, new Catalogue(aliases ?? stored?.aliases)));
+}

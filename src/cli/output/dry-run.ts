@@ -1,0 +1,63 @@
+import { counted, money } from '../../model/format.ts';
+import type { DryRun, OfferRow, ReplicaRow } from '../../polling/dry-run.ts';
+import { type Format, printRows } from './data.ts';
+import { printTable } from './table.ts';
+import { print, say } from './terminal.ts';
+
+type FeedRun = DryRun & { source: string; feed: string };
+
+const MAX_REJECTIONS = 10;
+
+export function printDryRuns(runs: FeedRun[], format: Format): void {
+  const rows = runs.flatMap(({ source, feed, offers, replicas }) =>
+    [...offers, ...replicas].map((row) => ({ source, feed, ...row })),
+  );
+  // Offers and replicas have different columns, and one CSV holds them all.
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  printRows(rows, format, () => runs.forEach(printFeed), columns);
+
+  for (const { source, feed, offers, replicas, rejected, warnings, error } of runs) {
+    const summary = `${counted(offers.length + replicas.length, 'row')}, and ${rejected.length} rejected.`;
+    const reasons = rejected.slice(0, MAX_REJECTIONS).map(({ reason }) => reason);
+    for (const line of [error ? `The poll failed. ${error.message}` : summary, ...reasons, ...warnings]) {
+      say(`${source}/${feed}: ${line}`);
+    }
+  }
+  say('This was a dry run, so nothing was stored.');
+}
+
+function printFeed({ source, feed, offers, replicas }: FeedRun): void {
+  if (offers.length + replicas.length === 0) return;
+  print(`${source}/${feed}`, 'dim');
+  if (offers.length > 0) printOffers(offers);
+  else printReplicas(replicas);
+  print();
+}
+
+function printOffers(rows: OfferRow[]): void {
+  const price = (value: number | null, { currency }: OfferRow) => money(value, currency ?? '?');
+  printTable(rows, [
+    { header: 'GPU', cell: (row) => row.gpu },
+    { header: 'GPUS', cell: (row) => String(row.gpu_count), isNumber: true },
+    { header: 'MARKET', cell: (row) => row.market },
+    { header: 'PER GPU-H', cell: (row) => price(row.price_per_gpu_hour, row), isNumber: true },
+    { header: 'PER HOUR', cell: (row) => price(row.price_per_hour, row), isNumber: true },
+    { header: 'EXTRAS', cell: (row) => price(row.extras_per_hour || null, row), isNumber: true, spare: 1 },
+    { header: 'STOCK', cell: (row) => row.stock },
+    { header: 'PROVIDER', cell: (row) => row.provider, spare: 3 },
+    { header: 'WHERE', cell: (row) => row.data_center ?? row.region ?? row.country, spare: 2 },
+    { header: 'CLOUD ID', cell: (row) => row.cloud_id, spare: 4 },
+  ]);
+}
+
+function printReplicas(rows: ReplicaRow[]): void {
+  printTable(rows, [
+    { header: 'CLUSTER', cell: (row) => `${row.cluster} (${row.cluster_state})` },
+    { header: 'REPLICA', cell: (row) => row.replica_id },
+    { header: 'STATE', cell: (row) => row.state },
+    { header: 'GPU', cell: (row) => row.gpu, spare: 2 },
+    { header: 'GPUS', cell: (row) => row.gpu_count?.toString() ?? null, isNumber: true, spare: 3 },
+    { header: 'NODE', cell: (row) => row.node_hostname ?? row.node_id, spare: 1 },
+    { header: 'STATUS', cell: (row) => row.status_reason ?? row.status },
+  ]);
+}

@@ -1,0 +1,95 @@
+/** A source is a collector with a user's settings. These are the settings that every source takes. */
+import { z } from 'zod';
+import type { Endpoint } from '../http/client.ts';
+import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
+import { duration, numeric, section, variableName, word } from '../settings/fields.ts';
+import type { Auth, Collector, Feed } from './collector.ts';
+
+export interface Source {
+  name: string;
+  type: string;
+  feeds: Feed[];
+  intervalMs: number;
+  staleAfterMs: number;
+  endpoint: Endpoint;
+}
+
+const address = z
+  .url({ protocol: /^https?$/, abort: true, error: "must be the API's address, starting with https:// or http://." })
+  .refine(
+    (url) => !/[@?#]/.test(url),
+    'must have no user, password or query. The key goes in api_key_env or api_key_file.',
+  )
+  .transform((url) => url.replace(/\/+$/, ''));
+
+const file = (what: string) => word.optional().describe(`A file that holds ${what}, relative to the settings file.`);
+const variable = (what: string, name: string) =>
+  variableName.optional().describe(`The variable that holds ${what}. The default is <TYPE>_${name}.`);
+
+const AUTH_FIELDS = {
+  api_key_env: variable('the key', 'API_KEY'),
+  api_key_file: file('the key'),
+  auth_header: z
+    .string()
+    .regex(/^[\w-]+$/, 'must be the name of a header, such as x-api-key.')
+    .optional()
+    .describe('The header that carries the key. Authorization gets "Bearer" before it, and any other the bare key.'),
+  client_id_env: variable("the OAuth client's id", 'CLIENT_ID'),
+  client_secret_env: variable("the OAuth client's secret", 'CLIENT_SECRET'),
+  client_secret_file: file("the OAuth client's secret"),
+};
+
+const AUTH_SETTINGS: Record<Auth['kind'], string[]> = {
+  none: [],
+  key: ['api_key_env', 'api_key_file', 'auth_header'],
+  oauth: ['client_id_env', 'client_secret_env', 'client_secret_file'],
+};
+
+const commonFields = ({ title, defaults }: Collector) => ({
+  type: z.string().describe(`This source reads ${title}.`),
+  base_url: (defaults.baseUrl ? address.prefault(defaults.baseUrl) : address).describe("The API's address."),
+  interval: duration(SECOND_MS).prefault(defaults.interval).describe('The time between polls.'),
+  stale_after: duration(SECOND_MS)
+    .optional()
+    .describe('How long a snapshot holds. The default is three intervals, and at least 2m.'),
+  timeout: duration(1).prefault('20s').describe('How long one request may take, with its whole body.'),
+  requests_per_second: numeric(z.number().min(0.01))
+    .prefault(defaults.requestsPerSecond)
+    .describe('The most requests that one worker sends for this source.'),
+  ca_file: file("the certificates to check the API's against, in place of the system's"),
+  client_cert_file: file('a client certificate'),
+  client_key_file: file("the client certificate's private key"),
+});
+
+export type SourceSettings = z.output<z.ZodObject<ReturnType<typeof commonFields> & typeof AUTH_FIELDS>>;
+
+export const staleAfterMs = ({ interval, stale_after }: SourceSettings): number =>
+  stale_after ?? Math.max(3 * interval, 2 * MINUTE_MS);
+
+export interface SourcePlan {
+  collector: Collector;
+  settings: SourceSettings;
+  feeds: Feed[];
+}
+
+export function sourceSchema(collector: Collector): z.ZodType<SourcePlan> {
+  const authFields = Object.entries(AUTH_FIELDS).filter(([name]) => AUTH_SETTINGS[collector.auth.kind].includes(name));
+  return section({ ...Object.fromEntries(authFields), ...commonFields(collector), ...collector.settings })
+    .superRefine(checkTogether)
+    .transform((settings) => ({ collector, settings, feeds: collector.feeds(settings) }));
+}
+
+function checkTogether(settings: SourceSettings, context: z.RefinementCtx): void {
+  if (staleAfterMs(settings) <= settings.interval) {
+    const message = 'must be longer than interval, or every poll would be followed by a gap. Three times is usual.';
+    context.addIssue({ code: 'custom', path: ['stale_after'], message });
+  }
+  for (const secret of ['api_key', 'client_secret'] as const) {
+    if (settings[`${secret}_env`] && settings[`${secret}_file`]) {
+      context.addIssue(`has both ${secret}_env and ${secret}_file. Keep one.`);
+    }
+  }
+  if (!settings.client_cert_file !== !settings.client_key_file) {
+    context.addIssue('needs both client_cert_file and client_key_file, or neither.');
+  }
+}

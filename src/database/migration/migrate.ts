@@ -1,0 +1,75 @@
+import { sql } from 'drizzle-orm';
+import pRetry from 'p-retry';
+import { codeOf } from '../../model/errors.ts';
+import { ledger } from '../../schema/ledger.ts';
+import { RELEASE, WRITER } from '../../settings/release.ts';
+import type { Database } from '../connect.ts';
+import { dropPrivateDefinitions, hollowOutPublicViews, installDefinitions, readDefinitions } from './definitions.ts';
+import { schemaState } from './state.ts';
+import { migrateTables, type Steps } from './tables.ts';
+import { moveUserObjects, readUserObjects } from './user-objects.ts';
+
+const DEADLOCK = '40P01';
+
+/** What the rest of gpuledger has to do in the transaction of a migration. */
+export interface UpgradeWork {
+  steps: Steps;
+  /** This runs last, once the tables, views and functions are all this release's. */
+  finish(transaction: Database): Promise<void>;
+}
+
+/** Brings the database up to this release, whole or not at all. Returns whether there was anything to do. */
+export async function migrateSchema(db: Database, work: UpgradeWork): Promise<boolean> {
+  if ((await schemaState(db)) === 'current') return false;
+  // Running workers and readers take their locks in another order, and Postgres may pick this side to give way.
+  return pRetry(() => db.transaction((transaction) => migrateOnce(transaction, work)), {
+    retries: 5,
+    minTimeout: 200,
+    shouldRetry: ({ error }) => codeOf(error) === DEADLOCK,
+  });
+}
+
+async function migrateOnce(transaction: Database, { steps, finish }: UpgradeWork): Promise<boolean> {
+  await transaction.execute(sql`set local statement_timeout = 0`);
+  await transaction.execute(sql`select pg_advisory_xact_lock(hashtext('gpuledger migrate'))`);
+  const state = await schemaState(transaction);
+  if (state === 'current') return false;
+  // With this path, Postgres writes every name out in full when it is asked for a definition.
+  await transaction.execute(sql`set local search_path = pg_catalog, pg_temp`);
+
+  async function install(): Promise<void> {
+    await migrateTables(transaction, steps);
+    const installed = { release: RELEASE, writer: WRITER, definitions_digest: readDefinitions().digest };
+    await transaction
+      .insert(ledger)
+      .values(installed)
+      .onConflictDoUpdate({ target: ledger.is_only_row, set: installed });
+    await installDefinitions(transaction, state === 'outdated');
+    await finish(transaction);
+  }
+
+  if (state === 'absent') {
+    await install();
+    return true;
+  }
+  const userObjects = await asLedgerOwner(transaction, async () => {
+    await hollowOutPublicViews(transaction);
+    const found = await readUserObjects(transaction);
+    await dropPrivateDefinitions(transaction);
+    await install();
+    return found;
+  });
+  await moveUserObjects(transaction, userObjects);
+  return true;
+}
+
+/** An administrator may run the upgrade. The public functions run as their owner, so that must stay who it was. */
+async function asLedgerOwner<Result>(transaction: Database, work: () => Promise<Result>): Promise<Result> {
+  const [roles] = await transaction.execute<{ login: string; owner: string }>(sql`
+    select current_user as login, tableowner as owner
+    from pg_tables where schemaname = 'gpuledger_private' and tablename = 'ledger'`);
+  await transaction.execute(sql`select set_config('role', ${roles?.owner}, true)`);
+  const result = await work();
+  await transaction.execute(sql`select set_config('role', ${roles?.login}, true)`);
+  return result;
+}

@@ -1,0 +1,30 @@
+/** The HTTP client as a collector sees it. Every method throws `PollError`, which a collector lets pass. */
+
+export type Query = Record<string, string | number | readonly string[] | undefined>;
+
+export interface RequestOptions {
+  /** A list is sent as repeated keys, and a value that is undefined is left out. */
+  query?: Query;
+  headers?: Record<string, string>;
+  /** With either of these two, the request is a POST. It must be safe to repeat, as it is retried like any other. */
+  json?: object;
+  form?: Record<string, string>;
+  /** The poll can do without this answer, so waiting for it must not use up the poll's time. */
+  isOptional?: boolean;
+}
+
+export interface Answer {
+  headers: Pick<Headers, 'get'>;
+  json: unknown;
+}
+
+/** A path starts with a slash, and is put after the source's `base_url`. */
+export interface Http {
+  getJson(path: string, options?: RequestOptions): Promise<unknown>;
+  /** Use this for a body that is not JSON, such as XML. */
+  getText(path: string, options?: RequestOptions): Promise<string>;
+  /** Use this for a POST, or where the headers of the answer matter. */
+  request(path: string, options?: RequestOptions): Promise<Answer>;
+  /** Yields a page, and then each page that `nextLink` finds a link to. Links must stay within the origin. */
+  pages(path: string, nextLink: (page: Answer) => unknown, options?: RequestOptions): AsyncIterable<Answer>;
+}

@@ -1,0 +1,53 @@
+import type { Database } from '../database/connect.ts';
+import { type Period, storedClusterIds, storedClusters, storedReplicas } from '../ledger/stored.ts';
+import type { Catalogue } from '../model/catalogue/catalogue.ts';
+import type { Cluster, Replica } from '../model/cluster.ts';
+import type { Matcher } from './layout.ts';
+import { Spellings } from './spellings.ts';
+
+type ClusterFacts = Pick<Cluster, 'cluster_id' | 'cluster' | 'replicas_wanted'>;
+type ReplicaFacts = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string; state: string };
+
+const describeCluster = ({ cluster_id, cluster, replicas_wanted }: ClusterFacts) =>
+  JSON.stringify([cluster_id, cluster, replicas_wanted]);
+
+export async function openReplicaMatcher(
+  db: Database,
+  feedId: number,
+  catalogue: Catalogue,
+): Promise<Matcher<Cluster>> {
+  const names = new Spellings(await storedClusterIds(db, feedId));
+  const regions = new Spellings((await storedReplicas(db, feedId)).map(({ region }) => region));
+
+  function respelt(cluster: Cluster): Cluster {
+    // An id from a column of its own is exact. It is the name, standing in for an id, that people respell.
+    const name = cluster.cluster_id === cluster.cluster ? names.of(cluster.cluster) : undefined;
+    return {
+      ...cluster,
+      ...(name && { cluster_id: name, cluster: name }),
+      replicas: cluster.replicas?.map((each) => ({ ...each, region: each.region && regions.of(each.region) })) ?? null,
+    };
+  }
+
+  function describeReplica(replica: ReplicaFacts): string {
+    const { cluster_id, replica_id, kind, node_id, node_hostname, region, stated_gpu, gpu_count } = replica;
+    const gpu = stated_gpu && catalogue.gpu(stated_gpu).gpu.toLowerCase();
+    const health = [replica.state, replica.status, replica.state === 'down' ? replica.status_reason : null];
+    return JSON.stringify([cluster_id, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count, ...health]);
+  }
+
+  return {
+    match: (clusters) => new Map(clusters.map(respelt).map((cluster) => [cluster.cluster_id, cluster])),
+    describe: (clusters) =>
+      [...clusters].flatMap((cluster) => [
+        describeCluster(cluster),
+        ...(cluster.replicas ?? []).map((replica) =>
+          describeReplica({ ...replica, cluster_id: cluster.cluster_id, state: replica.verdict }),
+        ),
+      ]),
+    readBack: async (period: Period) => [
+      ...(await storedClusters(db, feedId, period)).map((span) => ({ ...span, item: describeCluster(span) })),
+      ...(await storedReplicas(db, feedId, period)).map((span) => ({ ...span, item: describeReplica(span) })),
+    ],
+  };
+}

@@ -1,0 +1,23 @@
+import { inArray, type SQLWrapper, sql } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, replicas } from '../schema/clusters.ts';
+import { coverage, feeds, polls } from '../schema/feeds.ts';
+import { offerSpans, offers } from '../schema/offers.ts';
+
+/** Deletes feeds with all their history, in the caller's transaction. */
+export async function removeFeeds(transaction: Database, ids: number[]): Promise<void> {
+  // This waits for a poll that is being saved, and makes any later one find its feed gone.
+  await transaction.select({ id: feeds.id }).from(feeds).where(inArray(feeds.id, ids)).for('update');
+  const keysIn = (table: typeof offers | typeof clusters | typeof replicas): SQLWrapper =>
+    sql`(select key from ${table} where ${inArray(table.feed_id, ids)})`;
+
+  await transaction.delete(offerSpans).where(inArray(offerSpans.key, keysIn(offers)));
+  await transaction.delete(clusterSpans).where(inArray(clusterSpans.key, keysIn(clusters)));
+  for (const table of [replicaSpans, replicaGauges, diskSamples]) {
+    await transaction.delete(table).where(inArray(table.key, keysIn(replicas)));
+  }
+  for (const table of [offers, clusters, replicas, polls, coverage]) {
+    await transaction.delete(table).where(inArray(table.feed_id, ids));
+  }
+  await transaction.delete(feeds).where(inArray(feeds.id, ids));
+}

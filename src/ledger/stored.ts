@@ -1,0 +1,72 @@
+/** Reads a feed's items back from the ledger: the last known ones, or all those of a period. */
+import { and, eq, getTableColumns, gt, isNull, lte, or, type SQL } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import type { Offer } from '../model/offer.ts';
+import { canonicalJson } from '../model/values.ts';
+import { clusterSpans, clusters, replicaSpans, replicas } from '../schema/clusters.ts';
+import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
+
+/** Both ends are part of it. */
+export interface Period {
+  first: Date;
+  last: Date;
+}
+
+export interface Stored<Item> {
+  valid_from: Date;
+  valid_to: Date | null;
+  item: Item;
+}
+
+type SpanTable = typeof offerSpans | typeof clusterSpans | typeof replicaSpans;
+
+function isWanted(span: SpanTable, period: Period | undefined): SQL | undefined {
+  if (!period) return isNull(span.closed_as);
+  return and(lte(span.valid_from, period.last), or(isNull(span.valid_to), gt(span.valid_to, period.first)));
+}
+
+export async function storedOffers(db: Database, feedId: number, period?: Period): Promise<Stored<Offer>[]> {
+  const { valid_from, valid_to, price_per_hour, currency, stock } = offerSpans;
+  const { identity, stated_provider, cloud_id, stated_gpu, gpu_count, multi_node, market } = offers;
+  const { region, data_center, country } = offers;
+  const { key: _key, columns_digest: _digest, ...terms } = getTableColumns(offerTerms);
+  const rows = await db
+    .select({
+      ...{ valid_from, valid_to, identity, stated_provider, cloud_id, stated_gpu, gpu_count, multi_node, market },
+      ...{ region, data_center, country, price_per_hour, currency, stock, terms },
+    })
+    .from(offerSpans)
+    .innerJoin(offers, eq(offers.key, offerSpans.key))
+    .innerJoin(offerTerms, eq(offerTerms.key, offerSpans.terms_key))
+    .where(and(eq(offers.feed_id, feedId), isWanted(offerSpans, period)));
+  return rows.map(({ valid_from, valid_to, identity, terms, ...columns }) => ({
+    valid_from,
+    valid_to,
+    item: { ...columns, identity: identity ?? '', terms: { ...terms, details: canonicalJson(terms.details) } },
+  }));
+}
+
+export type ClusterSpan = typeof clusterSpans.$inferSelect & { cluster_id: string };
+export type ReplicaSpan = typeof replicaSpans.$inferSelect & { cluster_id: string; replica_id: string };
+
+export function storedClusters(db: Database, feedId: number, period?: Period): Promise<ClusterSpan[]> {
+  return db
+    .select({ ...getTableColumns(clusterSpans), cluster_id: clusters.cluster_id })
+    .from(clusterSpans)
+    .innerJoin(clusters, eq(clusters.key, clusterSpans.key))
+    .where(and(eq(clusters.feed_id, feedId), isWanted(clusterSpans, period)));
+}
+
+export function storedReplicas(db: Database, feedId: number, period?: Period): Promise<ReplicaSpan[]> {
+  return db
+    .select({ ...getTableColumns(replicaSpans), cluster_id: replicas.cluster_id, replica_id: replicas.replica_id })
+    .from(replicaSpans)
+    .innerJoin(replicas, eq(replicas.key, replicaSpans.key))
+    .where(and(eq(replicas.feed_id, feedId), isWanted(replicaSpans, period)));
+}
+
+/** Returns the id of every cluster that the feed has ever had. */
+export async function storedClusterIds(db: Database, feedId: number): Promise<string[]> {
+  const rows = await db.select({ id: clusters.cluster_id }).from(clusters).where(eq(clusters.feed_id, feedId));
+  return rows.map(({ id }) => id).sort();
+}

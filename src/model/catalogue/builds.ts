@@ -1,0 +1,49 @@
+/** Completes a GPU's memory and form factor from the builds in which its model is made. */
+
+export interface Build {
+  /** The size that labels get, and then the other ways in which providers state it. */
+  sizesGb: [number, ...number[]];
+  formFactor: string | null;
+}
+
+export interface Hardware {
+  memoryGb: number | null;
+  formFactor: string | null;
+}
+
+/** Providers count memory in GB or GiB, and with or without what the driver keeps for itself. */
+const MEMORY_TOLERANCE = 0.1;
+
+/** Reads a build as the table of models writes it, such as `180/192GB SXM`. */
+export function parseBuild(text: string): Build {
+  const [sizes = '', formFactor] = text.split(/GB ?/);
+  const [size = 0, ...others] = sizes.split('/').map(Number);
+  return { sizesGb: [size, ...others], formFactor: formFactor || null };
+}
+
+/** The size among `builds` that a stated memory stands for. */
+export function sizeFor(builds: Build[], memoryGb: number): number | undefined {
+  return builds.map(({ sizesGb: [size] }) => size).find((size) => Math.abs(memoryGb - size) <= MEMORY_TOLERANCE * size);
+}
+
+/** Adds what all the builds that fit agree on, and guesses nothing else. What fits no build is kept as stated. */
+export function complete(builds: Build[], stated: Hardware, count: number): Hardware {
+  const size = stated.memoryGb && (sizeFor(builds, stated.memoryGb) ?? sizeFor(builds, stated.memoryGb / count));
+  const ofSize = size ? builds.filter(({ sizesGb }) => sizesGb[0] === size) : builds;
+  const formFactor = correctFormFactor(builds, ofSize, stated.formFactor);
+  const fitting = formFactor ? ofSize.filter((build) => build.formFactor === formFactor) : ofSize;
+  return {
+    memoryGb: size ?? stated.memoryGb ?? agreedOn(fitting.map(({ sizesGb }) => sizesGb[0])),
+    formFactor: formFactor ?? agreedOn(fitting.map((build) => build.formFactor)),
+  };
+}
+
+function correctFormFactor(builds: Build[], ofSize: Build[], stated: string | null): string | null {
+  // Some APIs have only two words to choose from, and call an MI300X "SXM". The hardware knows better.
+  if (new Set(builds.map((build) => build.formFactor)).size === 1) return null;
+  const isMade = (formFactor: string) => ofSize.some((build) => build.formFactor === formFactor);
+  // An NVL card sits in a PCIe slot, and is often listed as such.
+  return stated === 'PCIe' && !isMade('PCIe') && isMade('NVL') ? 'NVL' : stated;
+}
+
+const agreedOn = <Value>(values: Value[]): Value | null => (new Set(values).size === 1 ? (values[0] ?? null) : null);

@@ -1,0 +1,38 @@
+/**
+ * The providers that gpuledger knows, each with its other names. Letter case, spaces and punctuation need no alias.
+ * Users add their own under `aliases.providers` in the settings.
+ */
+export const PROVIDERS: Record<string, string[]> = {
+  akash: ['Akash Network'],
+  aws: ['Amazon', 'Amazon Web Services', 'Amazon EC2'],
+  azure: ['Microsoft Azure'],
+  coreweave: [],
+  crusoe: ['Crusoe Cloud', 'Crusoe Energy'],
+  cudo: ['Cudo Compute'],
+  denvr: ['Denvr Dataworks'],
+  digitalocean: [],
+  fluidstack: [],
+  gcp: ['Google', 'Google Cloud', 'Google Cloud Platform'],
+  hotaisle: [],
+  hyperstack: ['NexGen Cloud'],
+  lambda: ['Lambda Labs', 'Lambda Cloud', 'Lambda AI'],
+  latitude: ['Latitude.sh'],
+  linode: ['Akamai', 'Akamai Cloud'],
+  lium: [],
+  massedcompute: [],
+  nebius: ['Nebius AI', 'Nebius Cloud'],
+  oblivus: ['Oblivus Cloud'],
+  openrelay: [],
+  oracle: ['OCI', 'Oracle Cloud', 'Oracle Cloud Infrastructure'],
+  ovh: ['OVHcloud'],
+  paperspace: [],
+  primeintellect: [],
+  runpod: [],
+  scaleway: [],
+  tensordock: [],
+  together: ['Together AI'],
+  vast: ['Vast.ai'],
+  verda: ['DataCrunch'],
+  voltagepark: [],
+  vultr: [],
+};

@@ -1,0 +1,122 @@
+/** Reads a feed once and turns its answer into rows, with no database. */
+import type { ClusterFeed, Feed, OfferFeed } from '../collectors/collector.ts';
+import type { Source } from '../collectors/source.ts';
+import { PollClient } from '../http/client.ts';
+import type { Http } from '../http/http.ts';
+import type { Catalogue } from '../model/catalogue/catalogue.ts';
+import type { Cluster, Replica } from '../model/cluster.ts';
+import type { PollError } from '../model/errors.ts';
+import { type Offer, SOLD_OUT } from '../model/offer.ts';
+import type { Rejection } from '../model/snapshot.ts';
+import { decideCluster, decideReplica } from '../model/states.ts';
+import { amount } from '../model/values.ts';
+import { asPollError, startDeadline } from './deadline.ts';
+import { failIfMostlyRejected, failIfNoneRead, gatherClusters, gatherOffers } from './read.ts';
+import { clusterWarnings, offerWarnings } from './warnings.ts';
+
+export type OfferRow = ReturnType<typeof offerRow>;
+export type ReplicaRow = ReturnType<typeof replicaRows>[number];
+
+export interface DryRun {
+  offers: OfferRow[];
+  replicas: ReplicaRow[];
+  rejected: Rejection[];
+  warnings: string[];
+  /** Why a real poll would have failed. */
+  error?: PollError;
+}
+
+const NOTHING: DryRun = { offers: [], replicas: [], rejected: [], warnings: [] };
+
+const lastKnown = async () => [];
+
+export async function dryRun(source: Source, feed: Feed, catalogue: Catalogue, stop: AbortSignal): Promise<DryRun> {
+  using deadline = startDeadline(source, stop);
+  const http = new PollClient(source.endpoint, deadline.signal, deadline.durationMs);
+  try {
+    return await (feed.kind === 'offers'
+      ? readOffers(feed, http, catalogue)
+      : readReplicas(feed, http, catalogue, source.name));
+  } catch (error) {
+    return { ...NOTHING, error: asPollError(error, deadline) };
+  }
+}
+
+async function readOffers(feed: OfferFeed, http: Http, catalogue: Catalogue): Promise<DryRun> {
+  const reading = await gatherOffers(feed.read({ http, lastKnown }));
+  failIfMostlyRejected(reading);
+  const offers = [...reading.items.values()];
+  return {
+    ...NOTHING,
+    offers: offers.map((offer) => offerRow(offer, catalogue)),
+    rejected: reading.rejected,
+    warnings: offerWarnings(offers, catalogue),
+  };
+}
+
+async function readReplicas(feed: ClusterFeed, http: Http, catalogue: Catalogue, source: string): Promise<DryRun> {
+  const reading = await gatherClusters(feed.read({ http, lastKnown }));
+  failIfNoneRead(reading);
+  const clusters = [...reading.items.values()];
+  return {
+    ...NOTHING,
+    replicas: clusters.flatMap((cluster) => replicaRows(cluster, feed.startupGraceMs, catalogue)),
+    rejected: reading.rejected,
+    warnings: [...new Set(clusterWarnings(clusters, catalogue, source))],
+  };
+}
+
+/** The columns are those of `offers_now`, with the identity in place of the ids that only a ledger can give. */
+function offerRow(offer: Offer, catalogue: Catalogue) {
+  const { identity, stated_provider, stated_gpu, terms, ...columns } = offer;
+  const { price_per_hour, gpu_count } = offer;
+  const details: unknown = JSON.parse(terms.details);
+  return {
+    provider: stated_provider && catalogue.provider(stated_provider),
+    ...(stated_gpu
+      ? catalogue.gpu(stated_gpu)
+      : { gpu: null, gpu_model: null, gpu_memory_gb: null, form_factor: null }),
+    gpu_name: stated_gpu?.name ?? null,
+    ...columns,
+    price_per_gpu_hour: price_per_hour && gpu_count ? amount(price_per_hour / gpu_count) : null,
+    in_stock: offer.stock !== SOLD_OUT,
+    ...terms,
+    details,
+    identity,
+  };
+}
+
+/** The states are those of a first poll. A cluster that lists no replica has one row. */
+function replicaRows(cluster: Cluster, startupGraceMs: number, catalogue: Catalogue) {
+  const now = new Date();
+  const stateOf = ({ verdict, created_at }: Replica) => {
+    const sighting = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: null };
+    return decideReplica(sighting, undefined, now, startupGraceMs).state;
+  };
+  const { state: cluster_state } = decideCluster(cluster, cluster.replicas?.map(stateOf) ?? null, undefined, now);
+  return (cluster.replicas?.length ? cluster.replicas : [null]).map((replica) => {
+    const { stated_gpu, status, status_reason, details } = replica ?? cluster;
+    const state = replica && stateOf(replica);
+    return {
+      cluster_id: cluster.cluster_id,
+      cluster: cluster.cluster,
+      cluster_state,
+      replicas_wanted: cluster.replicas_wanted,
+      replica_id: replica?.replica_id ?? null,
+      kind: replica?.kind ?? null,
+      node_id: replica?.node_id ?? null,
+      node_hostname: replica?.node_hostname ?? null,
+      region: replica?.region ?? null,
+      gpu: stated_gpu && catalogue.gpu(stated_gpu).gpu,
+      gpu_name: stated_gpu?.name ?? null,
+      gpu_count: replica?.gpu_count ?? null,
+      state,
+      status,
+      status_reason: (state ?? 'down') === 'down' ? status_reason : null,
+      details,
+      failed_health_checks: replica?.gauges?.failed_health_checks ?? null,
+      disk_used_bytes: replica?.gauges?.disk_used_bytes ?? null,
+      disk_total_bytes: replica?.gauges?.disk_total_bytes ?? null,
+    };
+  });
+}

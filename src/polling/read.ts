@@ -1,0 +1,40 @@
+/** Gathers what a feed yields into one reading, and decides whether that is fit to be recorded. */
+import type { Cluster } from '../model/cluster.ts';
+import { PollError } from '../model/errors.ts';
+import { addOffer, type Offer } from '../model/offer.ts';
+import { isRejection, type Reading, type Rejection, summarizeRejections } from '../model/snapshot.ts';
+
+export async function gatherOffers(yielded: AsyncIterable<Offer | Rejection>): Promise<Reading<Offer>> {
+  const reading: Reading<Offer> = { items: new Map(), rejected: [] };
+  for await (const item of yielded) {
+    if (isRejection(item)) reading.rejected.push(item);
+    else addOffer(reading.items, item);
+  }
+  return reading;
+}
+
+export async function gatherClusters(yielded: AsyncIterable<Cluster | Rejection>): Promise<Reading<Cluster>> {
+  const reading: Reading<Cluster> = { items: new Map(), rejected: [] };
+  for await (const item of yielded) {
+    if (isRejection(item)) {
+      reading.rejected.push(item);
+      continue;
+    }
+    reading.items.set(item.cluster_id, item);
+    const reason = `Cluster ${JSON.stringify(item.cluster_id)} lists a replica with no usable id.`;
+    const rejection: Rejection = { id: item.cluster_id, kind: 'rejected', reason };
+    for (let i = 0; i < item.rejected_replicas; i++) reading.rejected.push(rejection);
+  }
+  return reading;
+}
+
+export function failIfMostlyRejected({ items, rejected }: Reading<Offer>): void {
+  if (rejected.length <= items.size) return;
+  const advice = 'The API may have changed: look for a newer gpuledger.';
+  throw new PollError('rejected', `Most offers were rejected. ${summarizeRejections(rejected)?.message} ${advice}`);
+}
+
+export function failIfNoneRead({ items, rejected }: Reading<Cluster>): void {
+  const problem = items.size === 0 && summarizeRejections(rejected);
+  if (problem) throw new PollError(problem.kind, `No cluster could be read. ${problem.message}`);
+}

@@ -1,0 +1,26 @@
+/** Sentences about words in a reading that gpuledger does not know. They may repeat. */
+import type { Catalogue } from '../model/catalogue/catalogue.ts';
+import type { Cluster } from '../model/cluster.ts';
+import type { StatedGpu } from '../model/gpu.ts';
+import type { Offer } from '../model/offer.ts';
+
+function gpuWarnings(items: { stated_gpu: StatedGpu | null }[], catalogue: Catalogue): string[] {
+  const names = new Set(items.flatMap(({ stated_gpu }) => stated_gpu?.name ?? []));
+  return [...names].flatMap((name) => catalogue.warningAbout(name) ?? []);
+}
+
+export const offerWarnings = (offers: Iterable<Offer>, catalogue: Catalogue): string[] =>
+  gpuWarnings([...offers], catalogue);
+
+export function clusterWarnings(clusters: Iterable<Cluster>, catalogue: Catalogue, source: string): string[] {
+  const members = [...clusters].flatMap<Pick<Cluster, 'status' | 'verdict' | 'stated_gpu'>>(
+    (cluster) => cluster.replicas ?? cluster,
+  );
+  const statuses = members.flatMap(({ status, verdict }) =>
+    verdict === 'unknown'
+      ? `The status ${JSON.stringify(status)} is not known, so its time counts as unknown. ` +
+        `Add it under sources.${source}.statuses as up, down, starting or stopped.`
+      : [],
+  );
+  return [...statuses, ...gpuWarnings(members, catalogue)];
+}

@@ -1,0 +1,76 @@
+-- These files hold today's text of every view and function. They are installed in order, whole, whenever one of them
+-- has changed, so any of them may be edited in place. docs/upgrades.md has the rules that keep users' views working.
+--
+-- A name with no schema is in gpuledger_private. Private objects are dropped before each install. Public ones, in
+-- the schema gpuledger, are replaced where they stand.
+--
+-- Public functions are "security definer", so that readers need no rights on the private tables. They turn off JIT,
+-- which takes longer to compile these queries than they take to run. A column shadows a parameter of the same name,
+-- so a parameter is qualified with its function's name wherever that could happen.
+
+create schema if not exists gpuledger;
+comment on schema gpuledger is 'GPU prices, stock and cluster health, as recorded by gpuledger.';
+
+create function seconds_between(since timestamptz, until timestamptz) returns float8
+language sql immutable parallel safe
+return date_part('epoch', greatest(until, since) - since);
+
+create function seconds_in(periods tstzmultirange) returns float8
+language sql immutable parallel safe
+return (select coalesce(date_part('epoch', sum(upper(period) - lower(period))), 0) from unnest(periods) as period);
+
+create aggregate union_of(tstzmultirange) (sfunc = multirange_union, stype = tstzmultirange, initcond = '{}');
+
+create or replace function gpuledger.pruned_before() returns timestamptz
+language sql stable security definer set search_path = gpuledger_private, pg_temp as $$
+  select coalesce(pruned_before, '-infinity') from ledger
+$$;
+comment on function gpuledger.pruned_before is
+  'Before this time, the history views hold only leftovers of pruning. -infinity if nothing was ever pruned.';
+
+-- Checks a window, and cuts it down to the part of which anything can be known: not pruned, and not in the future.
+-- Public functions call it as a statement of its own first, so that a bad window is refused on an empty ledger too.
+create function clamp_window(since timestamptz, until timestamptz) returns tstzrange
+language plpgsql stable as $$
+begin
+  if since is null or until is null then
+    raise invalid_parameter_value using message = 'since and until must not be NULL';
+  elsif since > until then
+    raise invalid_parameter_value
+      using message = format('the window is reversed: since (%s) is after until (%s)', since, until);
+  end if;
+  return tstzrange(since, until) * tstzrange(gpuledger.pruned_before(), now());
+end $$;
+
+-- Returns the edges of the buckets that cover a window. There is one more edge than there are buckets.
+create function bucket_edges(since timestamptz, until timestamptz, step interval) returns timestamptz[]
+language plpgsql stable as $$
+declare
+  max_buckets constant int := 200000;
+  -- The width is in seconds, because "1 day" would follow the session's daylight saving.
+  width constant interval := make_interval(secs => extract(epoch from step));
+begin
+  perform clamp_window(since, until);
+  if step is null or width <= interval '0' then
+    raise invalid_parameter_value using message = 'step must be above zero';
+  elsif extract(month from step) <> 0 or extract(year from step) <> 0 then
+    raise invalid_parameter_value using message = 'step must have a fixed length: write ''30 days'', not ''1 month''';
+  elsif extract(epoch from until) - extract(epoch from since) > max_buckets * extract(epoch from width) then
+    raise invalid_parameter_value
+      using message = format('the window has more than %s buckets: use a longer step or a shorter window', max_buckets);
+  end if;
+  return array(
+    select generate_series(date_bin(width, since, timestamptz 'epoch'), until + width - interval '1 microsecond', width)
+  );
+end $$;
+
+-- Returns the seconds that a period spends in each bucket. Buckets are numbered from 1.
+create function seconds_per_bucket(period tstzrange, edges timestamptz[]) returns table (bucket int, seconds float8)
+language sql stable as $$
+  select bucket, date_part('epoch', least(upper(period), edges[bucket + 1]) - greatest(lower(period), edges[bucket]))
+  from (
+    select generate_series(
+      width_bucket(lower(period), edges), width_bucket(upper(period) - interval '1 microsecond', edges)
+    )
+  ) buckets (bucket)
+$$;

@@ -1,0 +1,133 @@
+-- A public function packs its filter arguments into one value, and hands that on. src/settings/filters.ts declares
+-- the same filters for the rest of gpuledger.
+
+-- A field that is NULL lets everything through. GPUs are held as their labels, and other names in lower case.
+create type filters as (
+  gpus text[], markets text[], providers text[], regions text[], countries text[], sources text[],
+  min_gpu_count int, multi_node boolean, clusters text[]
+);
+
+-- Removes from a name what people vary freely: letter case, spaces and punctuation. From the name of a GPU it also
+-- removes the brand, and the generation of SXM. Everything else about names is decided in src/model/catalogue.
+create function squeeze_name(filter text, name text) returns text
+language sql immutable parallel safe
+return regexp_replace(
+  lower(name),
+  case when filter = 'gpus' then
+    'nvidia|geforce|tesla|quadro|amd|instinct|radeon|intel|habana|rtx(?=\W*a\d)|(?<=sxm)\d(?!\d*gb)|'
+  else '' end || '[[:space:][:punct:]®™\u00A0–—]',
+  '',
+  'g'
+);
+
+-- Returns the GPU labels or the provider names that some spellings stand for.
+create function look_up_aliases(filter text, spellings text[]) returns text[]
+language sql stable as $$
+  select array(
+    select distinct name from aliases
+    where aliases.filter = look_up_aliases.filter
+      and alias = any (array(select squeeze_name(look_up_aliases.filter, unnest(spellings))))
+  )
+$$;
+
+create function lower_case(names text[]) returns text[]
+language sql stable parallel safe
+return nullif(lower(names::text)::text[], '{}');
+
+create function pack_filters(
+  gpus text[] default null, markets text[] default null, providers text[] default null,
+  regions text[] default null, countries text[] default null, sources text[] default null,
+  min_gpu_count int default null, multi_node boolean default null, clusters text[] default null
+) returns filters
+language plpgsql stable as $$
+begin
+  return row(
+    case when cardinality(gpus) > 0 then gpus || look_up_aliases('gpus', gpus) end,
+    lower_case(markets),
+    case when cardinality(providers) > 0 then lower_case(providers || look_up_aliases('providers', providers)) end,
+    lower_case(regions), lower_case(countries), lower_case(sources), min_gpu_count, multi_node, lower_case(clusters)
+  )::filters;
+end $$;
+
+create function is_among(value text, names text[]) returns boolean
+language sql immutable parallel safe
+return names is null or lower(value) = any (names);
+
+create function is_gpu_among(label text, labels text[]) returns boolean
+language sql immutable parallel safe
+return labels is null or label = any (labels);
+
+create function is_cluster_wanted(wanted filters, source text, cluster_id text, cluster text, gpu text) returns boolean
+language sql immutable parallel safe
+return (is_among(cluster, (wanted).clusters) or is_among(cluster_id, (wanted).clusters))
+  and is_gpu_among(gpu, (wanted).gpus)
+  and is_among(source, (wanted).sources);
+
+create function is_replica_wanted(wanted filters, source text, cluster_id text, cluster text, gpu text, region text)
+returns boolean
+language sql immutable parallel safe
+return is_cluster_wanted(wanted, source, cluster_id, cluster, gpu) and is_among(region, (wanted).regions);
+
+-- Returns every offer, listed now or not, that the filters let through.
+create function wanted_offers(wanted filters) returns setof offers
+language sql stable as $$
+  select offer.*
+  from offers offer
+  join feeds feed on feed.id = offer.feed_id
+  where is_gpu_among(offer.gpu, (wanted).gpus)
+    and is_among(offer.market, (wanted).markets)
+    and is_among(offer.provider, (wanted).providers)
+    and is_among(offer.region, (wanted).regions)
+    and is_among(offer.country, (wanted).countries)
+    and is_among(feed.source, (wanted).sources)
+    and offer.gpu_count >= coalesce((wanted).min_gpu_count, 0)
+    and offer.multi_node = coalesce((wanted).multi_node, offer.multi_node)
+$$;
+
+create function check_choice(name text, value text, choices text[]) returns void
+language plpgsql stable as $$
+begin
+  if value is null or value <> all (choices) then
+    raise invalid_parameter_value
+      using message = format('%s is %L, but must be one of: %s', name, value, array_to_string(choices, ', '));
+  end if;
+end $$;
+
+create or replace function gpuledger.gpu_matches(gpu text, names text[]) returns boolean
+language sql stable parallel safe security definer set search_path = gpuledger_private, pg_temp as $$
+  select coalesce(cardinality(names), 0) = 0 or coalesce(gpu = any (names || look_up_aliases('gpus', names)), false)
+$$;
+comment on function gpuledger.gpu_matches is
+  'Whether a GPU label is one of the names: a model, a label or an alias. No names match every GPU.';
+
+create or replace function gpuledger.provider_matches(provider text, names text[]) returns boolean
+language sql stable security definer set search_path = gpuledger_private, pg_temp as $$
+  select coalesce(is_among(provider, (pack_filters(providers => names)).providers), false)
+$$;
+comment on function gpuledger.provider_matches is
+  'Whether a provider is one of the names, or has one as an alias. No names match every provider.';
+
+create or replace view gpuledger.filter_values as
+select 'offers' as kind, value.filter, value.name
+from (
+    select distinct gpu, gpu_model, market, provider, region, country, unnest(currencies) as currency from offers
+  ) offer,
+  lateral (
+    values ('gpus', gpu), ('gpu_models', gpu_model), ('markets', market), ('providers', provider),
+      ('regions', region), ('countries', country), ('currencies', currency)
+  ) value (filter, name)
+where value.name <> ''
+union
+select 'clusters', value.filter, value.name
+from (
+    select distinct cluster, cluster_id, gpu, region from replica_spans join replicas using (key)
+    union
+    select cluster, cluster_id, gpu, null from cluster_spans join clusters using (key)
+  ) span,
+  lateral (
+    values ('clusters', cluster), ('cluster_ids', cluster_id), ('gpus', gpu), ('regions', region)
+  ) value (filter, name)
+where value.name is not null
+union
+select kind::text, 'sources', source from feeds;
+comment on view gpuledger.filter_values is 'Every name that each shared filter can match, for offers and for clusters.';

@@ -1,0 +1,145 @@
+-- A worker of an older release would write what this release does not mean. Every connection of gpuledger names its
+-- release in application_name, which passes through connection poolers, so the tables can refuse such a worker.
+create function refuse_other_releases() returns trigger
+language plpgsql set search_path = gpuledger_private, pg_temp as $$
+declare
+  client constant text := current_setting('application_name');
+  newest constant ledger := (select ledger from ledger);
+begin
+  if starts_with(client, 'gpuledger') and client <> newest.writer then
+    raise sqlstate 'GL001' using message = format(
+      'This database was migrated by a newer release (%s), so this one may not write to it. Upgrade gpuledger',
+      newest.release
+    );
+  end if;
+  return null;
+end $$;
+
+do $$
+declare
+  name text;
+begin
+  for name in select tablename from pg_tables where schemaname = 'gpuledger_private' loop
+    execute format(
+      'create trigger refuse_other_releases before insert or update or delete on %I execute function refuse_other_releases()',
+      name
+    );
+  end loop;
+end $$;
+
+-- Takes a list of [filter, spelling, name]. Rows go in in order, as two writers could otherwise deadlock.
+create function add_aliases(spellings jsonb) returns void
+language sql set search_path = gpuledger_private, pg_temp as $$
+  insert into aliases (filter, alias, name)
+  select distinct spelling ->> 0, squeeze_name(spelling ->> 0, spelling ->> 1), spelling ->> 2
+  from jsonb_array_elements(spellings) as spelling
+  -- An index cannot hold a name of any length. A filter still finds such a name when it is given exactly.
+  where octet_length(spelling::text) < 2000
+  order by 1, 2, 3
+  on conflict do nothing
+$$;
+
+create function save_offers(rows jsonb) returns void
+language plpgsql as $$
+begin
+  insert into offers select * from jsonb_populate_recordset(null::offers, rows -> 'offers')
+  on conflict (key) do update
+  set currencies = array(select distinct unnest(offers.currencies || excluded.currencies))
+  where not offers.currencies @> excluded.currencies;
+
+  -- An offer takes the source's latest words, unless they leave out a memory that was stated before.
+  update offers offer
+  set stated_provider = latest.stated_provider, provider = latest.provider, stated_gpu = latest.stated_gpu,
+    gpu = latest.gpu, gpu_model = latest.gpu_model, gpu_memory_gb = latest.gpu_memory_gb,
+    form_factor = latest.form_factor
+  from jsonb_populate_recordset(null::offers, rows -> 'offers') latest
+  where offer.key = latest.key
+    and (offer.stated_gpu, offer.stated_provider) is distinct from (latest.stated_gpu, latest.stated_provider)
+    and (
+      latest.gpu_memory_gb is not distinct from offer.gpu_memory_gb
+      or latest.stated_gpu ? 'memory_gb' or not offer.stated_gpu ? 'memory_gb'
+    );
+
+  -- Feeds share terms, so these go in in the order of their keys. Two feeds could otherwise deadlock.
+  insert into offer_terms (
+    key, columns_digest, extras_per_hour, interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price,
+    vcpus, memory_gb, disk_gb, details
+  )
+  select key, columns_digest, extras_per_hour, interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price,
+    vcpus, memory_gb, disk_gb, (details #>> '{}')::jsonb
+  from jsonb_populate_recordset(null::offer_terms, rows -> 'offer_terms')
+  order by key
+  on conflict do nothing;
+
+  update offer_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as
+  from jsonb_populate_recordset(null::offer_spans, rows #> '{offer_spans,ended}') ended
+  where (span.key, span.valid_from) = (ended.key, ended.valid_from);
+  insert into offer_spans select * from jsonb_populate_recordset(null::offer_spans, rows #> '{offer_spans,begun}');
+end $$;
+
+create function save_clusters(feed_id int, rows jsonb) returns void
+language plpgsql as $$
+begin
+  insert into clusters
+  select key, save_clusters.feed_id, cluster_id
+  from jsonb_populate_recordset(null::clusters, rows #> '{cluster_spans,begun}')
+  on conflict do nothing;
+
+  update cluster_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as
+  from jsonb_populate_recordset(null::cluster_spans, rows #> '{cluster_spans,ended}') ended
+  where (span.key, span.valid_from) = (ended.key, ended.valid_from);
+  insert into cluster_spans
+  select * from jsonb_populate_recordset(null::cluster_spans, rows #> '{cluster_spans,begun}');
+
+  insert into replicas
+  select key, save_clusters.feed_id, cluster_id, replica_id
+  from jsonb_populate_recordset(null::replicas, rows #> '{replica_spans,begun}')
+  on conflict do nothing;
+
+  update replica_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as
+  from jsonb_populate_recordset(null::replica_spans, rows #> '{replica_spans,ended}') ended
+  where (span.key, span.valid_from) = (ended.key, ended.valid_from);
+  insert into replica_spans
+  select * from jsonb_populate_recordset(null::replica_spans, rows #> '{replica_spans,begun}');
+
+  insert into replica_gauges select * from jsonb_populate_recordset(null::replica_gauges, rows -> 'replica_gauges')
+  on conflict (key) do update
+  set failed_health_checks = excluded.failed_health_checks, last_health_check_at = excluded.last_health_check_at,
+    disk_used_bytes = excluded.disk_used_bytes, disk_total_bytes = excluded.disk_total_bytes,
+    disk_sampled_at = excluded.disk_sampled_at;
+  insert into disk_samples select * from jsonb_populate_recordset(null::disk_samples, rows -> 'disk_samples');
+end $$;
+
+-- Stores what a Recorder has worked out, unless the feed has changed since the recorder read it. Being one
+-- statement, it holds its lock only while the server is working, whatever becomes of the client.
+create function save_changes(rows jsonb) returns boolean
+language plpgsql
+-- Plans are cached, and one made while a table was small must not scan it once it is large.
+set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off set jit = off
+set search_path = gpuledger_private, pg_temp
+as $$
+declare
+  saved constant feeds := jsonb_populate_record(null::feeds, rows -> 'feed');
+begin
+  update feeds
+  set version = version + 1, last_snapshot_at = saved.last_snapshot_at, retired_at = saved.retired_at,
+    fresh_since = saved.fresh_since, fresh_until = saved.fresh_until, may_hold_merged_offers = false
+  where id = saved.id and version = saved.version;
+  if not found then
+    return false;
+  end if;
+
+  insert into polls select * from jsonb_populate_recordset(null::polls, rows -> 'polls');
+  update coverage set gap_until = greatest(fresh_until, saved.fresh_since)
+  where feed_id = saved.id and gap_until = 'infinity';
+  insert into coverage select * from jsonb_populate_recordset(null::coverage, rows -> 'coverage');
+  if rows -> 'aliases' <> '[]' then
+    perform add_aliases(rows -> 'aliases');
+  end if;
+
+  case saved.kind
+    when 'offers' then perform save_offers(rows);
+    when 'clusters' then perform save_clusters(saved.id, rows);
+  end case;
+  return true;
+end $$;

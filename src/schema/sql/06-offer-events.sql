@@ -1,0 +1,53 @@
+create view offer_event_rows as
+select * from (
+  select *, valid_from as time,
+    unnest(array_remove(array[
+      case when was_listed then 'listed' end,
+      case when price_changed then 'price_changed' end,
+      case when stock_changed then 'stock_changed' end
+    ], null)) as event,
+    previous_price_per_hour as price_before, previous_stock as stock_before
+  from offer_rows
+  where was_listed or price_changed or stock_changed
+  union all
+  select *, closed_at, 'delisted', price_per_hour, stock
+  from offer_rows
+  where closed_as = 'gone'
+) events
+where time >= (select gpuledger.pruned_before());
+
+create or replace view gpuledger.offer_events as
+select offer_id, source, feed, provider, cloud_id, gpu, gpu_model, gpu_memory_gb, form_factor, gpu_count, multi_node,
+  market, region, data_center, country, price_per_hour, price_per_gpu_hour, currency, extras_per_hour, stock, in_stock,
+  interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price, vcpus, memory_gb, disk_gb, details,
+  time, event, price_before as previous_price_per_hour, stock_before as previous_stock,
+  gpu_name
+from offer_event_rows;
+comment on view gpuledger.offer_events is
+  'Each listing, delisting, price change and stock change, found against the last known state.';
+
+create function wanted_offer_keys(wanted filters) returns bigint[]
+language sql stable set jit = off as $$
+  select array(select key from wanted_offers(wanted))
+$$;
+
+create or replace function gpuledger.offer_events_between(
+  since timestamptz, until timestamptz,
+  gpus text[] default null, markets text[] default null, providers text[] default null,
+  regions text[] default null, countries text[] default null, sources text[] default null,
+  min_gpu_count int default null, multi_node boolean default null
+) returns setof gpuledger.offer_events
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select clamp_window(since, until);
+
+  select offer_id, source, feed, provider, cloud_id, gpu, gpu_model, gpu_memory_gb, form_factor, gpu_count, multi_node,
+    market, region, data_center, country, price_per_hour, price_per_gpu_hour, currency, extras_per_hour, stock, in_stock,
+    interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price, vcpus, memory_gb, disk_gb, details,
+    time, event, price_before, stock_before,
+    gpu_name
+  from offer_event_rows
+  where time >= since and time < until and key = any (array(
+    select unnest(wanted_offer_keys(pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node)))
+  ));
+$$;
+comment on function gpuledger.offer_events_between is 'offer_events within a window, under the shared filters.';

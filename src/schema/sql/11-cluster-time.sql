@@ -1,0 +1,92 @@
+-- Timelines, outages and reliability are all made of the spans that reach into a window, cut to that window.
+
+-- Returns the wanted replicas' spans. Each is known from "since" to "until", and may then be unknown for a while.
+create function replica_time(within tstzrange, wanted filters) returns table (
+  key bigint, valid_from timestamptz, outage_started_at timestamptz,
+  source text, cluster_id text, cluster text, replica_id text, node_id text, node_hostname text,
+  region text, gpu text, gpu_count int, state text, status text, status_reason text,
+  since timestamptz, until timestamptz,
+  up_seconds float8, down_seconds float8, starting_seconds float8, unknown_seconds float8
+)
+language sql stable set jit = off as $$
+  select key, valid_from, outage_started_at, source, cluster_id, cluster, replica_id, node_id, node_hostname,
+    region, gpu, gpu_count, state::text, status, status_reason,
+    greatest(valid_from, lower(within)), least(known_until, upper(within)),
+    case when state = 'up' then known_seconds else 0 end,
+    case when state = 'down' then known_seconds else 0 end,
+    case when state = 'starting' then known_seconds else 0 end,
+    case when state = 'unknown' then known_seconds else 0 end + unseen_seconds
+  from (select key as replica_key from replicas) member,
+    -- "offset 0" holds the planner to one index range for each replica, whose cost does not grow with history.
+    lateral (
+      select *,
+        seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within))) as known_seconds,
+        seconds_between(greatest(known_until, lower(within)), least(unknown_until, upper(within))) as unseen_seconds
+      from replica_rows
+      where key = replica_key and valid_from < upper(within) and unknown_until > lower(within)
+        and valid_from >= coalesce(
+          (select max(valid_from) from replica_spans where key = replica_key and valid_from <= lower(within)),
+          lower(within)
+        )
+      offset 0
+    ) span
+  where is_replica_wanted(wanted, source, cluster_id, cluster, gpu, region)
+$$;
+
+-- Returns the wanted clusters' spans, each known from "since" to "until". A cluster has no region to filter by.
+create function cluster_time(within tstzrange, wanted filters) returns table (
+  valid_from timestamptz, source text, cluster_id text, cluster text, gpu text, gpus_per_replica int, state text,
+  replicas_up int, replicas_wanted int, replicas_missing int, since timestamptz, until timestamptz
+)
+language sql stable set jit = off as $$
+  select valid_from, source, cluster_id, cluster, gpu, gpus_per_replica, state::text,
+    replicas_up, replicas_wanted, replicas_missing,
+    greatest(valid_from, lower(within)), least(known_until, upper(within))
+  from cluster_rows
+  where valid_from < upper(within) and known_until > lower(within)
+    and is_cluster_wanted(wanted, source, cluster_id, cluster, gpu)
+$$;
+
+create or replace function gpuledger.replica_states(
+  since timestamptz, until timestamptz,
+  clusters text[] default null, gpus text[] default null, regions text[] default null, sources text[] default null
+) returns table (
+  source text, cluster_id text, cluster text, replica_id text, state text, status text, status_reason text,
+  started_at timestamptz, ended_at timestamptz
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select source, cluster_id, cluster, replica_id, state, status, status_reason, span.since, span.until
+  from replica_time(
+    clamp_window(replica_states.since, replica_states.until),
+    pack_filters(clusters => clusters, gpus => gpus, regions => regions, sources => sources)
+  ) span
+  where span.since < span.until
+  order by span.since, source, cluster_id, replica_id
+$$;
+comment on function gpuledger.replica_states is 'The state of each replica through a window, cut at the window''s edges.';
+
+create or replace function gpuledger.cluster_states(
+  since timestamptz, until timestamptz,
+  clusters text[] default null, gpus text[] default null, sources text[] default null
+) returns table (
+  source text, cluster_id text, cluster text, state text, replicas_up int, replicas_wanted int, replicas_missing int,
+  started_at timestamptz, ended_at timestamptz
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select source, cluster_id, cluster, state, replicas_up, replicas_wanted, replicas_missing, span.since, span.until
+  from cluster_time(
+    clamp_window(cluster_states.since, cluster_states.until),
+    pack_filters(clusters => clusters, gpus => gpus, sources => sources)
+  ) span
+  order by span.since, source, cluster_id
+$$;
+comment on function gpuledger.cluster_states is 'The state of each cluster through a window, cut at the window''s edges.';
+
+-- This is the one definition of lost GPU-hours. If any lost time lacks a count of GPUs, the sum is not known.
+create function add_lost_gpu_hours(total float8, lost_seconds float8, gpus int) returns float8
+language sql immutable parallel safe
+return case when lost_seconds > 0 then total + lost_seconds * gpus / 3600 else total end;
+
+create aggregate lost_gpu_hours(lost_seconds float8, gpus int) (
+  sfunc = add_lost_gpu_hours, stype = float8, initcond = 0
+);
