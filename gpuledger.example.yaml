@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=./gpuledger.schema.json
 # Copy this to gpuledger.yaml, and check it with "gpuledger check". See docs/settings.md for every setting.
 # Keys and channel addresses stay out of this file. Put them in the environment, in .env or in a file of their own.
 
@@ -31,6 +32,11 @@ sources:
   #     - { id: ext_2, gpu: H100 80GB SXM, gpus_per_replica: 8, replicas_wanted: 4 }
   #   replica_kinds: [vm]              # the resource types that are replicas; all by default
   #   statuses: { up: [serving] }      # added to the built-in words
+
+# Your own names for GPUs and providers (docs/names.md).
+# aliases:
+#   gpus: { big-hopper: H100 80GB SXM }
+#   providers: { Acme Cloud Inc: acme }
 
 # Where alerts go (docs/alerts.md). The types are slack, discord, ntfy and webhook.
 # channels:

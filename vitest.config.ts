@@ -10,6 +10,8 @@ export default defineConfig({
   test: {
     // The tests spend most of their time waiting for servers and other processes.
     maxWorkers: 4,
+    // A test case is read and not imported, so watch mode must be told which test it belongs to.
+    watchTriggerPatterns: [{ pattern: /\/testcases\//, testsToRun: () => './test/collectors/testcases.test.ts' }],
     projects: [
       {
         test: {

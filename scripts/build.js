@@ -1,6 +1,7 @@
-// Installs the dependencies if this is a fresh clone, then compiles src/ to dist/ and bundles the report's script.
+// Installs the dependencies if this is a fresh clone, compiles src/ to dist/, bundles the report's script, and
+// writes the JSON Schema of the settings.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 
 const compiler = 'node_modules/.bin/tsc';
 
@@ -9,6 +10,8 @@ function run(program, ...args) {
 }
 
 if (!existsSync(compiler)) run('npm', 'ci', '--include=dev', '--ignore-scripts');
+// The compiler would leave behind what it made of a file that has since moved.
+rmSync('dist', { recursive: true, force: true });
 run(compiler);
 const { build } = await import('esbuild');
 await build({
@@ -22,3 +25,6 @@ await build({
   },
 });
 chmodSync('dist/cli/main.js', 0o755);
+
+const { settingsJsonSchema } = await import('../dist/app/settings.js');
+writeFileSync('gpuledger.schema.json', `${JSON.stringify(settingsJsonSchema(), null, 2)}\n`);

@@ -60,7 +60,7 @@ export async function prune(db: Database, before: Date): Promise<PruneCount[]> {
 }
 
 /** Deletes the terms, with their details, that no span has any more. Returns how many there were. */
-export async function deleteUnusedTerms(db: Database): Promise<number> {
+async function deleteUnusedTerms(db: Database): Promise<number> {
   // Nothing else looks spans up by their terms, so the index is not worth its space at other times.
   const dropIndex = sql`drop index concurrently if exists gpuledger_private.offer_spans_by_terms`;
   await db.execute(dropIndex);

@@ -37,7 +37,7 @@ export class PollError extends Error {
 }
 
 /** Drizzle wraps a driver's error in one that quotes every parameter, and fetch in one that says nothing. */
-export function rootCause(error: unknown): unknown {
+function rootCause(error: unknown): unknown {
   if (error instanceof AggregateError) return rootCause(error.errors[0]);
   return error instanceof Error && error.cause instanceof Error ? rootCause(error.cause) : error;
 }

@@ -11,6 +11,10 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
  */
 const accepted = new WeakMap<z.core.$ZodType, (made: JsonSchema) => JsonSchema>();
 
+/** `refine` and `describe` make a copy of a schema, which accepts what its parent does. */
+const acceptedBy = (schema?: z.core.$ZodType): ReturnType<typeof accepted.get> =>
+  schema && (accepted.get(schema) ?? acceptedBy(schema._zod.parent));
+
 export function accepting<Schema extends z.ZodType>(schema: Schema, widen: (made: JsonSchema) => JsonSchema): Schema {
   accepted.set(schema, widen);
   return schema;
@@ -21,11 +25,11 @@ export function toJsonSchema(schema: z.ZodType): JsonSchema {
     io: 'input',
     target: 'draft-7',
     override({ zodSchema, jsonSchema }) {
-      const widen = accepted.get(zodSchema);
+      const widen = acceptedBy(zodSchema);
       if (!widen) return;
-      const made = { ...jsonSchema };
+      const { description, ...made } = jsonSchema;
       for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
-      Object.assign(jsonSchema, widen(made));
+      Object.assign(jsonSchema, description && { description }, widen(made));
     },
   });
   return json;

@@ -185,3 +185,12 @@ test('by default an alert outlasts several polls, and a mistake in a rule is nam
     'alerts.rule.notify: there is no channel "team"',
   );
 });
+
+test('a rule leaves out reserved offers unless it names their market', async () => {
+  const aYear = [offer({ prepaid_hours: 8760, price_per_hour: 1 })];
+  const rule = { when: 'price_below', price_per_gpu_hour: 2 };
+  expect(await (await watch('offers', rule)).see(aYear)).toEqual([]);
+  expect(await (await watch('offers', { ...rule, markets: ['reserved'] })).see(aYear)).toMatchObject([
+    { title: 'Low price: H100 80GB SXM reserved' },
+  ]);
+});

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { buildSettings } from '../../src/app/settings.ts';
@@ -46,12 +47,14 @@ test.each([{ api_key: 'pit_s3cret' }, { api_key_env: 'pit_s3cret' }, { api_key_e
   },
 );
 
+const switchedOn = (example) => example.replace(/^( *)# (?!yaml-)(?= *([\w-]+:( |$)|- ))/gm, '$1');
+
 test('the example file is valid, also with everything in it switched on', () => {
   const example = readFileSync('gpuledger.example.yaml', 'utf8');
   const variables = { ...KEYS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
   const namesIn = (text) => buildSettings(parse(text), 'example', variables).sources.map(({ name }) => name);
   expect(namesIn(example)).toEqual(['prime']);
-  expect(namesIn(example.replace(/^( *)# (?= *([\w-]+:( |$)|- ))/gm, '$1'))).toEqual(['prime', 'serving', 'training']);
+  expect(namesIn(switchedOn(example))).toEqual(['prime', 'serving', 'training']);
 });
 
 test('with no file, each key that is set makes a source, and .env is read', async () => {
@@ -78,4 +81,25 @@ test('no source at all, and broken YAML, are usage errors that say what to do', 
     code: 2,
     stderr: expect.stringMatching(/gpuledger.yaml, line 2: Tabs/),
   });
+});
+
+test("an editor's JSON Schema takes the example with everything switched on, and finds mistakes", () => {
+  const example = readFileSync('gpuledger.example.yaml', 'utf8');
+  const [, path] = /^# yaml-language-server: \$schema=(.+)$/m.exec(example);
+  const isValid = new Ajv({ strict: false, validateFormats: false }).compile(JSON.parse(readFileSync(path, 'utf8')));
+  expect(isValid(parse(switchedOn(example))), JSON.stringify(isValid.errors)).toBe(true);
+  expect(isValid({ sources: { a: { type: 'prime', feeds: 'gpus', filters: { regions: 'canada, eu_west' } } } })).toBe(
+    true,
+  );
+  for (const mistake of [
+    { sources: { a: { type: 'prim' } } },
+    { sources: { a: { type: 'prime', intervall: '1m' } } },
+    { sources: { a: { type: 'prime', interval: 60 } } },
+    { sources: { a: { type: 'prime', feeds: ['gpu'] } } },
+    { sources: { a: { type: 'aion', base_url: 'https://a', account_id: 1, project_id: 2 } } },
+    { alerts: { a: { when: 'replica_down', markets: ['spot'] } } },
+    { channels: { a: { type: 'slack' } } },
+  ]) {
+    expect(isValid(mistake), JSON.stringify(mistake)).toBe(false);
+  }
 });

@@ -4,6 +4,7 @@ import { chownSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { execute, findOnPath } from '../../src/database/private/programs.ts';
+import { makeCertificate } from '../support/certificates.ts';
 import { createDatabase } from '../support/databases.ts';
 import { ledgerAt } from '../support/ledger.ts';
 import { freePort, openFolder, postgresPrograms, serverAccount } from '../support/servers.ts';
@@ -55,20 +56,7 @@ test('a dump of a running ledger restores whole, and polling goes on from it', a
 
 test('both drivers verify a server against a private CA, and secrets may come from files', async () => {
   const folder = scratchFolder();
-  const [key, certificate] = [join(folder, 'server.key'), join(folder, 'server.crt')];
-  const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=DNS:localhost'];
-  await execute('openssl', [
-    'req',
-    '-x509',
-    '-newkey',
-    'rsa:2048',
-    '-nodes',
-    '-keyout',
-    key,
-    '-out',
-    certificate,
-    ...subject,
-  ]);
+  const { keyPath: key, certPath: certificate } = await makeCertificate(folder, 'server');
   chownSync(key, serverAccount.uid ?? -1, serverAccount.gid ?? -1);
   const postgresSettings = ['ssl=on', `ssl_key_file=${key}`, `ssl_cert_file=${certificate}`];
   const { ledger, user, startWorker, expectPolling } = await rig('Postgres', { postgresSettings });

@@ -118,3 +118,14 @@ test('Postgres itself refuses a second open span', async () => {
     select key, terms_key, now(), false, false, false, stock from gpuledger_private.offer_spans`;
   await expect(ledger.rows(twin)).rejects.toThrow('offer_spans_one_open');
 });
+
+test('details that change by themselves begin a span once a day, and come along with any other change', async () => {
+  const ledger = await freshLedger();
+  const [offers, clusters] = [await feedOf(ledger, 'offers'), await feedOf(ledger, 'clusters')];
+  for (let time = 0; time <= 50; time++) {
+    await offers.record(hour(time), [offer({ details: { time }, price_per_hour: time < 50 ? 2 : 3 })]);
+    await clusters.record(hour(time), [cluster([replica('r', time < 50 ? 'up' : 'down', { details: { time } })])]);
+  }
+  for (const view of ['offer_history', 'replica_history'])
+    expect(await ledger.column(`select details -> 'time' from ${view} order by valid_from`)).toEqual([0, 24, 48, 50]);
+});

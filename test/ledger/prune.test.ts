@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { prepareDemo } from '../../src/demo/backfill.ts';
+import { prune } from '../../src/ledger/prune.ts';
 import { shellOn } from '../support/cli.ts';
-import { freshLedger } from '../support/ledger.ts';
+import { offer } from '../support/items.ts';
+import { feedOf, freshLedger } from '../support/ledger.ts';
 
 test('prune needs --yes, leaves every answer about later times as it was, and makes earlier times unknown', async () => {
   const ledger = await freshLedger();
@@ -52,4 +54,12 @@ test('prune needs --yes, leaves every answer about later times as it was, and ma
   expect(await ledger.count(`stock_at(${earlier})`)).toBe(0);
   for (const slip of ['2999-01-01', '6m', '6M'])
     expect((await user.run('prune', '--before', slip, '--yes')).code).toBe(2);
+});
+
+test('prune frees the details that only pruned spans had', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers');
+  for (const day of [1, 2, 3, 4]) await feed.record(`2026-01-0${day}Z`, [offer({ details: { day } })]);
+  expect(await prune(ledger.db, new Date('2026-01-03T12:00Z'))).toContainEqual({ what: 'offer details', rows: 2 });
+  expect(await ledger.column("select details -> 'day' from gpuledger_private.offer_terms order by 1")).toEqual([3, 4]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { endImport } from '../../src/ledger/feeds.ts';
 import { HOUR_MS } from '../../src/model/duration.ts';
+import { filtersOf } from '../../src/settings/filters.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';
@@ -142,4 +143,53 @@ test('a replica that the platform deletes is missing, and costs uptime and GPU-h
   expect(await per('gpu')).toMatchObject({ ...figures, id: 'H100 80GB SXM' });
   expect(await per('source')).toMatchObject({ ...figures, id: 'test' });
   expect(await per('region')).toMatchObject({ id: 'us-east', uptime_ratio: 1, missing_replica_hours: null });
+});
+
+test("the worked examples in the SQL's comments are right", async () => {
+  const ledger = await freshLedger();
+  const [offers, clusters] = [await feedOf(ledger, 'offers'), await feedOf(ledger, 'clusters')];
+  const second = (count) => new Date(+hour(0) + 1000 * count);
+  const [a, b] = [offer({ cloud_id: 'a', price_per_hour: 3 }), offer({ cloud_id: 'b', price_per_hour: 1 })];
+  for (const [time, listed] of Object.entries({ 0: [], 2: [a], 8: [a, b], 12: [a], 16: [] }))
+    await offers.record(second(time), listed);
+  expect(await ledger.rows("select * from price_history($1, $2, '10s')", second(0), second(20))).toMatchObject([
+    { avg_best_price_per_gpu_hour: 20 / 8, avg_price_per_gpu_hour: 26 / 10 },
+    { avg_best_price_per_gpu_hour: expect.closeTo(14 / 6), avg_price_per_gpu_hour: 20 / 8 },
+  ]);
+
+  for (const [time, others] of [[replica('b')], [replica('b', 'down')], [], [replica('c')]].entries())
+    await clusters.record(hour(time), [cluster([replica('a'), ...others], { replicas_wanted: 2 })]);
+  const figures = { uptime_ratio: 6 / 8, lost_gpu_hours: 16, mtbf_hours: 6 };
+  const per = (grouping) => ledger.rows('select * from reliability($1, $2, $3)', hour(0), hour(4), grouping);
+  expect([await per('cluster'), await per('all')]).toMatchObject([[{ ...figures, all_up_ratio: 2 / 4 }], [figures]]);
+});
+
+test('every public function that takes one filter of a kind takes them all', async () => {
+  const functions = await (await freshLedger()).rows(
+    "select proname, proargnames[:pronargs] as names from pg_proc where pronamespace = 'gpuledger'::regnamespace",
+  );
+  for (const [kind, sign] of [
+    ['offers', 'markets'],
+    ['clusters', 'clusters'],
+  ]) {
+    const takers = functions.filter(({ proname, names }) => names?.includes(sign) && proname !== 'cluster_states');
+    expect(takers.length).toBeGreaterThan(3);
+    for (const { proname, names } of takers)
+      expect(names, proname).toEqual(expect.arrayContaining(filtersOf(kind).map(({ name }) => name)));
+  }
+});
+
+test('of two offers at one price the smaller ranks first, and one with no price last', async () => {
+  const ledger = await freshLedger();
+  await (await feedOf(ledger, 'offers')).record(hour(0), [
+    offer({ cloud_id: 'unpriced', price_per_hour: null }),
+    offer({ cloud_id: 'node', gpu_count: 8, price_per_hour: 16 }),
+    offer({ cloud_id: 'single' }),
+    offer({ cloud_id: 'sold-out', price_per_hour: 1, stock: 'unavailable' }),
+  ]);
+  expect(await ledger.column('select cloud_id from cheapest_offers($1) order by rank', hour(0))).toEqual([
+    'single',
+    'node',
+    'unpriced',
+  ]);
 });

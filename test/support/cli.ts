@@ -28,8 +28,14 @@ export function shell(variables = {}, settings = undefined, cleanUp = onTestFini
   }
   if (settings) write('gpuledger.yaml', settings);
 
+  let release = '.';
+  /** Runs later commands from another copy of gpuledger. */
+  function use(folder) {
+    release = folder;
+  }
+
   function start(...args) {
-    const child = spawn(process.execPath, [resolve('dist/cli/main.js'), ...args], { cwd, env });
+    const child = spawn(process.execPath, [resolve(release, 'dist/cli/main.js'), ...args], { cwd, env });
     const started = {
       child,
       stdout: '',
@@ -66,7 +72,7 @@ export function shell(variables = {}, settings = undefined, cleanUp = onTestFini
     return result;
   }
   const json = async (...args) => JSON.parse((await succeed(...args, '--format', 'json')).stdout);
-  return { cwd, env, write, start, run, succeed, json };
+  return { cwd, env, write, use, start, run, succeed, json };
 }
 
 export const shellOn = (ledger, settings, variables) =>

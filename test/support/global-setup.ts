@@ -1,5 +1,6 @@
 import { migrate } from '../../src/app/migrate.ts';
 import { withPool } from '../../src/database/connect.ts';
+import { execute } from '../../src/database/private/programs.ts';
 import { createDatabase, createOwner } from './databases.ts';
 import { startPostgres, startRedis } from './servers.ts';
 
@@ -15,5 +16,9 @@ export default async function setup(project) {
   }
   project.provide('postgresUrl', postgres.url);
   project.provide('redisUrl', redis.url);
+  // Many tests run the built command, so in watch mode it is built again before they are.
+  project.onTestsRerun(() =>
+    execute(process.execPath, ['scripts/build.js']).catch(({ stderr }) => console.error(stderr)),
+  );
   return stop;
 }

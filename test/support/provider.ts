@@ -3,6 +3,8 @@ import { createServer } from 'node:http';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import { buildSettings } from '../../src/app/settings.ts';
+import { buildSource } from '../../src/app/sources.ts';
+import { sourceSchema } from '../../src/collectors/source.ts';
 import { answer, SIMULATED_KEY } from '../../src/demo/apis.ts';
 import { feedNameOf, startFeed } from '../../src/ledger/feeds.ts';
 import { poll } from '../../src/polling/poll.ts';
@@ -59,12 +61,21 @@ export function captureLog() {
   return { lines, log: pino({}, { write: (line) => lines.push(JSON.parse(line)) }) };
 }
 
+/** Builds the source "acme" from a collector that is in no registry. `parts` are the ones that the test cares about. */
+export function madeUpSource(parts, settings, variables = {}, folder = '.') {
+  const defaults = { interval: '1m', requestsPerSecond: 5000 };
+  const collector = { title: 'Acme', defaults, auth: { kind: 'none' }, settings: {}, feeds: () => [], ...parts };
+  return buildSource('acme', sourceSchema(collector).parse({ type: 'acme', ...settings }), { folder, variables });
+}
+
 /** Returns the function that polls a source's first feed in this process, and gives its `polls` row. */
-export function poller({ db }, settings) {
-  const [source] = buildSettings({ sources: { test: settings } }, 'the test', KEYS).sources;
+export function sourcePoller({ db }, source) {
   const [feed] = source.feeds;
   const { lines, log } = captureLog();
   const run = async (signal = new AbortController().signal) =>
     poll(source, feed, await startFeed(db, feedNameOf(source, feed)), { db, log, signal });
   return Object.assign(run, { lines });
 }
+
+export const poller = (ledger, settings, name = 'test') =>
+  sourcePoller(ledger, buildSettings({ sources: { [name]: settings } }, 'the test', KEYS).sources[0]);

@@ -1,6 +1,5 @@
 import pRetry from 'p-retry';
 import postgres from 'postgres';
-import type { Location } from '../location.ts';
 import { PrivateServer, ROLE } from './server.ts';
 
 const DATABASE = 'gpuledger';
@@ -9,11 +8,7 @@ const DATABASE = 'gpuledger';
  * Starts the private server in `folder`, or shares it if it is up. Every process that uses it holds a shared
  * advisory lock, so whoever can take that lock alone is the last, and stops it. A process that dies lets go.
  */
-export async function joinPrivatePostgres(
-  folder: string,
-  firstPort: number,
-  say: (message: string) => void,
-): Promise<Location> {
+export async function joinPrivatePostgres(folder: string, firstPort: number, say: (message: string) => void) {
   const server = await PrivateServer.open(folder, say);
   const urlOf = (port: number, database: string) =>
     `postgres://${ROLE}:${server.password}@127.0.0.1:${port}/${database}?sslmode=disable`;

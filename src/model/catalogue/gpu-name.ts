@@ -21,7 +21,7 @@ const COUNT =
 const MIG_PROFILE = /\b(\d+g\.\d+gb)\b/i;
 const FRACTION = /(?<![\w/])(\d{1,2} ?\/ ?\d{1,2})(?![\w/])(?: ?[x×]\b)?|^(0\.\d+) ?[x×]/i;
 /** As in `A10-4Q`: the gigabytes of the virtual GPU, and a letter for what it is licensed for. */
-const VGPU_PROFILE = /(?<=\S)[ -](?:\d-)?(\d{1,2}[qcba])$/i;
+const VGPU_PROFILE = /(?<=\S)(?: +|-)(?:\d-)?(\d{1,2}[qcba])$/i;
 const SLICE_WORD = /\b(?:mig|vgpu|slice|shared|fractional)\b/gi;
 
 export function parseGpuName(name: string): NameParts {

@@ -1,74 +1,13 @@
 import { expect, test } from 'vitest';
-import { chance } from '../../../src/demo/chance.ts';
-import { primeItem, primeItems } from '../../support/items.ts';
-import { freshLedger } from '../../support/ledger.ts';
-import { poller, simulate, sourceAt } from '../../support/provider.ts';
+import { chance } from '../../src/demo/chance.ts';
+import { primeItem, primeItems } from '../support/items.ts';
+import { freshLedger } from '../support/ledger.ts';
+import { poller, simulate, sourceAt } from '../support/provider.ts';
 
 async function setUp(offers, settings) {
   const [ledger, provider] = [await freshLedger(), await simulate({ singleNode: offers, multiNode: offers })];
   return { ledger, provider, poll: poller(ledger, sourceAt(provider, 'prime', settings)) };
 }
-
-const charged = (defaultCount, pricePerUnit) => ({ defaultCount, pricePerUnit, defaultIncludedInPrice: false });
-
-const CASES = {
-  plain: [
-    {},
-    {
-      gpu: 'H100 80GB SXM',
-      price_per_hour: 4,
-      price_per_gpu_hour: 2,
-      market: 'on_demand',
-      in_stock: true,
-      extras_per_hour: 0.01,
-    },
-  ],
-  noise: [{ prices: { onDemand: 1.6567999999999998, currency: 'EUR' } }, { price_per_hour: 1.6568, currency: 'EUR' }],
-  spot: [{ isSpot: true }, { market: 'spot', price_per_hour: 4 }],
-  community: [
-    { security: 'community_cloud', prices: { communityPrice: 3, currency: 'USD' } },
-    { market: 'community', price_per_hour: 3 },
-  ],
-  cpu: [
-    { gpuType: 'CPU_NODE', gpuCount: 1, gpuMemory: 0 },
-    { gpu: null, form_factor: null, gpu_count: 0, price_per_gpu_hour: null },
-  ],
-  totalMemory: [{ gpuType: 'GB200', gpuCount: 4, gpuMemory: 744, socket: 'SXM6' }, { gpu: 'GB200 186GB SXM' }],
-  free: [{ prices: { onDemand: 0, currency: 'USD' } }, { price_per_hour: null, price_per_gpu_hour: null }],
-  noStatus: [
-    { stockStatus: undefined, region: undefined },
-    { stock: 'available', in_stock: true, region: null },
-  ],
-  soldOut: [{ stockStatus: 'Unavailable' }, { stock: 'unavailable', in_stock: false }],
-  newWords: [
-    { stockStatus: 'Plenty', gpuType: 'R100_288GB', provider: 'new' },
-    { stock: 'plenty', gpu: 'R100 288GB SXM', provider: 'new' },
-  ],
-  extras: [
-    { vcpu: charged(10, 0.01), memory: { ...charged(64, 1), defaultIncludedInPrice: true } },
-    { extras_per_hour: 0.11, vcpus: 10, memory_gb: 64 },
-  ],
-  unpricedExtras: [{ vcpu: charged(10, null) }, { extras_per_hour: null }],
-  terms: [
-    { interconnect: 3200, interconnectType: 'Infiniband', prepaidTime: 24 },
-    { interconnect_gbps: 3200, interconnect_type: 'Infiniband', prepaid_hours: 24 },
-  ],
-  badOptionals: [
-    { interconnect: 'fast', country: {}, disk: 7 },
-    { interconnect_gbps: null, country: null, disk_gb: null },
-  ],
-  newField: [
-    { carbon: { grams: 3 } },
-    { details: { carbon: { grams: 3 }, socket: 'SXM5', images: ['ubuntu_22_cuda_12'] } },
-  ],
-};
-
-test('each kind of item becomes the right row', async () => {
-  const { ledger, poll } = await setUp(Object.entries(CASES).map(([name, [sent]]) => primeItem(name, sent)));
-  await poll();
-  const rows = Object.fromEntries((await ledger.rows('select * from offers_now')).map((row) => [row.cloud_id, row]));
-  expect(rows).toMatchObject(Object.fromEntries(Object.entries(CASES).map(([name, [, expected]]) => [name, expected])));
-});
 
 test.each([
   ['gpus', false],
@@ -98,12 +37,6 @@ test('every filter is sent, and a list as repeated keys', async () => {
   );
 });
 
-test('a legacy server that ignores paging is recorded once', async () => {
-  const { provider, poll } = await setUp([], { feeds: ['multi-node-legacy'] });
-  provider.intercept = () => ({ body: { H100_80GB: [...primeItems(3), {}] } });
-  expect(await poll()).toMatchObject({ items: 3, rejected: 1, requests: 2 });
-});
-
 test.each([
   ['stops short', (url) => (url.searchParams.get('page') === '2' ? { body: { items: [], totalCount: 0 } } : undefined)],
   ['repeats its first page', () => ({ body: { items: primeItems(100), totalCount: 200 } })],
@@ -112,12 +45,6 @@ test.each([
   provider.intercept = intercept;
   expect(await poll()).toMatchObject({ outcome: 'failed', error_kind: 'incomplete' });
   expect(await ledger.count('offer_history')).toBe(0);
-});
-
-test('a legacy answer that is an error in disguise is no empty list', async () => {
-  const { provider, poll } = await setUp([], { feeds: ['multi-node-legacy'] });
-  provider.intercept = () => ({ body: { detail: 'Try again' } });
-  expect(await poll()).toMatchObject({ outcome: 'failed', error_kind: 'bad_response' });
 });
 
 test('a false empty list delists nothing, and a lasting one does', async () => {
@@ -196,13 +123,32 @@ test('if the confirming read fails, what was read is kept and nothing is deliste
   expect(await ledger.count('offers_now')).toBe(11);
 });
 
-test('a bad optional value does not make an offer another', async () => {
-  const { provider, ledger, poll } = await setUp([primeItem('a', { gpuType: 'GB200' })]);
+test('a label follows what is stated later, and a value that goes missing neither unmakes it nor makes another offer', async () => {
+  const { provider, ledger, poll } = await setUp([primeItem('a', { gpuType: 'A100', gpuMemory: null })]);
+  const labels = [];
+  for (const gpuMemory of [null, 160, null]) {
+    provider.singleNode[0].gpuMemory = gpuMemory;
+    await poll();
+    labels.push(...(await ledger.column('select gpu from offer_history')));
+  }
+  expect([labels, await ledger.count('offer_events')]).toEqual([['A100 SXM', 'A100 80GB SXM', 'A100 80GB SXM'], 0]);
+});
+
+test('the sell-out of one region is a delisting, and no change of price in another', async () => {
+  const cheap = primeItem('a', { region: 'canada', prices: { onDemand: 1, currency: 'USD' } });
+  const { provider, ledger, poll } = await setUp([primeItem('a'), cheap, primeItem('b')]);
   await poll();
-  provider.singleNode[0].gpuMemory = null;
+  provider.singleNode = [primeItem('a', { socket: 'sxm' }), primeItem('b')];
   await poll();
-  expect([await ledger.column('select gpu from offers_now'), await ledger.count('offer_events')]).toEqual([
-    ['GB200 80GB SXM'],
-    0,
+  expect(await ledger.rows('select region, event from offer_events')).toEqual([
+    { region: 'canada', event: 'delisted' },
   ]);
+});
+
+test('a GPU that the catalogue lacks keeps its name, can be filtered by it, and is reported once', async () => {
+  const { ledger, poll } = await setUp([primeItem('a', { gpuType: 'H1000_80GB' })]);
+  await poll();
+  await poll();
+  expect(await ledger.column("select gpu from offers_at(now(), gpus => '{h1000}')")).toEqual(['H1000 80GB SXM']);
+  expect(poll.lines.filter(({ msg }) => /"H1000_80GB" is not in the catalogue.*: H100/.test(msg))).toHaveLength(1);
 });

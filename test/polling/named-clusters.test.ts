@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { aionCluster, aionResource } from '../../support/items.ts';
-import { freshLedger } from '../../support/ledger.ts';
-import { poller, simulate, sourceAt } from '../../support/provider.ts';
+import { aionCluster, aionResource } from '../support/items.ts';
+import { freshLedger } from '../support/ledger.ts';
+import { poller, simulate, sourceAt } from '../support/provider.ts';
 
 async function setUp(clusters, settings) {
   const [ledger, provider] = [await freshLedger(), await simulate({ aion: clusters })];
@@ -11,28 +11,6 @@ async function setUp(clusters, settings) {
     poll: poller(ledger, sourceAt(provider, 'aion', { clusters: clusters.map(({ id }) => id), ...settings })),
   };
 }
-
-test('resources become replicas, with what the settings add', async () => {
-  const resources = [
-    aionResource('r1', 'Serving'),
-    aionResource('r2', 'failed'),
-    aionResource('d', 'active', { resource_type: 'volume' }),
-  ];
-  const { ledger, provider, poll } = await setUp([aionCluster('one', resources, { metadata: 'hush' })], {
-    clusters: [{ id: 'one', gpu: 'h100 80gb sxm5', gpus_per_replica: 8, replicas_wanted: 3 }],
-    replica_kinds: ['VM'],
-    statuses: { up: ['serving'] },
-  });
-  await poll();
-  expect(provider.requests[0].headers['x-account-id']).toBe('acc');
-  expect(await ledger.rows('select * from replicas_now order by replica_id')).toMatchObject([
-    { replica_id: 'r1', kind: 'vm', state: 'up', status: 'Serving', gpu: 'H100 80GB SXM', gpu_count: 8 },
-    { replica_id: 'r2', state: 'down' },
-  ]);
-  const clusters = await ledger.rows('select * from clusters_now');
-  expect(clusters).toMatchObject([{ state: 'degraded', replicas_wanted: 3 }]);
-  expect(JSON.stringify(clusters)).not.toContain('hush');
-});
 
 test('a strange status is unknown, and the log names the setting once', async () => {
   const { ledger, poll } = await setUp([aionCluster('one', [aionResource('r1', 'frobnicating')])]);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { openrelayCluster, openrelayReplica } from '../../support/items.ts';
-import { freshLedger } from '../../support/ledger.ts';
-import { poller, simulate, sourceAt } from '../../support/provider.ts';
+import { openrelayCluster, openrelayReplica } from '../support/items.ts';
+import { freshLedger } from '../support/ledger.ts';
+import { poller, simulate, sourceAt } from '../support/provider.ts';
 
 async function setUp(clusters, settings) {
   const [ledger, provider] = [await freshLedger(), await simulate({ openrelay: clusters })];

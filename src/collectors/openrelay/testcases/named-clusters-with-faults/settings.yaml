@@ -1,0 +1,1 @@
+clusters: [sound, hidden, no-list]

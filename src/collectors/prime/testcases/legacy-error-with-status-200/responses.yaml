@@ -1,0 +1,2 @@
+- request: GET /api/v1/availability/clusters
+  body: { detail: Try again }

@@ -1,0 +1,309 @@
+/** A ledger that release 0.1.0 wrote, opened by this one and by a later one. */
+import { appendFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import postgres from 'postgres';
+import { beforeAll, expect, inject, onTestFinished, test } from 'vitest';
+import { migrate } from '../../../src/app/migrate.ts';
+import { shell, shellOn } from '../../support/cli.ts';
+import { administer, createDatabase, urlFor } from '../../support/databases.ts';
+import { primeItem } from '../../support/items.ts';
+import { emptyDatabase, freshLedger, ledgerAt } from '../../support/ledger.ts';
+import { poller, simulate } from '../../support/provider.ts';
+import { receiver } from '../../support/receiver.ts';
+import * as scenario from './scenario.ts';
+
+const TEMPLATE = 'format_1';
+
+beforeAll(async () => {
+  const server = inject('postgresUrl');
+  await administer(server, `drop database if exists ${TEMPLATE}`);
+  await administer(server, `do $$ begin ${scenario.CREATE_ROLES}; exception when duplicate_object then end $$`);
+  await createDatabase(server, 'template0', TEMPLATE);
+  await administer(urlFor(server, 'admin', TEMPLATE), readFileSync(join(import.meta.dirname, 'format-1.sql'), 'utf8'));
+});
+
+/** The dump is old, so its polled feeds are made to hold until now, as those of a worker that was just stopped do. */
+async function oldLedger() {
+  const ledger = ledgerAt(await createDatabase(inject('postgresUrl'), TEMPLATE));
+  await ledger.rows("update gpuledger_private.feeds set fresh_until = now() + interval '1 hour' where origin = 'poll'");
+  return ledger;
+}
+
+async function upgradedLedger() {
+  const ledger = await oldLedger();
+  await migrate(ledger.db);
+  return ledger;
+}
+
+const as = (role, ledger) => ledgerAt(urlFor(ledger.url, role, new URL(ledger.url).pathname));
+
+const answers = (ledger, queries) =>
+  Promise.all(
+    queries.map(async (query) => [query, (await ledger.rows(query)).map((row) => JSON.stringify(row)).sort()]),
+  );
+
+/** Lists every table, view, function, type, index, constraint and trigger of gpuledger's, with its definition. */
+const schemaOf = (ledger) =>
+  ledger.column(`
+    with ours as (select oid from pg_namespace where nspname ~ '^gpuledger' and nspname <> 'gpuledger_queue'),
+    relation as (select * from pg_class where relnamespace in (table ours) and relname <> 'my_replicas')
+    select concat_ws(
+        ' ', oid::regclass, relkind, relowner::regrole, obj_description(oid), pg_get_viewdef(oid), pg_get_indexdef(oid)
+      ) from relation
+    union all select concat_ws(
+        ' ', attrelid::regclass, rank() over (partition by attrelid order by attnum), attname,
+        format_type(atttypid, atttypmod), attnotnull, pg_get_expr(adbin, adrelid)
+      )
+      from pg_attribute left join pg_attrdef on (adrelid, adnum) = (attrelid, attnum)
+      where attrelid in (select oid from relation) and attnum > 0 and not attisdropped
+    union all select concat_ws(
+        ' ', oid::regprocedure, proowner::regrole, obj_description(oid), case when prokind <> 'a' then pg_get_functiondef(oid) end
+      ) from pg_proc where pronamespace in (table ours)
+    union all select concat_ws(' ', oid::regtype, array(select enumlabel from pg_enum where enumtypid = pg_type.oid order by 1))
+      from pg_type where typnamespace in (table ours) and typname !~ 'my_replicas'
+    union all select conname || ' ' || pg_get_constraintdef(oid) from pg_constraint
+      where connamespace in (table ours) and contype <> 'c'
+    union all select conname::text from pg_constraint where connamespace in (table ours)
+    union all select pg_get_triggerdef(oid) from pg_trigger where not tgisinternal and tgrelid in (select oid from relation)
+    union all select oid::regnamespace::text from ours
+    order by 1`);
+
+const USERS_VIEWS = [
+  'select offer_id, valid_from, price_per_hour from public.all_offers',
+  'select offer_id from public.offers_then',
+  'select replica_id, started_at from public.all_outages',
+  'select replica_id, down_seconds from public.march_outages',
+  'select * from public.on_daily',
+  'select * from public.kept_polls',
+  'select replica_id, valid_from from my_replicas',
+  'select replica_id, state from public.fleet_then',
+  "select public.replicas_down('2026-03-02Z')",
+  `select oid, relowner, relacl::text, reloptions, obj_description(oid), col_description(oid, 11), relnatts
+    from pg_class where relnamespace = 'public'::regnamespace`,
+];
+
+test('what was stored reads as before, and the schema is that of a fresh ledger', async () => {
+  const ledger = await oldLedger();
+  const queries = [
+    ...['offer_history', 'offer_events'].map(
+      (view) => `select offer_id, source, cloud_id, region, data_center, price_per_hour, currency, stock, prepaid_hours,
+        interconnect_type, details, ${view === 'offer_events' ? 'time, event' : 'valid_from, valid_to'} from ${view}`,
+    ),
+    'select source, cluster, replica_id, state, state_since, details, valid_from, valid_to from replica_history',
+    'select source, cluster, state, replicas_up, valid_from, valid_to from cluster_history',
+    'select replica_id, started_at, ended_at, ended_as from outages',
+    "select * from reliability('2026-03-01Z', '2026-03-04Z', 'replica')",
+    ...['polls', 'feeds', 'feed_coverage', 'disk_usage', 'channel_status'].map((view) => `select * from ${view}`),
+    'select rule, fired_at, text from alert_history',
+    ...USERS_VIEWS,
+  ];
+  const before = await answers(ledger, queries);
+  for (const [query, rows] of before) expect(rows.length, query).toBeGreaterThan(0);
+
+  expect(await migrate(ledger.db)).toBe(true);
+  expect(await answers(ledger, queries)).toEqual(before);
+  expect(await schemaOf(ledger)).toEqual(await schemaOf(await freshLedger()));
+
+  const reader = as(scenario.READER, ledger);
+  for (const from of ['public.daily', 'public.fleet_then', 'offers_now', 'cheapest_offers(now())', 'fleet_now()'])
+    expect(await reader.count(from), from).toBeGreaterThan(0);
+});
+
+test('history gets the better names, and every filter that matched before still matches', async () => {
+  const ledger = await oldLedger();
+  const filters = await ledger.rows(`
+    select distinct offer_id, name
+    from offer_history, unnest(array[
+      gpu, gpu_model, gpu_model || ' ' || gpu_memory_gb || 'gb', 'NVIDIA ' || gpu_model || ' ' || form_factor
+    ]) as name
+    where name is not null and gpu_matches(gpu, array[name])`);
+  const providers = await ledger.rows('select distinct offer_id, provider as name from offer_history');
+  await migrate(ledger.db);
+
+  const missed = (rows, matches) =>
+    ledger.column(
+      `select name from jsonb_to_recordset($1::jsonb) as filter (offer_id text, name text)
+      join offer_history using (offer_id) where not ${matches}`,
+      JSON.stringify(rows),
+    );
+  expect(filters.length).toBeGreaterThan(30);
+  expect(await missed(filters, 'gpu_matches(gpu, array[name])')).toEqual([]);
+  expect(await missed(providers, 'provider_matches(provider, array[name])')).toEqual([]);
+
+  const names = (source) =>
+    ledger.column(
+      "select distinct concat_ws(', ', provider, gpu_count, gpu, market) from offer_history where source = $1",
+      source,
+    );
+  expect((await names('quotes')).sort()).toEqual([
+    'acme, 1, A100 80GB SXM, on_demand',
+    'lambda, 1, H100 80GB, on_demand',
+    'lambda, 8, H100, on_demand',
+  ]);
+  expect(await names('prime')).toEqual(
+    expect.arrayContaining(['crusoe, 2, L40S 48GB PCIe, on_demand', 'acme, 2, MI300X 192GB OAM, on_demand']),
+  );
+  expect(await ledger.column('select distinct gpu from replica_history order by 1')).toEqual([
+    'H100 80GB SXM',
+    'L40S 48GB PCIe',
+  ]);
+  expect(
+    await ledger.column("select market from offer_history where cloud_id = 'two-terms' order by valid_from"),
+  ).toEqual(['reserved', 'on_demand']);
+});
+
+test('the worker carries on with no event, gap, span, outage or message, and merged offers part', async () => {
+  const ledger = await oldLedger();
+  const [provider, hook] = [
+    await simulate({ singleNode: scenario.LAST_OFFERS, openrelay: scenario.clustersWith(false) }),
+    await receiver(),
+  ];
+  const state = () =>
+    answers(ledger, [
+      ...['offer_events', 'feed_gaps', 'outages', 'alert_history', 'replica_history', 'cluster_history'].map(
+        (view) => `select count(*) from ${view}`,
+      ),
+      "select offer_id, valid_from from offer_history where region is distinct from 'eu_west'",
+    ]);
+  const [before, polls] = [await state(), await ledger.count('polls')];
+
+  const worker = shellOn(ledger, scenario.settingsFor(provider), { HOOK_URL: hook.url }).start('run');
+  await expect.poll(() => worker.stderr).toContain('Migrated the database');
+  await expect.poll(() => ledger.count('polls')).toBeGreaterThan(polls + 5);
+  expect([await state(), hook.taken]).toEqual([before, []]);
+  expect(await ledger.column("select region from offers_now where cloud_id = 'twins' order by 1")).toEqual([
+    'canada',
+    'eu_west',
+  ]);
+  expect(await ledger.column('select subject from alert_history where ended_at is null order by 1')).toEqual([
+    'B200 180GB SXM on-demand',
+    'L40S 48GB PCIe on-demand',
+    'MI300X 192GB OAM on-demand',
+    'serving/name-chat/r2',
+  ]);
+
+  provider.singleNode = scenario.LAST_OFFERS.filter(({ cloudId }) => cloudId !== 'renamed');
+  await expect.poll(() => hook.taken).toMatchObject([{ title: 'Sold out: L40S 48GB PCIe on-demand' }]);
+  expect(await ledger.column("select ended_as from alert_history where subject like 'L40S%'")).toEqual(['resolved']);
+});
+
+test('an offer that comes back keeps its id, and a new one in the first poll is listed', async () => {
+  const ledger = await upgradedLedger();
+  const provider = await simulate({ singleNode: [...scenario.LAST_OFFERS, scenario.GONE, primeItem('new')] });
+  await poller(ledger, scenario.settingsFor(provider).sources.prime, 'prime')();
+  expect(await ledger.column("select cloud_id from offer_events where event = 'listed' order by 1")).toEqual([
+    'gone',
+    'new',
+  ]);
+  expect(await ledger.column("select count(distinct offer_id) from offer_history where cloud_id = 'gone'")).toEqual([
+    1,
+  ]);
+});
+
+test('a file that reads back the same is a repeat and can be continued, and one that does not asks for --replace', async () => {
+  const ledger = await upgradedLedger();
+  const [user, [quotes, merged, log]] = [shellOn(ledger), scenario.FILES];
+  const longer = ['offers', 'quotes', [...quotes[2], ...scenario.quotesAt(3, 'eu')]];
+  expect((await scenario.importFile(user, log)).stdout).toContain('nothing has changed');
+  expect((await scenario.importFile(user, longer)).stdout).toContain('1 snapshot with 0 changes');
+  expect(await scenario.importFile(user, merged)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--replace'),
+  });
+  await scenario.importFile(user, merged, '--replace');
+  expect(await ledger.column("select region from offer_history where source = 'merged' order by 1")).toEqual([
+    'eu',
+    'us',
+  ]);
+});
+
+test.each([
+  [
+    "create materialized view public.frozen as select * from replicas_at('2026-03-02Z')",
+    'materialized view public.frozen uses',
+  ],
+  ['create view public.inside as select key from gpuledger_private.offer_rows', 'view public.inside uses the schema'],
+])('what cannot be carried over is named, and nothing changes: %s', async (statement, message) => {
+  const ledger = await oldLedger();
+  await ledger.rows(statement);
+  const before = await schemaOf(ledger);
+  await expect(migrate(ledger.db)).rejects.toThrow(message);
+  expect(await schemaOf(ledger)).toEqual(before);
+});
+
+test("another role's view is named, and an administrator's upgrade keeps every owner and grant", async () => {
+  const ledger = await oldLedger();
+  const admin = as('admin', ledger);
+  await admin.rows("create view public.theirs as select * from replicas_at('2026-03-02Z')");
+  await ledger.rows(
+    `revoke execute on function replicas_at from public; grant execute on function replicas_at to ${scenario.READER}`,
+  );
+  await expect(migrate(ledger.db)).rejects.toThrow('view public.theirs belongs to admin');
+
+  await migrate(admin.db);
+  expect(await admin.count('public.theirs')).toBe(1);
+  expect(await schemaOf(ledger)).toEqual(await schemaOf(await freshLedger()));
+  const mayCall = "select has_function_privilege(unnest($1::name[]), 'replicas_at(timestamptz)', 'execute')";
+  expect(await ledger.column(mayCall, [scenario.READER, scenario.ANALYST])).toEqual([true, false]);
+});
+
+test('a worker of release 0.1 can no longer write', async () => {
+  const oldWorker = postgres((await upgradedLedger()).url, { connection: { application_name: 'gpuledger' } });
+  onTestFinished(() => oldWorker.end());
+  for (const statement of [
+    'update gpuledger_private.feeds set leased_until = now()',
+    'delete from gpuledger_private.outbox',
+  ])
+    await expect(oldWorker.unsafe(statement)).rejects.toThrow('migrated by a newer release');
+});
+
+/** Copies this release, and makes four ordinary changes to it, each in the way that a contributor would. */
+function laterRelease() {
+  const { cwd } = shell();
+  for (const path of ['dist', 'migrations', 'src/schema/sql', 'package.json'])
+    cpSync(path, join(cwd, path), { recursive: true });
+  symlinkSync(resolve('node_modules'), join(cwd, 'node_modules'));
+  function edit(path, pattern, replacement) {
+    const text = readFileSync(join(cwd, path), 'utf8');
+    expect(text).toMatch(pattern);
+    writeFileSync(join(cwd, path), text.replace(pattern, replacement));
+  }
+  edit('package.json', /"version": ".*"/, '"version": "99.0.0"');
+
+  edit(
+    'migrations/meta/_journal.json',
+    /\n {2}\]/,
+    ', { "idx": 99, "when": 1, "tag": "9999_rack", "breakpoints": true }]',
+  );
+  appendFileSync(join(cwd, 'migrations/9999_rack.sql'), 'alter table gpuledger_private.replica_spans add rack text');
+
+  const sql = (name) => `src/schema/sql/${name}.sql`;
+  for (const name of ['05-offers', '06-offer-events']) edit(sql(name), /^ +gpu_name\b.*$/gm, '$&, 1 as later');
+  edit(sql('09-prices'), /(split_by text default null[^)]*)\n\)/, '$1, later int default null\n)');
+  edit(sql('12-outages'), /\n\)\nlanguage/, ', later int\n)\nlanguage');
+  edit(sql('12-outages'), /\n {2}from outage,/, ', 1\n  from outage,');
+  return cwd;
+}
+
+test('a later release adds a table column, an offer column, a filter and a column of outages, and stops this one', async () => {
+  const [ledger, fresh, later] = [await upgradedLedger(), await emptyDatabase(), laterRelease()];
+  const provider = await simulate({ singleNode: scenario.LAST_OFFERS, openrelay: scenario.clustersWith(false) });
+  const worker = shellOn(ledger, { sources: scenario.settingsFor(provider).sources }).start('run');
+  await expect.poll(() => worker.stderr).toContain('"outcome":"ok"');
+  const before = await answers(ledger, USERS_VIEWS);
+
+  for (const each of [ledger, fresh]) {
+    const user = shellOn(each);
+    user.use(later);
+    await user.succeed('migrate');
+  }
+  const polls = await ledger.count('polls');
+  expect(await answers(ledger, USERS_VIEWS)).toEqual(before);
+  expect(await schemaOf(ledger)).toEqual(await schemaOf(fresh));
+  for (const from of ['offers_at(now())', 'offer_events', "outages_between('-infinity', now())"])
+    expect(await as(scenario.READER, ledger).column(`select distinct later from ${from}`), from).toEqual([1]);
+  expect(await ledger.count("price_history(now(), now(), '1h', later => 1)")).toBeGreaterThan(0);
+
+  expect(await worker.exited).toMatchObject({ code: 1, stderr: expect.stringContaining('newer release (99.0.0)') });
+  expect(await ledger.count('polls')).toBe(polls);
+});

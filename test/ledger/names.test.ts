@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { evaluate } from '../../src/alerts/evaluate.ts';
+import { updateNames } from '../../src/app/migrate.ts';
+import { buildSettings } from '../../src/app/settings.ts';
+import { BUILT_IN_CATALOGUE } from '../../src/model/catalogue/catalogue.ts';
+import { shellOn } from '../support/cli.ts';
+import { cluster, offer, replica } from '../support/items.ts';
+import { feedOf, freshLedger } from '../support/ledger.ts';
+import { KEYS } from '../support/provider.ts';
+
+test('an alias mends the past of offers, replicas and alerts with no event, and taking it back unmends it', async () => {
+  const ledger = await freshLedger();
+  const [offers, clusters] = [await feedOf(ledger, 'offers'), await feedOf(ledger, 'clusters')];
+  const { rules, sources } = buildSettings(
+    { sources: { test: { type: 'prime' } }, alerts: { back: { when: 'in_stock', resolve_after: '0s' } } },
+    'test',
+    KEYS,
+  );
+  let timeMs = Date.now() - 1000;
+  async function see() {
+    await offers.record(timeMs++, [offer({ gpu: 'big-hopper', provider: 'LL' })]);
+    await clusters.record(timeMs, [cluster([replica('r', 'up', { stated_gpu: { name: 'big-hopper' } })])]);
+    return (await evaluate(ledger.db, rules[0], sources)).length;
+  }
+  const names = () =>
+    ledger.column(`
+      select provider || ' ' || gpu from offer_history
+      union all select gpu from replica_history
+      union all select subject from alert_history where ended_at is null`);
+  const found = (filter) => ledger.count(`offers_at(now(), ${filter})`);
+
+  expect(await see()).toBe(1);
+  await updateNames(ledger.db, { gpus: { 'Big Hopper': 'H100 SXM' }, providers: { ll: 'lambda' } });
+  expect([await see(), await names()]).toEqual([
+    0,
+    ['lambda H100 80GB SXM', 'H100 80GB SXM', 'H100 80GB SXM on-demand'],
+  ]);
+  for (const filter of [
+    "gpus => '{h100}'",
+    "gpus => '{big_hopper}'",
+    "providers => '{LL}'",
+    "providers => '{lambdalabs}'",
+  ])
+    expect(await found(filter), filter).toBe(1);
+
+  await updateNames(ledger.db, undefined);
+  expect(await found("gpus => '{h100}'")).toBe(1);
+  await updateNames(ledger.db, {});
+  expect([await see(), await names()]).toEqual([0, ['LL big-hopper', 'big-hopper', 'big-hopper on-demand']]);
+  expect([await found("gpus => '{h100}'"), await ledger.count('offer_events')]).toEqual([0, 0]);
+});
+
+test('a poll that read the old names is not saved with them', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers');
+  const recorder = await feed.open();
+  recorder.add(feed.snapshot(Date.now(), [offer({ gpu: 'big' })]));
+  await updateNames(ledger.db, { gpus: { big: 'H100' } });
+  expect(await recorder.save()).toBe(false);
+});
+
+test('no spelling in the table of aliases stands for two models', async () => {
+  const rows = await (await freshLedger()).rows(
+    "select alias, array_agg(name) as labels from gpuledger_private.aliases where filter = 'gpus' group by alias",
+  );
+  const modelsOf = (labels) => new Set(labels.map((name) => BUILT_IN_CATALOGUE.gpu({ name }).gpu_model));
+  expect(rows.length).toBeGreaterThan(1000);
+  expect(rows.filter(({ labels }) => modelsOf(labels).size > 1)).toEqual([]);
+});
+
+test('a file is read through the catalogues, and a later one that respells everything continues the same offers', async () => {
+  const ledger = await freshLedger();
+  const user = shellOn(ledger, { aliases: { gpus: { 'p5.48xlarge': '8x H100 SXM' } } });
+  const load = (day, ...rows) => {
+    const lines = ['time,provider,gpu,gpu_count,region,price_per_hour', ...rows.map((row) => `2026-03-0${day},${row}`)];
+    return user.run(
+      'import',
+      'offers',
+      user.write('in.csv', lines.join('\n')),
+      '--source',
+      'file',
+      '--stale-after',
+      '9d',
+    );
+  };
+  const first = await load(
+    1,
+    'AWS,p5.48xlarge,,us,80',
+    'Acme,AMD MI300X,1,EU,2',
+    'Acme,A100 80GB,1/8,EU,1',
+    'Acme,Z9,1,EU,1',
+  );
+  expect(first.stderr).toContain('The GPU "Z9" is not in the catalogue');
+  await load(
+    2,
+    'amazon,H100 80GB SXM5,8,US,80',
+    'ACME,mi300x 192gb,1,eu,2',
+    'acme,a100-80g,0.125,eu,1',
+    'acme,z9,1,eu,1',
+  );
+
+  expect(
+    await ledger.column(
+      "select concat_ws(', ', provider, gpu, price_per_gpu_hour::float8) from offer_history order by gpu",
+    ),
+  ).toEqual(['Acme, A100 80GB slice 1/8, 1', 'aws, H100 80GB SXM, 10', 'Acme, MI300X 192GB OAM, 2', 'Acme, Z9, 1']);
+  const found = (name) => ledger.count("offers_at('2026-03-02Z', gpus => array[$1])", name);
+  expect([await found('a100'), await found('A100 80GB'), await found('a100 slice'), await found('AMD MI300X')]).toEqual(
+    [0, 0, 1, 1],
+  );
+  expect(await user.json('prices', 'Instinct MI300X Accelerator (190 GB)')).toMatchObject([{ best_price: 2 }]);
+  expect((await load(3, 'a,8x H100,1,us,1')).stderr).toContain(
+    "Line 2, column gpu_count: it is 1, but the GPU's name says 8",
+  );
+});

@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest';
+import { BUILT_IN_CATALOGUE, Catalogue } from '../../src/model/catalogue/catalogue.ts';
+import { GPU_ALIASES, GPU_MODELS } from '../../src/model/catalogue/gpus.ts';
+import { PROVIDERS } from '../../src/model/catalogue/providers.ts';
+import { squeeze } from '../../src/model/spelling.ts';
+
+const labelOf = (name, more, catalogue = BUILT_IN_CATALOGUE) => catalogue.gpu({ name, ...more }).gpu;
+
+test.each(
+  Object.entries({
+    'H100 80GB SXM': [
+      'H100 SXM5',
+      'NVIDIA H100 80GB HBM3',
+      'h100-sxm-80',
+      'H100 (80 GB SXM5)',
+      'gpu_8x_h100_sxm5',
+      'HGX H100',
+    ],
+    'H100 94GB NVL': ['H100NVL', 'H100 96GB', 'H100 94GB PCIe'],
+    'A100 80GB PCIe': ['A100-80G-PCIe-NVLink', 'NVIDIA A100 80GB PCIe', 'a100 pci-e 80 GiB'],
+    'B200 180GB SXM': ['B200', 'B200 179GB', 'B200_192GB', '8x B200 1440GB'],
+    'L40S 48GB PCIe': ['L40S', 'l40s 45gb', '2 x L40S', 'L40S x4'],
+    'T4 16GB PCIe': ['Tesla T4 15360MiB', 'nvidia-tesla-t4'],
+    'A6000 48GB PCIe': ['NVIDIA RTX A6000', 'RTXA6000', 'A6000_48GB'],
+    'RTX PRO 6000 96GB PCIe': ['RTX_PRO_6000B_96GB', 'NVIDIA RTX PRO 6000 Blackwell Max-Q Workstation Edition'],
+    'RTX 4070 Ti SUPER 16GB PCIe': ['NVIDIA GeForce RTX 4070 Ti SUPER', 'RTX4070STi'],
+    'MI300X 192GB OAM': ['AMD MI300X', 'AMD Instinct MI300X OAM', 'MI300X SXM'],
+    'GH200 96GB': ['NVIDIA GH200 480GB'],
+    // The hardware does not settle the rest of these.
+    A100: ['A100', 'nvidia-a100'],
+    'H100 80GB': ['H100_80GB'],
+    'H200 141GB': ['H200'],
+    // Neither a memory that is no size of the model nor a model that is not known is changed.
+    'RTX 4090 48GB PCIe': ['RTX 4090 48GB'],
+    'Z9000 Ultra': ['Z9000 Ultra'],
+    'R100 288GB': ['NVIDIA R100_288GB'],
+    'A100 40GB SXM slice 1g.5gb': ['NVIDIA-A100-SXM4-40GB-MIG-1g.5gb'],
+    'A10 24GB PCIe slice 4Q': ['NVIDIA A10-4Q'],
+    'A16 16GB PCIe slice 1/8': ['A16 1/8', '0.125x A16', '2/16 A16'],
+  }),
+)('%s is the label of all its spellings, and of itself', (label, spellings) => {
+  expect([label, ...spellings].map((name) => labelOf(name))).toEqual([label, ...spellings].fill(label));
+});
+
+test("what is stated beside a name completes it, and a node's total is not one GPU's memory", () => {
+  expect(labelOf('NVIDIA A100', { memory_gb: 79.6, form_factor: 'sxm4' })).toBe('A100 80GB SXM');
+  expect(labelOf('H100', { memory_gb: 640, count: 8 })).toBe('H100 80GB');
+  expect(labelOf('A100', { memory_gb: 80, count: 2 })).toBe('A100 80GB');
+});
+
+test('a slice has a model and a memory of its own', () => {
+  expect(BUILT_IN_CATALOGUE.gpu({ name: 'A100 80GB SXM', count: 0.25 })).toEqual({
+    gpu: 'A100 80GB SXM slice 1/4',
+    gpu_model: 'A100 slice',
+    gpu_memory_gb: 20,
+    form_factor: 'SXM',
+  });
+});
+
+test('a count in a name is a count, and an X in a model is none', () => {
+  const names = ['8x H100', '8xH100', 'H100x8', 'H100 8x', 'MI300X', 'A100X 80GB', 'RX 7900 XTX', 'GTX 1080'];
+  expect(names.map((name) => BUILT_IN_CATALOGUE.countIn(name))).toEqual([8, 8, 8, 8, null, null, null, null]);
+});
+
+test('every line of the tables is well formed, and reads back as itself', () => {
+  for (const [model, builds] of Object.entries(GPU_MODELS)) {
+    for (const build of builds) {
+      expect(build).toMatch(/^\d+(\/\d+)*GB( SXM| PCIe| NVL| OAM)?$/);
+      const label = `${model} ${build.replace(/\/[\d/]+/, '')}`;
+      for (const size of build.match(/\d+/g)) expect(labelOf(label.replace(/\d+GB/, `${size}GB`))).toBe(label);
+    }
+  }
+  for (const [alias, name] of Object.entries(GPU_ALIASES)) {
+    expect([labelOf(alias), BUILT_IN_CATALOGUE.gpu({ name }).gpu_model in GPU_MODELS]).toEqual([labelOf(name), true]);
+  }
+  const spellings = Object.entries(PROVIDERS).flat(2).map(squeeze);
+  expect(spellings).toEqual([...new Set(spellings)]);
+});
+
+test("a user's aliases win over the built-in names, and may stand for any spelling", () => {
+  const catalogue = new Catalogue({
+    gpus: { 'p5.48xlarge': '8x NVIDIA H100 80GB HBM3', A100: 'A100 40GB SXM', foo: 'Foo Pro' },
+    providers: { 'Acme Cloud, Inc.': 'acme', LL: 'Lambda Labs', verda: 'datacrunch-oy' },
+  });
+  expect(['P5 48xlarge', 'a100', 'A100 80GB PCIe'].map((name) => labelOf(name, {}, catalogue))).toEqual([
+    'H100 80GB SXM',
+    'A100 40GB SXM',
+    'A100 80GB PCIe',
+  ]);
+  expect([catalogue.countIn('p5.48xlarge'), catalogue.warningAbout('foo')]).toEqual([8, null]);
+  expect(['acme cloud inc', 'll', 'DataCrunch', 'Other'].map((name) => catalogue.provider(name))).toEqual([
+    'acme',
+    'lambda',
+    'datacrunch-oy',
+    'Other',
+  ]);
+});
