@@ -9,6 +9,8 @@ import { KEYS } from './support/provider.ts';
 
 const PAGES = [
   'README.md',
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
   ...readdirSync('docs', { recursive: true }).flatMap((name) => (name.endsWith('.md') ? join('docs', name) : [])),
 ];
 const read = (path) => readFileSync(path, 'utf8');
@@ -37,7 +39,8 @@ test('the SQL reference has every public name and column', async () => {
 });
 
 test('every example of settings is valid', () => {
-  const examples = PAGES.flatMap((page) => blocks(page, 'yaml'));
+  // The tutorial's provider is made up.
+  const examples = PAGES.filter((page) => page !== 'docs/adding-a-provider.md').flatMap((page) => blocks(page, 'yaml'));
   expect(examples.length).toBeGreaterThan(0);
   const variables = { ...KEYS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
   for (const example of examples)
