@@ -1,6 +1,4 @@
-import { Command, CommanderError } from '@commander-js/extra-typings';
-import { isUnavailable } from '../database/connect.ts';
-import { codeOf, messageOf, UserError } from '../model/errors.ts';
+import { Command } from '@commander-js/extra-typings';
 import { RELEASE } from '../settings/release.ts';
 import { alerts } from './commands/alerts.ts';
 import { check } from './commands/check.ts';
@@ -20,7 +18,7 @@ import { run } from './commands/run.ts';
 import { sql } from './commands/sql.ts';
 import { status } from './commands/status.ts';
 import { stock } from './commands/stock.ts';
-import { say } from './output/terminal.ts';
+import { explainFailure } from './failure.ts';
 
 const GROUPS = {
   'Record:': [run, demo, poll, importFile],
@@ -37,29 +35,13 @@ for (const [heading, commands] of Object.entries(GROUPS)) {
   for (const command of commands) program.addCommand(command.helpGroup(heading).exitOverride());
 }
 
-function explain(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  if (error instanceof UserError) {
-    say(error.message);
-    return error.exitCode;
-  }
-  const code = codeOf(error) ?? '';
-  const isFromSystem = error instanceof Error && 'path' in error;
-  if (!isFromSystem && (isUnavailable(error) || /^(28|3D)|CERT|TLS/.test(code))) {
-    say(`Cannot use Postgres: ${messageOf(error)}. Check DATABASE_URL, and that the server is up.`);
-  } else {
-    say(code || !(error instanceof Error) ? `That failed: ${messageOf(error)}` : String(error.stack));
-  }
-  return 1;
-}
-
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', () => {});
 
 try {
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = explain(error);
+  process.exitCode = explainFailure(error);
 }
 // A connection that has gone silent must not keep a finished command alive.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));

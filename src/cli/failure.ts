@@ -1,0 +1,22 @@
+/** Says why a command failed. */
+import { CommanderError } from '@commander-js/extra-typings';
+import { isUnavailable } from '../database/connect.ts';
+import { codeOf, messageOf, UserError } from '../model/errors.ts';
+import { say } from './output/terminal.ts';
+
+/** Returns the exit code. */
+export function explainFailure(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof UserError) {
+    say(error.message);
+    return error.exitCode;
+  }
+  const code = codeOf(error) ?? '';
+  const isFromSystem = error instanceof Error && 'path' in error;
+  if (!isFromSystem && (isUnavailable(error) || /^(28|3D)|CERT|TLS/.test(code))) {
+    say(`Cannot use Postgres: ${messageOf(error)}. Check DATABASE_URL, and that the server is up.`);
+  } else {
+    say(code || !(error instanceof Error) ? `That failed: ${messageOf(error)}` : String(error.stack));
+  }
+  return 1;
+}
