@@ -22,8 +22,9 @@ spec:
             - { name: http, containerPort: 9469 }
           readinessProbe:
             httpGet: { path: /healthz, port: http }
+          # A restart cannot mend Postgres or Redis, so this one does not fail while the worker waits for them.
           livenessProbe:
-            httpGet: { path: /healthz, port: http }
+            httpGet: { path: /livez, port: http }
             periodSeconds: 15
             timeoutSeconds: 5
           resources:

@@ -11,13 +11,18 @@ groups:
         for: 2m
         annotations:
           summary: "{{ $labels.source }}/{{ $labels.feed }} is stale. Run gpuledger status."
+      - alert: GpuledgerClusterStale
+        expr: max by (source, feed) (gpuledger_feed_stale_clusters{job="gpuledger"}) > 0
+        for: 2m
+        annotations:
+          summary: "A cluster of {{ $labels.source }} cannot be read. Run gpuledger status."
       - alert: GpuledgerItemsRejected
         expr: sum by (source, feed) (rate(gpuledger_rejected_items_total{job="gpuledger"}[15m])) > 0
         for: 1h
         annotations:
           summary: "Part of {{ $labels.source }}/{{ $labels.feed }} cannot be read. Run gpuledger status."
       - alert: GpuledgerChannelBlocked
-        expr: min by (channel) (gpuledger_channel_waiting_messages{job="gpuledger"}) > 0
+        expr: min by (channel) (gpuledger_channel_failing{job="gpuledger"}) > 0
         for: 15m
         annotations:
           summary: "The channel {{ $labels.channel }} takes no alerts. Run gpuledger status."

@@ -30,9 +30,10 @@ export const prices = dashboard({
     table(
       'Against the last 30 days ($currency)',
       'The best price at the end of the window, and its mean over the 30 days before.',
-      { Best: PRICE, Usual: PRICE, Lowest: PRICE, 'Against usual': 'percent' },
+      { Best: PRICE, Extras: PRICE, Usual: PRICE, Lowest: PRICE, 'Against usual': 'percent' },
       `
-select gpu as "GPU", market as "Market", round(best_price, 2)::float8 as "Best", round(percent_above_usual) as "Against usual",
+select gpu as "GPU", market as "Market", round(best_price, 2)::float8 as "Best",
+  round(nullif(best_extras_per_gpu_hour, 0), 2)::float8 as "Extras", round(percent_above_usual) as "Against usual",
   round(usual_price, 2)::float8 as "Usual", round(min_price, 2)::float8 as "Lowest"
 from gpuledger.price_summary(${UNTIL} - interval '30 days', ${UNTIL}, ${FILTERS})
 where currency = '$currency'`,

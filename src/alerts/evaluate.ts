@@ -23,14 +23,15 @@ export async function evaluate(db: Database, rule: Rule, sources: Source[]): Pro
   // The stored state is read first, so that an evaluation which another worker has overtaken is never acted on.
   const [stored] = await db.select().from(alertRules).where(eq(alertRules.rule, rule.name));
   const now = await readClock(db);
-  if (stored && now <= stored.evaluated_at) return [];
+  if (stored && +now === +stored.evaluated_at) return [];
   const staleAfterMsOf = (name: string) => sources.find((source) => source.name === name)?.staleAfterMs ?? 0;
   const seen = await rule.evaluate({ db, now, staleAfterMsOf });
   // Under another `when`, the same GPU or replica is another subject.
   const evaluations = seen.map((evaluation) => ({ ...evaluation, key: `${rule.when} ${evaluation.key}` }));
 
   const shortestStaleMs = Math.min(...sources.map((source) => source.staleAfterMs));
-  const wasWatching = stored !== undefined && +now - +stored.evaluated_at <= shortestStaleMs;
+  // The last evaluation is in the future if the clock has stepped back.
+  const wasWatching = !!stored && now > stored.evaluated_at && +now - +stored.evaluated_at <= shortestStaleMs;
   const outcome = advance(rule, stored, evaluations, +now, wasWatching);
   const messages = (['firing', 'resolved'] as const).flatMap((status) =>
     outcome[status].length > 0 ? messageAbout(rule, status, outcome[status], now) : [],
@@ -48,7 +49,7 @@ function advance(
   const tracked = new Map(Object.entries(stored?.subjects ?? {}));
   const seen = new Set(evaluations.map(({ key }) => key));
   const absent = [...tracked].flatMap(([key, { name }]): Evaluation | [] =>
-    seen.has(key) ? [] : { key, name, isMet: false, text: 'is no longer listed.', facts: {} },
+    seen.has(key) ? [] : { key, name, isMet: false, text: rule.absentText ?? 'is no longer listed.', facts: {} },
   );
   const isSameSelection = stored?.selection_digest === rule.selectionDigest;
 
@@ -115,9 +116,8 @@ async function save(
   return saved.length > 0;
 }
 
-/** Ends, without a message, the alerts of rules that are no longer in the settings. */
-export async function dropOtherRules(db: Database, rules: Rule[]): Promise<void> {
-  const names = rules.map(({ name }) => name);
+/** Ends, without a message, the alerts of all rules but those with these names. */
+export async function dropOtherRules(db: Database, names: string[]): Promise<void> {
   await db.delete(alertRules).where(notInArray(alertRules.rule, names));
   await db
     .update(alerts)

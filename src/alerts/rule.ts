@@ -36,6 +36,8 @@ export interface Condition {
   /** These make the title of a message, from the one subject's name or the number of subjects. */
   titles: Record<'firing' | 'resolved', (subjects: string) => string>;
   noun: string;
+  /** What to say of a subject that `evaluate` leaves out. The default is `is no longer listed.` */
+  absentText?: string;
   /** Returns every subject that there is. One that is left out is gone, which resolves its alert. */
   evaluate(context: EvaluationContext): Promise<Evaluation[]>;
 }

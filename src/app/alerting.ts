@@ -14,12 +14,12 @@ import { suggestion } from '../model/spelling.ts';
 import { mention, proxies, readSecret, type Variables } from '../settings/environment.ts';
 import { named, oneOf, section, variableName } from '../settings/fields.ts';
 
-const channelSchema = (format: ChannelType) =>
+const channelSchema = (type: ChannelType) =>
   section({
     type: z.string(),
     url_env: variableName.describe('The variable that holds the address, which is a secret.'),
     token_env: variableName.optional().describe('A variable that holds a Bearer token.'),
-  }).transform((settings) => ({ ...settings, format }));
+  }).transform((settings) => ({ ...settings, type }));
 
 const schemasOf = <Type, Schema>(types: Record<string, Type>, schemaOf: (type: Type) => Schema) =>
   Object.fromEntries(Object.entries(types).map(([name, type]) => [name, schemaOf(type)]));
@@ -53,7 +53,7 @@ export function buildAlerting(
 
 function buildChannel(
   name: string,
-  { format, url_env, token_env }: z.output<ReturnType<typeof channelSchema>>,
+  { type, url_env, token_env }: z.output<ReturnType<typeof channelSchema>>,
   variables: Variables,
 ): Channel {
   const url = URL.parse(readSecret(variables, url_env) ?? '');
@@ -72,16 +72,20 @@ function buildChannel(
   Object.assign(url, { username: '', password: '' });
   return {
     name,
-    format,
+    type,
     connections: new Connections(proxies(variables)),
-    url: url.href,
+    url: (type.address?.(url) ?? url).href,
     authorization: token ? `Bearer ${token}` : login || undefined,
   };
 }
 
 function buildRule(name: string, { settings, ...plan }: RulePlan, sources: Source[]): Rule {
   const watched = watchedSources(plan, sources);
-  const intervalMs = Math.max(0, ...watched.map((source) => source.intervalMs));
+  const selected = watched.filter(({ name }) => plan.filters.sources?.includes(name) ?? true);
+  const intervals = selected.length > 0 ? selected.map((source) => source.intervalMs) : [0];
+  // Of the offers that vanish, about a quarter are back at the next poll, so this spans several polls. A daily source
+  // beside a quick one must not make it days.
+  const resolveAfterMs = Math.max(3 * Math.min(...intervals), Math.min(10 * Math.max(...intervals), 15 * MINUTE_MS));
   const selection = [
     settings.when,
     plan.filters,
@@ -93,8 +97,7 @@ function buildRule(name: string, { settings, ...plan }: RulePlan, sources: Sourc
     when: settings.when,
     notify: [...new Set(settings.notify)],
     forMs: settings.for ?? plan.defaultForMs,
-    // Of the offers that vanish, about a quarter are back at the next poll, so this always spans several polls.
-    resolveAfterMs: settings.resolve_after ?? Math.max(3 * intervalMs, Math.min(10 * intervalMs, 15 * MINUTE_MS)),
+    resolveAfterMs: settings.resolve_after ?? resolveAfterMs,
     selectionDigest: hash('sha256', JSON.stringify(selection)),
   };
 }

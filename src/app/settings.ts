@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { z } from 'zod';
 import * as COLLECTORS from '../collectors/registry.ts';
 import { sourceSchema } from '../collectors/source.ts';
-import type { WorkerSettings } from '../jobs/worker.ts';
+import type { WorkerSettings } from '../jobs/standing.ts';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { UsageError } from '../model/errors.ts';
 import { aliasesSchema } from '../settings/aliases.ts';
@@ -16,8 +16,6 @@ import { alertFields, buildAlerting } from './alerting.ts';
 import { buildSource, variableOf } from './sources.ts';
 
 export interface Settings extends WorkerSettings {
-  /** The file's path, or words that say that there is no file. */
-  origin: string;
   /** This is undefined where there is no file, and the aliases that the ledger has then stay in force. */
   aliases: Aliases | undefined;
 }

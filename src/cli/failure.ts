@@ -1,6 +1,6 @@
 /** Says why a command failed. */
 import { CommanderError } from '@commander-js/extra-typings';
-import { isUnavailable } from '../database/connect.ts';
+import { isConnectionError } from '../database/connect.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
 import { say } from './output/terminal.ts';
 
@@ -13,8 +13,10 @@ export function explainFailure(error: unknown): number {
   }
   const code = codeOf(error) ?? '';
   const isFromSystem = error instanceof Error && 'path' in error;
-  if (!isFromSystem && (isUnavailable(error) || /^(28|3D)|CERT|TLS/.test(code))) {
+  if (!isFromSystem && isConnectionError(error)) {
     say(`Cannot use Postgres: ${messageOf(error)}. Check DATABASE_URL, and that the server is up.`);
+  } else if (/^unrecognized configuration parameter/.test(messageOf(error))) {
+    say(`Postgres does not know a parameter of DATABASE_URL: ${messageOf(error)}. Remove it from the address.`);
   } else {
     say(code || !(error instanceof Error) ? `That failed: ${messageOf(error)}` : String(error.stack));
   }

@@ -14,6 +14,7 @@ import { prune } from './commands/prune.ts';
 import { reader } from './commands/reader.ts';
 import { reliability } from './commands/reliability.ts';
 import { report } from './commands/report.ts';
+import { rewind } from './commands/rewind.ts';
 import { run } from './commands/run.ts';
 import { sql } from './commands/sql.ts';
 import { status } from './commands/status.ts';
@@ -23,7 +24,7 @@ import { explainFailure } from './failure.ts';
 const GROUPS = {
   'Record:': [run, demo, poll, importFile],
   'Answer:': [prices, stock, clusters, outages, reliability, report, sql],
-  'Operate:': [status, alerts, check, migrate, reader, postgres, prune],
+  'Operate:': [status, alerts, check, migrate, reader, postgres, prune, rewind],
 };
 
 const program = new Command('gpuledger')

@@ -8,6 +8,7 @@ import type { Database } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
 import { requireCurrentSchema } from '../database/migration/state.ts';
 import { type Routes, serve } from '../http/server.ts';
+import { startWatchdog } from '../jobs/watchdog.ts';
 import { Worker } from '../jobs/worker.ts';
 import { allowedHosts, listenAddress } from '../settings/address.ts';
 import { concurrency, logLevel, redisUrl, type Variables } from '../settings/environment.ts';
@@ -40,18 +41,21 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
       else if (await migrateLedger(db, settings.aliases)) log.info('Migrated the database.');
     }
     const worker = new Worker({ ...queue, settings, location, prepareDatabase, log });
+    const { health } = worker;
     const routes: Routes = {
       '/': liveReport(location.url, allowedHosts(variables)),
-      '/healthz': () => ({ status: worker.problem ? 503 : 200, body: `${worker.problem ?? 'ok'}\n` }),
+      '/healthz': () => ({ status: health.problem ? 503 : 200, body: `${health.problem ?? 'ok'}\n` }),
+      '/livez': () => (health.isStuck ? { status: 503, body: 'The worker is stuck.\n' } : { body: 'ok\n' }),
       '/metrics': async () => ({
         headers: { 'content-type': worker.metrics.registry.contentType },
-        body: await worker.metrics.render(!worker.problem),
+        body: await worker.metrics.render(!health.problem),
       }),
     };
     if (address) {
       const { url } = await serve(routes, address, (message) => log.error(message));
       log.info({ url }, `The report is at ${url}/, beside /healthz and /metrics.`);
     }
+    startWatchdog();
     await worker.run(stop);
   } finally {
     await location.release();

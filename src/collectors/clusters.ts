@@ -1,6 +1,6 @@
 /** What collectors of clusters share: two settings, and the rule that one bad cluster or replica spoils no other. */
 import type { Http } from '../http/http.ts';
-import type { Cluster, Replica } from '../model/cluster.ts';
+import type { Cluster, Replica, Verdict } from '../model/cluster.ts';
 import { PollError } from '../model/errors.ts';
 import type { Rejection } from '../model/snapshot.ts';
 import { duration, list, section, word } from '../settings/fields.ts';
@@ -45,8 +45,22 @@ function rejectionOf(id: string, error: unknown): Rejection {
 export function listReplicas(translated: (Replica | null)[] | null): Pick<Cluster, 'replicas' | 'rejected_replicas'> {
   if (!translated) return { replicas: null, rejected_replicas: 0 };
   const usable = translated.filter((replica) => replica !== null);
-  return {
-    replicas: [...new Map(usable.map((replica) => [replica.replica_id, replica])).values()],
-    rejected_replicas: translated.length - usable.length,
-  };
+  const byId = new Map<string, Replica>();
+  for (const replica of usable) {
+    const twin = byId.get(replica.replica_id);
+    if (!twin || compareTwins(replica, twin) < 0) byId.set(replica.replica_id, replica);
+  }
+  return { replicas: [...byId.values()], rejected_replicas: translated.length - usable.length };
+}
+
+const WORST_FIRST: Verdict[] = ['down', 'not_ready', 'starting', 'up', 'unknown', 'stopped'];
+
+/** Of two entries for one replica, the newer one counts, and then the less healthy. Their order never decides. */
+function compareTwins(a: Replica, b: Replica): number {
+  const textOf = ({ gauges: _moving, ...steady }: Replica) => JSON.stringify(steady);
+  return (
+    +(b.created_at ?? 0) - +(a.created_at ?? 0) ||
+    WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict) ||
+    (textOf(a) < textOf(b) ? -1 : 1)
+  );
 }

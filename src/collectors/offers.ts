@@ -1,5 +1,4 @@
 /** What collectors of offers share. */
-import { PollError } from '../model/errors.ts';
 import type { Rejection } from '../model/snapshot.ts';
 
 /**
@@ -10,10 +9,4 @@ export function rejectOffer(cloudId: string | null, required: Record<string, unk
   const unusable = Object.keys(required).find((name) => required[name] === null);
   const which = cloudId ? `The offer ${JSON.stringify(cloudId)}` : 'An offer';
   return { id: cloudId, kind: 'rejected', reason: `${which} has no usable ${unusable}.` };
-}
-
-/** Returns the list that an answer must have. An answer of another shape fails the poll, and so delists nothing. */
-export function requireList(value: unknown, what: string): unknown[] {
-  if (Array.isArray(value)) return value;
-  throw new PollError('bad_response', `${what} is not a list of offers. Check base_url.`);
 }

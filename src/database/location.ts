@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { UsageError } from '../model/errors.ts';
 import { databaseUrl, dataDirectory, type Variables } from '../settings/environment.ts';
+import { driverAddress } from './address.ts';
 import { joinPrivatePostgres } from './private/share.ts';
 
 const LEDGER_SERVER = { folder: 'ledger', port: 5469 };
@@ -21,7 +22,7 @@ export interface Location {
 export async function locate(variables: Variables, isDemo: boolean, say: (message: string) => void): Promise<Location> {
   const variable = isDemo ? 'GPULEDGER_DEMO_DATABASE_URL' : 'DATABASE_URL';
   const url = databaseUrl(variables, variable);
-  if (url) return { url, restartIfDown: async () => {}, release: async () => {} };
+  if (url) return { url: driverAddress(url, variable), restartIfDown: async () => {}, release: async () => {} };
   if (variables.GPULEDGER_PRIVATE_POSTGRES === 'off') {
     throw new UsageError(`Set ${variable}. The private Postgres is turned off here, as its data would not be kept.`);
   }

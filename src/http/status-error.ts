@@ -10,7 +10,7 @@ export class StatusError extends PollError {
 
   constructor(what: string, status: number, body: unknown, keyAdvice: string, retryAfterMs: number) {
     const [kind, advice] = explain(status, keyAdvice);
-    super(kind, `${what} answered ${status}${detailOf(body)}. ${advice}`);
+    super(kind, `${what} answered ${status}${explanationIn(body)}. ${advice}`);
     this.status = status;
     this.retryAfterMs = retryAfterMs;
   }
@@ -27,16 +27,16 @@ function explain(status: number, keyAdvice: string): [ErrorKind, string] {
 }
 
 /** Takes only the fields in which APIs explain themselves, as the rest of a body may hold secrets. */
-function detailOf(body: unknown): string {
+export function explanationIn(body: unknown): string {
   const { error, errors, detail, message } = fields(body);
-  const said = [error ?? errors ?? detail ?? message].flat().slice(0, 3).map(describe).filter(Boolean).join('; ');
+  const said = [error, errors, detail, message].flat().map(describe).filter(Boolean).slice(0, 3).join('; ');
   return said && ` (${JSON.stringify(said.slice(0, MAX_DETAIL_LENGTH))})`;
 }
 
 function describe(problem: unknown): string {
   if (typeof problem === 'string') return problem;
-  const { param, loc, details, msg } = fields(problem);
-  return [param, loc, details, msg]
+  const { param, loc, details, msg, message } = fields(problem);
+  return [param, loc, details, msg, message]
     .flat()
     .filter((part) => typeof part === 'string')
     .join(' ');

@@ -41,15 +41,24 @@ function ruleTask(rule: Rule, sources: Source[], everyMs: number): Task {
   };
 }
 
-const channelTask = (channel: Channel, everyMs: number): Task => ({
-  name: deliveryName(channel.name),
-  everyMs,
-  async run({ db, log, signal }) {
-    const refusal = await deliver(db, channel, signal);
-    if (refusal)
-      log.warn(
-        { channel: channel.name },
-        `The channel ${channel.name} did not take a message, which will be sent again. ${refusal.reason}`,
-      );
-  },
-});
+const CONSEQUENCES = {
+  retry: 'which will be sent again',
+  bad_message: 'which is set aside',
+  gone: 'which waits for another address',
+};
+
+function channelTask(channel: Channel, everyMs: number): Task {
+  let isGone = false;
+  return {
+    name: deliveryName(channel.name),
+    everyMs,
+    async run({ db, log, signal }) {
+      if (isGone) return;
+      for await (const { kind, reason, message } of deliver(db, channel, signal)) {
+        isGone = kind === 'gone';
+        const summary = `The channel ${channel.name} did not take "${message.title}", ${CONSEQUENCES[kind]}. ${reason}`;
+        log[kind === 'retry' ? 'warn' : 'error']({ channel: channel.name, id: message.id }, summary);
+      }
+    },
+  };
+}

@@ -3,18 +3,15 @@ import { Socket } from 'node:net';
 import { createPostgresBackend, type JobSchedulerJson, Queue, Worker, withBackend } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
 import { SECOND_MS } from '../model/duration.ts';
+import type { QueueConnection } from './queue-connection.ts';
 
 /** Workers of release 0.1 use the queue "tasks". They go on taking its jobs when they can no longer do them. */
 const QUEUE = 'jobs';
 const QUEUE_SCHEMA = 'gpuledger_queue';
 export const REMOVE_WHEN_DONE = { removeOnComplete: true, removeOnFail: true };
 
-export interface QueueAddress {
-  databaseUrl: string;
-  redisUrl: string | undefined;
-  /** The id keeps apart the ledgers that share a Redis. */
-  ledgerId: string;
-}
+/** The ledger's id keeps apart the ledgers that share a Redis. */
+export type QueueAddress = { redisUrl: string; ledgerId: string } | { postgres: QueueConnection };
 
 /** The part of BullMQ that gpuledger uses, whatever the backend. */
 export interface Backend {
@@ -23,6 +20,8 @@ export interface Backend {
     upsertJobScheduler(id: string, repeat: { every: number }, job: { name: string; opts: object }): Promise<unknown>;
     add(name: string, data: object, options: object): Promise<unknown>;
   };
+  /** Resolves once it is taking jobs. If it rejects, the backend is of no further use. */
+  started: Promise<void>;
   /** Stops taking jobs, and waits for those in hand. */
   drain(): Promise<void>;
   /** Drops every connection at once, even one that has gone silent. */
@@ -30,7 +29,7 @@ export interface Backend {
 }
 
 export function openBackend(
-  { databaseUrl, redisUrl, ledgerId }: QueueAddress,
+  address: QueueAddress,
   concurrency: number,
   work: (name: string) => Promise<void>,
   onError: (error: Error) => void,
@@ -38,12 +37,14 @@ export function openBackend(
   const processor = (job: { name: string }) => work(job.name);
   const tuning = {
     concurrency,
+    // On Postgres, a running worker whose first connection failed tries again with no pause, and so blocks the process.
+    autorun: false,
     lockDuration: 15 * SECOND_MS,
     stalledInterval: 15 * SECOND_MS,
     runRetryDelay: SECOND_MS,
   };
 
-  function onRedis(url: string) {
+  function onRedis(url: string, ledgerId: string) {
     const clients: Redis[] = [];
     // BullMQ makes a second client from the first, and can leave it reconnecting after it has closed.
     class Tracked extends Redis {
@@ -67,17 +68,14 @@ export function openBackend(
     };
   }
 
-  function onPostgres() {
+  function onPostgres(config: QueueConnection) {
     const sockets = new Set<Socket>();
     const stream = () => {
       const socket = new Socket().once('close', () => sockets.delete(socket));
       sockets.add(socket);
       return socket;
     };
-    const url = new URL(databaseUrl);
-    // So that sslmode means to this driver what it means to psql, and to the ledger's driver.
-    url.searchParams.set('uselibpqcompat', 'true');
-    const connection = { connectionString: url.href, schema: QUEUE_SCHEMA, migrate: true, max: 3, stream };
+    const connection = { ...config, schema: QUEUE_SCHEMA, migrate: true, max: 3, stream };
     const classes = withBackend(createPostgresBackend);
     return {
       queue: new classes.Queue(QUEUE, { connection }),
@@ -88,11 +86,13 @@ export function openBackend(
     };
   }
 
-  const { queue, worker, disconnect } = redisUrl ? onRedis(redisUrl) : onPostgres();
+  const { queue, worker, disconnect } =
+    'postgres' in address ? onPostgres(address.postgres) : onRedis(address.redisUrl, address.ledgerId);
   const emitters: NodeJS.EventEmitter[] = [queue, worker];
   for (const emitter of emitters) emitter.on('error', onError);
   return {
     queue,
+    started: worker.waitUntilReady().then(() => void worker.run().catch(onError)),
     drain: () => worker.close(),
     destroy() {
       void Promise.allSettled([worker.close(true), queue.close()]);

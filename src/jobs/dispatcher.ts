@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND_MS } from '../model/duration.ts';
-import { messageOf } from '../model/errors.ts';
+import { messageOf, UserError } from '../model/errors.ts';
 import { type Backend, openBackend, type QueueAddress } from './backend.ts';
 import { reconcile, runNow } from './schedules.ts';
 import type { Task } from './task.ts';
@@ -12,7 +12,7 @@ export class QueueError extends Error {}
 
 /** Keeps a set of tasks scheduled in BullMQ, and runs this worker's share of them. */
 export class Dispatcher {
-  readonly #address: QueueAddress;
+  readonly #findQueue: () => Promise<QueueAddress>;
   readonly #concurrency: number;
   readonly #tasks: Task[];
   readonly #run: (task: Task) => Promise<void>;
@@ -23,8 +23,13 @@ export class Dispatcher {
   #hasStarted = false;
 
   /** `run` must not throw: a task's failures are its own to record, and BullMQ would only store them again. */
-  constructor(address: QueueAddress, concurrency: number, tasks: Task[], run: (task: Task) => Promise<void>) {
-    this.#address = address;
+  constructor(
+    findQueue: () => Promise<QueueAddress>,
+    concurrency: number,
+    tasks: Task[],
+    run: (task: Task) => Promise<void>,
+  ) {
+    this.#findQueue = findQueue;
     this.#concurrency = concurrency;
     this.#tasks = tasks;
     this.#run = run;
@@ -32,17 +37,18 @@ export class Dispatcher {
 
   /** Connects if need be, and mends the schedules. After a failure, the next call connects anew. */
   async keepScheduled(): Promise<void> {
-    const { queue } = this.#backend ?? this.#connect();
     try {
+      const { queue, started } = this.#backend ?? this.#connect(await this.#inTime(this.#findQueue()));
+      await this.#inTime(started);
       const { kept, longestWaitMs } = await this.#inTime(reconcile(queue, this.#tasks));
       // A worker that starts polls at once, also where a schedule that it found is not due for a while.
       if (!this.#hasStarted) await this.#inTime(Promise.all(kept.map((name) => runNow(queue, name))));
       this.#hasStarted = true;
-      const idleMs = this.#running.size < this.#concurrency ? Date.now() - this.#lastActiveAt : 0;
+      const idleMs = this.#running.size < this.#concurrency ? performance.now() - this.#lastActiveAt : 0;
       if (Math.min(longestWaitMs, idleMs) > SILENCE_MS) throw new Error('jobs are due, but none arrives');
     } catch (error) {
       this.disconnect();
-      throw new QueueError(messageOf(error));
+      throw error instanceof UserError ? error : new QueueError(messageOf(error));
     }
   }
 
@@ -64,10 +70,10 @@ export class Dispatcher {
     this.#backend = null;
   }
 
-  #connect(): Backend {
-    this.#lastActiveAt = Date.now();
+  #connect(address: QueueAddress): Backend {
+    this.#lastActiveAt = performance.now();
     this.#backend = openBackend(
-      this.#address,
+      address,
       this.#concurrency,
       (name) => this.#work(name),
       (error) => {
@@ -78,7 +84,7 @@ export class Dispatcher {
   }
 
   async #work(name: string): Promise<void> {
-    this.#lastActiveAt = Date.now();
+    this.#lastActiveAt = performance.now();
     // A job can outlive its schedule by a moment.
     const task = this.#tasks.find((candidate) => candidate.name === name);
     if (!task) return;
@@ -86,7 +92,7 @@ export class Dispatcher {
     this.#running.add(running);
     await running;
     this.#running.delete(running);
-    this.#lastActiveAt = Date.now();
+    this.#lastActiveAt = performance.now();
   }
 
   /** Both drivers would wait for ever on a silent connection, and ioredis on a refused one too. */

@@ -2,7 +2,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 import type { PollRow } from '../ledger/recorder.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import type { ChannelStatus } from '../queries/alerts.ts';
-import type { FeedStatus } from '../queries/feeds.ts';
+import type { FeedStatus, StaleCluster } from '../queries/feeds.ts';
 
 const BY_FEED = ['source', 'feed'];
 
@@ -14,9 +14,11 @@ export class Metrics {
   readonly #rejected = this.#counter('rejected_items_total', 'Items that could not be read.');
   readonly #changes = this.#counter('changes_total', 'Changes written to history.');
   readonly #fresh = this.#gauge('feed_fresh', '1 while a feed is fresh.');
+  readonly #staleClusters = this.#gauge('feed_stale_clusters', 'Clusters that a feed has long been unable to read.');
   readonly #failures = this.#gauge('feed_consecutive_failures', "Failed polls since a feed's last snapshot.");
   readonly #lastSuccess = this.#gauge('feed_last_success_timestamp_seconds', "The time of a feed's last snapshot.");
   readonly #waiting = this.#gauge('channel_waiting_messages', 'Alerts that a channel has not taken yet.', ['channel']);
+  readonly #failing = this.#gauge('channel_failing', '1 while a channel does not take its messages.', ['channel']);
   readonly #healthy = this.#gauge('worker_healthy', '1 while /healthz answers 200.', []);
   readonly #duration = new Histogram({
     name: 'gpuledger_poll_duration_seconds',
@@ -39,18 +41,23 @@ export class Metrics {
     this.#duration.observe(labels, (+poll.finished_at - +poll.started_at) / SECOND_MS);
   }
 
-  setFeeds(feeds: FeedStatus[]): void {
-    for (const gauge of [this.#fresh, this.#failures, this.#lastSuccess]) gauge.reset();
+  setFeeds(feeds: FeedStatus[], staleClusters: StaleCluster[]): void {
+    for (const gauge of [this.#staleClusters, this.#fresh, this.#failures, this.#lastSuccess]) gauge.reset();
     for (const { source, feed, is_fresh, consecutive_failures, last_success_at } of feeds) {
       this.#fresh.set({ source, feed }, Number(is_fresh));
+      this.#staleClusters.set({ source, feed }, 0);
       this.#failures.set({ source, feed }, consecutive_failures);
       if (last_success_at) this.#lastSuccess.set({ source, feed }, +last_success_at / SECOND_MS);
     }
+    for (const { source, feed } of staleClusters) this.#staleClusters.inc({ source, feed });
   }
 
   setChannels(channels: ChannelStatus[]): void {
-    this.#waiting.reset();
-    for (const { channel, waiting } of channels) this.#waiting.set({ channel }, waiting);
+    for (const gauge of [this.#waiting, this.#failing]) gauge.reset();
+    for (const { channel, waiting, is_failing } of channels.filter(({ in_service }) => in_service)) {
+      this.#waiting.set({ channel }, waiting);
+      this.#failing.set({ channel }, Number(is_failing));
+    }
   }
 
   render(isHealthy: boolean): Promise<string> {

@@ -21,7 +21,7 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
   for (const source of sources) {
     for (const feed of source.feeds) {
       const feedId = await findFeed(db, feedNameOf(source, feed), 'poll');
-      const name = `${source.name}/${feed.name}/${feedId}`;
+      const name = `${source.name}/${feed.name}`;
       const run: Task['run'] = (context) =>
         whileLeased(context.db, feedId, source.intervalMs, async () => {
           const row = await poll(source, feed, feedId, context);
@@ -31,9 +31,9 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
         if (await isRetryDue(context.db, feedId)) await run(context);
       };
       feedIds.push(feedId);
-      tasks.push({ name: `poll/${name}`, everyMs: source.intervalMs, run });
+      tasks.push({ name: `poll/${name}/${feedId}`, feed: name, everyMs: source.intervalMs, run });
       if (source.intervalMs > SLOW_INTERVAL_MS)
-        tasks.push({ name: `retry/${name}`, everyMs: RETRY_CHECK_MS, run: retry });
+        tasks.push({ name: `retry/${name}/${feedId}`, feed: name, everyMs: RETRY_CHECK_MS, run: retry });
     }
   }
   return { feedIds, tasks };

@@ -3,6 +3,8 @@ import { type Backend, REMOVE_WHEN_DONE } from './backend.ts';
 import type { Task } from './task.ts';
 
 const LATE_MS = SECOND_MS;
+/** The clocks of two workers may differ by this much. */
+const EARLY_MS = 10 * SECOND_MS;
 
 /**
  * Brings the queue's job schedulers in line with the tasks, and mends those that have lost their next job, as happens
@@ -18,7 +20,8 @@ export async function reconcile(
 
   for (const { key, every, next } of await queue.getJobSchedulers()) {
     const waitMs = Date.now() - (next ?? 0);
-    const isWanted = missing.get(key)?.everyMs === every;
+    // After the clock has stepped back, the next job would be due far too late.
+    const isWanted = missing.get(key)?.everyMs === every && -waitMs <= (every ?? 0) + EARLY_MS;
     if (isWanted && (waitMs < LATE_MS || (await isPending(queue, `repeat:${key}:${next}`)))) {
       missing.delete(key);
       kept.push(key);

@@ -6,6 +6,8 @@ export interface Task {
   /** The name is unique, and has no colon. */
   name: string;
   everyMs: number;
+  /** The feed that it polls, as `source/feed`. */
+  feed?: string;
   run(context: TaskContext): Promise<void>;
 }
 
@@ -16,4 +18,6 @@ export interface TaskContext {
   signal: AbortSignal;
   /** Runs a task without waiting for its next tick. */
   runNow(name: string): Promise<void>;
+  /** Tells the worker that the ledger did not take a write, while the task goes on trying. */
+  onWriteError(error: unknown): void;
 }

@@ -1,43 +1,30 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { Channel } from '../alerts/channels/channel.ts';
-import { dropOtherRules } from '../alerts/evaluate.ts';
-import { dropOtherChannels } from '../alerts/outbox.ts';
-import type { Rule } from '../alerts/rule.ts';
-import type { Source } from '../collectors/source.ts';
 import { readClock } from '../database/clock.ts';
 import { connect, type Database, disconnect, isUnavailable, type Pool, withPool } from '../database/connect.ts';
 import type { Location } from '../database/location.ts';
 import { isSuperseded } from '../database/migration/state.ts';
-import { serveOnly } from '../ledger/feeds.ts';
-import { claimSettings, ledgerId, releaseSettings } from '../ledger/settings-claim.ts';
-import { formatDuration, SECOND_MS } from '../model/duration.ts';
+import { ledgerId } from '../ledger/workers.ts';
+import { SECOND_MS } from '../model/duration.ts';
 import { messageOf, UserError } from '../model/errors.ts';
 import { counted } from '../model/format.ts';
 import { channelStatus } from '../queries/alerts.ts';
-import { feedStatus } from '../queries/feeds.ts';
+import { feedStatus, staleClusters } from '../queries/feeds.ts';
 import { alertTasks } from './alert-tasks.ts';
 import { Dispatcher, QueueError } from './dispatcher.ts';
+import { Health } from './health.ts';
 import { Metrics } from './metrics.ts';
 import { pollTasks } from './poll-tasks.ts';
-import { ProblemLogger } from './problem-logger.ts';
+import { queueConnection } from './queue-connection.ts';
+import { Standing, type WorkerSettings } from './standing.ts';
 import type { Task } from './task.ts';
 
 const MAX_ROUND_MS = 5 * SECOND_MS;
-const STUCK_AFTER_MS = 45 * SECOND_MS;
 const QUERY_TIMEOUT_SECONDS = 20;
 /** With the time to record an interrupted poll, this stays within the ten seconds that Docker allows. */
 const STOP_GRACE_MS = 4 * SECOND_MS;
 const LAST_WRITES_MS = 1.5 * SECOND_MS;
-
-export interface WorkerSettings {
-  /** The digest is equal for workers that have the same settings. */
-  digest: string;
-  sources: Source[];
-  channels: Channel[];
-  rules: Rule[];
-}
 
 export interface WorkerOptions {
   settings: WorkerSettings;
@@ -50,8 +37,8 @@ export interface WorkerOptions {
 }
 
 interface PreparedTasks {
-  startedAt: Date;
   feedIds: number[];
+  standing: Standing;
   dispatcher: Dispatcher;
 }
 
@@ -61,26 +48,17 @@ interface PreparedTasks {
  */
 export class Worker {
   readonly metrics = new Metrics();
+  readonly health: Health;
   readonly #options: WorkerOptions;
   readonly #db: Pool;
-  readonly #problems: ProblemLogger;
   readonly #interrupt = new AbortController();
   #prepared: PreparedTasks | undefined;
-  #isStandingBy = false;
-  #isPreparingDatabase = false;
-  #lastRoundAt = Date.now();
 
   constructor(options: WorkerOptions) {
     this.#options = options;
     this.#db = connect(options.location.url, { size: 8, queryTimeoutSeconds: QUERY_TIMEOUT_SECONDS });
-    this.#problems = new ProblemLogger(options.log);
+    this.health = new Health(options.log);
     setMaxListeners(0, this.#interrupt.signal);
-  }
-
-  /** Says why the worker is stuck, or is null if it is not. A provider that is down does not count. */
-  get problem(): string | null {
-    if (this.#isPreparingDatabase || Date.now() - this.#lastRoundAt <= STUCK_AFTER_MS) return null;
-    return this.#problems.message ?? `The worker has not checked its schedules for ${formatDuration(STUCK_AFTER_MS)}.`;
   }
 
   /** Resolves once it has stopped. Throws what waiting cannot mend, such as a wrong password at start-up. */
@@ -91,6 +69,7 @@ export class Worker {
     const rounds = async () => {
       while (!stop.aborted) {
         await this.#round(stop).catch((error) => this.#handleFailedRound(error));
+        this.health.roundEnded();
         await sleep(roundMs, undefined, { ref: !stop.aborted });
       }
     };
@@ -102,67 +81,58 @@ export class Worker {
   }
 
   async #round(stop: AbortSignal): Promise<void> {
-    const { settings, log } = this.#options;
     this.#prepared ??= await this.#prepare();
-    const { startedAt, feedIds, dispatcher } = this.#prepared;
-
-    const isInForce = await claimSettings(this.#db, settings.digest, startedAt);
+    const { feedIds, standing, dispatcher } = this.#prepared;
     if (stop.aborted) return;
-    if (isInForce) {
-      if (this.#isStandingBy) log.info("This worker's settings are in force again.");
-      for (const name of await serveOnly(this.#db, feedIds))
-        log.info(`${name} has retired under these settings. Its history stays.`);
-      await dropOtherRules(this.#db, settings.rules);
-      await dropOtherChannels(this.#db, settings.channels);
-      await dispatcher.keepScheduled();
-    } else {
-      if (!this.#isStandingBy)
-        log.warn('A newer worker has other settings, so this one stands by while that one runs.');
-      dispatcher.disconnect();
-    }
-    this.#isStandingBy = !isInForce;
-    this.metrics.setFeeds(await feedStatus(this.#db));
+    const isInForce = await standing.renew(feedIds, this.health.message);
+    if (isInForce && !stop.aborted) await dispatcher.keepScheduled();
+    if (!isInForce) dispatcher.disconnect();
+
+    const feeds = await feedStatus(this.#db);
+    this.metrics.setFeeds(feeds, await staleClusters(this.#db));
     this.metrics.setChannels(await channelStatus(this.#db));
-    this.#lastRoundAt = Date.now();
-    this.#problems.clear();
+    this.health.roundSucceeded(feeds);
   }
 
   async #prepare(): Promise<PreparedTasks> {
-    const { settings, location, redisUrl, concurrency, log } = this.#options;
+    const { settings, redisUrl, concurrency, log } = this.#options;
     const db = this.#db;
     const startedAt = await readClock(db);
     await this.#prepareDatabase();
 
     const { feedIds, tasks: polling } = await pollTasks(db, settings.sources, this.metrics);
     const tasks = [...polling, ...alertTasks(settings.rules, settings.channels, settings.sources)];
-    const address = { databaseUrl: location.url, redisUrl, ledgerId: await ledgerId(db) };
+    const findQueue = async () =>
+      redisUrl ? { redisUrl, ledgerId: await ledgerId(db) } : { postgres: await queueConnection(db) };
     log.info(`Polling ${counted(feedIds.length, 'feed')}, with the queue on ${redisUrl ? 'Redis' : 'Postgres'}.`);
     return {
-      startedAt,
       feedIds,
-      dispatcher: new Dispatcher(address, concurrency, tasks, (task) => this.#runTask(task)),
+      standing: new Standing(db, settings, startedAt, log),
+      dispatcher: new Dispatcher(findQueue, concurrency, tasks, (task) => this.#runTask(task)),
     };
   }
 
   /** A migration may take long, so neither the query timeout nor the health check applies to it. */
   async #prepareDatabase(): Promise<void> {
     const { location, prepareDatabase } = this.#options;
-    this.#isPreparingDatabase = true;
+    this.health.isMigrating = true;
     try {
       await withPool(location.url, prepareDatabase);
-      this.#lastRoundAt = Date.now();
+      this.health.migrated();
     } finally {
-      this.#isPreparingDatabase = false;
+      this.health.isMigrating = false;
     }
   }
 
   async #runTask(task: Task): Promise<void> {
     const { log } = this.#options;
     const runNow = async (name: string) => this.#prepared?.dispatcher.runNow(name);
+    const onWriteError = (error: unknown) => this.health.report(waitingForPostgres(error), task.feed);
     try {
-      await task.run({ db: this.#db, log, signal: this.#interrupt.signal, runNow });
+      await task.run({ db: this.#db, log, signal: this.#interrupt.signal, runNow, onWriteError });
     } catch (error) {
-      if (isUnavailable(error)) this.#problems.report(waitingForPostgres(error));
+      // A poll throws only if it could not even record that it failed.
+      if (isUnavailable(error) || task.feed) onWriteError(error);
       else log.error({ task: task.name }, `${task.name} failed: ${messageOf(error)}`);
     }
   }
@@ -172,24 +142,21 @@ export class Worker {
     if (isSuperseded(error)) throw new UserError(`${messageOf(error)}.`);
     if (error instanceof QueueError) {
       const queue = redisUrl ? 'Redis (REDIS_URL)' : 'the queue on Postgres';
-      this.#problems.report(`Waiting for ${queue}: ${error.message}. Nothing is polled meanwhile.`);
-    } else if (this.#prepared || isUnavailable(error)) {
-      this.#problems.report(waitingForPostgres(error));
-      await location.restartIfDown().catch((cause) => this.#problems.report(waitingForPostgres(cause)));
+      this.health.report(`Waiting for ${queue}: ${error.message}. Nothing is polled meanwhile.`);
+    } else if (!(error instanceof UserError) && (this.#prepared || isUnavailable(error))) {
+      this.health.report(waitingForPostgres(error));
+      await location.restartIfDown().catch((cause) => this.health.report(waitingForPostgres(cause)));
     } else {
       throw error;
     }
   }
 
   async #stop(): Promise<void> {
-    const dispatcher = this.#prepared?.dispatcher;
+    const { dispatcher, standing } = this.#prepared ?? {};
     const atMost = (durationMs: number, work: unknown) => Promise.race([Promise.allSettled([work]), sleep(durationMs)]);
     await atMost(STOP_GRACE_MS, dispatcher?.drain());
     this.#interrupt.abort();
-    await atMost(
-      LAST_WRITES_MS,
-      dispatcher && Promise.all([dispatcher.idle(), releaseSettings(this.#db, this.#options.settings.digest)]),
-    );
+    await atMost(LAST_WRITES_MS, Promise.allSettled([dispatcher?.idle(), standing?.leave()]));
     dispatcher?.disconnect();
     await disconnect(this.#db);
   }

@@ -6,13 +6,16 @@ import { type GaugeHistory, loadGaugeHistory } from './gauge-history.ts';
 import type { History, LoadHistory } from './history.ts';
 import { clusterKey, replicaKey } from './keys.ts';
 import { Labeller } from './labeller.ts';
-import { DETAILS_SPACING_MS, type SnapshotTime, Spans } from './spans.ts';
+import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, Spans } from './spans.ts';
 import { type ClusterSpan, type ReplicaSpan, storedClusters, storedReplicas } from './stored.ts';
 
 type HealthSpan = ClusterSpan | ReplicaSpan;
 
 /** What a span says of its cluster or replica, without its key and its times. */
-type StateOf<Open> = Omit<Open, 'key' | 'valid_from' | 'valid_to' | 'closed_at' | 'closed_as' | 'state_since'>;
+type StateOf<Open> = Omit<
+  Open,
+  'key' | 'valid_from' | 'valid_to' | 'closed_at' | 'closed_as' | 'missing_since' | 'state_since'
+>;
 
 export const clusterHistoryLoader =
   (startupGraceMs: number): LoadHistory<Cluster> =>
@@ -29,6 +32,8 @@ interface Tally {
   clusterKeys: Set<string>;
   replicaKeys: Set<string>;
   changes: number;
+  /** The last states of the replicas that are missing but not yet taken for gone, by their cluster's id. */
+  heldStates: Map<string, ReplicaState[]>;
 }
 
 class ClusterHistory implements History<Cluster> {
@@ -54,7 +59,11 @@ class ClusterHistory implements History<Cluster> {
   }
 
   get size(): number {
-    return this.#clusters.size;
+    return this.#clusters.where((span) => span.missing_since === null).length;
+  }
+
+  get alreadyMissing(): Set<string> {
+    return keysOf(this.#spansWhere((span) => span.missing_since !== null));
   }
 
   missingFrom(reading: Reading<Cluster>): Set<string> {
@@ -63,23 +72,21 @@ class ClusterHistory implements History<Cluster> {
       seen.add(clusterKey(this.#feedId, cluster_id));
       for (const { replica_id } of replicas ?? []) seen.add(replicaKey(this.#feedId, cluster_id, replica_id));
     }
-    const absenceOf = absenceIn({ ...reading, absence: 'gone' });
-    const isMissing = (span: HealthSpan) => !seen.has(span.key) && absenceOf(span) === 'gone';
-    return new Set([...this.#clusters.keysWhere(isMissing), ...this.#replicas.keysWhere(isMissing)]);
+    const isUnread = unreadIn(reading);
+    return keysOf(this.#spansWhere((span) => !seen.has(span.key) && !isUnread(span)));
   }
 
-  apply(snapshot: Snapshot<Cluster>, time: SnapshotTime): number {
+  apply(snapshot: Snapshot<Cluster>, time: SnapshotTime) {
     this.#clusters.advance(time);
     this.#replicas.advance(time);
-    const tally: Tally = { at: time.at, clusterKeys: new Set(), replicaKeys: new Set(), changes: 0 };
+    const heldStates = this.#heldStates(snapshot);
+    const tally: Tally = { at: time.at, clusterKeys: new Set(), replicaKeys: new Set(), changes: 0, heldStates };
     for (const cluster of snapshot.items.values()) this.#seeCluster(cluster, tally);
 
-    const absenceOf = absenceIn(snapshot);
-    return (
-      tally.changes +
-      this.#clusters.sweep(tally.clusterKeys, time, absenceOf) +
-      this.#replicas.sweep(tally.replicaKeys, time, absenceOf)
-    );
+    // Replicas go first, as those of a missing cluster share its fate.
+    const absenceOf = absenceIn(snapshot, (id) => this.#clusters.get(clusterKey(this.#feedId, id))?.missing_since);
+    const closed = this.#replicas.sweep(tally.replicaKeys, time, absenceOf);
+    return { changes: tally.changes + closed + this.#clusters.sweep(tally.clusterKeys, time, absenceOf) };
   }
 
   takeRows(): object {
@@ -91,12 +98,29 @@ class ClusterHistory implements History<Cluster> {
     };
   }
 
+  #spansWhere(isWanted: (span: HealthSpan) => boolean): HealthSpan[] {
+    return [...this.#clusters.where(isWanted), ...this.#replicas.where(isWanted)];
+  }
+
+  /** Until a replica is taken for gone it keeps its state, and so its cluster must not count it as missing too. */
+  #heldStates(snapshot: Snapshot<Cluster>): Tally['heldStates'] {
+    const { confirmed, at } = snapshot;
+    const missing = confirmed && this.missingFrom(snapshot);
+    const held = missing?.size ? this.#replicas.where(({ key }) => missing.has(key) && !confirmed?.has(key)) : [];
+    const states: Tally['heldStates'] = new Map();
+    for (const { cluster_id, state, valid_to } of held) {
+      states.set(cluster_id, [...(states.get(cluster_id) ?? []), (valid_to ?? at) < at ? 'unknown' : state]);
+    }
+    return states;
+  }
+
   #seeCluster(cluster: Cluster, tally: Tally): void {
     const { replicas, verdict: _verdict, rejected_replicas: _rejected, ...columns } = cluster;
     const key = clusterKey(this.#feedId, cluster.cluster_id);
     const previous = this.#clusters.get(key);
     const restartedAt = lastRestart(previous, tally.at);
     const states = replicas?.map((replica) => this.#seeReplica(replica, cluster, restartedAt, tally)) ?? null;
+    states?.push(...(tally.heldStates.get(cluster.cluster_id) ?? []));
     const state: StateOf<ClusterSpan> = {
       ...columns,
       ...decideCluster(cluster, states, previous, tally.at),
@@ -137,7 +161,7 @@ class ClusterHistory implements History<Cluster> {
     if (previous?.gpu !== state.gpu) this.#labeller.addAliasesOf(state.stated_gpu);
     const isUnbroken = previous?.state === state.state && (previous.valid_to ?? at) >= at;
     const state_since = isUnbroken ? previous.state_since : at;
-    return { key, valid_from: at, valid_to: null, closed_at: null, closed_as: null, state_since };
+    return { key, valid_from: at, valid_to: null, closed_at: null, closed_as: null, missing_since: null, state_since };
   }
 }
 
@@ -152,18 +176,30 @@ function isSameState(span: HealthSpan, { stated_gpu: _spelling, details, ...colu
   );
 }
 
+/** Returns the function that tells whether a cluster or replica which a reading lacks may be there all the same. */
+function unreadIn({ items, rejected }: Reading<Cluster>): (span: HealthSpan) => boolean {
+  const rejectedIds = new Set(rejected.map(({ id }) => id));
+  return ({ cluster_id }) => {
+    const cluster = items.get(cluster_id);
+    // A rejected entry with no id could be any cluster.
+    if (!cluster) return rejectedIds.has(cluster_id) || rejectedIds.has(null);
+    return (cluster.replicas === null || cluster.rejected_replicas > 0) && cluster.verdict !== 'stopped';
+  };
+}
+
 /** Returns the function that tells what it means that a known cluster or replica is not in a snapshot. */
 function absenceIn(
-  snapshot: Pick<Snapshot<Cluster>, 'items' | 'rejected' | 'absence' | 'confirmed'>,
+  snapshot: Snapshot<Cluster>,
+  missingSince: (clusterId: string) => Date | null | undefined,
 ): (span: HealthSpan) => Absence {
-  const { items, rejected, absence, confirmed } = snapshot;
-  const rejectedIds = new Set(rejected.map(({ id }) => id));
-  return ({ key, cluster_id }) => {
-    const cluster = items.get(cluster_id);
-    if (confirmed?.has(key) === false) return 'unconfirmed';
-    // A rejected entry with no id could be any cluster.
-    if (!cluster) return rejectedIds.has(cluster_id) || rejectedIds.has(null) ? 'unconfirmed' : absence;
-    const isListWhole = cluster.replicas !== null && cluster.rejected_replicas === 0;
-    return isListWhole || cluster.verdict === 'stopped' ? 'gone' : 'unconfirmed';
+  const { items, absence, confirmed, at, staleAfterMs } = snapshot;
+  const isUnread = unreadIn(snapshot);
+  return (span) => {
+    if (isUnread(span)) return 'unread';
+    if (confirmed?.has(span.key) === false) return 'unconfirmed';
+    if (items.has(span.cluster_id)) return 'gone';
+    // A list of clusters can be falsely empty for a while, which must not split an outage in two.
+    const isRecent = +at - +(missingSince(span.cluster_id) ?? at) < staleAfterMs;
+    return confirmed && absence === 'gone' && isRecent ? 'unconfirmed' : absence;
   };
 }

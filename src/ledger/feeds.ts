@@ -1,5 +1,5 @@
 /** The life of a feed: going into service, being leased for a poll, and retiring. */
-import { and, eq, inArray, isNull, lte, notInArray, or, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray, lt, notInArray, type SQL, sql } from 'drizzle-orm';
 import { databaseNow, fromNow } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import type { FeedKind } from '../model/snapshot.ts';
@@ -49,6 +49,17 @@ export async function serveOnly(db: Database, ids: number[]): Promise<string[]> 
   return retired;
 }
 
+/**
+ * Notes that `gpuledger poll` reads these feeds from a settings file. It retires the stale feeds that it once read
+ * from that file and no longer finds there, and returns their names. Feeds of other files may have their own cron job.
+ */
+export async function pollOnlyFrom(db: Database, file: string, ids: number[]): Promise<string[]> {
+  await db.update(feeds).set({ polled_from: file }).where(inArray(feeds.id, ids));
+  const isStale = lt(sql`coalesce(fresh_until, '-infinity')`, sql`now()`);
+  const hasNoWorker = sql`not exists (select from gpuledger_private.live_workers where source = any (sources))`;
+  return retire(db, and(eq(feeds.polled_from, file), notInArray(feeds.id, ids), isStale, hasNoWorker));
+}
+
 /** Waits until no import is being stored, and keeps the next one waiting until this transaction ends. */
 export async function lockImports(transaction: Database): Promise<void> {
   await transaction.execute(sql`select pg_advisory_xact_lock(hashtext('gpuledger import'))`);
@@ -92,7 +103,8 @@ const leaseFor = (durationMs: number) => ({ leased_until: fromNow(durationMs) })
 
 /** A lease only spares the provider overlapping polls. The ledger is right without it. */
 export async function takeLease(db: Database, id: number, durationMs: number): Promise<boolean> {
-  const isFree = or(isNull(feeds.leased_until), lte(feeds.leased_until, sql`now()`));
+  // A lease that runs far longer than any that is given was taken before the clock stepped back.
+  const isFree = sql`coalesce(leased_until <= now() or leased_until > now() + interval '1 minute', true)`;
   const taken = await db
     .update(feeds)
     .set(leaseFor(durationMs))

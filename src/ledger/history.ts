@@ -1,6 +1,6 @@
 import type { Database } from '../database/connect.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import type { Reading, Snapshot } from '../model/snapshot.ts';
+import type { Problem, Reading, Snapshot } from '../model/snapshot.ts';
 import type { feeds } from '../schema/feeds.ts';
 import type { SnapshotTime } from './spans.ts';
 
@@ -8,12 +8,14 @@ export type FeedRow = typeof feeds.$inferSelect;
 
 /** The last known state of one feed's offers or clusters, in memory. It turns snapshots into rows. */
 export interface History<Item> {
-  /** How many offers or clusters were there when last seen. */
+  /** How many offers or clusters the last snapshot had. */
   readonly size: number;
+  /** The keys of what the last snapshot lacked, and that is not yet taken for gone. */
+  readonly alreadyMissing: Set<string>;
   /** Returns the keys of what was there and is not in `reading`, with no rejected item to account for it. */
   missingFrom(reading: Reading<Item>): Set<string>;
-  /** Returns the number of changes. */
-  apply(snapshot: Snapshot<Item>, time: SnapshotTime): number;
+  /** Returns the number of changes, and what it finds wrong with the snapshot. */
+  apply(snapshot: Snapshot<Item>, time: SnapshotTime): { changes: number; problem?: Problem };
   /** Returns the rows made since the last call, under the names that the SQL function `save_changes` reads. */
   takeRows(): object;
 }

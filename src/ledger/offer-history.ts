@@ -3,22 +3,27 @@ import { isSameStatedGpu } from '../model/gpu.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Reading, Snapshot } from '../model/snapshot.ts';
 import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
+import { findDropout } from './dropouts.ts';
 import type { History, LoadHistory } from './history.ts';
 import { columnsDigest, offerKey, termsKey } from './keys.ts';
 import { Labeller } from './labeller.ts';
 import { loadMergedOffers, type WasMerged } from './merged-offers.ts';
-import { DETAILS_SPACING_MS, type SnapshotTime, type Span, Spans } from './spans.ts';
+import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, type Span, Spans } from './spans.ts';
 
 type Keys = { key: string; terms_key: string };
 type OfferSpan = Span &
-  Keys & { columns_digest: string } & Pick<Offer, 'cloud_id' | 'stated_gpu' | 'price_per_hour' | 'currency' | 'stock'>;
+  Keys & { columns_digest: string } & Pick<
+    Offer,
+    'cloud_id' | 'stated_provider' | 'stated_gpu' | 'price_per_hour' | 'currency' | 'stock'
+  >;
 
 export const loadOfferHistory: LoadHistory<Offer> = async (db, feed, catalogue) => {
-  const { key, terms_key, valid_from, valid_to, price_per_hour, currency, stock } = offerSpans;
-  const { cloud_id, stated_gpu } = offers;
+  const { key, terms_key, valid_from, valid_to, missing_since, price_per_hour, currency, stock } = offerSpans;
+  const { cloud_id, stated_provider, stated_gpu } = offers;
   const open = await db
     .select({
-      ...{ key, terms_key, valid_from, valid_to, price_per_hour, currency, stock, cloud_id, stated_gpu },
+      ...{ key, terms_key, valid_from, valid_to, missing_since, price_per_hour, currency, stock },
+      ...{ cloud_id, stated_provider, stated_gpu },
       columns_digest: offerTerms.columns_digest,
     })
     .from(offerSpans)
@@ -51,16 +56,20 @@ class OfferHistory implements History<Offer> {
   }
 
   get size(): number {
-    return this.#spans.size;
+    return this.#spans.size - this.alreadyMissing.size;
+  }
+
+  get alreadyMissing(): Set<string> {
+    return keysOf(this.#spans.where((span) => span.missing_since !== null));
   }
 
   missingFrom(reading: Reading<Offer>): Set<string> {
     const seen = new Set([...reading.items.values()].map((offer) => this.#keysOf(offer).key));
     const wasRejected = sharesRejectedId(reading);
-    return this.#spans.keysWhere((span) => !seen.has(span.key) && !wasRejected(span));
+    return keysOf(this.#spans.where((span) => !seen.has(span.key) && !wasRejected(span)));
   }
 
-  apply(snapshot: Snapshot<Offer>, time: SnapshotTime): number {
+  apply(snapshot: Snapshot<Offer>, time: SnapshotTime) {
     this.#spans.advance(time);
     const seen = new Set<string>();
     let changes = 0;
@@ -76,9 +85,13 @@ class OfferHistory implements History<Offer> {
     this.#wasMerged = undefined;
 
     const wasRejected = sharesRejectedId(snapshot);
-    const absenceOf = (span: OfferSpan) =>
-      wasRejected(span) || snapshot.confirmed?.has(span.key) === false ? 'unconfirmed' : snapshot.absence;
-    return changes + this.#spans.sweep(seen, time, absenceOf);
+    const { confirmed, absence } = snapshot;
+    const dropout = confirmed && this.#dropoutIn(snapshot, (span) => !seen.has(span.key) && !wasRejected(span));
+    const absenceOf = (span: OfferSpan) => {
+      if (wasRejected(span)) return 'unread';
+      return confirmed?.has(span.key) === false || dropout?.keys.has(span.key) ? 'unconfirmed' : absence;
+    };
+    return { changes: changes + this.#spans.sweep(seen, time, absenceOf), problem: dropout?.problem };
   }
 
   takeRows(): object {
@@ -91,6 +104,16 @@ class OfferHistory implements History<Offer> {
     this.#offerRows.clear();
     this.#termsRows.clear();
     return rows;
+  }
+
+  #dropoutIn({ items, at }: Snapshot<Offer>, isMissing: (span: OfferSpan) => boolean) {
+    const missing = this.#spans.where(isMissing).map((span) => ({
+      ...span,
+      provider: this.#labeller.provider(span.stated_provider),
+      gpu_model: this.#labeller.label(span.stated_gpu)?.gpu_model ?? null,
+    }));
+    const spellings = new Set(missing.length > 0 ? [...items.values()].map((offer) => offer.stated_provider) : []);
+    return findDropout(missing, new Set([...spellings].map((spelling) => this.#labeller.provider(spelling))), at);
   }
 
   #keysOf(offer: Offer): Keys {
@@ -110,7 +133,7 @@ class OfferHistory implements History<Offer> {
   }
 
   #begin(offer: Offer, previous: OfferSpan | undefined, time: SnapshotTime): void {
-    const { cloud_id, stated_gpu, price_per_hour, currency, stock, terms } = offer;
+    const { cloud_id, stated_provider, stated_gpu, price_per_hour, currency, stock, terms } = offer;
     const keys = this.#keysOf(offer);
     const hasNewTerms = previous?.terms_key !== keys.terms_key;
     const columns_digest = previous && !hasNewTerms ? previous.columns_digest : columnsDigest(terms);
@@ -121,7 +144,8 @@ class OfferHistory implements History<Offer> {
 
     // A feed that starts afresh has nothing to compare with, so its first snapshot lists nothing.
     const was_listed = !previous && !!time.knownUntil && !time.retiredAt && !this.#wasMerged?.(offer);
-    const span = { ...keys, valid_from: time.at, valid_to: null, columns_digest, cloud_id, stated_gpu };
+    const times = { valid_from: time.at, valid_to: null, missing_since: null };
+    const span = { ...keys, ...times, columns_digest, cloud_id, stated_provider, stated_gpu };
     const state = { price_per_hour, currency, stock, was_listed, ...changesFrom(previous, offer) };
     this.#spans.begin({ ...span, ...state });
   }

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { SECOND_MS } from '../model/duration.ts';
-import type { PollError } from '../model/errors.ts';
+import { PollError } from '../model/errors.ts';
 import { text } from '../model/values.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import type { PollRow } from './recorder.ts';
@@ -24,6 +24,14 @@ export async function recordFailure(db: Database, attempt: Attempt, error: PollE
       and not exists (select from ${coverage} where feed_id = id and gap_until = 'infinity')
     on conflict do nothing`);
   return row;
+}
+
+/** History only grows forward, so nothing can be recorded while the clock is behind a feed's last snapshot. */
+export async function failIfClockIsBehind(db: Database, feedId: number): Promise<void> {
+  const [row] = await db.execute<{ problem: string | null }>(
+    sql`select gpuledger_private.clock_problem(last_snapshot_at) as problem from ${feeds} where id = ${feedId}`,
+  );
+  if (row?.problem) throw new PollError('clock', row.problem);
 }
 
 /** Counts the polls that have failed since a feed's last snapshot, and tells how long ago the last of them ended. */

@@ -32,7 +32,12 @@ const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] 
   },
   { what: 'gaps', table: coverage, which: sql`gap_until < ${before}` },
   { what: 'alerts', table: alerts, which: sql`ended_at < ${before}` },
-  { what: 'alert messages', table: outbox, which: sql`delivered_at < ${before}` },
+  {
+    what: 'alert messages',
+    table: outbox,
+    which: sql`coalesce(delivered_at, refused_at) < ${before}
+      or created_at < ${before} and (select channel <> all (channels) from ${ledger})`,
+  },
 ];
 
 const DETAILS_PER_BATCH = 10_000;

@@ -1,7 +1,8 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { Catalogue } from '../model/catalogue/catalogue.ts';
-import { type Reading, type Snapshot, summarizeRejections } from '../model/snapshot.ts';
+import { type Reading, type Snapshot, summarizeRejections, type UnreadClusters } from '../model/snapshot.ts';
+import { text } from '../model/values.ts';
 import { type coverage, feeds, type polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import type { FeedRow, History, LoadHistory } from './history.ts';
@@ -50,6 +51,10 @@ export class Recorder<Item> {
     return this.#feed.last_snapshot_at;
   }
 
+  get alreadyMissing(): Set<string> {
+    return this.#history.alreadyMissing;
+  }
+
   missingFrom(reading: Reading<Item>): Set<string> {
     return this.#history.missingFrom(reading);
   }
@@ -63,7 +68,8 @@ export class Recorder<Item> {
 
     const { fresh_since, fresh_until } = feed;
     const retiredAt = feed.retired_at && feed.retired_at < at ? feed.retired_at : null;
-    const changes = this.#history.apply(snapshot, { at, knownUntil: fresh_until, retiredAt });
+    const { changes, ...found } = this.#history.apply(snapshot, { at, knownUntil: fresh_until, retiredAt });
+    if (feed.kind === 'clusters') feed.unread_clusters = unreadClusters(feed, snapshot);
 
     if (!fresh_since || !fresh_until || fresh_until < at) {
       if (fresh_since && fresh_until)
@@ -74,14 +80,14 @@ export class Recorder<Item> {
     feed.fresh_until = new Date(+at + snapshot.staleAfterMs);
     feed.retired_at = null;
 
-    const problem = snapshot.problem ?? summarizeRejections(snapshot.rejected);
+    const problem = snapshot.problem ?? found.problem ?? summarizeRejections(snapshot.rejected);
     const poll: PollRow = {
       feed_id: feed.id,
       started_at: at,
       finished_at: snapshot.finishedAt,
       outcome: problem ? 'partial' : 'ok',
       error_kind: problem?.kind,
-      error: problem?.message,
+      error: text(problem?.message),
       requests: snapshot.requests,
       items: snapshot.items.size,
       rejected: snapshot.rejected.length,
@@ -107,4 +113,17 @@ export class Recorder<Item> {
     feed.version++;
     return result?.saved === true;
   }
+}
+
+/** A cluster that cannot be read goes stale with the last snapshot that had it, or after `stale_after` if none did. */
+function unreadClusters<Item>(feed: FeedRow, { items, rejected, at, staleAfterMs }: Snapshot<Item>): UnreadClusters {
+  const before = new Map(Object.entries(feed.unread_clusters));
+  const staleAt = (feed.fresh_until ?? new Date(+at + staleAfterMs)).toJSON();
+  return Object.fromEntries(
+    rejected.flatMap(({ id, reason }) =>
+      id === null || items.has(id)
+        ? []
+        : [[id, { stale_at: before.get(id)?.stale_at ?? staleAt, reason: text(reason) ?? '' }]],
+    ),
+  );
 }

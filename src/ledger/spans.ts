@@ -9,6 +9,7 @@ export interface Span {
   key: string;
   valid_from: Date;
   valid_to: Date | null;
+  missing_since: Date | null;
 }
 
 /** Where a snapshot stands in its feed's history. */
@@ -24,12 +25,15 @@ interface Ending {
   valid_to: Date | null;
   closed_at: Date | null;
   closed_as: Closing | null;
+  missing_since: Date | null;
 }
+
+const GOES_ON: Ending = { valid_to: null, closed_at: null, closed_as: null, missing_since: null };
 
 /** A change to `details` alone begins a span only once the last is this old, as such fields may move at every poll. */
 export const DETAILS_SPACING_MS = DAY_MS;
 
-const earlier = (a: Date | null, b: Date) => (a && a < b ? a : b);
+const earlier = (a: Date | null, b: Date) => (a && a <= b ? a : b);
 
 /**
  * The last known span of everything in one feed, in memory, and the edits that snapshots have made to them.
@@ -52,8 +56,8 @@ export class Spans<Open extends Span> {
     return this.#open.size;
   }
 
-  keysWhere(isWanted: (span: Open) => boolean): Set<string> {
-    return new Set([...this.#open.values()].filter(isWanted).map(({ key }) => key));
+  where(isWanted: (span: Open) => boolean): Open[] {
+    return [...this.#open.values()].filter(isWanted);
   }
 
   /** Accounts for the time before a snapshot, in which the feed may have been stale or retired. */
@@ -61,7 +65,7 @@ export class Spans<Open extends Span> {
     const { at, knownUntil, retiredAt } = time;
     if (!retiredAt && !(knownUntil && knownUntil < at)) return;
     for (const span of this.#open.values()) {
-      this.#hold(span, time);
+      this.#hold(span, time, span.missing_since);
       if (retiredAt) this.#close(span, retiredAt, 'unknown');
     }
   }
@@ -70,7 +74,7 @@ export class Spans<Open extends Span> {
   extend(span: Open, at: Date): boolean {
     if (!span.valid_to) return true;
     if (span.valid_to < at) return false;
-    this.#end(span, { valid_to: null, closed_at: null, closed_as: null });
+    this.#end(span, GOES_ON);
     return true;
   }
 
@@ -89,7 +93,8 @@ export class Spans<Open extends Span> {
     for (const span of this.#open.values()) {
       if (seen.has(span.key)) continue;
       const absence = absenceOf(span);
-      if (absence === 'unconfirmed') this.#hold(span, time);
+      if (absence === 'unconfirmed') this.#hold(span, time, span.missing_since ?? time.at);
+      else if (absence === 'unread') this.#hold(span, time, null);
       else this.#close(span, time.at, absence === 'gone' ? 'gone' : 'unknown');
     }
     return before - this.size;
@@ -106,18 +111,23 @@ export class Spans<Open extends Span> {
     return { ended, begun };
   }
 
-  #hold(span: Open, { knownUntil }: SnapshotTime): void {
-    if (!knownUntil || (span.valid_to && span.valid_to <= knownUntil)) return;
-    this.#end(span, { valid_to: knownUntil, closed_at: null, closed_as: null });
+  /** Keeps a span as the last known state, but lets it run out when the last snapshot that had it does. */
+  #hold(span: Open, { knownUntil }: SnapshotTime, missing_since: Date | null): void {
+    const valid_to = knownUntil && earlier(span.valid_to, knownUntil);
+    if (valid_to === span.valid_to && missing_since === span.missing_since) return;
+    this.#end(span, { ...GOES_ON, valid_to, missing_since });
   }
 
   #close(span: Open, at: Date, closed_as: Closing): void {
-    this.#end(span, { valid_to: earlier(span.valid_to, at), closed_at: at, closed_as });
+    this.#end(span, { valid_to: earlier(span.valid_to, at), closed_at: at, closed_as, missing_since: null });
     this.#open.delete(span.key);
   }
 
   #end(span: Open, ending: Ending): void {
     span.valid_to = ending.valid_to;
+    span.missing_since = ending.missing_since;
     this.#endings.set(span, ending);
   }
 }
+
+export const keysOf = (spans: Span[]): Set<string> => new Set(spans.map(({ key }) => key));

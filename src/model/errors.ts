@@ -23,6 +23,8 @@ export type ErrorKind =
   | 'bad_response'
   | 'incomplete'
   | 'rejected'
+  | 'dropout'
+  | 'clock'
   | 'interrupted'
   | 'internal';
 

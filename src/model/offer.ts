@@ -7,6 +7,12 @@ export type Market = (typeof MARKETS)[number];
 /** This is the one `stock` word that means "not in stock". */
 export const SOLD_OUT = 'unavailable';
 
+/** These are the other ways in which sources say it. */
+const SOLD_OUT_WORDS =
+  /^(unavailable|not.?available|(out.?of|no|not.?in).?(stock|capacity)|sold.?out|none|exhausted)$/i;
+
+const stockWord = (word: string): string => (SOLD_OUT_WORDS.test(word) ? SOLD_OUT : word);
+
 /** An offer that must be paid for longer than this is in the market `reserved`. */
 const MAX_UNRESERVED_HOURS = 24;
 
@@ -68,7 +74,7 @@ export interface OfferFields
   market?: Market;
   /** The default is false. */
   multi_node?: boolean;
-  /** The default is `available`. Every word but `SOLD_OUT` means that the offer is in stock. */
+  /** The default is `available`. A word such as `out of stock` becomes `SOLD_OUT`, and any other means in stock. */
   stock?: string;
   /** The source's other fields that are worth keeping. Pick them one by one. */
   details?: Fields;
@@ -99,7 +105,7 @@ export function makeOffer(fields: OfferFields): Offer {
     country: fields.country ?? null,
     price_per_hour: fields.price_per_hour,
     currency: fields.currency,
-    stock: fields.stock ?? 'available',
+    stock: stockWord(fields.stock ?? 'available'),
     terms: {
       extras_per_hour: fields.extras_per_hour ?? null,
       interconnect_type: fields.interconnect_type ?? null,

@@ -20,10 +20,20 @@ export interface Reading<Item> {
 /**
  * What it means that something known is not in a snapshot:
  * - `gone`: it is sold out or removed;
- * - `unconfirmed`: nothing yet, so its last state holds until that is stale;
+ * - `unconfirmed`: it is missing, but not yet believed to be gone, so its last state holds until that is stale;
+ * - `unread`: it may be there but could not be read, so its last state holds in the same way;
  * - `out_of_sight`: it is no longer asked for, and unknown from now on.
  */
-export type Absence = 'gone' | 'unconfirmed' | 'out_of_sight';
+export type Absence = 'gone' | 'unconfirmed' | 'unread' | 'out_of_sight';
+
+/** Why a snapshot is only partial. */
+export interface Problem {
+  kind: ErrorKind;
+  message: string;
+}
+
+/** The clusters that a feed's last snapshot could not read, by id. `stale_at` is when their last state runs out. */
+export type UnreadClusters = Record<string, { stale_at: string; reason: string }>;
 
 /** A successful poll, or the rows of an imported file that have one time. */
 export interface Snapshot<Item> extends Reading<Item> {
@@ -31,18 +41,18 @@ export interface Snapshot<Item> extends Reading<Item> {
   finishedAt: Date;
   staleAfterMs: number;
   /** What it means that something is missing, once that is believed. */
-  absence: Exclude<Absence, 'unconfirmed'>;
+  absence: 'gone' | 'out_of_sight';
   /** The keys of the missing items whose absence is believed. Without it, the snapshot is taken as given. */
   confirmed?: ReadonlySet<string>;
   requests: number;
   /** What makes the snapshot partial, besides its rejected items. */
-  problem?: { kind: ErrorKind; message: string };
+  problem?: Problem;
 }
 
 export const isRejection = (item: object): item is Rejection => 'reason' in item;
 
 /** Gives the first reason, and how many more there are. */
-export function summarizeRejections([first, ...rest]: Rejection[]): { kind: ErrorKind; message: string } | null {
+export function summarizeRejections([first, ...rest]: Rejection[]): Problem | null {
   if (!first) return null;
   return { kind: first.kind, message: rest.length > 0 ? `${first.reason} (and ${rest.length} more)` : first.reason };
 }

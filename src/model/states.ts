@@ -42,10 +42,12 @@ export function decideReplica(
 export interface ClusterDecision {
   state: ClusterState;
   replicas_up: number | null;
-  /** These are wanted but not listed. A platform may delete a failed replica rather than show it failing. */
+  /** A platform may delete or replace a failed replica rather than show it failing. See `countMissing`. */
   replicas_missing: number;
   /** Whether the cluster has been up since its last stop. */
   has_been_up: boolean;
+  /** The most replicas that were up at once since the cluster last stopped or scaled down. */
+  most_up: number;
   /** When the cluster's last stop ended. */
   restarted_at: Date | null;
 }
@@ -79,11 +81,24 @@ export function decideCluster(
 
   const state = decideState();
   const has_been_up = state === 'up' || (hadBeenUp && state !== 'stopped');
+  const mostSoFar = Math.max(previous?.most_up ?? 0, tally.up);
+  const most_up = state === 'stopped' ? 0 : Math.min(mostSoFar, wanted || mostSoFar);
+
+  function countMissing(): number {
+    if (!replicaStates || state === 'stopped') return 0;
+    // These were up once and are not there now. A starting replica may stand in for one, but it serves nobody.
+    const lost = Math.max(0, Math.min(wanted, most_up) - (listed - tally.starting));
+    return has_been_up ? Math.max(0, wanted - listed) + Math.min(lost, tally.starting) : lost;
+  }
+
+  // A cluster that is down has lost time, even if it lists no replica to pin that on.
+  const leastMissing = state === 'down' && tally.down === 0 ? wanted || most_up || 1 : 0;
   return {
     state,
     replicas_up: replicaStates && tally.up,
-    replicas_missing: has_been_up && replicaStates ? Math.max(0, wanted - listed) : 0,
+    replicas_missing: countMissing() || leastMissing,
     has_been_up,
+    most_up,
     restarted_at: state === 'stopped' ? null : lastRestart(previous, at),
   };
 }

@@ -6,7 +6,17 @@ export type Statuses = Partial<Record<'up' | 'down' | 'starting' | 'stopped', re
 const BUILT_IN: Statuses = {
   up: ['running', 'active', 'ready', 'healthy'],
   down: ['failed', 'error', 'errored', 'crashed'],
-  starting: ['pending', 'provisioning', 'creating', 'deploying', 'starting', 'initializing', 'restarting', 'unhealthy'],
+  starting: [
+    'pending',
+    'provisioning',
+    'creating',
+    'deploying',
+    'starting',
+    'initializing',
+    'restarting',
+    'unhealthy',
+    'degraded',
+  ],
   stopped: ['stopped', 'stopping', 'deleted', 'deleting', 'terminated', 'terminating', 'removed', 'removing'],
 };
 

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Source } from '../collectors/source.ts';
-import { formatDuration } from '../model/duration.ts';
+import { DAY_MS, formatDuration } from '../model/duration.ts';
 import { messageOf, PollError } from '../model/errors.ts';
 
 export interface Deadline extends Disposable {
@@ -9,9 +9,12 @@ export interface Deadline extends Disposable {
   signal: AbortSignal;
 }
 
+/** A timer cannot wait for more than 24 days, and no poll should. */
+const LONGEST_POLL_MS = DAY_MS;
+
 /** A poll may take half of `stale_after`, so that no snapshot is stale when it is stored. */
 export function startDeadline({ staleAfterMs }: Source, stop: AbortSignal): Deadline {
-  const durationMs = staleAfterMs / 2;
+  const durationMs = Math.min(staleAfterMs / 2, LONGEST_POLL_MS);
   const controller = new AbortController();
   // Every request of a poll listens, and a poll may have thousands.
   setMaxListeners(0, controller.signal);

@@ -19,7 +19,8 @@ export function logPoll(log: Logger, label: Label, kind: FeedKind, row: PollRow 
   const facts = { ...label, outcome, error_kind, requests, items, rejected, changes, durationMs };
   const summary = `${name}: ${items} ${items === 1 ? kind.slice(0, -1) : kind}, ${changes} changed, in ${formatDuration(durationMs)}`;
   if (outcome === 'ok') log.info(facts, summary);
-  else if (outcome === 'partial') log.warn(facts, `${summary}; ${rejected} rejected. ${row.error}`);
+  else if (outcome === 'partial')
+    log.warn(facts, `${summary}${rejected ? `; ${rejected} rejected` : ''}. ${row.error}`);
   else log.error(facts, `${name} failed. ${row.error}`);
 }
 

@@ -10,7 +10,7 @@ import type { Http } from '../http/http.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
-import { recordFailure } from '../ledger/polls.ts';
+import { failIfClockIsBehind, recordFailure } from '../ledger/polls.ts';
 import { type PollRow, Recorder } from '../ledger/recorder.ts';
 import { storedOffers, storedReplicas } from '../ledger/stored.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
@@ -29,6 +29,8 @@ export interface PollContext {
   log: Logger;
   /** Aborts when the process must stop. */
   signal: AbortSignal;
+  /** This is told at once when the ledger does not take a write, as the poll then goes on trying for a long time. */
+  onWriteError?(error: unknown): void;
 }
 
 interface Poll extends PollContext {
@@ -89,6 +91,7 @@ async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollRow |
   };
 
   try {
+    if ((recorder.lastSnapshotAt ?? at) > at) await failIfClockIsBehind(db, feedId);
     const { reading, confirmed, problem } = await readAndConfirm(read, feed.maySlip, recorder, deadline);
     handling.check(reading);
     const warnings = handling.warnings(reading.items.values(), recorder.catalogue);
@@ -128,9 +131,11 @@ async function commit<Item>(
   }
 }
 
-/** What was read cannot be read again, so it outwaits a restart of the database. */
-function retryWhileDatabaseDown<Result>({ source, signal }: Poll, write: () => Promise<Result>): Promise<Result> {
+/** What was read cannot be read again, so it waits through a restart of the database. */
+function retryWhileDatabaseDown<Result>(job: Poll, write: () => Promise<Result>): Promise<Result> {
+  const { source, signal } = job;
   return pRetry(write, {
+    onFailedAttempt: ({ error }) => (isUnavailable(error) ? job.onWriteError?.(error) : undefined),
     retries: Number.POSITIVE_INFINITY,
     minTimeout: 200,
     maxTimeout: 2 * SECOND_MS,

@@ -28,7 +28,19 @@ export type ChannelStatus = {
   waiting: number;
   oldest_waiting_at: Date | null;
   last_error: string | null;
+  in_service: boolean;
+  is_failing: boolean;
 };
 
 export const channelStatus = (db: Database): Promise<ChannelStatus[]> =>
   db.execute<ChannelStatus>(sql`select * from gpuledger.channel_status order by channel`);
+
+export type RefusedMessage = { channel: string; title: string; refused_at: Date; last_error: string };
+
+/** Returns the newest of the messages that were set aside in the last week. */
+export const lateRefusals = (db: Database, limit: number): Promise<RefusedMessage[]> =>
+  db.execute<RefusedMessage>(sql`
+    select channel, title, refused_at, last_error from gpuledger.undelivered_messages
+    where refused_at > now() - interval '7 days'
+    order by refused_at desc
+    limit ${limit}`);

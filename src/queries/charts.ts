@@ -4,7 +4,7 @@ import type { Database } from '../database/connect.ts';
 import { HOUR_MS, MINUTE_MS } from '../model/duration.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
-import type { Window } from './window.ts';
+import { standardZone, type Window } from './window.ts';
 
 /** What a page is asked to show, and where to read it. */
 export interface Question {
@@ -44,7 +44,7 @@ export const stockBuckets = (question: Question) =>
 export const stockByHourOfDay = ({ db, window, filters }: Question) =>
   db.execute<{ gpu: string; market: string; in_stock_ratio: number | null }>(sql`
     select gpu, market, sum(in_stock_ratio * observed_hours) / nullif(sum(observed_hours), 0) as in_stock_ratio
-    from gpuledger.stock_by_hour(${window.since}, ${window.until}, ${window.timeZone} ${filterArguments('offers', filters)})
+    from gpuledger.stock_by_hour(${window.since}, ${window.until}, ${standardZone(window.timeZone)} ${filterArguments('offers', filters)})
     group by gpu, market, hour
     order by hour`);
 

@@ -22,3 +22,37 @@ export async function hasSnapshots(db: Database, kind: FeedKind): Promise<boolea
   const rows = await db.execute(sql`select from gpuledger.feeds where kind = ${kind} and last_snapshot_at is not null`);
   return rows.length > 0;
 }
+
+export type StaleCluster = {
+  source: string;
+  feed: string;
+  cluster_id: string;
+  cluster: string;
+  stale_since: Date;
+  reason: string;
+};
+
+export const staleClusters = (db: Database): Promise<StaleCluster[]> =>
+  db.execute<StaleCluster>(sql`select * from gpuledger.stale_clusters order by source, cluster`);
+
+export type RetiredFeed = { source: string; feed: string; retired_at: Date };
+
+/** Returns the polled feeds that have retired in the last day, and that are not in service under other filters. */
+export const lateRetirements = (db: Database): Promise<RetiredFeed[]> =>
+  db.execute<RetiredFeed>(sql`
+    select source, feed, max(retired_at) as retired_at from gpuledger.feeds
+    where origin = 'poll'
+    group by source, feed
+    having not bool_or(in_service) and max(retired_at) > now() - interval '1 day'
+    order by source, feed`);
+
+export type WorkerStatus = {
+  host: string;
+  settings: string;
+  is_in_force: boolean;
+  sources: string[];
+  problem: string | null;
+};
+
+export const workerStatus = (db: Database): Promise<WorkerStatus[]> =>
+  db.execute<WorkerStatus>(sql`select * from gpuledger.workers order by started_at`);

@@ -1,9 +1,9 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
-import { money } from '../model/format.ts';
+import { hours, money } from '../model/format.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
-import type { Window } from './window.ts';
+import { standardZone, type Window } from './window.ts';
 
 /** What a buyer needs to know of an offer. Every field is null where there is none. */
 export type OfferColumns = {
@@ -33,6 +33,7 @@ export type PriceRow = OfferColumns & {
   in_stock_hours: number;
   observed_hours: number;
   daily_best_prices: (number | null)[];
+  best_extras_per_gpu_hour: number | null;
 };
 
 export function prices(
@@ -44,7 +45,7 @@ export function prices(
   return db.execute<PriceRow>(sql`
     select gpu, market, currency, summary.in_stock, rank, price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count,
       provider, data_center, region, country, cloud_id, best_price, percent_above_usual, usual_price, min_price,
-      in_stock_hours, observed_hours, to_json(daily_best_prices) as daily_best_prices
+      in_stock_hours, observed_hours, to_json(daily_best_prices) as daily_best_prices, best_extras_per_gpu_hour
     from gpuledger.price_summary(${since}, ${until} ${filterArguments('offers', filters)}) summary
     left join (
       select * from gpuledger.cheapest_offers(least(${until}, now()) ${filterArguments('offers', filters)})
@@ -57,6 +58,20 @@ export function prices(
 /** Gives the best price, or says why there is none. */
 export const bestPriceText = ({ best_price, currency, in_stock }: PriceRow): string =>
   money(best_price, currency) ?? (in_stock === null ? 'unknown' : in_stock ? 'no price' : 'sold out');
+
+/** Gives what the best offer costs on top of its price, as in `+$0.46`. */
+export const extrasText = ({ best_extras_per_gpu_hour: extras, currency }: PriceRow): string | null =>
+  extras ? `+${money(extras, currency)}` : null;
+
+/** Says why some rows have no usual price, or is null if all have one. */
+export function whyNoUsualPrice(rows: PriceRow[]): string | null {
+  const observed = rows.flatMap((row) =>
+    row.usual_price === null && row.in_stock_hours > 0 ? row.observed_hours : [],
+  );
+  if (observed.length === 0) return null;
+  const which = observed.length === rows.length ? 'There is no usual price yet' : 'Some have no usual price yet';
+  return `${which}: ${hours(Math.max(...observed))} observed so far. It takes 72 hours, or half of the window.`;
+}
 
 export type StockRow = {
   gpu: string;
@@ -74,7 +89,7 @@ export type StockRow = {
 
 export function stock(db: Database, { since, until, timeZone }: Window, filters: Filters): Promise<StockRow[]> {
   return db.execute<StockRow>(sql`
-    select * from gpuledger.stock_summary(${since}, ${until}, ${timeZone} ${filterArguments('offers', filters)})
+    select * from gpuledger.stock_summary(${since}, ${until}, ${standardZone(timeZone)} ${filterArguments('offers', filters)})
     where observed_hours > 0 or in_stock`);
 }
 
@@ -106,13 +121,12 @@ export type UsualPrice = {
   market: string;
   currency: string;
   usual_price: number;
-  observed_hours: number;
   in_stock_hours: number;
 };
 
 export function usualPrices(db: Database, since: Date, until: Date, filters: Filters): Promise<UsualPrice[]> {
   return db.execute<UsualPrice>(sql`
-    select gpu, market, currency, usual_price, observed_hours, in_stock_hours
+    select gpu, market, currency, usual_price, in_stock_hours
     from gpuledger.price_summary(${since}, ${until} ${filterArguments('offers', filters)})
     where usual_price is not null`);
 }

@@ -41,6 +41,8 @@ export const outbox = privateSchema.table(
     next_attempt_at: time().notNull().defaultNow(),
     last_error: text(),
     delivered_at: time(),
+    /** A message that the channel will never take is set aside, so that it holds up no other. */
+    refused_at: time(),
   },
   (row) => [index('outbox_waiting').on(row.channel, row.position).where(sql`delivered_at is null`)],
 );

@@ -42,6 +42,7 @@ export const clusterSpans = privateSchema.table(
     replicas_up: integer(),
     replicas_missing: integer().notNull(),
     has_been_up: boolean().notNull(),
+    most_up: integer().notNull().default(0),
     restarted_at: time(),
   },
   (span) => spanRules('cluster_spans', span),

@@ -33,12 +33,14 @@ export const closing = privateSchema.enum('closing', ['changed', 'gone', 'unknow
  *   not be read, so that this thing alone goes stale.
  * - While `closed_as` is NULL, the span is the thing's last known state, fresh or not.
  * - From `valid_to` to `closed_at`, nothing was known.
+ * - `missing_since` is the first of an unbroken run of polls that lacked the thing, while it is not yet taken for gone.
  */
 export const spanColumns = () => ({
   valid_from: time().notNull(),
   valid_to: time(),
   closed_at: time(),
   closed_as: closing(),
+  missing_since: time(),
 });
 
 type SpanTable = Record<'key' | keyof ReturnType<typeof spanColumns>, AnyPgColumn>;

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
-import { bigint, boolean, check, index, integer, primaryKey, text, unique } from 'drizzle-orm/pg-core';
-import { FEED_KINDS } from '../model/snapshot.ts';
+import { bigint, boolean, check, index, integer, jsonb, primaryKey, text, unique } from 'drizzle-orm/pg-core';
+import { FEED_KINDS, type UnreadClusters } from '../model/snapshot.ts';
 import { privateSchema, time } from './columns.ts';
 
 export const feedKind = privateSchema.enum('feed_kind', FEED_KINDS);
@@ -30,6 +30,9 @@ export const feeds = privateSchema.table(
     leased_until: time(),
     /** This is true from the upgrade of stored format 1 until the next snapshot, which may tell merged offers apart. */
     may_hold_merged_offers: boolean().notNull().default(false),
+    unread_clusters: jsonb().$type<UnreadClusters>().notNull().default({}),
+    /** The settings file from which `gpuledger poll` last polled it. */
+    polled_from: text(),
   },
   (feed) => [
     unique('feeds_one_per_scope').on(feed.source, feed.feed, feed.scope),

@@ -18,10 +18,22 @@ export const ledger = privateSchema.table(
     aliases: jsonb().$type<Aliases>().notNull().default({}),
     names_digest: text(),
     pruned_before: time(),
-    /** The settings in force, when the newest worker that has them started, and when one was last heard from. */
-    settings_digest: text(),
-    settings_started_at: time(),
-    settings_seen_at: time(),
+    /** The channels of the settings that were last in force. */
+    channels: text().array(),
   },
   () => [check('ledger_has_one_row', sql`is_only_row`)],
 );
+
+/** Each running worker renews its row every few seconds. The names are those in its settings. */
+export const workers = privateSchema.table('workers', {
+  id: uuid().primaryKey(),
+  started_at: time().notNull(),
+  seen_at: time().notNull(),
+  host: text().notNull(),
+  settings: text().notNull(),
+  settings_digest: text().notNull(),
+  sources: text().array().notNull(),
+  rules: text().array().notNull(),
+  /** Why it cannot record, if it cannot. */
+  problem: text(),
+});

@@ -36,9 +36,13 @@ export function readSecret(variables: Variables, name: string): string | undefin
 export const mention = (variable: string, setting: string): string =>
   variable === variable.toUpperCase() ? variable : `the variable that ${setting} names`;
 
+/** psql also takes several hosts, or none, which a URL cannot have. */
+const withOneHost = (url: string) =>
+  url.replace(/^(postgres\w*:\/\/(?:[^/?#]*@)?)(?:[^/?#@]*,[^/?#@]*|(?=\/))/, '$1host');
+
 function readUrl(variables: Variables, name: string, scheme: RegExp, example: string): string | undefined {
   const url = readSecret(variables, name);
-  if (url === undefined || (scheme.test(url) && URL.canParse(url))) return url;
+  if (url === undefined || (scheme.test(url) && URL.canParse(withOneHost(url)))) return url;
   throw new UsageError(`${name} must look like ${example}, with special characters in the password percent-encoded.`);
 }
 

@@ -1,12 +1,20 @@
 import type { Connections } from '../../http/connections.ts';
 import type { Message } from '../../model/alert.ts';
 
-/** A type of channel is a function from a message to the POST that carries it. */
-export type ChannelType = (message: Message) => Post;
+export interface ChannelType {
+  /** Makes the POST that carries a message. */
+  format(message: Message): Post;
+  /** Returns the address to use for the one that the user gave. */
+  address?(url: URL): URL;
+  /** The pause before each message, where the service limits their rate. */
+  pauseMs?: number;
+  /** The statuses after which the service forbids using the address again. */
+  finalStatuses?: number[];
+}
 
 export interface Channel {
   name: string;
-  format: ChannelType;
+  type: ChannelType;
   connections: Connections;
   /** The address and the authorization are both secrets. */
   url: string;

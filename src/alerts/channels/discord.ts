@@ -1,5 +1,6 @@
+import type { Message } from '../../model/alert.ts';
 import { bodyOf, shorten } from '../message.ts';
-import { type ChannelType, withoutMentions } from './channel.ts';
+import { type ChannelType, type Post, withoutMentions } from './channel.ts';
 
 const MAX_CONTENT = 2000;
 const MAX_TITLE = 200;
@@ -7,7 +8,7 @@ const SUPPRESS_EMBEDS = 1 << 2;
 
 const escapeText = (text: string) => withoutMentions(text).replace(/[\\*_~`|<>[\]#]/g, '\\$&');
 
-export const discord: ChannelType = (message) => {
+function format(message: Message): Post {
   const title = `**${shorten(message.title, MAX_TITLE, escapeText)}**\n`;
   return {
     // Without it, Discord reports success for a message that it did not save.
@@ -18,4 +19,14 @@ export const discord: ChannelType = (message) => {
       flags: SUPPRESS_EMBEDS,
     },
   };
+}
+
+export const discord: ChannelType = {
+  format,
+  // Discord hands out addresses with no version, and is reported to give `Retry-After` in milliseconds under those.
+  address: (url) => new URL(url.href.replace('/api/webhooks/', '/api/v10/webhooks/')),
+  // A webhook takes about five calls in two seconds.
+  pauseMs: 500,
+  // Discord bans those who keep calling a webhook that was deleted.
+  finalStatuses: [401, 404],
 };

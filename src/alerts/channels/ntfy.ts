@@ -8,11 +8,13 @@ const MAX_TITLE = 200;
 /** ntfy shows plain text unless it is asked for Markdown. */
 const asItIs = (text: string) => text;
 
-export const ntfy: ChannelType = (message) => ({
-  // These go in the query rather than in headers, where outside text has no place.
-  query: {
-    title: shorten(message.title, MAX_TITLE, asItIs),
-    priority: message.status === 'firing' ? 'high' : 'default',
-  },
-  body: bodyOf(message, MAX_BODY, asItIs),
-});
+export const ntfy: ChannelType = {
+  format: (message) => ({
+    // These go in the query rather than in headers, where outside text has no place.
+    query: {
+      title: shorten(message.title, MAX_TITLE, asItIs),
+      priority: message.status === 'firing' ? 'high' : 'default',
+    },
+    body: bodyOf(message, MAX_BODY, asItIs),
+  }),
+};

@@ -1,5 +1,6 @@
+import type { Message } from '../../model/alert.ts';
 import { bodyOf, shorten } from '../message.ts';
-import { type ChannelType, withoutMentions } from './channel.ts';
+import { type ChannelType, type Post, withoutMentions } from './channel.ts';
 
 const MAX_HEADER = 150;
 const MAX_SECTION = 3000;
@@ -9,7 +10,7 @@ const escapeText = (text: string) =>
 
 const plain = (text: string) => ({ type: 'plain_text', text, emoji: false });
 
-export const slack: ChannelType = (message) => {
+function format(message: Message): Post {
   const title = shorten(message.title, MAX_HEADER, escapeText);
   const body = bodyOf(message, MAX_SECTION, escapeText);
   return {
@@ -25,4 +26,6 @@ export const slack: ChannelType = (message) => {
       ],
     },
   };
-};
+}
+
+export const slack: ChannelType = { format };

@@ -1,3 +1,5 @@
 import type { ChannelType } from './channel.ts';
 
-export const webhook: ChannelType = (message) => ({ headers: { 'idempotency-key': message.id }, body: message });
+export const webhook: ChannelType = {
+  format: (message) => ({ headers: { 'idempotency-key': message.id }, body: message }),
+};

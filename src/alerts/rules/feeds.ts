@@ -1,15 +1,16 @@
 /** The rule `feed_stale`. */
 import { clockTime } from '../../model/format.ts';
-import { feedStatus } from '../../queries/feeds.ts';
-import { defineRule } from '../rule.ts';
+import { type FeedStatus, feedStatus, type StaleCluster, staleClusters } from '../../queries/feeds.ts';
+import { defineRule, type Evaluation } from '../rule.ts';
 
 export const feedStale = defineRule({
   watches: null,
   settings: {},
   condition: (_settings, { sources }) => ({
     defaultForMs: 0,
-    description: 'a feed is stale',
+    description: 'a feed or one of its clusters is stale',
     noun: 'feed',
+    absentText: 'is no longer stale.',
     titles: {
       firing: (subjects) => `Not recording: ${subjects}`,
       resolved: (subjects) => `Recording again: ${subjects}`,
@@ -17,18 +18,38 @@ export const feedStale = defineRule({
 
     async evaluate({ db, staleAfterMsOf }) {
       const feeds = (await feedStatus(db)).filter(({ source }) => sources?.includes(source) ?? true);
-      return feeds.map(({ source, feed, is_fresh, last_success_at, consecutive_failures, last_error }) => {
-        const last = last_success_at ? `since ${clockTime(last_success_at, 'UTC')} UTC` : 'yet';
-        return {
-          key: `${source}/${feed}`,
-          name: `${source}/${feed}`,
-          isMet: !is_fresh,
-          // Every feed is stale when a worker starts after a pause. Until a poll has failed, that is no news.
-          graceMs: consecutive_failures > 0 ? 0 : staleAfterMsOf(source),
-          text: is_fresh ? 'is fresh.' : `has had no snapshot ${last}. ${last_error ?? 'No poll of it has finished.'}`,
-          facts: { source, feed, last_success_at, consecutive_failures, last_error },
-        };
-      });
+      const clusters = await staleClusters(db);
+      return feeds.flatMap((feed) => [
+        evaluateFeed(feed, staleAfterMsOf(feed.source)),
+        ...clusters
+          .filter((cluster) => cluster.source === feed.source && cluster.feed === feed.feed)
+          .map((cluster) => evaluateCluster(cluster, feed)),
+      ]);
     },
   }),
 });
+
+function evaluateFeed(status: FeedStatus, staleAfterMs: number): Evaluation {
+  const { source, feed, is_fresh, last_success_at, consecutive_failures, last_error } = status;
+  const last = last_success_at ? `since ${clockTime(last_success_at, 'UTC')} UTC` : 'yet';
+  return {
+    key: `${source}/${feed}`,
+    name: `${source}/${feed}`,
+    isMet: !is_fresh,
+    // Every feed is stale when a worker starts after a pause. Until a poll has failed, that is no news.
+    graceMs: consecutive_failures > 0 ? 0 : staleAfterMs,
+    text: is_fresh ? 'is fresh.' : `has had no snapshot ${last}. ${last_error ?? 'No poll of it has finished.'}`,
+    facts: { source, feed, last_success_at, consecutive_failures, last_error },
+  };
+}
+
+function evaluateCluster(cluster: StaleCluster, feed: FeedStatus): Evaluation {
+  return {
+    key: `${cluster.source}/${cluster.feed}/${cluster.cluster_id}`,
+    name: `${cluster.source}/${cluster.cluster}`,
+    // While the whole feed is stale, the feed's own alert says all that is known.
+    isMet: feed.is_fresh || null,
+    text: `cannot be read, and has been unknown since ${clockTime(cluster.stale_since, 'UTC')} UTC. ${cluster.reason}`,
+    facts: cluster,
+  };
+}

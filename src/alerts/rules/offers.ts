@@ -9,9 +9,10 @@ import type { Filters } from '../../settings/filters.ts';
 import { defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
 
 const USUAL_WINDOW_MS = 30 * DAY_MS;
-/** A month's mean hardly moves in this time, and is by far the dearest thing that a rule asks for. */
+/** A month's mean hardly moves in this time, and is by far the slowest query of a rule. */
 const USUAL_KEPT_MS = 10 * MINUTE_MS;
-const USUAL_NEEDS = { observedHours: 72, inStockHours: 6 };
+/** A GPU that was in stock for less time than this has no price that one could wait for. */
+const USUAL_NEEDS_HOURS_IN_STOCK = 6;
 /** A year's commitment at a low price is not what someone who sets a limit is waiting for. */
 const DEFAULT_MARKETS: Market[] = ['on_demand', 'spot', 'community'];
 
@@ -25,7 +26,7 @@ function seriesReader(chosen: Filters, currency?: string): (context: EvaluationC
     const series = await seriesNow(db, filters, currency);
     if (+now >= usual.expiresAtMs && series.some((each) => each.in_stock)) {
       const rows = (await usualPrices(db, new Date(+now - USUAL_WINDOW_MS), now, filters)).filter(
-        (row) => row.observed_hours >= USUAL_NEEDS.observedHours && row.in_stock_hours >= USUAL_NEEDS.inStockHours,
+        (row) => row.in_stock_hours >= USUAL_NEEDS_HOURS_IN_STOCK,
       );
       usual = { rows, expiresAtMs: +now + USUAL_KEPT_MS };
     }
@@ -51,9 +52,11 @@ function describe(series: Series): string {
   const { price_per_gpu_hour: price, usual_price_per_gpu_hour: usual, currency } = series;
   if (series.gpu_count === null) return series.in_stock ? 'is on offer only in another currency.' : 'is sold out.';
   const place = [series.provider, series.data_center ?? series.region, series.country].filter(Boolean).join(', ');
+  const extras =
+    series.extras_per_hour && currency ? `, plus ${money(series.extras_per_hour, currency)} of extras` : '';
   const cost =
     price && currency
-      ? `${money(price, currency)} per GPU-hour (${money(series.price_per_hour, currency)} an hour)`
+      ? `${money(price, currency)} per GPU-hour (${money(series.price_per_hour, currency)} an hour${extras})`
       : 'no listed price';
   const against =
     price && usual && currency

@@ -1,14 +1,14 @@
+import { resolve } from 'node:path';
 import { Command } from '@commander-js/extra-typings';
 import pLimit from 'p-limit';
 import { createLog } from '../../app/log.ts';
 import { loadSettings } from '../../app/settings.ts';
 import type { Source } from '../../collectors/source.ts';
-import { feedNameOf, startFeed } from '../../ledger/feeds.ts';
 import { Catalogue } from '../../model/catalogue/catalogue.ts';
 import { UsageError } from '../../model/errors.ts';
 import { suggestion } from '../../model/spelling.ts';
 import { dryRun } from '../../polling/dry-run.ts';
-import { poll as pollFeed } from '../../polling/poll.ts';
+import { pollOnce } from '../../polling/once.ts';
 import { concurrency, logLevel, readVariables } from '../../settings/environment.ts';
 import { writeLedger } from '../ledger.ts';
 import { configOption, formatOption } from '../options.ts';
@@ -23,13 +23,13 @@ export const poll = new Command('poll')
   .addOption(configOption())
   .action(async (names, options) => {
     const variables = readVariables();
-    const { sources, aliases } = loadSettings(options.config, variables);
-    const feeds = choose(sources, names).flatMap((source) => source.feeds.map((feed) => ({ source, feed })));
-    const limit = pLimit(concurrency(variables));
+    const { origin, sources, aliases } = loadSettings(options.config, variables);
+    const chosen = choose(sources, names);
 
     if (options.dryRun) {
+      const feeds = chosen.flatMap((source) => source.feeds.map((feed) => ({ source, feed })));
       const [catalogue, stop] = [new Catalogue(aliases), stopSignal()];
-      const runs = await limit.map(feeds, async ({ source, feed }) => ({
+      const runs = await pLimit(concurrency(variables)).map(feeds, async ({ source, feed }) => ({
         source: source.name,
         feed: feed.name,
         ...(await dryRun(source, feed, catalogue, stop)),
@@ -41,10 +41,8 @@ export const poll = new Command('poll')
 
     const log = createLog(logLevel(variables));
     await writeLedger(aliases, async (db) => {
-      const context = { db, log, signal: stopSignal() };
-      const rows = await limit.map(feeds, async ({ source, feed }) =>
-        pollFeed(source, feed, await startFeed(db, feedNameOf(source, feed)), context),
-      );
+      const once = { sources, chosen, origin: resolve(origin), concurrency: concurrency(variables) };
+      const rows = await pollOnce({ db, log, signal: stopSignal() }, once);
       if (rows.some((row) => row && row.outcome !== 'ok')) process.exitCode = 1;
     });
   });

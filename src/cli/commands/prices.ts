@@ -1,12 +1,18 @@
 import { clockTime, money, signedPercent, windowText } from '../../model/format.ts';
-import { bestPriceText, type PriceRow, prices as queryPrices } from '../../queries/offers.ts';
+import {
+  bestPriceText,
+  extrasText,
+  type PriceRow,
+  prices as queryPrices,
+  whyNoUsualPrice,
+} from '../../queries/offers.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
 import { filterCommand, filtersFrom, formatOption, wholeNumber, withWindow } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { sparkline } from '../output/sparkline.ts';
 import { type Column, printTable } from '../output/table.ts';
-import { print, type Style } from '../output/terminal.ts';
+import { print, type Style, say } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
 const SPARKLINE_WIDTH = 16;
@@ -24,6 +30,8 @@ export const prices = withWindow(filterCommand('prices', 'offers'))
       const offersEach = options.limit || (filters.gpus ? 5 : 1);
       const rows = await queryPrices(db, window, filters, offersEach);
       printRows(rows, options.format, () => printPrices(rows, window, offersEach > 1));
+      const noUsualPrice = whyNoUsualPrice(rows);
+      if (noUsualPrice) say(noUsualPrice);
       await remarkOn(db, 'offers', filters, rows, `Nothing that matches was seen in stock from ${windowText(window)}.`);
     }),
   );
@@ -50,7 +58,7 @@ function printPrices(rows: PriceRow[], window: Window, listsOffers: boolean): vo
       },
       { header: 'GPUS', cell: (row) => String(row.gpu_count), isNumber: true },
       { header: 'PER HOUR', cell: (row) => money(row.price_per_hour, row.currency), isNumber: true },
-      { header: 'EXTRAS', cell: (row) => money(row.extras_per_hour || null, row.currency), isNumber: true, spare: 1 },
+      { header: 'EXTRAS', cell: (row) => money(row.extras_per_hour || null, row.currency), isNumber: true },
       { header: 'PROVIDER', cell: (row) => row.provider },
       { header: 'WHERE', cell: placeOf, spare: 2 },
     ]);
@@ -64,23 +72,22 @@ function printPrices(rows: PriceRow[], window: Window, listsOffers: boolean): vo
     { header: 'GPUS', cell: (row) => String(row.gpu_count ?? ''), isNumber: true, spare: 3 },
     { header: 'WHERE', cell: (row) => placeOf(row) ?? '', spare: 4 },
   ];
-  printTable(
-    rows.filter((row) => (row.rank ?? 1) === 1),
-    [
-      ...SERIES,
-      { header: 'BEST', cell: bestPriceText, isNumber: true, style: (row) => (row.best_price ? 'bold' : 'dim') },
-      {
-        header: 'VS USUAL',
-        cell: (row) => signedPercent(row.percent_above_usual),
-        isNumber: true,
-        style: differenceStyle,
-      },
-      { header: 'USUAL', cell: (row) => money(row.usual_price, row.currency), isNumber: true },
-      { header: 'LOWEST', cell: (row) => money(row.min_price, row.currency), isNumber: true, spare: 1 },
-      { header: 'TREND', cell: (row) => sparkline(row.daily_best_prices, SPARKLINE_WIDTH), style: () => 'cyan' },
-      ...(listsOffers ? [] : cheapest),
-    ],
-  );
+  const best = rows.filter((row) => (row.rank ?? 1) === 1);
+  printTable(best, [
+    ...SERIES,
+    { header: 'BEST', cell: bestPriceText, isNumber: true, style: (row) => (row.best_price ? 'bold' : 'dim') },
+    ...(best.some(extrasText) ? [{ header: 'EXTRAS', cell: extrasText, isNumber: true }] : []),
+    {
+      header: 'VS USUAL',
+      cell: (row) => signedPercent(row.percent_above_usual),
+      isNumber: true,
+      style: differenceStyle,
+    },
+    { header: 'USUAL', cell: (row) => money(row.usual_price, row.currency), isNumber: true },
+    { header: 'LOWEST', cell: (row) => money(row.min_price, row.currency), isNumber: true, spare: 1 },
+    { header: 'TREND', cell: (row) => sparkline(row.daily_best_prices, SPARKLINE_WIDTH), style: () => 'cyan' },
+    ...(listsOffers ? [] : cheapest),
+  ]);
 }
 
 function differenceStyle({ percent_above_usual: percent }: PriceRow): Style | undefined {

@@ -20,7 +20,7 @@ export const reader = readingCommand('reader')
   .argument('<name>', 'its password is GPULEDGER_READER_PASSWORD, or is made up and shown once', roleName)
   .option('--new-password', 'make up a new password for a login that is already there')
   .action((name, options) => {
-    const work: Work = async (db, location) => {
+    const work: Work = async (db) => {
       const exists = await readerExists(db, name);
       const given = readSecret(readVariables(), 'GPULEDGER_READER_PASSWORD');
       const madeUp = !given && (!exists || options.newPassword) ? randomBytes(24).toString('base64url') : undefined;
@@ -36,10 +36,10 @@ export const reader = readingCommand('reader')
         );
       }
 
-      const { hostname, port, pathname } = new URL(location.url);
+      const { host, port, database } = db.$client.options;
       say(`${exists ? 'Updated' : 'Created'} a read-only login. For Grafana or psql:`);
-      print(`host      ${hostname}:${port || 5432}`);
-      print(`database  ${decodeURIComponent(pathname.slice(1))}`);
+      print(`host      ${host[0]}:${port[0]}`);
+      print(`database  ${database}`);
       print(`user      ${name}`);
       print(`password  ${madeUp ?? (given ? '(GPULEDGER_READER_PASSWORD)' : '(as before)')}`);
     };

@@ -1,6 +1,6 @@
-import { ago, counted } from '../../model/format.ts';
-import { channelStatus } from '../../queries/alerts.ts';
+import { ago } from '../../model/format.ts';
 import { type FeedStatus, feedStatus } from '../../queries/feeds.ts';
+import { findProblems } from '../../queries/problems.ts';
 import { readLedger } from '../ledger.ts';
 import { formatOption, readingCommand } from '../options.ts';
 import { printRows } from '../output/data.ts';
@@ -8,19 +8,20 @@ import { printTable } from '../output/table.ts';
 import { print, say } from '../output/terminal.ts';
 
 export const status = readingCommand('status')
-  .description("each feed's freshness and last error; exits 1 if one is stale")
+  .description('whether it is recording and alerting; exits 1 if a feed or cluster is stale, or a channel fails')
   .addOption(formatOption())
   .action((options) =>
     readLedger(options, async (db) => {
       const feeds = await feedStatus(db);
       printRows(feeds, options.format, () => printFeeds(feeds));
-      for (const { channel, waiting, oldest_waiting_at, last_error } of await channelStatus(db)) {
-        if (!last_error) continue;
-        const backlog = `${counted(waiting, 'message')} waiting, the oldest from ${ago(oldest_waiting_at)}`;
-        (options.format === 'table' ? print : say)(`The channel ${channel} is failing, with ${backlog}: ${last_error}`);
+      const findings = await findProblems(db, feeds);
+      // They go below the table, where they are not cut short: the end of an error says what to do.
+      for (const { text, isFailure } of findings) {
+        if (options.format !== 'table') say(text);
+        else for (const line of ['', text]) print(line, isFailure ? 'red' : undefined);
       }
       if (feeds.length === 0) say('No feed is being polled. Start "gpuledger run".');
-      if (feeds.some((feed) => !feed.is_fresh)) process.exitCode = 1;
+      if (findings.some(({ isFailure }) => isFailure)) process.exitCode = 1;
     }),
   );
 
@@ -37,11 +38,4 @@ function printFeeds(feeds: FeedStatus[]): void {
     { header: 'LAST POLL', cell: (feed) => feed.last_outcome },
     { header: 'FAILURES', cell: (feed) => String(feed.consecutive_failures), isNumber: true },
   ]);
-  // Below the table, where they are not cut short: the end of an error says what to do.
-  for (const { source, feed, is_fresh, last_error } of feeds) {
-    const problem = last_error ?? (is_fresh ? null : 'Nothing has polled it lately. Is "gpuledger run" up?');
-    if (!problem) continue;
-    print();
-    print(`${source}/${feed}: ${problem}`);
-  }
 }

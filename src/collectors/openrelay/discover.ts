@@ -2,6 +2,7 @@ import type { Http } from '../../http/http.ts';
 import { PollError } from '../../model/errors.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { fields, identifier } from '../../model/values.ts';
+import { requireList } from '../answers.ts';
 
 const PAGE_SIZE = 100;
 
@@ -21,11 +22,12 @@ export async function discoverClusters(http: Http): Promise<{ ids: string[]; rej
   let cursor: string | undefined;
   for (let page = 1; ; page++) {
     const path = `/v1/orgs/${encodeURIComponent(organization)}/clusters`;
-    const { items, nextCursor } = fields(await http.getJson(path, { query: { limit: PAGE_SIZE, cursor } }));
-    if (!Array.isArray(items) || (nextCursor && typeof nextCursor !== 'string')) {
-      throw new PollError('bad_response', `Page ${page} of ${path} is not a list of clusters. Check base_url.`);
+    const answer = await http.getJson(path, { query: { limit: PAGE_SIZE, cursor } });
+    const { items, nextCursor } = fields(answer);
+    if (nextCursor && typeof nextCursor !== 'string') {
+      throw new PollError('bad_response', `Page ${page} of ${path} has a cursor that is not text. Check base_url.`);
     }
-    for (const item of items) {
+    for (const item of requireList(items, answer, `Page ${page} of ${path}`)) {
       const id = identifier(fields(item).id);
       if (id) ids.push(id);
       else rejected.push({ id: null, kind: 'rejected', reason: 'A listed cluster has no usable id.' });

@@ -3,7 +3,7 @@ import { PollError } from '../../model/errors.ts';
 import type { Offer } from '../../model/offer.ts';
 import { isRejection, type Rejection } from '../../model/snapshot.ts';
 import { count, fields, isFields } from '../../model/values.ts';
-import { requireList } from '../offers.ts';
+import { requireList } from '../answers.ts';
 import { translateOffer } from './translate.ts';
 
 interface Page {
@@ -25,11 +25,14 @@ function parseCountedPage(body: unknown): Page {
   return { items, total: count(totalCount) };
 }
 
+const REMARKS = /^(error|detail|warning|message)s?$/i;
+
 /** The offers are under their GPU types. Other fields may join them, but other fields alone are no empty list. */
 function parseLegacyPage(body: unknown): Page {
-  const values = isFields(body) ? Object.values(body) : [body];
-  const lists = isFields(body) ? values.filter(Array.isArray) : [];
-  return { items: lists.length > 0 || values.length === 0 ? lists.flat() : null, total: null };
+  const entries = Object.entries(fields(body));
+  const lists = entries.flatMap(([name, value]) => (Array.isArray(value) && !REMARKS.test(name) ? [value] : []));
+  const isPage = isFields(body) && (lists.length > 0 || entries.length === 0);
+  return { items: isPage ? lists.flat() : null, total: null };
 }
 
 export async function* readOffers(
@@ -45,8 +48,10 @@ export async function* readOffers(
 
   for (let number = 1; ; number++) {
     const query = { ...filters, page: number, page_size: pageSize };
-    const page = parsePage(await http.getJson(`/api/v1/availability/${path}`, { query }));
-    const items = requireList(page.items, `Page ${number} of /${path}`).map((item) => translateOffer(item, multiNode));
+    const answer = await http.getJson(`/api/v1/availability/${path}`, { query });
+    const page = parsePage(answer);
+    const listed = requireList(page.items, answer, `Page ${number} of /${path}`);
+    const items = listed.map((item) => translateOffer(item, multiNode));
 
     const seenBefore = seen.size;
     for (const item of items) seen.add(isRejection(item) ? item.reason : item.identity);

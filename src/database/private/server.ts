@@ -13,6 +13,13 @@ export const ROLE = 'gpuledger';
 const NOBODY = 65_534;
 const isRoot = () => process.getuid?.() === 0;
 
+/**
+ * How the server's programs name its folder. They put paths into shell commands, where a `$` would be expanded, so
+ * they get a relative one. The account that root drops to may be unable to walk the path to the folder, as under
+ * /root. It reaches the folder through a descriptor that it inherits instead, and no permission has to be loosened.
+ */
+const SEEN_AS = isRoot() && process.platform === 'linux' ? '/proc/self/fd/3' : '.';
+
 /** Postgres refuses to run as root, so root runs it as another account. */
 async function serverAccount(folder: string): Promise<Account> {
   if (!isRoot()) return {};
@@ -78,7 +85,7 @@ export class PrivateServer {
       const lastPort = fs.existsSync(portFile) ? Number(fs.readFileSync(portFile, 'utf8')) : firstPort;
       const port = (await tryPort(lastPort)) ?? (await tryPort(0));
       const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=`;
-      if (!(await this.#control('start', '-l', `${this.#seenAs(this.#folder)}/log`, '-o', options, '-t', '600')).ok) {
+      if (!(await this.#control('start', '-l', `${SEEN_AS}/log`, '-o', options, '-t', '600')).ok) {
         throw new UserError(`The private Postgres did not start. Its log is ${join(this.#folder, 'log')}.`);
       }
       fs.writeFileSync(portFile, String(port));
@@ -101,9 +108,16 @@ export class PrivateServer {
       const { uid = -1, gid = -1 } = this.#account;
       for (const path of [draft, join(draft, 'password')]) fs.chownSync(path, uid, gid);
 
-      const seen = this.#seenAs(draft);
-      const options = ['-U', ROLE, '-A', 'scram-sha-256', `--pwfile=${seen}/password`, '--encoding=UTF8', '--locale=C'];
-      const { ok, output } = await this.#run(draft, 'initdb', ['-D', `${seen}/data`, ...options]);
+      const options = [
+        '-U',
+        ROLE,
+        '-A',
+        'scram-sha-256',
+        `--pwfile=${SEEN_AS}/password`,
+        '--encoding=UTF8',
+        '--locale=C',
+      ];
+      const { ok, output } = await this.#run(draft, 'initdb', ['-D', `${SEEN_AS}/data`, ...options]);
       if (!ok) throw new UserError(`Could not create the private Postgres in ${this.#folder}:\n${output}`);
       fs.rmSync(join(draft, 'password'));
       fs.renameSync(draft, this.#folder);
@@ -114,23 +128,15 @@ export class PrivateServer {
     }
   }
 
-  /**
-   * The account that root drops to may be unable to walk the path to a folder, as under /root. It reaches the folder
-   * through a descriptor that it inherits instead, and no permission has to be loosened.
-   */
-  #seenAs(folder: string): string {
-    return isRoot() && process.platform === 'linux' ? '/proc/self/fd/3' : folder;
-  }
-
   #control(...args: string[]) {
-    return this.#run(this.#folder, 'pg_ctl', ['-D', `${this.#seenAs(this.#folder)}/data`, '-w', ...args]);
+    return this.#run(this.#folder, 'pg_ctl', ['-D', `${SEEN_AS}/data`, '-w', ...args]);
   }
 
   async #run(folder: string, program: string, args: string[]): Promise<{ ok: boolean; output: string }> {
     const descriptor = fs.openSync(folder, 'r');
     const child = spawn(join(this.#programs, program), args, {
       ...this.#account,
-      cwd: '/',
+      cwd: SEEN_AS === '.' ? folder : '/',
       // Neither API keys nor the user's PG* variables are any business of the server's.
       env: { PATH: process.env.PATH, TZ: process.env.TZ, LC_ALL: 'C' },
       // It gets a process group of its own, so that Ctrl-C leaves it up for the worker's last writes.

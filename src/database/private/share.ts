@@ -38,7 +38,7 @@ export async function joinPrivatePostgres(folder: string, firstPort: number, say
   const entered = await enterWithRetries();
   const { port } = entered;
   let { session } = entered;
-  const passfile = encodeURI(server.passwordFile).replaceAll("'", '%27');
+  const passfile = encodeURIComponent(server.passwordFile).replaceAll('%2F', '/').replaceAll("'", '%27');
   return {
     url: urlOf(port, DATABASE),
     psqlUrl: `postgres://${ROLE}@127.0.0.1:${port}/${DATABASE}?passfile=${passfile}`,

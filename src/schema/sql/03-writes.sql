@@ -71,7 +71,8 @@ begin
   order by key
   on conflict do nothing;
 
-  update offer_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as
+  update offer_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as,
+    missing_since = ended.missing_since
   from jsonb_populate_recordset(null::offer_spans, rows #> '{offer_spans,ended}') ended
   where (span.key, span.valid_from) = (ended.key, ended.valid_from);
   insert into offer_spans select * from jsonb_populate_recordset(null::offer_spans, rows #> '{offer_spans,begun}');
@@ -85,7 +86,8 @@ begin
   from jsonb_populate_recordset(null::clusters, rows #> '{cluster_spans,begun}')
   on conflict do nothing;
 
-  update cluster_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as
+  update cluster_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as,
+    missing_since = ended.missing_since
   from jsonb_populate_recordset(null::cluster_spans, rows #> '{cluster_spans,ended}') ended
   where (span.key, span.valid_from) = (ended.key, ended.valid_from);
   insert into cluster_spans
@@ -96,7 +98,8 @@ begin
   from jsonb_populate_recordset(null::replicas, rows #> '{replica_spans,begun}')
   on conflict do nothing;
 
-  update replica_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as
+  update replica_spans span set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as,
+    missing_since = ended.missing_since
   from jsonb_populate_recordset(null::replica_spans, rows #> '{replica_spans,ended}') ended
   where (span.key, span.valid_from) = (ended.key, ended.valid_from);
   insert into replica_spans
@@ -123,7 +126,8 @@ declare
 begin
   update feeds
   set version = version + 1, last_snapshot_at = saved.last_snapshot_at, retired_at = saved.retired_at,
-    fresh_since = saved.fresh_since, fresh_until = saved.fresh_until, may_hold_merged_offers = false
+    fresh_since = saved.fresh_since, fresh_until = saved.fresh_until, may_hold_merged_offers = false,
+    unread_clusters = saved.unread_clusters
   where id = saved.id and version = saved.version;
   if not found then
     return false;

@@ -1,3 +1,20 @@
+-- A feed's last snapshot is in the future if the clock has stepped back, or if it was ahead for a while.
+create function is_ahead(last_snapshot_at timestamptz) returns boolean
+language sql stable parallel safe
+return last_snapshot_at > statement_timestamp() + interval '1 second';
+
+create function clock_problem(last_snapshot_at timestamptz) returns text
+language sql stable
+return case when is_ahead(last_snapshot_at) then format(
+  'The clock of Postgres is behind the last snapshot, which is dated %s UTC, so nothing can be recorded until then. '
+  'If the clock is wrong now, set it right. If it was ahead before, run "gpuledger rewind".',
+  to_char(last_snapshot_at at time zone 'UTC', 'YYYY-MM-DD HH24:MI:SS')
+) end;
+
+-- Readers take known_until in the place of fresh_until, so that a feed which is ahead of the clock is stale.
+create view feed_rows as
+select *, case when is_ahead(last_snapshot_at) then now() else fresh_until end as known_until from feeds;
+
 create or replace view gpuledger.polls as
 select feed.source, feed.feed, poll.started_at, poll.finished_at, poll.outcome::text, poll.error_kind, poll.error,
   poll.requests, poll.items, poll.rejected, poll.changes
@@ -14,8 +31,8 @@ comment on view gpuledger.feeds is 'Every feed that the ledger has had, the reti
 create or replace view gpuledger.feed_status as
 select feed.source, feed.feed, feed.kind::text,
   feed.last_snapshot_at as last_success_at,
-  coalesce(feed.fresh_until > now(), false) as is_fresh,
-  feed.fresh_until,
+  coalesce(feed.known_until > now(), false) as is_fresh,
+  feed.known_until as fresh_until,
   (
     select count(*) from polls
     where feed_id = feed.id and started_at > coalesce(feed.last_snapshot_at, '-infinity')
@@ -23,19 +40,43 @@ select feed.source, feed.feed, feed.kind::text,
   ) as consecutive_failures,
   latest.started_at as last_poll_at,
   latest.outcome::text as last_outcome,
-  latest.error as last_error
-from feeds feed
+  coalesce(clock_problem(feed.last_snapshot_at), latest.error) as last_error
+from feed_rows feed
 left join lateral (
   select * from polls where feed_id = feed.id order by started_at desc limit 1
 ) latest on true
 where feed.in_service;
 comment on view gpuledger.feed_status is 'How each feed in service is doing now.';
 
+create or replace view gpuledger.stale_clusters as
+select feed.source, feed.feed, unread.key as cluster_id,
+  coalesce(
+    (
+      select cluster from cluster_spans join clusters using (key)
+      where feed_id = feed.id and cluster_id = unread.key and closed_as is null
+    ),
+    unread.key
+  ) as cluster,
+  (unread.value ->> 'stale_at')::timestamptz as stale_since, unread.value ->> 'reason' as reason
+from feeds feed, jsonb_each(feed.unread_clusters) unread
+where feed.in_service and (unread.value ->> 'stale_at')::timestamptz <= now();
+comment on view gpuledger.stale_clusters is 'The clusters that their feed has been unable to read for stale_after.';
+
+-- The settings of the newest worker are in force, so that old and new workers do not undo each other in a deploy.
+create view live_workers as
+select *, settings_digest = first_value(settings_digest) over (order by started_at desc, id) as is_in_force
+from workers
+where seen_at between now() - interval '20 seconds' and now() + interval '20 seconds';
+
+create or replace view gpuledger.workers as
+select host, settings, started_at, seen_at, is_in_force, sources, problem from live_workers;
+comment on view gpuledger.workers is 'The workers that are running. One whose settings are not in force stands by.';
+
 -- Each stretch in which a feed was fresh, and the gap after it. Outside these, the feed was not in service.
 create view feed_periods as
 select feed_id, fresh_since, fresh_until, gap_until from coverage
 union all
-select id, fresh_since, fresh_until, coalesce(retired_at, 'infinity') from feeds
+select id, least(fresh_since, known_until), known_until, coalesce(retired_at, 'infinity') from feed_rows
 where fresh_since is not null;
 
 create or replace view gpuledger.feed_coverage as

@@ -1,6 +1,6 @@
 -- Each span with the public columns of its offer, and the time until which it is known.
 create view offer_rows as
-select span.key, span.valid_from, least(span.valid_to, feed.fresh_until) as known_until, span.closed_at, span.closed_as,
+select span.key, span.valid_from, least(span.valid_to, feed.known_until) as known_until, span.closed_at, span.closed_as,
   span.was_listed, span.price_changed, span.stock_changed, span.previous_price_per_hour, span.previous_stock,
   to_hex(coalesce(offer.inherited_key, offer.key)) as offer_id, feed.source, feed.feed, offer.provider, offer.cloud_id,
   offer.gpu, offer.gpu_model, offer.gpu_memory_gb, offer.form_factor, offer.stated_gpu ->> 'name' as gpu_name,
@@ -11,7 +11,7 @@ select span.key, span.valid_from, least(span.valid_to, feed.fresh_until) as know
   terms.vcpus, terms.memory_gb, terms.disk_gb, terms.details
 from offer_spans span
 join offers offer on offer.key = span.key
-join feeds feed on feed.id = offer.feed_id
+join feed_rows feed on feed.id = offer.feed_id
 left join offer_terms terms on terms.key = span.terms_key;
 
 create or replace view gpuledger.offers_now as
@@ -27,7 +27,7 @@ create or replace view gpuledger.offer_history as
 select offer_id, source, feed, provider, cloud_id, gpu, gpu_model, gpu_memory_gb, form_factor, gpu_count, multi_node,
   market, region, data_center, country, price_per_hour, price_per_gpu_hour, currency, extras_per_hour, stock, in_stock,
   interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price, vcpus, memory_gb, disk_gb, details,
-  valid_from, case when known_until <= now() then known_until end as valid_to,
+  valid_from, case when known_until <= now() then greatest(known_until, valid_from) end as valid_to,
   gpu_name
 from offer_rows;
 comment on view gpuledger.offer_history is

@@ -38,10 +38,10 @@ $$;
 create function clock_hours(within tstzrange, time_zone text)
 returns table (iso_weekday int, hour int, periods tstzmultirange)
 language sql stable as $$
-  select extract(isodow from start at time zone time_zone)::int, extract(hour from start at time zone time_zone)::int,
+  select extract(isodow from start at time zone zone)::int, extract(hour from start at time zone zone)::int,
     range_agg(tstzrange(start, start + interval '15 minutes'))
   -- Every zone's offset is a multiple of 15 minutes.
-  from generate_series(
+  from zone_named(time_zone) as zone, generate_series(
     date_bin('15 minutes', greatest(lower(within), (select min(fresh_since) from feed_periods)), 'epoch'),
     upper(within),
     '15 minutes'
@@ -57,7 +57,7 @@ create or replace function gpuledger.stock_by_hour(
   min_gpu_count int default null, multi_node boolean default null
 ) returns table (gpu text, market text, iso_weekday int, hour int, in_stock_ratio float8, observed_hours float8)
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
-  select clamp_window(since, until), now() at time zone time_zone;
+  select clamp_window(since, until), zone_named(time_zone);
 
   with slots as materialized (
     select iso_weekday, hour, periods
@@ -157,7 +157,7 @@ create or replace function gpuledger.stock_summary(
   best_hours_start int, best_hours_ratio float8, observed_hours float8
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
-  select clamp_window(since, until), now() at time zone time_zone;
+  select clamp_window(since, until), zone_named(time_zone);
 
   with hours as (
     select hour, union_of(periods) as periods from clock_hours(clamp_window(since, until), time_zone) group by hour

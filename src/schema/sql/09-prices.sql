@@ -44,14 +44,18 @@ create or replace function gpuledger.price_summary(
   min_gpu_count int default null, multi_node boolean default null
 ) returns table (
   gpu text, market text, currency text, in_stock boolean, best_price numeric, percent_above_usual float8,
-  usual_price numeric, min_price numeric, in_stock_hours float8, observed_hours float8, daily_best_prices numeric[]
+  usual_price numeric, min_price numeric, in_stock_hours float8, observed_hours float8, daily_best_prices numeric[],
+  best_extras_per_gpu_hour numeric
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select bucket_edges(since, until, '1 day');
 
   with usual as (
     select series.gpu, series.market, currency,
-      to_money(sum(best_price_seconds) / nullif(sum(in_stock_seconds), 0)) as price,
+      -- A mean of some minutes says nothing of what is usual.
+      case when sum(observed_seconds) >= least(72 * 3600, seconds_between(since, least(until, now())) / 2) then
+        to_money(sum(best_price_seconds) / nullif(sum(in_stock_seconds), 0))
+      end as price,
       to_money(min(min_price)) as min_price,
       sum(in_stock_seconds) / 3600 as in_stock_hours,
       sum(observed_seconds) / 3600 as observed_hours,
@@ -76,14 +80,15 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     where is_observed
   ),
   best as (
-    select gpu, market, currency, true as in_stock, price_per_gpu_hour as price
+    select gpu, market, currency, true as in_stock, price_per_gpu_hour as price,
+      round(extras_per_hour / gpu_count, 6) as extras
     from gpuledger.cheapest_offers(
       least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
     )
     where rank = 1
   )
   select gpu, market, currency, present.in_stock, best.price, 100 * (best.price / nullif(usual.price, 0) - 1)::float8,
-    usual.price, min_price, in_stock_hours, observed_hours, daily_best_prices
+    usual.price, min_price, in_stock_hours, observed_hours, daily_best_prices, best.extras
   from usual
   left join present using (gpu, market)
   left join best using (gpu, market, currency, in_stock)

@@ -1,19 +1,19 @@
 -- In both of the row views, nothing is known from known_until to unknown_until.
 create view cluster_rows as
 select span.*, feed.source, cluster.cluster_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, feed.fresh_until) as known_until,
+  least(span.valid_to, feed.known_until) as known_until,
   coalesce(span.closed_at, feed.retired_at, 'infinity') as unknown_until
 from cluster_spans span
 join clusters cluster on cluster.key = span.key
-join feeds feed on feed.id = cluster.feed_id;
+join feed_rows feed on feed.id = cluster.feed_id;
 
 create view replica_rows as
 select span.*, feed.source, replica.cluster_id, replica.replica_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, feed.fresh_until) as known_until,
+  least(span.valid_to, feed.known_until) as known_until,
   coalesce(span.closed_at, feed.retired_at, 'infinity') as unknown_until
 from replica_spans span
 join replicas replica on replica.key = span.key
-join feeds feed on feed.id = replica.feed_id;
+join feed_rows feed on feed.id = replica.feed_id;
 
 create or replace view gpuledger.clusters_now as
 select source, cluster_id, cluster, state::text, state_since, status, status_reason, gpu, gpus_per_replica,
@@ -26,7 +26,7 @@ comment on view gpuledger.clusters_now is 'The clusters whose state is known now
 create or replace view gpuledger.cluster_history as
 select source, cluster_id, cluster, state::text, state_since, status, status_reason, gpu, gpus_per_replica,
   replicas_wanted, replicas_up, replicas_missing, details,
-  valid_from, case when known_until <= now() then known_until end as valid_to,
+  valid_from, case when known_until <= now() then greatest(known_until, valid_from) end as valid_to,
   gpu_name
 from cluster_rows;
 comment on view gpuledger.cluster_history is
@@ -45,7 +45,7 @@ comment on view gpuledger.replicas_now is 'The replicas whose state is known now
 create or replace view gpuledger.replica_history as
 select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
-  valid_from, case when known_until <= now() then known_until end as valid_to,
+  valid_from, case when known_until <= now() then greatest(known_until, valid_from) end as valid_to,
   gpu_name
 from replica_rows;
 comment on view gpuledger.replica_history is

@@ -1,7 +1,7 @@
 import { clockTime, money, signedPercent } from '../../model/format.ts';
 import { MARKETS } from '../../model/offer.ts';
 import { priceBuckets, type Question, stepMsFor } from '../../queries/charts.ts';
-import { bestPriceText, type PriceRow } from '../../queries/offers.ts';
+import { bestPriceText, extrasText, type PriceRow, whyNoUsualPrice } from '../../queries/offers.ts';
 import type { LineChart, Period } from '../chart.ts';
 import { type Html, html } from '../html.ts';
 import { badge, chart, empty, folded, groupBy, legend, marketName, overTime, table } from '../parts.ts';
@@ -36,7 +36,7 @@ export async function pricesSection(question: Question, rows: PriceRow[], featur
     };
     return html`<article class="card">
       <header class="lead"><h3>${lead.gpu}</h3><b class="${lead.best_price === null && 'absent'}">${bestPriceText(lead)}</b></header>
-      <p class="note lead"><span>${marketName(lead.market)}, usually ${money(lead.usual_price, lead.currency)}</span>${difference(lead)}</p>
+      <p class="note lead"><span>${aboutPrice(lead)}</span>${difference(lead)}</p>
       ${chart(spec, `The best price of ${lead.gpu} over time`)}
     </article>`;
   });
@@ -45,7 +45,7 @@ export async function pricesSection(question: Question, rows: PriceRow[], featur
   const markets = MARKETS.filter((market) => inOrder.some((row) => row.market === market)).map(marketName);
   return html`
     <p class="note lead wraps">
-      <span>The best price per GPU-hour, ${endsNow ? 'now' : `at ${clockTime(until, timeZone)}`} and over time. A line breaks while nothing is in stock.</span>
+      <span>The best price per GPU-hour, ${endsNow ? 'now' : `at ${clockTime(until, timeZone)}`} and over time. A line breaks while nothing is in stock. ${whyNoUsualPrice(rows)}</span>
       ${legend(...markets.map((name): [string, string] => [name, name]), ['unknown', 'not observed'])}
     </p>
     <div class="tiles">${cards}</div>
@@ -55,6 +55,7 @@ export async function pricesSection(question: Question, rows: PriceRow[], featur
         ['GPU', (row) => row.gpu],
         ['Market', (row) => marketName(row.market)],
         ['Best', bestPriceText, 'number'],
+        ['Extras', extrasText, 'number'],
         ['Against usual', difference, 'number'],
         ['Usual', (row) => money(row.usual_price, row.currency), 'number'],
         ['Lowest', (row) => money(row.min_price, row.currency), 'number'],
@@ -63,6 +64,13 @@ export async function pricesSection(question: Question, rows: PriceRow[], featur
         ['Where', (row) => row.data_center ?? row.region ?? row.country],
       ]),
     )}`;
+}
+
+function aboutPrice(row: PriceRow): string {
+  const [extras, usual] = [extrasText(row), money(row.usual_price, row.currency)];
+  return [marketName(row.market), extras && `${extras} of extras`, usual && `usually ${usual}`]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function difference({ percent_above_usual: percent }: PriceRow): Html | null {

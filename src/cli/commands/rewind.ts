@@ -1,0 +1,24 @@
+import { readClock } from '../../database/clock.ts';
+import { feedsAhead, rewind as rewindLedger } from '../../ledger/rewind.ts';
+import { clockTime, counted } from '../../model/format.ts';
+import { readLedger } from '../ledger.ts';
+import { readingCommand } from '../options.ts';
+import { print, say } from '../output/terminal.ts';
+
+export const rewind = readingCommand('rewind')
+  .description('delete the snapshots that are dated in the future, after the clock was ahead')
+  .option('--yes', 'delete them; without this, it only says what would go')
+  .action((options) =>
+    readLedger(options, async (db) => {
+      const ahead = await feedsAhead(db);
+      print(`By the clock of Postgres, it is ${clockTime(await readClock(db), 'UTC')} UTC.`);
+      for (const { source, feed, snapshots, last_snapshot_at } of ahead) {
+        const last = `${clockTime(last_snapshot_at, 'UTC')} UTC`;
+        print(`${source}/${feed} has ${counted(snapshots, 'snapshot')} after that, up to ${last}.`);
+      }
+      if (ahead.length === 0) return say('No snapshot is dated in the future, so there is nothing to do.');
+      if (!options.yes) return say('If that clock is right, add --yes to delete those. If it is not, set it right.');
+      await rewindLedger(db);
+      say('They are deleted. Recording goes on at the next poll.');
+    }),
+  );

@@ -1,0 +1,87 @@
+/** Decides whether a worker's settings are in force, and makes the ledger follow them if they are. */
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { Logger } from 'pino';
+import type { Channel } from '../alerts/channels/channel.ts';
+import { dropOtherRules } from '../alerts/evaluate.ts';
+import type { Rule } from '../alerts/rule.ts';
+import type { Source } from '../collectors/source.ts';
+import type { Database } from '../database/connect.ts';
+import { serveOnly } from '../ledger/feeds.ts';
+import { checkIn, checkOut, type LiveWorker, useChannels } from '../ledger/workers.ts';
+
+export interface WorkerSettings {
+  /** The file's path, or words that say that there is no file. */
+  origin: string;
+  /** The digest is equal for workers that have the same settings. */
+  digest: string;
+  sources: Source[];
+  channels: Channel[];
+  rules: Rule[];
+}
+
+const namesOf = (named: { name: string }[]) => named.map(({ name }) => name);
+const describe = ({ host, settings }: LiveWorker) => `the worker on ${host} (settings from ${settings})`;
+
+export class Standing {
+  readonly #id = randomUUID();
+  readonly #db: Database;
+  readonly #settings: WorkerSettings;
+  readonly #startedAt: Date;
+  readonly #log: Logger;
+  /** The ids of the workers that this one has said it displaces. */
+  readonly #displaced = new Set<string>();
+  #isStandingBy = false;
+
+  constructor(db: Database, settings: WorkerSettings, startedAt: Date, log: Logger) {
+    this.#db = db;
+    this.#settings = settings;
+    this.#startedAt = startedAt;
+    this.#log = log;
+  }
+
+  /** Returns whether this worker's settings are in force. `problem` is what `status` is to show for it. */
+  async renew(feedIds: number[], problem: string | null): Promise<boolean> {
+    const { origin, digest, sources, rules } = this.#settings;
+    const workers = await checkIn(this.#db, {
+      ...{ id: this.#id, started_at: this.#startedAt, host: hostname(), problem },
+      ...{ settings: origin, settings_digest: digest, sources: namesOf(sources), rules: namesOf(rules) },
+    });
+    const rival = workers.find((worker) => worker.is_in_force && worker.settings_digest !== digest);
+    if (rival && !this.#isStandingBy) {
+      const consequence = notPolled(namesOf(sources), rival.sources);
+      this.#log.warn(`This worker stands by while ${describe(rival)} runs, which is newer and differs.${consequence}`);
+    }
+    if (!rival && this.#isStandingBy) this.#log.info("This worker's settings are in force again.");
+    this.#isStandingBy = rival !== undefined;
+    if (!rival) await this.#enforce(feedIds, workers);
+    return !rival;
+  }
+
+  leave(): Promise<void> {
+    return checkOut(this.#db, this.#id);
+  }
+
+  async #enforce(feedIds: number[], workers: LiveWorker[]): Promise<void> {
+    const { sources, channels } = this.#settings;
+    for (const worker of workers.filter(({ id, is_in_force }) => !is_in_force && !this.#displaced.has(id))) {
+      this.#displaced.add(worker.id);
+      const consequence = notPolled(worker.sources, namesOf(sources));
+      this.#log.warn(`These settings displace those of ${describe(worker)}, which now stands by.${consequence}`);
+    }
+    for (const name of await serveOnly(this.#db, feedIds)) {
+      this.#log.warn(`${name} has retired, as it is not in these settings. Its history stays.`);
+    }
+    await useChannels(this.#db, namesOf(channels));
+    // A worker that stands by may take over again, and must then find its alerts as it left them.
+    await dropOtherRules(
+      this.#db,
+      workers.flatMap(({ rules }) => rules),
+    );
+  }
+}
+
+function notPolled(displaced: string[], inForce: string[]): string {
+  const names = displaced.filter((name) => !inForce.includes(name));
+  return names.length > 0 ? ` Nothing polls these sources meanwhile: ${names.join(', ')}.` : '';
+}

@@ -1,0 +1,68 @@
+/** Takes back what was recorded while the clock was ahead, so that recording can go on from the true time. */
+import { and, eq, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
+import { readClock } from '../database/clock.ts';
+import type { Database } from '../database/connect.ts';
+import { alerts } from '../schema/alerts.ts';
+import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, replicas } from '../schema/clusters.ts';
+import { coverage, feeds, polls } from '../schema/feeds.ts';
+import { offerSpans, offers } from '../schema/offers.ts';
+
+const isAhead = and(eq(feeds.origin, 'poll'), sql`gpuledger_private.is_ahead(last_snapshot_at)`);
+
+/** Returns each polled feed that has snapshots in the future, and how many. */
+export function feedsAhead(db: Database) {
+  const snapshots = db.$count(polls, sql`feed_id = feeds.id and started_at > now() and outcome <> 'failed'`);
+  const { source, feed, last_snapshot_at } = feeds;
+  return db.select({ source, feed, last_snapshot_at, snapshots }).from(feeds).where(isAhead).orderBy(source, feed);
+}
+
+export async function rewind(db: Database): Promise<void> {
+  await db.transaction(async (transaction) => {
+    const ids = (await transaction.select({ id: feeds.id }).from(feeds).where(isAhead).for('update')).map(
+      ({ id }) => id,
+    );
+    const now = await readClock(transaction);
+    const isOwn = (table: typeof offers | typeof clusters | typeof replicas): SQL =>
+      sql`key in (select key from ${table} where ${inArray(table.feed_id, ids)})`;
+
+    for (const [spans, owners] of [
+      [offerSpans, offers],
+      [clusterSpans, clusters],
+      [replicaSpans, replicas],
+    ] as const) {
+      await transaction.execute(sql`delete from ${spans} where ${isOwn(owners)} and valid_from >= ${now}`);
+      // What a snapshot of the future ended is the last known state again, and holds no longer than it did.
+      await transaction.execute(sql`
+        update ${spans} set valid_to = least(valid_to, ${now}), closed_at = null, closed_as = null, missing_since = null
+        where ${isOwn(owners)} and coalesce(closed_at, 'infinity') >= ${now}`);
+    }
+    await transaction.delete(diskSamples).where(and(isOwn(replicas), gte(diskSamples.time, now)));
+    await transaction.update(replicaGauges).set({ disk_sampled_at: null }).where(isOwn(replicas));
+    await transaction.delete(polls).where(and(inArray(polls.feed_id, ids), gte(polls.started_at, now)));
+    await rewindFreshness(transaction, ids, now);
+    await transaction.delete(alerts).where(and(gte(alerts.fired_at, now), isNotNull(alerts.ended_at)));
+    await transaction.update(alerts).set({ fired_at: now }).where(gte(alerts.fired_at, now));
+    await transaction.update(alerts).set({ ended_at: now }).where(gte(alerts.ended_at, now));
+  });
+}
+
+/** The stretch of freshness that holds a feed's last true snapshot becomes its current one. */
+async function rewindFreshness(transaction: Database, ids: number[], now: Date): Promise<void> {
+  await transaction.execute(sql`
+    update ${feeds} feed
+    set version = version + 1, unread_clusters = '{}', retired_at = case when retired_at is not null then ${now} end,
+      (last_snapshot_at, fresh_since, fresh_until) = (
+        select last.at, period.fresh_since, least(period.fresh_until, ${now})
+        from (select max(started_at) as at from ${polls} where feed_id = feed.id and outcome <> 'failed') last
+        join (
+          select fresh_since, fresh_until from ${coverage} where feed_id = feed.id
+          union all
+          select feed.fresh_since, feed.fresh_until
+        ) period on last.at >= period.fresh_since and last.at < period.fresh_until
+      )
+    where id = any (${sql.param(ids)}::int[])`);
+  await transaction.execute(sql`
+    delete from ${coverage} period using ${feeds} feed
+    where feed.id = feed_id and feed.id = any (${sql.param(ids)}::int[])
+      and period.fresh_since >= coalesce(feed.fresh_since, '-infinity')`);
+}

@@ -1,0 +1,43 @@
+/** The workers that are running, and whose settings are in force. The view `live_workers` decides that. */
+import { eq, sql } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import { ledger, workers } from '../schema/ledger.ts';
+
+export type WorkerRow = Omit<typeof workers.$inferSelect, 'seen_at'>;
+export type LiveWorker = WorkerRow & { is_in_force: boolean };
+
+/** Says that a worker is running, and returns all that are. */
+export async function checkIn(db: Database, worker: WorkerRow): Promise<LiveWorker[]> {
+  // A start that is dated in the future, by a clock that was ahead, would keep every later worker standing by.
+  const renewal = {
+    seen_at: sql`now()`,
+    started_at: sql`least(${workers.started_at}, now())`,
+    problem: worker.problem,
+  };
+  await db
+    .insert(workers)
+    .values({ ...worker, seen_at: sql`now()`, started_at: sql`least(${worker.started_at}, now())` })
+    .onConflictDoUpdate({ target: workers.id, set: renewal });
+  await db.delete(workers).where(sql`seen_at < now() - interval '1 day'`);
+  return db.execute<LiveWorker>(sql`select * from gpuledger_private.live_workers order by started_at`);
+}
+
+export async function checkOut(db: Database, id: string): Promise<void> {
+  await db.delete(workers).where(eq(workers.id, id));
+}
+
+/** The messages of any other channel are kept, and sent if it comes back into the settings. */
+export async function useChannels(db: Database, channels: string[]): Promise<void> {
+  await db
+    .update(ledger)
+    .set({ channels })
+    .where(sql`channels is distinct from ${sql.param(channels)}::text[]`);
+}
+
+/** Returns an id that differs between any two databases, even a ledger and its restored copy. */
+export async function ledgerId(db: Database): Promise<string> {
+  const [row] = await db
+    .select({ id: sql<string>`id || '-' || (select oid from pg_database where datname = current_database())` })
+    .from(ledger);
+  return String(row?.id);
+}

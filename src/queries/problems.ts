@@ -1,0 +1,66 @@
+/** Everything that keeps gpuledger from recording or from alerting, in sentences that say what to do. */
+import type { Database } from '../database/connect.ts';
+import { ago, counted } from '../model/format.ts';
+import { channelStatus, lateRefusals } from './alerts.ts';
+import { type FeedStatus, lateRetirements, staleClusters, workerStatus } from './feeds.ts';
+
+const MAX_REFUSALS = 5;
+const NOT_POLLED =
+  'Nothing has polled it lately. Is "gpuledger run" up? Under cron, set interval to how often it polls.';
+
+export interface Finding {
+  text: string;
+  /** Whether something is being lost now. Any other finding is only worth knowing. */
+  isFailure: boolean;
+}
+
+const failure = (text: string): Finding => ({ text, isFailure: true });
+const remark = (text: string): Finding => ({ text, isFailure: false });
+
+export async function findProblems(db: Database, feeds: FeedStatus[]): Promise<Finding[]> {
+  const workers = await workerFindings(db, feeds);
+  const hasCause = workers.some(({ isFailure }) => isFailure);
+  return [...workers, ...(await feedFindings(db, feeds, hasCause)), ...(await channelFindings(db))];
+}
+
+async function workerFindings(db: Database, feeds: FeedStatus[]): Promise<Finding[]> {
+  return (await workerStatus(db)).flatMap(({ host, settings, is_in_force, sources, problem }) => {
+    const worker = `The worker on ${host} (settings from ${settings})`;
+    if (is_in_force) return problem ? failure(`${worker} cannot work. ${problem}`) : [];
+    const displaced = sources.filter((name) => !feeds.some(({ source }) => source === name));
+    const standsBy = `${worker} stands by, as a newer one has other settings.`;
+    if (displaced.length === 0) return remark(standsBy);
+    return failure(`${standsBy} Nothing polls ${displaced.join(', ')} until one of the two is stopped.`);
+  });
+}
+
+async function feedFindings(db: Database, feeds: FeedStatus[], hasCause: boolean): Promise<Finding[]> {
+  const ofFeeds = feeds.flatMap(({ source, feed, is_fresh, last_error }) => {
+    if (is_fresh) return last_error ? remark(`${source}/${feed}: ${last_error}`) : [];
+    return failure(`${source}/${feed}: ${last_error ?? (hasCause ? 'It is stale.' : NOT_POLLED)}`);
+  });
+  const ofClusters = (await staleClusters(db)).map(({ source, cluster, stale_since, reason }) =>
+    failure(`${source}/${cluster} cannot be read, and went stale ${ago(stale_since)}. ${reason}`),
+  );
+  const retirements = (await lateRetirements(db)).map(({ source, feed, retired_at }) =>
+    remark(`${source}/${feed} retired ${ago(retired_at)}, as it is not in the settings that are in force.`),
+  );
+  return [...ofFeeds, ...ofClusters, ...retirements];
+}
+
+async function channelFindings(db: Database): Promise<Finding[]> {
+  const ofChannels = (await channelStatus(db)).flatMap((status) => {
+    const { channel, waiting, oldest_waiting_at, last_error } = status;
+    const backlog = `${counted(waiting, 'message')} waiting, the oldest from ${ago(oldest_waiting_at)}`;
+    if (status.is_failing) {
+      const why = last_error ? `, with ${backlog}: ${last_error}` : ': it refused its last message.';
+      return failure(`The channel ${channel} is failing${why}`);
+    }
+    if (status.in_service || waiting === 0) return [];
+    return remark(`The channel ${channel} is not in the settings that are in force. It has ${backlog}.`);
+  });
+  const refusals = (await lateRefusals(db, MAX_REFUSALS)).map(({ channel, title, refused_at, last_error }) =>
+    remark(`The channel ${channel} refused "${title}" ${ago(refused_at)}, so that was set aside. ${last_error}`),
+  );
+  return [...ofChannels, ...refusals];
+}
