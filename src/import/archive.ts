@@ -1,26 +1,45 @@
 /** A file as a series of snapshots, checked and in order of time. */
 import { distance } from 'fastest-levenshtein';
-import type { Catalogue } from '../model/catalogue/catalogue.ts';
+import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
+import { formatDuration } from '../model/duration.ts';
 import { UserError } from '../model/errors.ts';
 import { Cells } from './cells.ts';
+import { readChangeLog, refuseChangeLog } from './change-log.ts';
 import { CellError } from './column.ts';
 import { readSheet, type Sheet } from './csv.ts';
 import type { Layout } from './layout.ts';
 import type { DecimalMark } from './numbers.ts';
+import { defaultStaleAfterMs } from './spacing.ts';
 import { type DateOrder, findDateOrder, parseTime } from './times.ts';
+
+/** A log says nothing of what came after its last time, but a snapshot has to hold for some time. */
+const END_OF_LOG_MS = 1;
 
 export interface ReadOptions {
   timeZone: string;
   dateOrder?: DateOrder;
   decimal?: DecimalMark;
+  encoding?: string;
+  /** How long a snapshot holds. In a log of changes, this applies only to the last. */
+  staleAfterMs?: number;
+  /** Whether the file is a log of changes. If this is not given, a file that looks like one is refused. */
+  changes?: boolean;
+  /** These serve to check a file that is already known to be bad, and so never reaches the ledger's catalogue. */
+  aliases?: Aliases;
 }
 
 export interface Archive<Item> {
   rowCount: number;
+  /** How many rows have the first time. */
+  firstRowCount: number;
   /** The times of the snapshots, in rising order. */
   timesMs: number[];
-  /** Makes the snapshots one at a time, so that a large file is never in memory as objects. It throws at a bad row. */
-  snapshots(catalogue: Catalogue): Iterable<{ at: Date; items: Item[]; rowCount: number }>;
+  isChangeLog: boolean;
+  /**
+   * Makes the snapshots one at a time, so that a large file is never in memory as objects. After a bad row it only
+   * checks the rest, and then throws. A `rowCount` is that of the rows with the snapshot's own time.
+   */
+  snapshots(catalogue: Catalogue): Iterable<{ at: Date; staleAfterMs: number; items: Item[]; rowCount: number }>;
   /** What was assumed or passed over. */
   remarks: string[];
 }
@@ -31,37 +50,66 @@ export async function readArchive<Item>(
   options: ReadOptions,
   onRows: (count: number) => void,
 ): Promise<Archive<Item>> {
-  const sheet = await readSheet(path, ['time', ...layout.columns], onRows);
+  const sheet = await readSheet(path, options.encoding, ['time', ...layout.columns], onRows);
+  const { rowCount, badRows } = sheet;
   const remarks = checkOtherHeaders(sheet, layout);
   const cells = new Cells(sheet, options.decimal);
-  const itemsOf = layout.prepare(cells);
-  if (sheet.rowCount === 0) throw new UserError('The file has a header, but no rows.');
+  const { itemsOf, replicaColumns } = layout.prepare(cells);
+  const { timesMs, rowsByTime, usedZone } = groupByTime(sheet, cells, options);
+  if (usedZone) remarks.push(`Times with no offset were read as ${options.timeZone} (--time-zone).`);
 
-  const order = options.dateOrder ?? findDateOrder(sheet.columns.get('time')?.distinctValues() ?? []);
+  const log = replicaColumns && options.changes ? readChangeLog(rowsByTime, replicaColumns) : undefined;
+  const wholeSnapshots = () => log?.wholeSnapshots() ?? rowsByTime;
+  remarks.push(...(log?.remarks ?? []));
+  if (badRows.count > 0) {
+    const catalogue = new Catalogue(options.aliases);
+    for (const rows of wholeSnapshots()) itemsOf(rows, catalogue);
+    badRows.throwIfAny();
+  }
+  if (rowCount === 0) throw new UserError('The file has a header, but no rows.');
+  if (replicaColumns && options.changes === undefined) refuseChangeLog(rowsByTime, replicaColumns);
+
+  const holdsMs = options.staleAfterMs ?? (log && timesMs.length > 1 ? END_OF_LOG_MS : defaultStaleAfterMs(timesMs));
+  if (!options.staleAfterMs && !log)
+    remarks.push(
+      `A snapshot holds for ${formatDuration(holdsMs)} at most: three times the median spacing (--stale-after).`,
+    );
+
+  function* snapshots(catalogue: Catalogue) {
+    let index = 0;
+    for (const rows of wholeSnapshots()) {
+      const [timeMs = 0, nextMs] = [timesMs[index], timesMs[index + 1]];
+      const staleAfterMs = log && nextMs ? nextMs - timeMs : holdsMs;
+      const items = itemsOf(rows, catalogue);
+      if (badRows.count === 0)
+        yield { at: new Date(timeMs), staleAfterMs, items, rowCount: rowsByTime[index]?.length ?? 0 };
+      index++;
+    }
+    badRows.throwIfAny();
+  }
+  const firstRowCount = rowsByTime[0]?.length ?? 0;
+  return { rowCount, firstRowCount, timesMs, isChangeLog: log !== undefined, snapshots, remarks };
+}
+
+/** Returns the file's times in rising order, and the rows of each. */
+function groupByTime(sheet: Sheet, cells: Cells, { dateOrder, timeZone }: ReadOptions) {
+  const order = dateOrder ?? findDateOrder(sheet.columns.get('time')?.distinctValues() ?? []);
   let usedZone = false;
   const timeOf = cells.parsed('time', (cell) => {
-    const { timeMs, hasOffset } = parseTime(cell, order, options.timeZone);
+    const { timeMs, hasOffset } = parseTime(cell, order, timeZone);
     if (timeMs > Date.now())
       throw new CellError('is in the future. If it is a local time, give its zone with --time-zone.');
     usedZone ||= !hasOffset;
     return timeMs;
   });
-  if (usedZone) remarks.push(`Times with no offset were read as ${options.timeZone} (--time-zone).`);
 
-  const rowsByTime = new Map<number, number[]>();
-  for (let row = 0; row < sheet.rowCount; row++) {
-    const timeMs = timeOf(row) ?? cells.fail(row, 'time', 'it is empty.');
-    if (!rowsByTime.get(timeMs)?.push(row)) rowsByTime.set(timeMs, [row]);
-  }
-  const timesMs = [...rowsByTime.keys()].sort((a, b) => a - b);
-
-  function* snapshots(catalogue: Catalogue) {
-    for (const timeMs of timesMs) {
-      const rows = rowsByTime.get(timeMs) ?? [];
-      yield { at: new Date(timeMs), items: itemsOf(rows, catalogue), rowCount: rows.length };
-    }
-  }
-  return { rowCount: sheet.rowCount, timesMs, snapshots, remarks };
+  const groups = new Map<number, number[]>();
+  cells.forEachGoodRow(sheet.lines.keys(), (row) => {
+    const timeMs = timeOf(row) ?? cells.fail('time', 'it is empty.');
+    if (!groups.get(timeMs)?.push(row)) groups.set(timeMs, [row]);
+  });
+  const timesMs = [...groups.keys()].sort((a, b) => a - b);
+  return { timesMs, rowsByTime: timesMs.map((timeMs) => groups.get(timeMs) ?? []), usedZone };
 }
 
 /** A misspelt column is refused, as its default would pass for data. */
@@ -78,14 +126,4 @@ function checkOtherHeaders(
       throw new UserError(`The header has a column "${name}". If that means "${meant}", rename it; if not, remove it.`);
   }
   return unknown.length > 0 ? [`These columns are not known, and were left out: ${unknown.join(', ')}.`] : [];
-}
-
-/** Returns three times the median spacing, or null if there is only one snapshot. */
-export function defaultStaleAfterMs(timesMs: number[]): number | null {
-  const spacings = timesMs
-    .slice(1)
-    .map((timeMs, index) => timeMs - (timesMs[index] ?? 0))
-    .sort((a, b) => a - b);
-  const middle = spacings.slice((spacings.length - 1) >> 1, (spacings.length >> 1) + 1);
-  return middle.length > 0 ? Math.round((3 * middle.reduce((sum, each) => sum + each)) / middle.length) : null;
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../model/errors.ts';
 import { suggestion } from '../model/spelling.ts';
 import { amount, count, type Fields, identifier, isFields, text } from '../model/values.ts';
-import { badCell, CellError } from './column.ts';
+import { CellError } from './column.ts';
 import type { Sheet } from './csv.ts';
 import { type DecimalMark, findDecimalMark, parseNumber } from './numbers.ts';
 import { Spellings } from './spellings.ts';
@@ -23,12 +23,24 @@ const FLAGS: Record<string, boolean> = {
 };
 /** How databases and spreadsheets spell an empty cell. */
 const NOTHING = /^(null|n\/a|#n\/a|\\N|-)$/i;
+/** These mean the same where a number should be. As text they are names: NA is also North America. */
+const NO_NUMBER = /^(n\.?a\.?|nan|none|unknown|[–—])$/i;
+
+/** What is wrong with a row whose cells are each readable. */
+class RowError extends Error {
+  readonly column: string;
+
+  constructor(column: string, problem: string) {
+    super(problem);
+    this.column = column;
+  }
+}
 
 function refuse(problem: string): never {
   throw new CellError(problem);
 }
 
-/** Typed access to a sheet. Asking for a column checks all of it. */
+/** Typed access to a sheet. Asking for a column checks all of it, and adds what is wrong to the sheet's bad rows. */
 export class Cells {
   readonly #sheet: Sheet;
   readonly #chosenMark: DecimalMark | undefined;
@@ -49,12 +61,32 @@ export class Cells {
     throw new UserError(`The header has no column ${names.map((name) => `"${name}"`).join(' or ')}.`);
   }
 
-  fail(row: number, column: string, problem: string): never {
-    throw badCell(this.#sheet.lines[row], column, problem);
+  /** Passes over the rows that are known to be bad. A row for which `read` calls `fail` becomes one of them. */
+  forEachGoodRow(rows: Iterable<number>, read: (row: number) => void): void {
+    const { badRows, lines } = this.#sheet;
+    for (const row of rows) {
+      if (badRows.count > 0 && badRows.has(lines[row] ?? 0)) continue;
+      try {
+        read(row);
+      } catch (error) {
+        if (!(error instanceof RowError)) throw error;
+        badRows.add(lines[row] ?? 0, error.column, error.message);
+      }
+    }
+  }
+
+  /** Gives up on the row that `forEachGoodRow` is at. */
+  fail(column: string, problem: string): never {
+    throw new RowError(column, problem);
   }
 
   parsed<Value>(name: string, parse: (cell: string) => Value | null): Getter<Value> {
-    return this.#sheet.columns.get(name)?.parse((cell) => (NOTHING.test(cell) ? null : parse(cell))) ?? (() => null);
+    return this.#parse(name, (cell) => (NOTHING.test(cell) ? null : parse(cell)));
+  }
+
+  /** Tells a cell that says that it has no value, as `n/a` does, from one that is empty. */
+  isFilled(name: string): Getter<true> {
+    return this.#parse(name, () => true);
   }
 
   text(name: string): Getter<string> {
@@ -75,12 +107,13 @@ export class Cells {
     return this.parsed(name, (cell) => FLAGS[cell.toLowerCase()] ?? refuse('is neither true nor false.'));
   }
 
-  word<Word extends string>(name: string, words: readonly Word[]): Getter<Word> {
+  word<Word extends string>(name: string, words: readonly Word[], synonyms: Record<string, Word> = {}): Getter<Word> {
     const squeeze = (word: string) => word.toLowerCase().replace(/[\s_-]/g, '');
+    const meanings = new Map(words.map((word) => [squeeze(word), word]));
+    for (const [synonym, word] of Object.entries(synonyms)) meanings.set(squeeze(synonym), word);
     return this.parsed(
       name,
-      (cell) =>
-        words.find((word) => squeeze(word) === squeeze(cell)) ?? refuse(`is not known. ${suggestion(cell, words)}`),
+      (cell) => meanings.get(squeeze(cell)) ?? refuse(`is not known. ${suggestion(cell, words)}`),
     );
   }
 
@@ -116,10 +149,16 @@ export class Cells {
     });
   }
 
+  #parse<Value>(name: string, parse: (cell: string) => Value | null): Getter<Value> {
+    const { columns, lines, badRows } = this.#sheet;
+    const onBadCell = (row: number, problem: string) => badRows.add(lines[row] ?? 0, name, problem);
+    return columns.get(name)?.parse(parse, onBadCell) ?? (() => null);
+  }
+
   #number(name: string, check: (number: number) => number): Getter<number> {
     const mark = this.#markOf(name);
     return this.parsed(name, (cell) =>
-      check(parseNumber(name.endsWith('_gb') ? cell.replace(/\s*gb$/i, '') : cell, mark)),
+      NO_NUMBER.test(cell) ? null : check(parseNumber(name.endsWith('_gb') ? cell.replace(/\s*gb$/i, '') : cell, mark)),
     );
   }
 

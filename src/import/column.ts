@@ -1,32 +1,21 @@
-import { UserError } from '../model/errors.ts';
-
 const MAX_QUOTED_LENGTH = 60;
 
 /** What is wrong with one cell: the end of a sentence that begins with its value. */
 export class CellError extends Error {}
-
-export const badCell = (line: number | undefined, column: string, problem: string): UserError =>
-  new UserError(`Line ${line}, column ${column}: ${problem}`);
 
 /**
  * One column of a file. Each distinct value is kept and parsed once, so a row takes four bytes a column, and choices
  * such as the order of day and month can be made on all the values.
  */
 export class Column {
-  readonly name: string;
   readonly #indexes = new Map<string, number>();
-  readonly #firstLines: number[] = [];
   #cells = new Uint32Array(1024);
   #length = 0;
 
-  constructor(name: string) {
-    this.name = name;
-  }
-
-  add(value: string, line: number): void {
+  add(value: string): void {
     let index = this.#indexes.get(value);
     if (index === undefined) {
-      index = this.#firstLines.push(line) - 1;
+      index = this.#indexes.size;
       this.#indexes.set(value, index);
     }
     if (this.#length === this.#cells.length) {
@@ -41,21 +30,26 @@ export class Column {
     return this.#indexes.keys();
   }
 
-  /** Parses every value now, and returns the look-up of a row's. An empty cell is null. */
-  parse<Value>(parseValue: (text: string) => Value): (row: number) => Value | null {
+  /** Parses every value now, and returns the look-up of a row's. A cell that is empty or bad is null. */
+  parse<Value>(
+    parseValue: (text: string) => Value,
+    onBadCell: (row: number, problem: string) => void,
+  ): (row: number) => Value | null {
+    const problems = new Map<number, string>();
     const parsed = Array.from(this.#indexes.keys(), (text, index) => {
       try {
         return text === '' ? null : parseValue(text);
       } catch (error) {
         if (!(error instanceof CellError)) throw error;
-        throw badCell(
-          this.#firstLines[index],
-          this.name,
-          `${JSON.stringify(text.slice(0, MAX_QUOTED_LENGTH))} ${error.message}`,
-        );
+        problems.set(index, `${JSON.stringify(text.slice(0, MAX_QUOTED_LENGTH))} ${error.message}`);
+        return null;
       }
     });
     const cells = this.#cells;
+    for (let row = 0; problems.size > 0 && row < this.#length; row++) {
+      const problem = problems.get(cells[row] ?? -1);
+      if (problem) onBadCell(row, problem);
+    }
     return (row) => parsed[cells[row] ?? -1] ?? null;
   }
 }

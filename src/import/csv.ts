@@ -1,14 +1,13 @@
 /** Reads a CSV file, as a spreadsheet may have saved it, into columns. */
-import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { CsvError, parse } from 'csv-parse';
 import { parse as parseText } from 'csv-parse/sync';
 import { codeOf, UserError } from '../model/errors.ts';
+import { BadRows } from './bad-rows.ts';
 import { Column } from './column.ts';
+import { readText } from './text.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-/** The header must be within the first chunk. */
-const CHUNK_BYTES = 2 ** 18;
 const MAX_TITLE_LINES = 100;
 const MAX_ROW_LENGTH = 2 ** 20;
 const MAX_ROWS = 10_000_000;
@@ -21,6 +20,7 @@ export interface Sheet {
   columns: Map<string, Column>;
   /** The headers that are not among the wanted ones. */
   otherHeaders: string[];
+  badRows: BadRows;
 }
 
 const headerName = (cell: string) =>
@@ -31,11 +31,12 @@ const headerName = (cell: string) =>
 
 export async function readSheet(
   path: string,
+  encoding: string | undefined,
   wanted: readonly string[],
   onRows: (count: number) => void,
 ): Promise<Sheet> {
   try {
-    const chunks = readText(path);
+    const chunks = readText(path, encoding);
     const header = findHeader((await chunks.next()).value ?? '', wanted);
     const sheet = emptySheet(header, wanted);
     const columns = header.names.map((name) => sheet.columns.get(name));
@@ -64,20 +65,13 @@ export async function readSheet(
       yield* chunks;
     }, parser.resume());
     // Some programs leave out empty cells at the end of a row, but not in the last row alone.
-    if (sheet.rowCount > 1 && shortLines[0] === sheet.lines.at(-1)) {
-      throw new UserError(`Line ${shortLines[0]}, the last, has fewer cells than the header. Was the file cut off?`);
-    }
+    const [shortLine] = shortLines;
+    if (sheet.rowCount > 1 && shortLine && shortLine === sheet.lines.at(-1))
+      sheet.badRows.add(shortLine, null, 'is the last, and has fewer cells than the header. Was the file cut off?');
     return sheet;
   } catch (error) {
     throw explain(error);
   }
-}
-
-async function* readText(path: string): AsyncGenerator<string, undefined> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES }))
-    yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
 }
 
 interface Header {
@@ -113,13 +107,14 @@ function findHeader(start: string, wanted: readonly string[]): Header {
 function emptySheet({ names, delimiter }: Header, wanted: readonly string[]): Sheet {
   const twice = names.find((name, index) => wanted.includes(name) && names.indexOf(name) < index);
   if (twice) throw new UserError(`The header has the column "${twice}" twice.`);
-  const columns = new Map(names.filter((name) => wanted.includes(name)).map((name) => [name, new Column(name)]));
+  const columns = new Map(names.filter((name) => wanted.includes(name)).map((name) => [name, new Column()]));
   return {
     delimiter,
     rowCount: 0,
     lines: [],
     columns,
     otherHeaders: names.filter((name) => name && !columns.has(name)),
+    badRows: new BadRows(),
   };
 }
 
@@ -128,9 +123,10 @@ function addRow(sheet: Sheet, columns: (Column | undefined)[], cells: string[], 
     throw new UserError(`The file has over ${MAX_ROWS} rows. Split it by time, and import the oldest part first.`);
   if (cells.slice(columns.length).some(Boolean)) {
     const advice = `A value with a "${sheet.delimiter}" in it needs quotes.`;
-    throw new UserError(`Line ${line} has ${cells.length} cells, but the header has ${columns.length}. ${advice}`);
+    sheet.badRows.add(line, null, `has ${cells.length} cells, but the header has ${columns.length}. ${advice}`);
+    return;
   }
-  for (const [index, column] of columns.entries()) column?.add(cells[index] ?? '', line);
+  for (const [index, column] of columns.entries()) column?.add(cells[index] ?? '');
   sheet.lines.push(line);
   sheet.rowCount++;
 }
@@ -138,7 +134,5 @@ function addRow(sheet: Sheet, columns: (Column | undefined)[], cells: string[], 
 function explain(error: unknown): unknown {
   if (error instanceof CsvError) return new UserError(`The file is not valid CSV. ${error.message}.`);
   const code = codeOf(error);
-  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA')
-    return new UserError('The file is not UTF-8 text. Save it as "CSV UTF-8".');
   return code ? new UserError(`The file cannot be read (${code}).`) : error;
 }

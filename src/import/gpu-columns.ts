@@ -25,7 +25,7 @@ export function gpuReader(cells: Cells): (row: number, catalogue: Catalogue) => 
     const namedCount = catalogue.countIn(label(row) ?? name) ?? catalogue.countIn(name);
     const count = statedCount(row) ?? namedCount;
     if (namedCount && count !== namedCount) {
-      cells.fail(row, 'gpu_count', `it is ${count}, but the GPU's name says ${namedCount}. Correct one of them.`);
+      cells.fail('gpu_count', `it is ${count}, but the GPU's name says ${namedCount}. Correct one of them.`);
     }
     const fromLabel = name === label(row) ? null : parts;
     const gpu = stateGpu({

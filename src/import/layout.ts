@@ -6,8 +6,18 @@ import type { StatedGpu } from '../model/gpu.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import type { Cells } from './cells.ts';
 
-/** Makes the rows that have one time into items. It throws at a bad row. */
-export type ReadRows<Item> = (rows: number[], catalogue: Catalogue) => Item[];
+export interface RowReader<Item> {
+  /** Makes the rows of one snapshot into items. It leaves out the bad rows, which the sheet keeps. */
+  itemsOf(rows: number[], catalogue: Catalogue): Item[];
+  /** Only a file that has these can be a log of changes. */
+  replicaColumns?: ReplicaColumns;
+}
+
+export interface ReplicaColumns {
+  /** Returns a text that is equal for the rows of one replica. */
+  replicaOf(row: number): string;
+  stateOf(row: number): string | null;
+}
 
 /** One kind of file that can be imported. */
 export interface Layout<Item> {
@@ -19,8 +29,8 @@ export interface Layout<Item> {
   /** Public columns that follow from the others, and are passed over without remark. */
   derived: readonly string[];
   loadHistory: LoadHistory<Item>;
-  /** Checks the columns, and returns the function that reads their rows. */
-  prepare(cells: Cells): ReadRows<Item>;
+  /** Checks the columns, and returns what reads their rows. */
+  prepare(cells: Cells): RowReader<Item>;
   gpusOf(item: Item): (StatedGpu | null)[];
   /** Loads what the feed already holds, for a file to be matched against. */
   openMatcher(db: Database, feedId: number, catalogue: Catalogue): Promise<Matcher<Item>>;

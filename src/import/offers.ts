@@ -1,12 +1,22 @@
 import { loadOfferHistory } from '../ledger/offer-history.ts';
-import { MARKETS, makeOffer, type Offer, SOLD_OUT } from '../model/offer.ts';
-import { positive, text } from '../model/values.ts';
+import type { Catalogue } from '../model/catalogue/catalogue.ts';
+import { MARKETS, type Market, makeOffer, type Offer, SOLD_OUT } from '../model/offer.ts';
+import { text } from '../model/values.ts';
 import type { Cells } from './cells.ts';
 import { GPU_COLUMNS, gpuReader } from './gpu-columns.ts';
 import type { Layout } from './layout.ts';
 import { openOfferMatcher, rowIdentity } from './match-offers.ts';
+import { priceReader } from './price-columns.ts';
 
-const CURRENCY_SIGNS: Record<string, string> = { '€': 'EUR', '£': 'GBP' };
+/** The providers' own words for the markets. */
+const MARKET_SYNONYMS: Record<string, Market> = {
+  secure: 'on_demand',
+  secure_cloud: 'on_demand',
+  pay_as_you_go: 'on_demand',
+  community_cloud: 'community',
+  preemptible: 'spot',
+  interruptible: 'spot',
+};
 
 export const offerLayout: Layout<Offer> = {
   feed: 'offers',
@@ -25,19 +35,18 @@ export const offerLayout: Layout<Offer> = {
 
   prepare(cells) {
     const gpuColumn = cells.requireOneOf('gpu_model', 'gpu', 'gpu_name');
-    const priceColumn = cells.requireOneOf('price_per_hour', 'price_per_gpu_hour');
     const gpuOf = gpuReader(cells);
-    const priceOf = priceReader(cells, priceColumn);
+    const priceOf = priceReader(cells);
     const stockOf = stockReader(cells);
     const [placeOf, termsOf] = [placeReader(cells), termsReader(cells)];
-    const [market, multiNode] = [cells.word('market', MARKETS), cells.flag('multi_node')];
+    const [market, multiNode] = [cells.word('market', MARKETS, MARKET_SYNONYMS), cells.flag('multi_node')];
 
-    return (rows, catalogue) =>
-      rows.map((row) => {
+    function itemsOf(rows: number[], catalogue: Catalogue): Offer[] {
+      const offers: Offer[] = [];
+      cells.forEachGoodRow(rows, (row) => {
         const { gpu, count } = gpuOf(row, catalogue);
         const [gpu_count, stock] = [count ?? 1, stockOf(row)];
-        if (!gpu && gpu_count > 0)
-          cells.fail(row, gpuColumn, 'it is empty. An offer with no GPU needs a gpu_count of 0.');
+        if (!gpu && gpu_count > 0) cells.fail(gpuColumn, 'it is empty. An offer with no GPU needs a gpu_count of 0.');
         const offer = makeOffer({
           ...placeOf(row),
           ...termsOf(row),
@@ -49,27 +58,13 @@ export const offerLayout: Layout<Offer> = {
           market: market(row) ?? undefined,
           multi_node: multiNode(row) ?? undefined,
         });
-        return Object.assign(offer, { identity: rowIdentity(offer) });
+        offers.push(Object.assign(offer, { identity: rowIdentity(offer) }));
       });
+      return offers;
+    }
+    return { itemsOf };
   },
 };
-
-function priceReader(cells: Cells, column: string) {
-  const [whole, each] = [cells.amount('price_per_hour'), cells.amount('price_per_gpu_hour')];
-  const signed = cells.parsed(column, (cell) => CURRENCY_SIGNS[/[€£]/.exec(cell)?.[0] ?? ''] ?? null);
-  const named = cells.parsed('currency', (cell) =>
-    cell === '$' ? 'USD' : (CURRENCY_SIGNS[cell] ?? text(cell)?.toUpperCase()),
-  );
-  return (row: number, gpuCount: number, stock: string): Pick<Offer, 'price_per_hour' | 'currency'> => {
-    const perGpu = each(row);
-    const price = whole(row) ?? (perGpu === null ? null : perGpu * gpuCount);
-    if (price === null && stock !== SOLD_OUT && gpuCount > 0)
-      cells.fail(row, column, 'it is empty. Write 0 for a price that is not known.');
-    const currency = named(row) ?? signed(row) ?? 'USD';
-    if (currency !== (signed(row) ?? currency)) cells.fail(row, column, `its sign is not that of ${currency}.`);
-    return { price_per_hour: positive(price), currency };
-  };
-}
 
 function stockReader(cells: Cells): (row: number) => string {
   const word = cells.parsed('stock', (cell) =>

@@ -1,10 +1,17 @@
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import { type Cluster, REPLICA_STATES, type Replica } from '../model/cluster.ts';
-import type { Cells } from './cells.ts';
+import { type Cluster, REPLICA_STATES, type Replica, type ReplicaState } from '../model/cluster.ts';
+import type { Cells, Getter } from './cells.ts';
 import { GPU_COLUMNS, gpuReader } from './gpu-columns.ts';
 import type { Layout } from './layout.ts';
 import { openReplicaMatcher } from './match-replicas.ts';
+
+/** What the rows of one snapshot say of one cluster. */
+interface ClusterRows {
+  name: string | null;
+  wanted: number | null;
+  replicas: Map<string, Replica>;
+}
 
 export const replicaLayout: Layout<Cluster> = {
   feed: 'replicas',
@@ -23,38 +30,50 @@ export const replicaLayout: Layout<Cluster> = {
     cells.requireOneOf('cluster', 'cluster_id');
     cells.requireOneOf('replica_id');
     cells.requireOneOf('state');
-    const replicaOf = replicaReader(cells);
+    const [replicaId, state] = [cells.identifier('replica_id'), cells.word('state', REPLICA_STATES)];
+    const readReplica = replicaReader(cells, replicaId, state);
     const [name, id, wanted] = [cells.name('cluster'), cells.identifier('cluster_id'), cells.count('replicas_wanted')];
 
-    return (rows, catalogue) => {
-      const groups = new Map<string, { row: number; replicas: Map<string, Replica> }>();
-      for (const row of rows) {
-        const clusterId = id(row) ?? name(row) ?? cells.fail(row, 'cluster', 'it is empty.');
-        const group = groups.get(clusterId) ?? { row, replicas: new Map<string, Replica>() };
+    const clusterIdOf = (row: number) => id(row) ?? name(row);
+
+    function itemsOf(rows: number[], catalogue: Catalogue): Cluster[] {
+      const groups = new Map<string, ClusterRows>();
+      cells.forEachGoodRow(rows, (row) => {
+        const clusterId = clusterIdOf(row) ?? cells.fail('cluster', 'it is empty.');
+        const group = groups.get(clusterId) ?? { name: null, wanted: null, replicas: new Map<string, Replica>() };
         groups.set(clusterId, group);
-        const replica = replicaOf(row, catalogue);
+        // In a log of changes the newest row comes first, so the cluster is as that row has it.
+        group.name ??= name(row);
+        group.wanted ??= wanted(row);
+        const replica = readReplica(row, catalogue);
         const twin = group.replicas.get(replica.replica_id);
         if (twin && JSON.stringify(twin) !== JSON.stringify(replica)) {
-          cells.fail(row, 'replica_id', `another row says something else of "${replica.replica_id}" at the same time.`);
+          cells.fail('replica_id', `another row says something else of "${replica.replica_id}" at the same time.`);
         }
         group.replicas.set(replica.replica_id, replica);
-      }
-      return [...groups].map(([clusterId, { row, replicas }]) =>
-        clusterOf(clusterId, name(row), wanted(row), [...replicas.values()], catalogue),
-      );
+      });
+      return [...groups].map(([clusterId, group]) => clusterOf(clusterId, group, catalogue));
+    }
+    // No id holds a NUL, so two replicas cannot have one text.
+    return {
+      itemsOf,
+      replicaColumns: { replicaOf: (row) => `${clusterIdOf(row)}\0${replicaId(row)}`, stateOf: state },
     };
   },
 };
 
-function replicaReader(cells: Cells): (row: number, catalogue: Catalogue) => Replica {
-  const [id, state] = [cells.identifier('replica_id'), cells.word('state', REPLICA_STATES)];
+function replicaReader(
+  cells: Cells,
+  id: Getter<string>,
+  state: Getter<ReplicaState>,
+): (row: number, catalogue: Catalogue) => Replica {
   const [nodeId, hostname, region] = [cells.identifier('node_id'), cells.text('node_hostname'), cells.name('region')];
   const [kind, status, reason] = [cells.text('kind'), cells.text('status'), cells.text('status_reason')];
   const gpuOf = gpuReader(cells);
   return (row, catalogue) => {
     const { gpu, count } = gpuOf(row, catalogue);
     return {
-      replica_id: id(row) ?? cells.fail(row, 'replica_id', 'it is empty.'),
+      replica_id: id(row) ?? cells.fail('replica_id', 'it is empty.'),
       kind: kind(row),
       node_id: nodeId(row),
       node_hostname: hostname(row),
@@ -63,7 +82,7 @@ function replicaReader(cells: Cells): (row: number, catalogue: Catalogue) => Rep
       gpu_count: count && Math.ceil(count),
       status: status(row),
       status_reason: reason(row),
-      verdict: state(row) ?? cells.fail(row, 'state', 'it is empty. Write "unknown" for a state that is not known.'),
+      verdict: state(row) ?? cells.fail('state', 'it is empty. Write "unknown" for a state that is not known.'),
       created_at: null,
       details: {},
       gauges: null,
@@ -71,13 +90,8 @@ function replicaReader(cells: Cells): (row: number, catalogue: Catalogue) => Rep
   };
 }
 
-function clusterOf(
-  id: string,
-  name: string | null,
-  wanted: number | null,
-  replicas: Replica[],
-  catalogue: Catalogue,
-): Cluster {
+function clusterOf(id: string, { name, wanted, replicas: byId }: ClusterRows, catalogue: Catalogue): Cluster {
+  const replicas = [...byId.values()];
   /** Returns one of the replicas if they all agree on something, which is then true of the cluster too. */
   const ifAllAgree = (factOf: (replica: Replica) => unknown) =>
     new Set(replicas.map(factOf)).size === 1 ? replicas[0] : undefined;

@@ -1,13 +1,14 @@
 import { and, eq } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
-import { endImport, findFeed, lockImports } from '../ledger/feeds.ts';
+import { endImport, type FeedName, findFeed, lockImports } from '../ledger/feeds.ts';
 import { Recorder } from '../ledger/recorder.ts';
 import { removeFeeds } from '../ledger/remove.ts';
 import { analyzeLedger } from '../ledger/statistics.ts';
 import { UserError } from '../model/errors.ts';
-import { feeds } from '../schema/feeds.ts';
+import { feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import type { Archive } from './archive.ts';
+import { continueLog } from './continue-log.ts';
 import type { Layout } from './layout.ts';
 import { RepeatCheck } from './repeats.ts';
 
@@ -15,7 +16,6 @@ const ROWS_PER_SAVE = 10_000;
 
 export interface Destination {
   source: string;
-  staleAfterMs: number;
   /** Whether the file takes the place of what the source holds of its kind. */
   replace?: boolean;
 }
@@ -25,6 +25,10 @@ export interface ImportTotals {
   /** The snapshots that the source already held, exactly as they are in the file. */
   repeats: number;
   changes: number;
+  /** The rows that gave way to another row for the same offer at the same time. */
+  mergedRows: number;
+  /** The snapshots that were deleted to make way for the file. */
+  replaced: number;
   /** Sentences about the GPUs that the catalogue does not have. */
   warnings: string[];
 }
@@ -42,14 +46,22 @@ export async function storeArchive<Item>(
     await lockImports(transaction);
     await checkDestination(transaction, destination.source, new Date(archive.timesMs[0] ?? 0));
     const name = { source: destination.source, feed: layout.feed, kind: layout.kind, scope: '{}' };
-    if (destination.replace) await removeFeeds(transaction, [await findFeed(transaction, name, 'import')]);
+    const replaced = destination.replace ? await clearFeed(transaction, name) : 0;
     const feedId = await findFeed(transaction, name, 'import');
-    const recorded = await record(transaction, feedId, archive, layout, destination, onRows);
+    const recorded = await record(transaction, feedId, archive, layout, destination.source, onRows);
     await endImport(transaction, feedId);
-    return recorded;
+    return { ...recorded, replaced };
   });
   await analyzeLedger(db);
   return totals;
+}
+
+/** Returns how many snapshots the feed held. */
+async function clearFeed(transaction: Database, name: FeedName): Promise<number> {
+  const feedId = await findFeed(transaction, name, 'import');
+  const count = await transaction.$count(polls, eq(polls.feed_id, feedId));
+  await removeFeeds(transaction, [feedId]);
+  return count;
 }
 
 async function record<Item>(
@@ -57,9 +69,10 @@ async function record<Item>(
   feedId: number,
   archive: Archive<Item>,
   layout: Layout<Item>,
-  { source, staleAfterMs }: Destination,
+  source: string,
   onRows: (count: number) => void,
-): Promise<ImportTotals> {
+): Promise<Omit<ImportTotals, 'replaced'>> {
+  if (archive.isChangeLog) await continueLog(db, { id: feedId, source }, archive);
   const recorder = await Recorder.open(db, feedId, layout.loadHistory);
   const { catalogue } = recorder;
   const matcher = await layout.openMatcher(db, feedId, catalogue);
@@ -68,11 +81,12 @@ async function record<Item>(
     if (!(await recorder.save())) throw new UserError(`Something else wrote to "${source}" meanwhile. Try again.`);
   };
 
-  const totals = { snapshots: 0, changes: 0 };
+  const totals = { snapshots: 0, changes: 0, mergedRows: 0 };
   const gpuNames = new Set<string>();
   let [rowsDone, rowsSaved] = [0, 0];
-  for (const { at, items: rows, rowCount } of archive.snapshots(catalogue)) {
+  for (const { at, staleAfterMs, items: rows, rowCount } of archive.snapshots(catalogue)) {
     const items = matcher.match(rows);
+    totals.mergedRows += rows.length - items.size;
     for (const item of items.values()) for (const gpu of layout.gpusOf(item)) if (gpu) gpuNames.add(gpu.name);
     const poll = recorder.add({ at, finishedAt: at, items, rejected: [], staleAfterMs, absence: 'gone', requests: 0 });
     if (poll) {
@@ -82,10 +96,10 @@ async function record<Item>(
       await repeats.add(at, items.values());
     }
     rowsDone += rowCount;
+    onRows(rowsDone);
     if (rowsDone - rowsSaved < ROWS_PER_SAVE) continue;
     await save();
     rowsSaved = rowsDone;
-    onRows(rowsDone);
   }
   await repeats.finish();
   await save();

@@ -9,8 +9,9 @@ const MONTHS = 'january february march april may june july august september octo
 const SPREADSHEET_EPOCH_MS = Date.UTC(1899, 11, 30);
 const UNREADABLE = 'is not a time that can be read. Write it as in 2026-06-22T21:34:00Z.';
 
+/** A time of day has colons or dots. The end of a date such as `22. 06.26` is not one. */
 const CLOCK =
-  /(?:[T\s,]+|\sat\s)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*((?:Z|UTC|GMT)?(?:[+-]\d\d?(?::?\d\d)?)?)$/i;
+  /(?:[T\s,]+|\sat\s)(\d\d?)(?::|(?<![./-]\s\d\d?)\.)(\d\d)(?:(?::|(?<=\.\d\d)\.)(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*((?:Z|UTC|GMT)?(?:[+-]\d\d?(?::?\d\d)?)?)$/i;
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const YEAR_LAST = /^(\d\d?)([/.-])\s?(\d\d?)\2\s?(\d{4}|\d\d)(?!\d)/;
 
@@ -60,12 +61,11 @@ function fromDayNumber(text: string) {
   };
 }
 
-function fromWords(text: string, order: DateOrder | undefined) {
+function fromWords(written: string, order: DateOrder | undefined) {
+  const text = written.replace(WEEKDAY, '');
   const [clock = '', hours = 0, minute = 0, second = 0, fraction = '', half, offset = ''] = CLOCK.exec(text) ?? [];
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
-  const [year, month, day] = parseDate(text.slice(0, text.length - clock.length).replace(WEEKDAY, ''), order).map(
-    Number,
-  );
+  const [year, month, day] = parseDate(text.slice(0, text.length - clock.length), order).map(Number);
   if (!month || !day || year === undefined || Number.isNaN(year)) throw new CellError(UNREADABLE);
   const millisecond = Number(fraction.padEnd(3, '0').slice(0, 3));
   const parts = {

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defaultStaleAfterMs, readArchive } from '../../src/import/archive.ts';
+import { readArchive } from '../../src/import/archive.ts';
 import { offerLayout } from '../../src/import/offers.ts';
 import { replicaLayout } from '../../src/import/replicas.ts';
+import { defaultStaleAfterMs } from '../../src/import/spacing.ts';
 import { BUILT_IN_CATALOGUE } from '../../src/model/catalogue/catalogue.ts';
 import { shell } from '../support/cli.ts';
 
@@ -11,7 +12,7 @@ async function read(content, options = {}, layout = offerLayout) {
   const archive = await readArchive(
     join(cwd, write('file.csv', content)),
     layout,
-    { timeZone: 'UTC', ...options },
+    { timeZone: 'UTC', staleAfterMs: 1, ...options },
     () => {},
   );
   const rowOf = ({ identity: _identity, stated_gpu, stated_provider, ...columns }) => ({
@@ -65,6 +66,11 @@ test.each(
       '2026-06-22T00:00:00Z',
       '22-Jun-26',
     ),
+    'dots in the time of day': CLEAN.replace('2026-06-02T13:30:00Z', '2.6.2026 13.30').replace(
+      '2026-06-22T00:00:00Z',
+      'Mon 22.06.26',
+    ),
+    "a provider's words for markets": CLEAN.replace('on_demand', 'Secure').replace('spot', 'preemptible'),
     offsets: CLEAN.replace('T13:30:00Z', ' 19:00:00+0530').replace('T00:00:00Z', ' 02:00:00+02'),
     'Unix time and day numbers': CLEAN.replace('2026-06-02T13:30:00Z', '1780407000').replace(
       '2026-06-22T00:00:00Z',
@@ -97,8 +103,17 @@ test.each([
   ['time,gpu,price_per_hour\n2026-01-01,"H100,2\n', 'not valid CSV'],
   ['time,gpu,price_per_hour\n', 'no rows'],
   ['time,gpu,price_per_hour\n26-06-22,H100,2', 'more than one order'],
-  ['time,gpu,price_per_hour,gpu_count\n2026-01-01,H100,16,8\n2026-01-02,H100,1', 'Line 3, the last, has fewer cells'],
-  [Buffer.from('time,gpu,price_per_hour,region\n2026-01-01,H100,2,Zürich', 'latin1'), 'Save it as "CSV UTF-8"'],
+  [
+    'time,gpu,price_per_hour,gpu_count\n2026-01-01,H100,16,8\n2026-01-02,H100,1',
+    'Line 3 is the last, and has fewer cells',
+  ],
+  [Buffer.from('time,gpu,price_per_hour,region\n2026-01-01,H100,2,Zürich', 'latin1'), '--encoding'],
+  [
+    'time,gpu,gpu_count,price_per_hour,price_per_gpu_hour\n2026-01-01,L4,1,0.9,0.9\n2026-01-01,L4,8,0.9,0.9',
+    'Line 3, column price_per_hour: it is 0.9, but a price_per_gpu_hour of 0.9 makes 7.2 for 8 GPUs.',
+  ],
+  ['time,gpu,price_per_hour,price_per_gpu_hour\n2026-01-01,L4,€1,£1', 'its sign is not that of EUR'],
+  ['time,gpu,price_per_hour\n2026-01-01,L4,', 'it is empty. Write 0 or n/a'],
 ])('a bad or ambiguous file gets a message that names the cause: %j', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });
@@ -125,6 +140,52 @@ test('a replica cannot be in two states at once', async () => {
   await expect(read(content, {}, replicaLayout)).rejects.toThrow('Line 3, column replica_id');
 });
 
-test('a snapshot holds for three times the median spacing by default', () => {
-  expect([[0, 10, 20, 500], [0, 10, 40], [0]].map(defaultStaleAfterMs)).toEqual([30, 60, null]);
+test('two prices may differ by their rounding, and either stands in for the other', async () => {
+  const rows = ['3,10,3.33', '8,,€2', '8,0,2', '1/8,0.5,0.5'].map((cells) => `2026-01-01,H100,${cells}`);
+  expect(await read(['time,gpu,gpu_count,price_per_hour,price_per_gpu_hour', ...rows].join('\n'))).toMatchObject([
+    { price_per_hour: 10 },
+    { price_per_hour: 16, currency: 'EUR' },
+    { price_per_hour: 16 },
+    { price_per_hour: 0.5 },
+  ]);
+});
+
+test.each(['n/a', 'NA', '-', 'unknown'])('the price %s is not known, while NA is still a region', async (price) => {
+  expect(await read(`time,gpu,gpu_memory_gb,region,price_per_hour\n2026-01-01,L4,22.35,NA,${price}`)).toMatchObject([
+    { price_per_hour: null, stock: 'available', region: 'NA', gpu: 'L4 24GB PCIe' },
+  ]);
+});
+
+test('a file in another encoding is read as --encoding says', async () => {
+  const text = 'time,gpu,price_per_hour,region\n2026-01-01,H100,€2,Zürich';
+  const expected = [{ currency: 'EUR', region: 'Zürich' }];
+  const western = Buffer.from(text.replace('€', '\x80'), 'latin1');
+  expect(await read(western, { encoding: 'windows-1252' })).toMatchObject(expected);
+  expect(await read(Buffer.from(`\uFEFF${text}`, 'utf16le'), { encoding: 'utf-16le' })).toMatchObject(expected);
+});
+
+test('bad rows of every kind are reported together, and a repeated mistake only once', async () => {
+  const rows = ['2026-01-01,,2,spot', 'soon,L4,2,spot', '2026-01-01,L4,2,50,spot', '2026-01-01,L4,cheap,spot'];
+  const content = ['time,gpu,price_per_hour,market', ...rows, ...Array(30).fill('2026-01-02,L4,2,sopt')].join('\n');
+  expect((await read(content).catch((error) => error.message)).split('\n')).toEqual([
+    '34 rows need fixing.',
+    expect.stringContaining('Line 2, column gpu: it is empty.'),
+    expect.stringContaining('Line 3, column time: "soon"'),
+    expect.stringContaining('Line 4 has 5 cells'),
+    expect.stringContaining('Line 5, column price_per_hour: "cheap"'),
+    expect.stringMatching(/Line 6, column market: "sopt".* \(and 29 more rows\)/),
+  ]);
+});
+
+test('a column that is bad throughout does not hide the others', async () => {
+  const rows = Array.from({ length: 50 }, (_, index) => `2026-01-01,L4,x${index},spot`);
+  const content = ['time,gpu,price_per_hour,market', ...rows, '2026-01-01,L4,2,sopt'].join('\n');
+  await expect(read(content)).rejects.toThrow(/^51 rows need fixing.*(\n.*price_per_hour.*){5}\n.*market.*$/);
+});
+
+test('a snapshot holds for three times the median spacing, unless that leaves over a tenth of the time unknown', () => {
+  expect(defaultStaleAfterMs([0, 10, 40])).toBe(60);
+  expect(defaultStaleAfterMs([0, 10, 20, 55])).toBe(30);
+  expect(() => defaultStaleAfterMs([0, 10, 20, 60])).toThrow(/17% of the file's time unknown.*--stale-after/s);
+  expect(() => defaultStaleAfterMs([0])).toThrow('--stale-after');
 });

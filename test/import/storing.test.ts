@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/model/duration.ts';
 import { shellOn } from '../support/cli.ts';
+import { importText } from '../support/import.ts';
 import { emptyDatabase, feedOf, freshLedger } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';
 
@@ -62,7 +64,7 @@ test('a bad row at the very end leaves nothing stored, and without it the outage
     (index) => `${1_780_000_000 + 60 * Math.floor(index / 100)},c,r${index % 100},${index === 11_999 ? 'down' : 'up'}`,
   );
   const file = ['time,cluster,replica_id,state', ...rows].join('\n');
-  expect(await load(`${file}\n1790000000,c,r0,`, 'replicas')).toMatchObject({
+  expect(await load(`${file}\n1780007200,c,r0,`, 'replicas')).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/Line 12002, column state.*\nNothing was stored/),
   });
@@ -71,4 +73,43 @@ test('a bad row at the very end leaves nothing stored, and without it the outage
   expect(await ledger.rows('select * from outages')).toMatchObject([
     { cluster_id: 'c', replica_id: 'r99', ended_as: 'unknown', down_seconds: 180, lost_gpu_hours: null },
   ]);
+});
+
+test('a dry run reads standard input, shows the prices and the merged rows, and leaves an empty database empty', async () => {
+  const ledger = await emptyDatabase();
+  const trial = shellOn(ledger).start('import', 'offers', '-', '--source', 'archive', '--dry-run');
+  trial.child.stdin.end(offers([1, 3], [1, 4], [2, 0.03], [3, 3]));
+  expect(await trial.exited).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Would add 3 snapshots.*H100.* \$0\.030 +\$3\.00 +\$3\.00/s),
+    stderr: expect.stringMatching(/1 row was merged.*Nothing was stored/s),
+  });
+  expect(await ledger.count("pg_namespace where nspname like 'gpuledger%'")).toBe(0);
+});
+
+test('--replace takes the place of one kind of history, but not in a dry run or with a bad row', async () => {
+  const ledger = await freshLedger();
+  const prices = () => ledger.column('select price_per_hour from offer_history');
+  await importText(ledger, 'offers', offers([1, 9], [2, 9]));
+  await importText(ledger, 'replicas', 'time,cluster,replica_id,state\n2026-06-01,c,r,up\n2026-06-02,c,r,up');
+
+  await expect(importText(ledger, 'offers', offers([1, 2], [2, '']), { replace: true })).rejects.toThrow('Line 3');
+  expect(await importer(ledger)(offers([1, 2], [2, 2]), 'offers', '--replace', '--dry-run')).toMatchObject({
+    stdout: expect.stringContaining('Would delete the 2 snapshots'),
+  });
+  expect(await prices()).toEqual([9]);
+
+  await importText(ledger, 'offers', offers([1, 2], [2, 2]), { replace: true });
+  expect([await prices(), await ledger.count('replica_history')]).toEqual([[2], 1]);
+});
+
+test("a later file that respells a cluster's case continues the same cluster", async () => {
+  const ledger = await freshLedger();
+  const load = (day, name) =>
+    importText(ledger, 'replicas', `time,cluster,replica_id,state\n${day},${name},r,down`, {
+      staleAfterMs: 2 * DAY_MS,
+    });
+  await load('2026-06-01', 'Chat');
+  await load('2026-06-02', 'CHAT');
+  expect(await ledger.column('select cluster from outages')).toEqual(['Chat']);
 });

@@ -1,30 +1,28 @@
 import { Argument, Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { loadAliases } from '../../app/settings.ts';
-import { defaultStaleAfterMs, type ReadOptions, readArchive } from '../../import/archive.ts';
+import { withTrialLedger } from '../../app/trial.ts';
+import type { Database } from '../../database/connect.ts';
+import { type ReadOptions, readArchive } from '../../import/archive.ts';
 import type { Layout } from '../../import/layout.ts';
 import { DECIMAL_MARKS } from '../../import/numbers.ts';
 import { offerLayout } from '../../import/offers.ts';
 import { replicaLayout } from '../../import/replicas.ts';
-import { storeArchive } from '../../import/store.ts';
+import { type Destination, storeArchive } from '../../import/store.ts';
+import { STANDARD_INPUT } from '../../import/text.ts';
 import { DATE_ORDERS } from '../../import/times.ts';
-import { DAY_MS, formatDuration, parseDuration } from '../../model/duration.ts';
+import { DAY_MS, parseDuration } from '../../model/duration.ts';
 import { UsageError, UserError } from '../../model/errors.ts';
-import { clockTime, counted } from '../../model/format.ts';
+import { counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../queries/window.ts';
 import { readVariables } from '../../settings/environment.ts';
-import { NAME } from '../../settings/fields.ts';
-import { writeLedger } from '../ledger.ts';
+import { withDatabase, writeLedger } from '../ledger.ts';
 import { configOption } from '../options.ts';
+import { printFigures, printImport } from '../output/import.ts';
 import { Progress } from '../output/progress.ts';
-import { print, say } from '../output/terminal.ts';
+import { say } from '../output/terminal.ts';
+import { sourceName } from '../source-name.ts';
 
 const MAX_STALE_AFTER_MS = 3650 * DAY_MS;
-const MAX_WARNINGS = 10;
-
-function sourceName(name: string): string {
-  if (NAME.test(name)) return name;
-  throw new InvalidArgumentError('Use up to 64 letters, digits, "_", "." and "-".');
-}
 
 function staleAfter(input: string): number {
   const durationMs = parseDuration(input);
@@ -32,22 +30,37 @@ function staleAfter(input: string): number {
   throw new InvalidArgumentError('Write a number and a unit, as in 3h, up to ten years.');
 }
 
+function encodingName(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new InvalidArgumentError('Use a name such as windows-1252, utf-16le or shift_jis.');
+  }
+}
+
 export const importFile = new Command('import')
   .description('load history from a CSV file; rows with one time are one snapshot')
   .addArgument(new Argument('<kind>').choices(['offers', 'replicas'] as const))
-  .argument('<file>')
+  .argument('<file>', 'a CSV file, or "-" for standard input')
   .requiredOption('--source <name>', 'the name to keep it under', sourceName)
+  .option('--dry-run', 'check the file and show what it would add, but store nothing')
+  .option('--replace', 'put the file in the place of all that the source holds of its kind')
+  .option('--changes', "the file is a log of replicas: a row holds until that replica's next")
+  .option('--no-changes', 'each time lists all the replicas, although the file looks like a log')
   .option(
     '--stale-after <duration>',
-    "how long a snapshot holds (default: three times the file's median spacing)",
+    "how long a snapshot holds (default: three times the file's median spacing); with --changes, how long the last does",
     staleAfter,
   )
   .option('--time-zone <zone>', 'of times that have no offset', resolveTimeZone, 'UTC')
   .addOption(new Option('--date-order <order>', 'where the dates do not show it').choices(DATE_ORDERS))
   .addOption(new Option('--decimal <mark>', 'where the numbers do not show it').choices(DECIMAL_MARKS))
-  .option('--replace', 'put the file in the place of all that the source holds of its kind')
+  .option('--encoding <name>', 'such as windows-1252 or utf-16le (default: utf-8)', encodingName)
   .addOption(configOption())
-  .action(async (kind, path, options) => {
+  .action(async (kind, path, { staleAfter: staleAfterMs, config, ...flags }) => {
+    if (kind === 'offers' && flags.changes)
+      throw new UsageError('--changes is for replicas. A file of offers must list all of them at each time.');
+    const options = { ...flags, staleAfterMs, aliases: loadAliases(config, readVariables()) };
     const progress = new Progress();
     try {
       await (kind === 'offers'
@@ -55,42 +68,35 @@ export const importFile = new Command('import')
         : load(path, replicaLayout, options, progress));
     } catch (error) {
       progress.clear();
-      if (error instanceof UserError) error.message = `${path}: ${error.message}\nNothing was stored.`;
+      const origin = path === STANDARD_INPUT ? 'Standard input' : path;
+      if (error instanceof UserError) error.message = `${origin}: ${error.message}\nNothing was stored.`;
       throw error;
     }
   });
 
-type Options = ReadOptions & { source: string; staleAfter?: number; replace?: boolean; config?: string };
+type Options = ReadOptions & Destination & { dryRun?: boolean };
 
 async function load<Item>(path: string, layout: Layout<Item>, options: Options, progress: Progress): Promise<void> {
   const archive = await readArchive(path, layout, options, (rows) =>
     progress.show(() => `Read ${counted(rows, 'row')}`),
   );
   progress.clear();
-  const { rowCount, timesMs, remarks } = archive;
-  const staleAfterMs = options.staleAfter ?? defaultStaleAfterMs(timesMs);
-  if (!staleAfterMs) throw new UsageError('The file has only one time, so say how long that holds with --stale-after.');
-  if (!options.staleAfter) {
-    remarks.push(
-      `A snapshot holds for ${formatDuration(staleAfterMs)} at most: three times the median spacing (--stale-after).`,
-    );
-  }
 
-  await writeLedger(loadAliases(options.config, readVariables()), async (db) => {
-    const { source, replace } = options;
-    const stored = await storeArchive(db, archive, layout, { source, staleAfterMs, replace }, (rows) =>
-      progress.show(() => `Stored ${Math.floor((100 * rows) / rowCount)}% of ${counted(rowCount, 'row')}`),
+  async function store(db: Database): Promise<void> {
+    const [verb, { rowCount }] = [options.dryRun ? 'Checked' : 'Stored', archive];
+    const totals = await storeArchive(db, archive, layout, options, (rows) =>
+      progress.show(() => `${verb} ${Math.floor((100 * rows) / rowCount)}% of ${counted(rowCount, 'row')}`),
     );
     progress.clear();
-    for (const remark of [...remarks, ...stored.warnings.slice(0, MAX_WARNINGS)]) say(remark);
-    if (stored.warnings.length > MAX_WARNINGS) say(`So it is with ${stored.warnings.length - MAX_WARNINGS} more GPUs.`);
-    const [first, last] = [timesMs[0], timesMs.at(-1)].map((timeMs) => clockTime(new Date(timeMs ?? 0), 'UTC'));
-    print(`Read ${counted(rowCount, 'row')}, from ${first} to ${last} (UTC).`);
-    const repeats = stored.repeats > 0 ? ` It already held the other ${stored.repeats}.` : '';
-    if (stored.snapshots === 0) print(`"${source}" already holds all of them, so nothing has changed.`);
-    else
-      print(
-        `Added ${counted(stored.snapshots, 'snapshot')} with ${counted(stored.changes, 'change')} to "${source}".${repeats}`,
-      );
-  });
+    printImport(archive, totals, options);
+  }
+  if (!options.dryRun) return writeLedger(options.aliases, store);
+
+  await withDatabase(false, (db) =>
+    withTrialLedger(db, options.aliases, say, async (transaction) => {
+      await store(transaction);
+      await printFigures(transaction, layout.kind, options.source);
+    }),
+  );
+  say('Nothing was stored. To store it, leave out --dry-run.');
 }

@@ -1,0 +1,37 @@
+/** Works out from a file's times how long each of its snapshots holds. */
+import { DAY_MS, formatDuration, HOUR_MS, MINUTE_MS, SECOND_MS } from '../model/duration.ts';
+import { UsageError } from '../model/errors.ts';
+import { percent } from '../model/format.ts';
+
+const MAX_UNKNOWN_SHARE = 0.1;
+
+const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
+
+/** Returns three times the median spacing. It throws where that would be a guess which decides the figures. */
+export function defaultStaleAfterMs(timesMs: number[]): number {
+  const spacings = timesMs
+    .slice(1)
+    .map((timeMs, index) => timeMs - (timesMs[index] ?? 0))
+    .sort((a, b) => a - b);
+  const longestMs = spacings.at(-1);
+  if (!longestMs) throw new UsageError('The file has only one time, so say how long that holds with --stale-after.');
+
+  const middle = spacings.slice((spacings.length - 1) >> 1, (spacings.length >> 1) + 1);
+  const staleAfterMs = Math.round((3 * sum(middle)) / middle.length);
+  const unknownShare = sum(spacings.map((spacingMs) => Math.max(0, spacingMs - staleAfterMs))) / sum(spacings);
+  if (unknownShare <= MAX_UNKNOWN_SHARE) return staleAfterMs;
+  const [usual, enough] = [formatDuration(staleAfterMs), formatDuration(roundedUp(longestMs))];
+  throw new UsageError(
+    `The snapshots are unevenly spaced. If each held for ${usual} (three times the median spacing), that would leave ` +
+      `${percent(unknownShare)} of the file's time unknown.\nSay how long a snapshot holds: --stale-after ` +
+      `${asArgument(enough)} covers every gap, and --stale-after ${asArgument(usual)} keeps the gaps unknown.`,
+  );
+}
+
+/** `formatDuration` drops all but two units, and a duration that is to cover a gap must not fall short of it. */
+function roundedUp(durationMs: number): number {
+  const unitMs = [DAY_MS, HOUR_MS, MINUTE_MS].find((each) => each <= durationMs) ?? SECOND_MS;
+  return Math.ceil(durationMs / unitMs) * unitMs;
+}
+
+const asArgument = (duration: string) => duration.replace(' ', '');
