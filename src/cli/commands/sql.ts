@@ -1,47 +1,58 @@
-import { isUnavailable, type Pool } from '../../database/connect.ts';
-import { messageOf, UserError } from '../../model/errors.ts';
+import { text } from 'node:stream/consumers';
+import type { Pool } from '../../database/connect.ts';
+import { codeOf, messageOf, UsageError, UserError } from '../../model/errors.ts';
 import type { Fields } from '../../model/values.ts';
+import { runUserQuery } from '../../queries/user-query.ts';
 import { readLedger } from '../ledger.ts';
 import { formatOption, readingCommand } from '../options.ts';
-import { plainText, printRows } from '../output/data.ts';
+import { dataRenderer, plainText } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
 
 export const sql = readingCommand('sql')
   .description('run one read-only query; the public views and functions need no schema name')
-  .argument('<query>')
+  .argument('[query]', 'without it, or with "-", it is read from standard input')
   .addOption(formatOption())
-  .action((query, options) =>
-    readLedger(options, async (db) => {
-      const result = await runReadOnly(db, query);
-      const names = distinctNames(result.columns?.map(({ name }) => name) ?? []);
-      const rows: Fields[] = result.map((values) =>
-        Object.fromEntries(names.map((name, index) => [name, values[index]])),
-      );
-      const columns = names.map((name) => ({
-        header: name,
-        cell: (row: Fields) => plainText(row[name]),
-        isNumber: rows.some((row) => typeof row[name] === 'number'),
-      }));
-      printRows(rows, options.format, () => printTable(rows, columns), names);
-      if (rows.length === 0) say('No rows.');
-    }),
-  );
-
-async function runReadOnly(db: Pool, query: string) {
-  try {
-    const { result } = await db.$client.begin('read only', async (transaction) => {
-      await transaction`set local search_path = gpuledger, public`;
-      // The extended protocol takes one statement, so a query cannot commit and then go on to write.
-      return { result: await transaction.unsafe(query, [], { simple: false }).values() };
+  .action(async (argument, options) => {
+    const isPiped = argument === '-' || (argument === undefined && !process.stdin.isTTY);
+    const query = isPiped ? await text(process.stdin) : argument;
+    if (!query?.trim()) throw new UsageError('Give a query, as an argument or on standard input.');
+    const { format } = options;
+    await readLedger(options, async (db) => {
+      const rowCount = await (format === 'table' ? printAsTable(db, query) : printAsData(db, query, format));
+      if (rowCount === 0) say('No rows.');
     });
-    return result;
-  } catch (error) {
-    throw isUnavailable(error) ? error : new UserError(`The query failed: ${messageOf(error)}`);
-  }
+  });
+
+/** The widths of a table's columns depend on every row, so this holds them all. Returns how many there were. */
+async function printAsTable(db: Pool, query: string): Promise<number> {
+  const rows: Fields[] = [];
+  const names = await runUserQuery(db, query, async (batch) => void rows.push(...batch));
+  const columns = names.map((name) => ({
+    header: name,
+    cell: (row: Fields) => plainText(row[name]),
+    isNumber: rows.some((row) => typeof row[name] === 'number'),
+  }));
+  if (rows.length > 0) printTable(rows, columns);
+  return rows.length;
 }
 
-/** `count, count` becomes `count, count_2`. */
-function distinctNames(names: string[]): string[] {
-  return names.map((name, index) => (names.indexOf(name) === index ? name : `${name}_${index + 1}`));
+/** Prints each batch of rows before it fetches the next. Returns how many rows there were. */
+async function printAsData(db: Pool, query: string, format: 'csv' | 'json'): Promise<number> {
+  const renderer = dataRenderer(format);
+  let rowCount = 0;
+  let failure: Error | null | undefined;
+  const columns = await runUserQuery(db, query, async (rows, names) => {
+    rowCount += rows.length;
+    failure = await write(renderer.next(rows, names));
+    return failure ? 'stop' : undefined;
+  });
+  failure ??= await write(renderer.end(columns));
+  // A reader such as `head` may leave early, but an export that a full disk has cut short must not pass for whole.
+  if (failure && codeOf(failure) !== 'EPIPE') throw new UserError(`The rows cannot be written: ${messageOf(failure)}`);
+  return rowCount;
 }
+
+/** Resolves once the reader has taken the text, or with the reason why it has not. */
+const write = (output: string) =>
+  new Promise<Error | null | undefined>((resolve) => process.stdout.write(output, resolve));

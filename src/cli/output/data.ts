@@ -18,22 +18,55 @@ export function plainText(value: unknown): string | null {
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
+/** Makes the text of a result that arrives in batches, so that it need never be in memory whole. */
+export interface DataRenderer {
+  next(rows: readonly Fields[], columns: string[]): string;
+  end(columns: string[]): string;
+}
+
+export const dataRenderer = (format: 'csv' | 'json'): DataRenderer =>
+  format === 'json' ? jsonRenderer() : csvRenderer();
+
+function jsonRenderer(): DataRenderer {
+  let hasBegun = false;
+  return {
+    next(rows) {
+      if (rows.length === 0) return '';
+      const opening = hasBegun ? ',' : '[';
+      hasBegun = true;
+      return opening + escapeControls(JSON.stringify(rows, null, 2).slice('['.length, -'\n]'.length));
+    },
+    end: () => (hasBegun ? '\n]\n' : '[]\n'),
+  };
+}
+
+function csvCell(value: unknown): string {
+  const text = printable(plainText(value) ?? '');
+  // An apostrophe makes a spreadsheet take the cell as text. Negative numbers must stay numbers.
+  return typeof value !== 'number' && /^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
+}
+
+function csvRenderer(): DataRenderer {
+  let hasBegun = false;
+  function next(rows: readonly Fields[], columns: string[]): string {
+    if (columns.length === 0) return '';
+    const header = hasBegun ? [] : [columns.map(csvCell)];
+    hasBegun = true;
+    // A spreadsheet that splits on semicolons would otherwise find a new cell, and perhaps a formula, inside one.
+    return stringify([...header, ...rows.map((row) => columns.map((name) => csvCell(row[name])))], {
+      quoted_match: ';',
+    });
+  }
+  return { next, end: (columns) => next([], columns) };
+}
+
 export function renderData(
   rows: readonly Fields[],
   format: 'csv' | 'json',
   columns = Object.keys(rows[0] ?? {}),
 ): string {
-  if (format === 'json') return `${escapeControls(JSON.stringify(rows, null, 2))}\n`;
-  const cell = (value: unknown) => {
-    const text = printable(plainText(value) ?? '');
-    // An apostrophe makes a spreadsheet take the cell as text. Negative numbers must stay numbers.
-    return typeof value !== 'number' && /^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
-  };
-  if (columns.length === 0) return '';
-  // A spreadsheet that splits on semicolons would otherwise find a new cell, and perhaps a formula, inside one.
-  return stringify([columns.map(cell), ...rows.map((row) => columns.map((name) => cell(row[name])))], {
-    quoted_match: ';',
-  });
+  const renderer = dataRenderer(format);
+  return renderer.next(rows, columns) + renderer.end(columns);
 }
 
 /** A query's result knows its columns even when it has no rows. */

@@ -1,0 +1,43 @@
+/** Runs a statement that the user wrote. */
+import postgres from 'postgres';
+import { isUnavailable, type Pool } from '../database/connect.ts';
+import { messageOf, UserError } from '../model/errors.ts';
+import type { Fields } from '../model/values.ts';
+
+const ROWS_PER_BATCH = 500;
+
+/** The next batch is fetched once this has resolved. With `stop`, no more are. */
+export type TakeRows = (rows: Fields[], columns: string[]) => Promise<'stop' | undefined>;
+
+/** Hands on the rows in batches, from a read-only transaction. Returns the names of the columns. */
+export async function runUserQuery(db: Pool, query: string, take: TakeRows): Promise<string[]> {
+  const { columns } = await db.$client.begin('read only', async (transaction) => {
+    await transaction`set local search_path = gpuledger, public`;
+    try {
+      // The extended protocol takes one statement, so a query cannot commit and then go on to write.
+      const statement = () => transaction.unsafe(query, [], { simple: false }).values();
+      const columns = distinctNames((await statement().describe()).columns?.map(({ name }) => name) ?? []);
+      for await (const batch of statement().cursor(ROWS_PER_BATCH)) {
+        const rows = batch.map((values) => Object.fromEntries(columns.map((name, index) => [name, values[index]])));
+        if ((await take(rows, columns)) === 'stop') break;
+      }
+      return { columns };
+    } catch (error) {
+      throw asQueryFailure(error);
+    }
+  });
+  return columns;
+}
+
+/** A timeout or a refused write has a code that elsewhere means a server in trouble. Here the statement caused it. */
+function asQueryFailure(error: unknown): unknown {
+  const isFromServer = error instanceof postgres.PostgresError;
+  if (!isFromServer && isUnavailable(error)) return error;
+  const hint = isFromServer && error.hint ? `\n${error.hint}` : '';
+  return new UserError(`The query failed: ${messageOf(error)}${hint}`);
+}
+
+/** `count, count` becomes `count, count_2`. */
+function distinctNames(names: string[]): string[] {
+  return names.map((name, index) => (names.indexOf(name) === index ? name : `${name}_${index + 1}`));
+}
