@@ -15,6 +15,7 @@ import { reader } from './commands/reader.ts';
 import { reliability } from './commands/reliability.ts';
 import { report } from './commands/report.ts';
 import { run } from './commands/run.ts';
+import { sources } from './commands/sources.ts';
 import { sql } from './commands/sql.ts';
 import { status } from './commands/status.ts';
 import { stock } from './commands/stock.ts';
@@ -23,7 +24,7 @@ import { explainFailure } from './failure.ts';
 const GROUPS = {
   'Record:': [run, demo, poll, importFile],
   'Answer:': [prices, stock, clusters, outages, reliability, report, sql],
-  'Operate:': [status, alerts, check, migrate, reader, postgres, prune],
+  'Operate:': [status, sources, alerts, check, migrate, reader, postgres, prune],
 };
 
 const program = new Command('gpuledger')
@@ -32,7 +33,10 @@ const program = new Command('gpuledger')
   .helpCommand(false)
   .exitOverride();
 for (const [heading, commands] of Object.entries(GROUPS)) {
-  for (const command of commands) program.addCommand(command.helpGroup(heading).exitOverride());
+  for (const command of commands) {
+    program.addCommand(command.helpGroup(heading));
+    for (const each of [command, ...command.commands]) each.exitOverride();
+  }
 }
 
 // A reader such as `head` may leave before the output ends.
