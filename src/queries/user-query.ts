@@ -1,7 +1,7 @@
 /** Runs a statement that the user wrote. */
 import postgres from 'postgres';
 import { isUnavailable, type Pool } from '../database/connect.ts';
-import { messageOf, UserError } from '../model/errors.ts';
+import { messageOf, UsageError, UserError } from '../model/errors.ts';
 import type { Fields } from '../model/values.ts';
 
 const ROWS_PER_BATCH = 500;
@@ -11,9 +11,11 @@ export type TakeRows = (rows: Fields[], columns: string[]) => Promise<'stop' | u
 
 /** Hands on the rows in batches, from a read-only transaction. Returns the names of the columns. */
 export async function runUserQuery(db: Pool, query: string, take: TakeRows): Promise<string[]> {
-  const { columns } = await db.$client.begin('read only', async (transaction) => {
-    await transaction`set local search_path = gpuledger, public`;
-    try {
+  // The driver hands on no rows for COPY, which would pass for an empty result.
+  if (/^\s*copy\b/i.test(query)) throw new UsageError('Instead of COPY, give the query itself with --format csv.');
+  try {
+    const { columns } = await db.$client.begin('read only', async (transaction) => {
+      await transaction`set local search_path = gpuledger, public`;
       // The extended protocol takes one statement, so a query cannot commit and then go on to write.
       const statement = () => transaction.unsafe(query, [], { simple: false }).values();
       const columns = distinctNames((await statement().describe()).columns?.map(({ name }) => name) ?? []);
@@ -22,11 +24,11 @@ export async function runUserQuery(db: Pool, query: string, take: TakeRows): Pro
         if ((await take(rows, columns)) === 'stop') break;
       }
       return { columns };
-    } catch (error) {
-      throw asQueryFailure(error);
-    }
-  });
-  return columns;
+    });
+    return columns;
+  } catch (error) {
+    throw asQueryFailure(error);
+  }
 }
 
 /** A timeout or a refused write has a code that elsewhere means a server in trouble. Here the statement caused it. */

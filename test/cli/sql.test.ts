@@ -12,6 +12,8 @@ test("whatever the server says against a statement is the query's failure, and n
   for (const [query, cause] of [
     ['delete from gpuledger_private.polls', 'read-only'],
     ['select pg_cancel_backend(pg_backend_pid()), pg_sleep(10)', 'canceling statement'],
+    ['select pg_terminate_backend(pg_backend_pid())', 'terminating connection'],
+    ['copy (select 1) to stdout', '--format csv'],
     ['select sorce from polls', 'Perhaps you meant'],
   ]) {
     const failure = await failureOf(query);
