@@ -14,7 +14,7 @@ import { squeeze } from '../model/spelling.ts';
 import { amount, fields, text } from '../model/values.ts';
 import { offers } from '../schema/offers.ts';
 import type { Matcher } from './layout.ts';
-import { Spellings } from './spellings.ts';
+import { folded, Spellings } from './spellings.ts';
 
 type Identified = Omit<Offer, 'identity' | 'price_per_hour' | 'currency' | 'stock' | 'terms'> & {
   terms: Pick<Terms, 'interconnect_type' | 'interconnect_gbps' | 'prepaid_hours'>;
@@ -46,7 +46,7 @@ function meaningOf(identity: string, catalogue: Catalogue, readGpu: (gpu: Stated
   const [providerName, name] = [text(provider), text(gpu)];
   const stated = { memory_gb: amount(gpu_memory_gb), form_factor: text(form_factor), count: amount(rest.gpu_count) };
   const names = [providerName && catalogue.provider(providerName), name && readGpu({ name, ...stated }), rest];
-  return JSON.stringify(cloud_id) + JSON.stringify(names).toLowerCase();
+  return JSON.stringify(cloud_id) + folded(JSON.stringify(names));
 }
 
 /** Stored format 1 kept no more of a GPU's name than this, so that is all that its offers can be matched by. */

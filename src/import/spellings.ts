@@ -1,4 +1,7 @@
-/** Names that differ only in letter case are one name, or each would seem to replace the other. */
+/** Returns a name without its letter case, and with one encoding for each letter, such as an accented one. */
+export const folded = (name: string): string => name.normalize('NFKC').toLowerCase();
+
+/** Names that fold to the same text are one name, or each would seem to replace the other. */
 export class Spellings {
   readonly #first = new Map<string, string>();
 
@@ -8,8 +11,9 @@ export class Spellings {
 
   /** Returns the first spelling that was met of this name. */
   of(name: string): string {
-    const first = this.#first.get(name.toLowerCase()) ?? name;
-    this.#first.set(name.toLowerCase(), first);
+    const key = folded(name);
+    const first = this.#first.get(key) ?? name;
+    this.#first.set(key, first);
     return first;
   }
 }

@@ -125,6 +125,13 @@ test('a name in another letter case is the same name, and a size may have its un
   expect(rows).toMatchObject(Array(2).fill({ provider: 'ACME', gpu_memory_gb: 80 }));
 });
 
+test('a name whose letters are encoded in another way is the same name', async () => {
+  const rows = ['Zürich', 'Zürich'.normalize('NFD'), 'Ｚürich'].map((region) => `2026-01-01,L4,2,${region}`);
+  expect(await read(['time,gpu,price_per_hour,region', ...rows].join('\n'))).toMatchObject(
+    Array(3).fill({ region: 'Zürich' }),
+  );
+});
+
 test('options settle what a file leaves open', async () => {
   const options = { dateOrder: 'dmy', decimal: 'comma', timeZone: 'Europe/Berlin' };
   const file = (time) => `time;gpu;price_per_hour\n${time};H100;1,234`;
