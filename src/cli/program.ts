@@ -16,6 +16,7 @@ import { reliability } from './commands/reliability.ts';
 import { report } from './commands/report.ts';
 import { rewind } from './commands/rewind.ts';
 import { run } from './commands/run.ts';
+import { sources } from './commands/sources.ts';
 import { sql } from './commands/sql.ts';
 import { status } from './commands/status.ts';
 import { stock } from './commands/stock.ts';
@@ -24,7 +25,7 @@ import { explainFailure } from './failure.ts';
 const GROUPS = {
   'Record:': [run, demo, poll, importFile],
   'Answer:': [prices, stock, clusters, outages, reliability, report, sql],
-  'Operate:': [status, alerts, check, migrate, reader, postgres, prune, rewind],
+  'Operate:': [status, sources, alerts, check, migrate, reader, postgres, prune, rewind],
 };
 
 const program = new Command('gpuledger')
@@ -33,7 +34,10 @@ const program = new Command('gpuledger')
   .helpCommand(false)
   .exitOverride();
 for (const [heading, commands] of Object.entries(GROUPS)) {
-  for (const command of commands) program.addCommand(command.helpGroup(heading).exitOverride());
+  for (const command of commands) {
+    program.addCommand(command.helpGroup(heading));
+    for (const each of [command, ...command.commands]) each.exitOverride();
+  }
 }
 
 // A reader such as `head` may leave before the output ends.

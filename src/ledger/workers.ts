@@ -26,6 +26,12 @@ export async function checkOut(db: Database, id: string): Promise<void> {
   await db.delete(workers).where(eq(workers.id, id));
 }
 
+/** A worker that stands by counts too, as it may take over at any time. */
+export async function isPolledByWorker(db: Database, source: string): Promise<boolean> {
+  const rows = await db.execute(sql`select from gpuledger_private.live_workers where ${source} = any (sources)`);
+  return rows.length > 0;
+}
+
 /** The messages of any other channel are kept, and sent if it comes back into the settings. */
 export async function useChannels(db: Database, channels: string[]): Promise<void> {
   await db
