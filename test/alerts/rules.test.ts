@@ -194,3 +194,23 @@ test('a rule leaves out reserved offers unless it names their market', async () 
     { title: 'Low price: H100 80GB SXM reserved' },
   ]);
 });
+
+test('a daily source does not make an alert last for days', () => {
+  const sources = { quick: { type: 'prime' }, daily: { type: 'prime', interval: '1d' } };
+  const minutesFor = (more) => settingsWith({ when: 'in_stock', ...more }, sources).rules[0].resolveAfterMs / 60_000;
+  expect([minutesFor({ sources: ['quick'] }), minutesFor({})]).toEqual([10, 15]);
+});
+
+test('an alert quotes the extras beside the price', async () => {
+  const { see } = await watch('offers', { when: 'in_stock' });
+  const [{ alerts }] = await see([offer({ price_per_hour: 1, extras_per_hour: 0.46 })]);
+  expect(alerts[0].text).toContain('$1.00 per GPU-hour ($1.00 an hour, plus $0.46 of extras)');
+});
+
+test("replica_down finds a replica by its own GPU, in a cluster that has another's", async () => {
+  const { see } = await watch('clusters', { when: 'replica_down', gpus: ['h100'] });
+  const mixed = cluster([replica('a', 'down', { stated_gpu: { name: 'A100' } }), replica('h', 'down')], {
+    stated_gpu: { name: 'A100' },
+  });
+  expect(await see([mixed])).toMatchObject([{ title: 'Down: test/serving/h' }]);
+});

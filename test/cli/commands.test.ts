@@ -130,3 +130,13 @@ test("a calendar month, on the user's clock, counts only its own part of an outa
   expect(stdout).toMatch(/2026-01-31 21:00 +2026-02-01 06:00 .* \*6h +48\.0 +recovered/);
   expect(stdout).toContain('test: 1 outage, 6.0 replica-hours down, 48.0 GPU-hours lost');
 });
+
+test('prices gives no usual price after nine minutes, and shows extras in its overview', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers');
+  await feed.record(Date.now() - 9 * 60_000, [offer({ price_per_hour: 2 })]);
+  await feed.record(Date.now() - 60_000, [offer({ price_per_hour: 1, extras_per_hour: 0.46 })]);
+  const { stdout, stderr } = await shellOn(ledger).succeed('prices');
+  expect(stdout).toMatch(/\$1\.00 +\+\$0\.46 +- +- /);
+  expect(stderr).toMatch(/There is no usual price yet: 9m( \d+s)? observed/);
+});

@@ -85,24 +85,30 @@ describe('a replica that is not ready', () => {
   });
 });
 
+// Each step is the replicas that are listed, and how many are wanted.
+// biome-ignore format: a table reads best with one row to a line
 test.each([
-  [['up', 'up'], 2, false, 'up', 0],
-  [['up', 'starting'], 1, false, 'up', 0],
-  [['up', 'down'], 2, false, 'degraded', 0],
-  [['up'], 2, false, 'degraded', 0],
-  [['up'], 2, true, 'degraded', 1],
-  [['up', 'stopped'], 2, true, 'degraded', 1],
-  [['up', 'stopped'], null, true, 'up', 0],
-  [['up', 'unknown'], 2, true, 'unknown', 0],
-  [['starting'], 1, false, 'starting', 0],
-  [['starting'], 1, true, 'down', 0],
-  [[], 2, true, 'down', 2],
-  [[], 0, true, 'stopped', 0],
-  [null, 2, true, 'up', 0],
-])(
-  'replicas %j of %s wanted (has been up: %s) make a cluster %s, with %i missing',
-  (states, wanted, has_been_up, state, missing) => {
-    const decision = decideCluster(cluster([], { replicas_wanted: wanted }), states, { has_been_up });
-    expect(decision).toMatchObject({ state, replicas_missing: missing });
-  },
-);
+  ['a surge', [['up', 1], ['up starting', 1]], 'up', 0],
+  ['a failure', [['up down', 2]], 'degraded', 0],
+  ['a first start', [['starting', 1]], 'starting', 0],
+  ['a first start that is half done', [['up', 2]], 'degraded', 0],
+  ['a deletion', [['up up', 2], ['up', 2]], 'degraded', 1],
+  ['a replica that is stopped but wanted', [['up up', 2], ['up stopped', 2]], 'degraded', 1],
+  ['a replica that is stopped', [['up up', null], ['up stopped', null]], 'up', 0],
+  ['an unknown status', [['up up', 2], ['up unknown', 2]], 'unknown', 0],
+  ['a replacement', [['up', 1], ['starting', 1]], 'down', 1],
+  ['a replacement where no number is wanted', [['up up', null], ['up starting', null]], 'degraded', 1],
+  ['a replacement in a cluster that was never whole', [['up up starting', 3], ['up starting starting', 3]], 'degraded', 1],
+  ['a scale-up', [['up', 1], ['up starting starting', 3]], 'degraded', 0],
+  ['a scale-up after a scale-down', [['up up', 2], ['up', 1], ['up starting', 2]], 'degraded', 0],
+  ['a start after a stop', [['up', 1], ['', 0], ['starting', 1]], 'starting', 0],
+  ['the loss of every replica', [['up up', 2], ['', 2]], 'down', 2],
+  ['the same where no number is wanted', [['up up', null], ['', null], ['', null]], 'down', 2],
+  ['the loss of the only one that was ever up', [['up', 2], ['', 2]], 'down', 1],
+  ['a scale-down to nothing', [['up', 1], ['', 0]], 'stopped', 0],
+  ['no list of replicas', [['up up', 2], [null, 2]], 'up', 0],
+])('%s: %j makes a cluster %s, with %i missing', (_, steps, state, replicas_missing) => {
+  const decide = (previous, [states, replicas_wanted]) =>
+    decideCluster(cluster([], { replicas_wanted }), states === null ? null : (states.match(/\w+/g) ?? []), previous);
+  expect(steps.reduce(decide, undefined)).toMatchObject({ state, replicas_missing });
+});

@@ -53,17 +53,42 @@ test('values that move all the time split no span', async () => {
   expect(await ledger.column('select used_bytes from disk_usage')).toEqual([2 ** 33]);
 });
 
-test('a discovered cluster is gone only once the list stops naming it', async () => {
-  const { ledger, provider, poll } = await setUp([failing('a'), openrelayCluster('b'), openrelayCluster('c')]);
+test('a discovered cluster that cannot be read is not gone', async () => {
+  const { ledger, provider, poll } = await setUp([failing('a'), openrelayCluster('b')]);
   await poll();
   provider.intercept = (url) => (url.pathname.includes('/a/') ? { status: 404, body: {} } : undefined);
   expect(await poll()).toMatchObject({ outcome: 'partial', error_kind: 'not_found' });
-  expect(await ledger.column('select ended_as from outages')).toEqual([null]);
-  provider.openrelay.shift();
-  expect(await poll()).toMatchObject({ outcome: 'ok' });
   expect(await ledger.rows('select ended_as, status_reason from outages')).toEqual([
-    { ended_as: 'removed', status_reason: 'Xid 79' },
+    { ended_as: null, status_reason: 'Xid 79' },
   ]);
+});
+
+test('an error with an empty list of clusters in it fails the poll', async () => {
+  const { provider, poll } = await setUp([failing('a')]);
+  provider.intercept = (url) =>
+    url.pathname.endsWith('/clusters') ? { body: { items: [], error: 'busy' } } : undefined;
+  expect(await poll()).toMatchObject({
+    outcome: 'failed',
+    error: expect.stringContaining('reports an error ("busy")'),
+  });
+});
+
+test('a replica that is listed twice has one state, whatever the order', async () => {
+  const twins = [openrelayReplica('r'), openrelayReplica('r', { healthy: false })];
+  const { ledger, provider, poll } = await setUp([
+    openrelayCluster('a', twins, { status: 'degraded', replicaCount: 1 }),
+  ]);
+  await poll();
+  provider.openrelay[0].replicas.reverse();
+  expect(await poll()).toMatchObject({ changes: 0 });
+  expect(await ledger.column('select state from replica_history')).toEqual(['down']);
+});
+
+test('the status "degraded" is known', async () => {
+  const sick = openrelayReplica('r', { healthy: null, status: 'degraded' });
+  const { ledger, poll } = await setUp([openrelayCluster('a', [sick], { status: 'degraded' })]);
+  await poll();
+  expect(await ledger.column('select state from replicas_now')).toEqual(['down']);
 });
 
 test('a list of clusters that is falsely empty removes none', async () => {
@@ -87,16 +112,16 @@ test('a replica with no id is counted, and no other is taken for removed or miss
   expect(await ledger.column('select replicas_missing from clusters_now')).toEqual([0]);
 });
 
-test('a cluster that hangs neither spoils another nor keeps one from being removed', async () => {
+test('a cluster that hangs neither spoils another nor keeps a replica from being removed', async () => {
   const { ledger, provider, poll } = await setUp(
     ['a', 'b', 'c'].map((id) => openrelayCluster(id)),
     { interval: '1s', stale_after: '12s' },
   );
   provider.intercept = (url) => (url.pathname.includes('/a/') ? new Promise(() => {}) : undefined);
   expect(await poll()).toMatchObject({ outcome: 'partial', error_kind: 'timeout' });
-  provider.openrelay.pop();
+  provider.openrelay[2].replicas = [];
   expect(await poll()).toMatchObject({ outcome: 'partial', changes: 2 });
-  expect(await ledger.column('select cluster_id from clusters_now')).toEqual(['b']);
+  expect(await ledger.column('select cluster_id from replicas_now')).toEqual(['b']);
 });
 
 test('one answer with no replicas in it ends no outage', async () => {

@@ -152,3 +152,42 @@ test('a GPU that the catalogue lacks keeps its name, can be filtered by it, and 
   expect(await ledger.column("select gpu from offers_at(now(), gpus => '{h1000}')")).toEqual(['H1000 80GB SXM']);
   expect(poll.lines.filter(({ msg }) => /"H1000_80GB" is not in the catalogue.*: H100/.test(msg))).toHaveLength(1);
 });
+
+test.each([
+  ['is refused', { status: 403, body: {} }],
+  ['must wait past the deadline', { status: 429, headers: { 'retry-after': '0.3' }, body: {} }],
+])('if every second reading %s, the next poll delists what two polls in a row lack', async (_, refusal) => {
+  const { ledger, provider, poll } = await setUp(primeItems(20), { interval: '1s', stale_after: '2s' });
+  const pollWithout = async (...ids) => {
+    const items = primeItems(20).filter(({ cloudId }) => !ids.includes(cloudId));
+    const answers = [{ body: { items, totalCount: items.length } }];
+    provider.intercept = () => answers.pop() ?? refusal;
+    await poll();
+    return ledger.column("select cloud_id from offer_events where event = 'delisted'");
+  };
+  await pollWithout();
+  expect(await pollWithout('c0', 'c1')).toEqual([]);
+  expect(await pollWithout('c1', 'c2')).toEqual(['c1']);
+});
+
+test.each([
+  ['multi-node-legacy', { detail: 'upstream unavailable', errors: [] }],
+  ['multi-node-legacy', { errors: [] }],
+  ['gpus', { items: [], totalCount: 0, errors: [{ message: 'upstream unavailable' }] }],
+])('%s: the answer %j is no empty list', async (feed, body) => {
+  const { provider, poll } = await setUp([], { feeds: [feed] });
+  provider.intercept = () => ({ body });
+  expect(await poll()).toMatchObject({ outcome: 'failed', error_kind: 'bad_response' });
+});
+
+test('each way of saying "sold out" is not in stock', async () => {
+  const words = ['Unavailable', 'Out of stock', 'SOLD_OUT', 'no-capacity', 'Low'];
+  const { ledger, poll } = await setUp(words.map((stockStatus) => primeItem(stockStatus, { stockStatus })));
+  await poll();
+  expect(await ledger.column('select cloud_id from offers_now where in_stock')).toEqual(['Low']);
+});
+
+test('a source with an interval of 17 days can be polled', async () => {
+  const { poll } = await setUp(primeItems(1), { interval: '17d' });
+  expect(await poll()).toMatchObject({ outcome: 'ok' });
+});

@@ -297,7 +297,8 @@ test('snapshots, events, prices and stock are those of the model, through failur
         series.currencies.map((currency) => ({
           ...series.name,
           currency,
-          usual_price: priceFigures(series, currency, ticks).best,
+          usual_price:
+            ticks.filter(series.stockAt).length >= ticks.length / 2 ? priceFigures(series, currency, ticks).best : null,
         })),
       ),
     );

@@ -42,7 +42,7 @@ async function play(ledger, source, polls) {
 /** One entry for each replica at each tick, with the outage that it belongs to, and one for the cluster. */
 function timeline(snapshots) {
   const [moments, outages, clusterMoments, open] = [[], [], [], {}];
-  let hasBeenUp = false;
+  let mostUp = 0;
   for (const tick of range(0, LAST_TICK)) {
     const snapshot = snapshots.findLast((each) => each.tick <= tick);
     if (!snapshot) continue;
@@ -60,8 +60,10 @@ function timeline(snapshots) {
       if (seen) moments.push({ tick, id, node_id: seen.node_id, state, isFresh, outage: open[id] });
     }
     const count = (...states) => Object.values(snapshot.listed).filter(({ state }) => states.includes(state)).length;
-    hasBeenUp ||= count('up') >= WANTED;
-    const missing = hasBeenUp ? Math.max(0, WANTED - count('up', 'down', 'starting', 'unknown')) : 0;
+    mostUp = Math.min(WANTED, Math.max(mostUp, count('up')));
+    const lost = Math.max(0, mostUp - count('up', 'down', 'unknown'));
+    // A cluster that runs and has nothing to show, not even a replica that is starting, lacks all that it wants.
+    const missing = lost || (count('up', 'down', 'starting', 'unknown') === 0 ? WANTED : 0);
     if (isFresh) clusterMoments.push({ tick, missing });
   }
   return { moments, outages, clusterMoments };
