@@ -4,6 +4,7 @@ import type { TokenEndpoint } from '../http/credentials.ts';
 import type { Http } from '../http/http.ts';
 import type { Cluster, Replica } from '../model/cluster.ts';
 import type { Offer } from '../model/offer.ts';
+import type { Rate } from '../model/rate.ts';
 import type { Rejection } from '../model/snapshot.ts';
 
 export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -17,6 +18,8 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
     requestsPerSecond: number;
   };
   auth: Auth;
+  /** Why `gpuledger init` must not switch it on unasked, although it needs no key. It is a whole sentence. */
+  optIn?: string;
   /** The settings that this type takes, besides those that every source has. */
   settings: Shape;
   feeds(settings: z.output<z.ZodObject<Shape>>): Feed[];
@@ -59,4 +62,6 @@ export type KnownReplica = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: s
 
 export type OfferFeed = FeedOf<Offer, Offer> & { kind: 'offers' };
 export type ClusterFeed = FeedOf<Cluster, KnownReplica> & { kind: 'clusters'; startupGraceMs: number };
-export type Feed = OfferFeed | ClusterFeed;
+/** A rate is never taken for gone, so this feed may yield only the latest days. It is handed the last day that it stored. */
+export type RateFeed = FeedOf<Rate, Rate> & { kind: 'rates' };
+export type Feed = OfferFeed | ClusterFeed | RateFeed;

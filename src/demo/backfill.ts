@@ -67,7 +67,8 @@ export async function prepareDemo(db: Database): Promise<void> {
     for (const feed of source.feeds) {
       const feedId = await startFeed(db, feedNameOf(source, feed));
       if (feed.kind === 'offers') await catchUp(feedId, loadOfferHistory, offerReader(feed));
-      else await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(source.type));
+      else if (feed.kind === 'clusters')
+        await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(source.type));
     }
   }
   if (wasEmpty) await analyzeLedger(db);

@@ -1,11 +1,17 @@
 import { type StatedGpu, stateGpu } from './gpu.ts';
 import { canonicalJson, type Fields } from './values.ts';
 
-export const MARKETS = ['on_demand', 'spot', 'community', 'reserved'] as const;
+export const MARKETS = ['on_demand', 'spot', 'community', 'reserved', 'list', 'list_spot'] as const;
 export type Market = (typeof MARKETS)[number];
+
+/** A list price is a published price from a source that says nothing of stock. */
+export const isListMarket = (market: string): boolean => market === 'list' || market === 'list_spot';
 
 /** This is the one `stock` word that means "not in stock". */
 export const SOLD_OUT = 'unavailable';
+
+/** This is stored as the `stock` of a list price. The public column is NULL for it. */
+const NO_STOCK_SIGNAL = 'unknown';
 
 /** These are the other ways in which sources say it. */
 const SOLD_OUT_WORDS =
@@ -70,7 +76,7 @@ export interface OfferFields
   /** The price is for the whole configuration. */
   price_per_hour: number | null;
   currency: string | null;
-  /** The default is `on_demand`. A term of more than a day makes any offer `reserved`. */
+  /** The default is `on_demand`. A term of more than a day makes it `reserved`. With no word on stock, use `list` or `list_spot`. */
   market?: Market;
   /** The default is false. */
   multi_node?: boolean;
@@ -87,10 +93,10 @@ export function identityText(fields: IdentityFields): string {
 }
 
 export const marketFor = (market: Market, prepaidHours: number | null): Market =>
-  (prepaidHours ?? 0) > MAX_UNRESERVED_HOURS ? 'reserved' : market;
+  (prepaidHours ?? 0) > MAX_UNRESERVED_HOURS && !isListMarket(market) ? 'reserved' : market;
 
 export function makeOffer(fields: OfferFields): Offer {
-  const { gpu, gpu_count, prepaid_hours = null } = fields;
+  const { gpu, gpu_count, market = 'on_demand', prepaid_hours = null } = fields;
   const isSlice = gpu_count > 0 && gpu_count < 1;
   return {
     identity: identityText(fields.identity),
@@ -99,13 +105,13 @@ export function makeOffer(fields: OfferFields): Offer {
     stated_gpu: gpu && gpu_count > 0 ? stateGpu(isSlice ? { ...gpu, count: gpu_count } : gpu) : null,
     gpu_count: Math.ceil(gpu_count),
     multi_node: fields.multi_node ?? false,
-    market: marketFor(fields.market ?? 'on_demand', prepaid_hours),
+    market: marketFor(market, prepaid_hours),
     region: fields.region ?? null,
     data_center: fields.data_center ?? null,
     country: fields.country ?? null,
     price_per_hour: fields.price_per_hour,
     currency: fields.currency,
-    stock: stockWord(fields.stock ?? 'available'),
+    stock: isListMarket(market) ? NO_STOCK_SIGNAL : stockWord(fields.stock ?? 'available'),
     terms: {
       extras_per_hour: fields.extras_per_hour ?? null,
       interconnect_type: fields.interconnect_type ?? null,

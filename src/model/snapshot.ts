@@ -1,6 +1,6 @@
 import type { ErrorKind } from './errors.ts';
 
-export const FEED_KINDS = ['offers', 'clusters'] as const;
+export const FEED_KINDS = ['offers', 'clusters', 'rates'] as const;
 export type FeedKind = (typeof FEED_KINDS)[number];
 
 /** An item that could not be read. What shares its id (a cloud id or a cluster id) is not taken for gone. */
@@ -12,7 +12,7 @@ export interface Rejection {
 
 /** One pass over a feed's whole list. */
 export interface Reading<Item> {
-  /** The offers by their identity, or the clusters by their id. */
+  /** The offers by their identity, the clusters by their id, or the rates by their day and currency. */
   items: Map<string, Item>;
   rejected: Rejection[];
 }

@@ -1,17 +1,18 @@
 /** Reads a feed once and turns its answer into rows, with no database. */
-import type { ClusterFeed, Feed, OfferFeed } from '../collectors/collector.ts';
+import type { ClusterFeed, Feed, OfferFeed, RateFeed } from '../collectors/collector.ts';
 import type { Source } from '../collectors/source.ts';
 import { PollClient } from '../http/client.ts';
 import type { Http } from '../http/http.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { Cluster, Replica } from '../model/cluster.ts';
 import type { PollError } from '../model/errors.ts';
-import { type Offer, SOLD_OUT } from '../model/offer.ts';
+import { isListMarket, type Offer, SOLD_OUT } from '../model/offer.ts';
+import type { Rate } from '../model/rate.ts';
 import type { Rejection } from '../model/snapshot.ts';
 import { decideCluster, decideReplica } from '../model/states.ts';
 import { amount } from '../model/values.ts';
 import { asPollError, startDeadline } from './deadline.ts';
-import { failIfMostlyRejected, failIfNoneRead, gatherClusters, gatherOffers } from './read.ts';
+import { failIfMostlyRejected, failIfNoneRead, gatherClusters, gatherOffers, gatherRates } from './read.ts';
 import { clusterWarnings, offerWarnings } from './warnings.ts';
 
 export type OfferRow = ReturnType<typeof offerRow>;
@@ -20,13 +21,14 @@ export type ReplicaRow = ReturnType<typeof replicaRows>[number];
 export interface DryRun {
   offers: OfferRow[];
   replicas: ReplicaRow[];
+  rates: Rate[];
   rejected: Rejection[];
   warnings: string[];
   /** Why a real poll would have failed. */
   error?: PollError;
 }
 
-const NOTHING: DryRun = { offers: [], replicas: [], rejected: [], warnings: [] };
+const NOTHING: DryRun = { offers: [], replicas: [], rates: [], rejected: [], warnings: [] };
 
 const lastKnown = async () => [];
 
@@ -34,6 +36,7 @@ export async function dryRun(source: Source, feed: Feed, catalogue: Catalogue, s
   using deadline = startDeadline(source, stop);
   const http = new PollClient(source.endpoint, deadline.signal, deadline.durationMs);
   try {
+    if (feed.kind === 'rates') return await readRates(feed, http);
     return await (feed.kind === 'offers'
       ? readOffers(feed, http, catalogue)
       : readReplicas(feed, http, catalogue, source.name));
@@ -66,6 +69,14 @@ async function readReplicas(feed: ClusterFeed, http: Http, catalogue: Catalogue,
   };
 }
 
+async function readRates(feed: RateFeed, http: Http): Promise<DryRun> {
+  const reading = await gatherRates(feed.read({ http, lastKnown }));
+  failIfMostlyRejected(reading);
+  return { ...NOTHING, rates: [...reading.items.values()], rejected: reading.rejected };
+}
+
+export const rowsOf = ({ offers, replicas, rates }: DryRun) => [...offers, ...replicas, ...rates];
+
 /** The columns are those of `offers_now`, with the identity in place of the ids that only a ledger can give. */
 function offerRow(offer: Offer, catalogue: Catalogue) {
   const { identity, stated_provider, stated_gpu, terms, ...columns } = offer;
@@ -79,7 +90,7 @@ function offerRow(offer: Offer, catalogue: Catalogue) {
     gpu_name: stated_gpu?.name ?? null,
     ...columns,
     price_per_gpu_hour: price_per_hour && gpu_count ? amount(price_per_hour / gpu_count) : null,
-    in_stock: offer.stock !== SOLD_OUT,
+    ...(isListMarket(offer.market) ? { stock: null, in_stock: null } : { in_stock: offer.stock !== SOLD_OUT }),
     ...terms,
     details,
     identity,

@@ -1,7 +1,7 @@
 /** Takes one poll from its collector to the ledger. Every attempt ends here as one `polls` row and one log line. */
 import pRetry from 'p-retry';
 import type { Logger } from 'pino';
-import type { ClusterFeed, Feed, OfferFeed } from '../collectors/collector.ts';
+import type { ClusterFeed, Feed, OfferFeed, RateFeed } from '../collectors/collector.ts';
 import type { Source } from '../collectors/source.ts';
 import { readClock } from '../database/clock.ts';
 import { type Database, isUnavailable } from '../database/connect.ts';
@@ -11,17 +11,19 @@ import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
 import { failIfClockIsBehind, recordFailure } from '../ledger/polls.ts';
+import { latestRates, loadRateHistory } from '../ledger/rate-history.ts';
 import { type PollRow, Recorder } from '../ledger/recorder.ts';
 import { storedOffers, storedReplicas } from '../ledger/stored.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { Cluster } from '../model/cluster.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import type { Offer } from '../model/offer.ts';
+import type { Rate } from '../model/rate.ts';
 import type { Reading, Snapshot } from '../model/snapshot.ts';
 import { readAndConfirm } from './confirm.ts';
 import { asPollError, startDeadline } from './deadline.ts';
 import { logPoll, logWarningsOnce } from './poll-log.ts';
-import { failIfMostlyRejected, failIfNoneRead, gatherClusters, gatherOffers } from './read.ts';
+import { failIfMostlyRejected, failIfNoneRead, gatherClusters, gatherOffers, gatherRates } from './read.ts';
 import { clusterWarnings, offerWarnings } from './warnings.ts';
 
 export interface PollContext {
@@ -39,7 +41,7 @@ interface Poll extends PollContext {
   feedId: number;
 }
 
-/** What differs between a feed of offers and one of clusters. */
+/** What differs between the kinds of feed. */
 interface Handling<Item> {
   loadHistory: LoadHistory<Item>;
   read(http: Http): Promise<Reading<Item>>;
@@ -51,9 +53,15 @@ interface Handling<Item> {
 /** Returns the `polls` row, or null if a newer snapshot was recorded first. Throws only if the database fails. */
 export async function poll(source: Source, feed: Feed, feedId: number, context: PollContext): Promise<PollRow | null> {
   const job = { ...context, source, feed, feedId };
-  const row = await (feed.kind === 'offers' ? run(job, handleOffers(feed, job)) : run(job, handleClusters(feed, job)));
+  const row = await runByKind(job);
   logPoll(context.log, { source: source.name, feed: feed.name }, feed.kind, row);
   return row;
+}
+
+function runByKind(job: Poll): Promise<PollRow | null> {
+  const { feed } = job;
+  if (feed.kind === 'offers') return run(job, handleOffers(feed, job));
+  return feed.kind === 'clusters' ? run(job, handleClusters(feed, job)) : run(job, handleRates(feed, job));
 }
 
 function handleOffers(feed: OfferFeed, { db, feedId }: Poll): Handling<Offer> {
@@ -72,6 +80,15 @@ function handleClusters(feed: ClusterFeed, { db, feedId, source }: Poll): Handli
     read: (http) => gatherClusters(feed.read({ http, lastKnown: () => storedReplicas(db, feedId) })),
     check: failIfNoneRead,
     warnings: (clusters, catalogue) => clusterWarnings(clusters, catalogue, source.name),
+  };
+}
+
+function handleRates(feed: RateFeed, { db, feedId }: Poll): Handling<Rate> {
+  return {
+    loadHistory: loadRateHistory,
+    read: (http) => gatherRates(feed.read({ http, lastKnown: () => latestRates(db, feedId) })),
+    check: failIfMostlyRejected,
+    warnings: () => [],
   };
 }
 

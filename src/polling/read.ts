@@ -2,6 +2,7 @@
 import type { Cluster } from '../model/cluster.ts';
 import { PollError } from '../model/errors.ts';
 import { addOffer, type Offer } from '../model/offer.ts';
+import { type Rate, rateKey } from '../model/rate.ts';
 import { isRejection, type Reading, type Rejection, summarizeRejections } from '../model/snapshot.ts';
 
 export async function gatherOffers(yielded: AsyncIterable<Offer | Rejection>): Promise<Reading<Offer>> {
@@ -28,10 +29,19 @@ export async function gatherClusters(yielded: AsyncIterable<Cluster | Rejection>
   return reading;
 }
 
-export function failIfMostlyRejected({ items, rejected }: Reading<Offer>): void {
+export async function gatherRates(yielded: AsyncIterable<Rate | Rejection>): Promise<Reading<Rate>> {
+  const reading: Reading<Rate> = { items: new Map(), rejected: [] };
+  for await (const item of yielded) {
+    if (isRejection(item)) reading.rejected.push(item);
+    else reading.items.set(rateKey(item), item);
+  }
+  return reading;
+}
+
+export function failIfMostlyRejected({ items, rejected }: Reading<unknown>): void {
   if (rejected.length <= items.size) return;
   const advice = 'The API may have changed: look for a newer gpuledger.';
-  throw new PollError('rejected', `Most offers were rejected. ${summarizeRejections(rejected)?.message} ${advice}`);
+  throw new PollError('rejected', `Most items were rejected. ${summarizeRejections(rejected)?.message} ${advice}`);
 }
 
 export function failIfNoneRead({ items, rejected }: Reading<Cluster>): void {

@@ -1,5 +1,6 @@
 import { counted, money } from '../../model/format.ts';
-import type { DryRun, OfferRow, ReplicaRow } from '../../polling/dry-run.ts';
+import type { Rate } from '../../model/rate.ts';
+import { type DryRun, type OfferRow, type ReplicaRow, rowsOf } from '../../polling/dry-run.ts';
 import { type Format, printRows } from './data.ts';
 import { printTable } from './table.ts';
 import { print, say } from './terminal.ts';
@@ -9,15 +10,14 @@ type FeedRun = DryRun & { source: string; feed: string };
 const MAX_REJECTIONS = 10;
 
 export function printDryRuns(runs: FeedRun[], format: Format): void {
-  const rows = runs.flatMap(({ source, feed, offers, replicas }) =>
-    [...offers, ...replicas].map((row) => ({ source, feed, ...row })),
-  );
-  // Offers and replicas have different columns, and one CSV holds them all.
+  const rows = runs.flatMap((run) => rowsOf(run).map((row) => ({ source: run.source, feed: run.feed, ...row })));
+  // Offers, replicas and rates have different columns, and one CSV holds them all.
   const columns = [...new Set(rows.flatMap(Object.keys))];
   printRows(rows, format, () => runs.forEach(printFeed), columns);
 
-  for (const { source, feed, offers, replicas, rejected, warnings, error } of runs) {
-    const summary = `${counted(offers.length + replicas.length, 'row')}, and ${rejected.length} rejected.`;
+  for (const run of runs) {
+    const { source, feed, rejected, warnings, error } = run;
+    const summary = `${counted(rowsOf(run).length, 'row')}, and ${rejected.length} rejected.`;
     const reasons = rejected.slice(0, MAX_REJECTIONS).map(({ reason }) => reason);
     for (const line of [error ? `The poll failed. ${error.message}` : summary, ...reasons, ...warnings]) {
       say(`${source}/${feed}: ${line}`);
@@ -26,11 +26,13 @@ export function printDryRuns(runs: FeedRun[], format: Format): void {
   say('This was a dry run, so nothing was stored.');
 }
 
-function printFeed({ source, feed, offers, replicas }: FeedRun): void {
-  if (offers.length + replicas.length === 0) return;
+function printFeed(run: FeedRun): void {
+  const { source, feed, offers, replicas, rates } = run;
+  if (rowsOf(run).length === 0) return;
   print(`${source}/${feed}`, 'dim');
   if (offers.length > 0) printOffers(offers);
-  else printReplicas(replicas);
+  if (replicas.length > 0) printReplicas(replicas);
+  if (rates.length > 0) printRates(rates);
   print();
 }
 
@@ -59,5 +61,13 @@ function printReplicas(rows: ReplicaRow[]): void {
     { header: 'GPUS', cell: (row) => row.gpu_count?.toString() ?? null, isNumber: true, spare: 3 },
     { header: 'NODE', cell: (row) => row.node_hostname ?? row.node_id, spare: 1 },
     { header: 'STATUS', cell: (row) => row.status_reason ?? row.status },
+  ]);
+}
+
+function printRates(rows: Rate[]): void {
+  printTable(rows, [
+    { header: 'DATE', cell: (row) => row.date },
+    { header: 'CURRENCY', cell: (row) => row.currency },
+    { header: 'PER EURO', cell: (row) => String(row.per_euro), isNumber: true },
   ]);
 }

@@ -144,6 +144,9 @@ begin
   case saved.kind
     when 'offers' then perform save_offers(rows);
     when 'clusters' then perform save_clusters(saved.id, rows);
+    when 'rates' then
+      insert into rates select * from jsonb_populate_recordset(null::rates, rows -> 'rates')
+      on conflict (currency, date, feed_id) do update set per_euro = excluded.per_euro;
   end case;
   return true;
 end $$;

@@ -1,0 +1,42 @@
+import { and, eq, sql } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import { type Rate, rateKey } from '../model/rate.ts';
+import { rates } from '../schema/rates.ts';
+import type { LoadHistory } from './history.ts';
+
+/** Returns the rates of a feed's last stored day, and of so many days before that. */
+export function latestRates(db: Database, feedId: number, daysBefore = 0): Promise<Rate[]> {
+  const { date, currency, per_euro } = rates;
+  const isLate = sql`date >= (select max(date) from ${rates} where feed_id = ${feedId}) - ${daysBefore}::int`;
+  return db
+    .select({ date, currency, per_euro })
+    .from(rates)
+    .where(and(eq(rates.feed_id, feedId), isLate));
+}
+
+/** No source goes back further than this in one answer. */
+const COMPARED_DAYS = 100;
+
+/** Rates have no spans. Each is added once, or corrected, and is never missing. */
+export const loadRateHistory: LoadHistory<Rate> = async (db, feed) => {
+  const known = new Map((await latestRates(db, feed.id, COMPARED_DAYS)).map((rate) => [rateKey(rate), rate.per_euro]));
+  const unsaved = new Map<string, Rate>();
+  return {
+    size: known.size,
+    alreadyMissing: new Set(),
+    missingFrom: () => new Set(),
+    apply({ items }) {
+      const changed = [...items].filter(([key, rate]) => known.get(key) !== rate.per_euro);
+      for (const [key, rate] of changed) {
+        known.set(key, rate.per_euro);
+        unsaved.set(key, rate);
+      }
+      return { changes: changed.length };
+    },
+    takeRows() {
+      const rows = { rates: [...unsaved.values()].map((rate) => ({ ...rate, feed_id: feed.id })) };
+      unsaved.clear();
+      return rows;
+    },
+  };
+};
