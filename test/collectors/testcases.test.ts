@@ -55,7 +55,7 @@ async function openCase(type, settings, responses) {
     for (const feed of built.feeds)
       runs.push(await dryRun(built, feed, BUILT_IN_CATALOGUE, new AbortController().signal));
     return {
-      rows: runs.flatMap(({ offers, replicas }) => [...offers, ...replicas]),
+      rows: runs.flatMap(({ offers, replicas, rates }) => [...offers, ...replicas, ...rates]),
       rejected: runs.flatMap(({ rejected }) => rejected.map(({ reason }) => reason)),
       error: runs.find(({ error }) => error)?.error,
       mistakes,
