@@ -67,7 +67,7 @@ services:
 
   grafana:
     <<: *service
-    image: grafana/grafana:12.2.1
+    image: grafana/grafana:12.4.10
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?see docs/deploy.md}
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/prices.json

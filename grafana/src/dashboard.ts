@@ -55,7 +55,13 @@ export function dashboard({ name, title, description, alerts, variables, panels 
     .time({ from: 'now-7d', to: 'now' })
     .refresh('1m')
     .tooltip(DashboardCursorSync.Crosshair)
-    .link(new DashboardLinkBuilder('gpuledger').type(DashboardLinkType.Dashboards).tags(['gpuledger']).keepTime(true))
+    .link(
+      new DashboardLinkBuilder('gpuledger')
+        .type(DashboardLinkType.Dashboards)
+        .tags(['gpuledger'])
+        .keepTime(true)
+        .includeVars(true),
+    )
     .variables([datasource(), ...variables])
     .annotation(
       new AnnotationQueryBuilder()

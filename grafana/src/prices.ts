@@ -8,6 +8,12 @@ const FILTERS = filterArguments('offers');
 /** This is not a currency unit, which Grafana could not make follow the variable. */
 const PRICE = 'suffix: /GPU-h';
 
+const RANKING = `${FILTERS}, in_currency => '$currency'`;
+
+const RATES = `
+  select name as currency, gpuledger.exchange_rate(name, '$currency', least(${UNTIL}, now())) as rate
+  from gpuledger.filter_values where filter = 'currencies' offset 0`;
+
 const bestPrices = (metric: string, filters: string) => `
 select time, ${metric} as metric, avg_best_price_per_gpu_hour::float8 as price
 from gpuledger.price_history(${WINDOW}, ${STEP}, ${filters})
@@ -34,16 +40,44 @@ export const prices = dashboard({
       `
 select gpu as "GPU", market as "Market", round(best_price, 2)::float8 as "Best",
   round(nullif(best_extras_per_gpu_hour, 0), 2)::float8 as "Extras", round(percent_above_usual) as "Against usual",
-  round(usual_price, 2)::float8 as "Usual", round(min_price, 2)::float8 as "Lowest"
+  round(usual_price, 2)::float8 as "Usual", round(min_price, 2)::float8 as "Lowest",
+  array_to_string(missing_sources, ', ') as "Missing sources"
 from gpuledger.price_summary(${UNTIL} - interval '30 days', ${UNTIL}, ${FILTERS})
 where currency = '$currency'`,
     ),
     timeSeries(
-      'By provider ($currency)',
-      "Each provider's cheapest offer in stock.",
+      'Providers and their median ($currency)',
+      "Each provider's cheapest offer in stock. Other currencies are converted at the rate of the window's end.",
       PRICE,
-      bestPrices("concat_ws(' ', gpu, market, provider)", `split_by => 'provider', ${FILTERS}`),
-    ).decimals(2),
+      `
+select time, concat_ws(' ', gpu, market, provider) as metric, min(avg_best_price_per_gpu_hour * rate)::float8 as price
+from gpuledger.price_history(${WINDOW}, ${STEP}, split_by => 'provider', ${FILTERS})
+join (${RATES}) rates using (currency)
+where rate is not null
+group by 1, 2
+union all
+select time, concat_ws(' ', gpu, market, '(median)'), median_price::float8
+from gpuledger.median_history(${WINDOW}, ${STEP}, ${RANKING})
+where ranked_currency = '$currency'
+order by time`,
+    )
+      .decimals(2)
+      .overrideByRegexp('.*\\(median\\)', [
+        { id: 'custom.lineWidth', value: 4 },
+        { id: 'custom.lineStyle', value: { fill: 'dash', dash: [10, 6] } },
+      ]),
+    table(
+      'Providers compared ($currency)',
+      "Each provider's best price at the end of the window against the median, and its share of the window in stock.",
+      { Best: PRICE, Extras: PRICE, Median: PRICE, 'Against median': 'percent', 'In stock': 'percentunit' },
+      `
+select gpu as "GPU", market as "Market", provider as "Provider", ranked_price::float8 as "Best",
+  nullif(best_extras_per_gpu_hour * ranked_price / best_price, 0)::float8 as "Extras", median_price::float8 as "Median",
+  round(100 * (ranked_price / median_price - 1))::float8 as "Against median", in_stock_ratio as "In stock",
+  source as "Source"
+from gpuledger.provider_summary(${WINDOW}, ${RANKING})
+where ranked_currency = '$currency'`,
+    ),
     timeSeries(
       'Spot against on-demand ($currency)',
       'The best price in both markets, whichever market is chosen above.',
@@ -52,14 +86,14 @@ where currency = '$currency'`,
     ).decimals(2),
     table(
       'Cheapest offers now ($currency)',
-      'The five cheapest offers in stock of each GPU and market. Extras are charged on top.',
-      { Price: PRICE, Whole: 'suffix: /h', Extras: 'suffix: /h' },
+      "The five cheapest offers in stock of each GPU and market. The whole price and the extras on top of it are in the offer's own currency.",
+      { Price: PRICE, Whole: 'suffix: /h', Extras: 'suffix: /h', Term: 'h' },
       `
-select gpu as "GPU", market as "Market", price_per_gpu_hour::float8 as "Price", gpu_count as "GPUs",
-  price_per_hour::float8 as "Whole", extras_per_hour::float8 as "Extras", provider as "Provider",
-  coalesce(data_center, region, country) as "Where"
-from gpuledger.cheapest_offers(now(), ${FILTERS})
-where rank <= 5 and currency = '$currency' and price_per_gpu_hour is not null`,
+select gpu as "GPU", market as "Market", ranked_price::float8 as "Price", gpu_count as "GPUs",
+  price_per_hour::float8 as "Whole", extras_per_hour::float8 as "Extras", currency as "Currency",
+  prepaid_hours::float8 as "Term", provider as "Provider", source as "Source", coalesce(data_center, region, country) as "Where"
+from gpuledger.cheapest_offers(now(), ${RANKING})
+where rank <= 5 and ranked_currency = '$currency' and price_per_gpu_hour is not null`,
     ),
     table(
       'Recent price changes ($currency)',

@@ -34,7 +34,8 @@ export const stock = dashboard({
       { 'In stock': 'percentunit', 'Usually lasts': 'h', Observed: 'h', 'Last seen': 'dateTimeFromNow' },
       `
 select gpu as "GPU", market as "Market", offers as "Offers", in_stock_ratio as "In stock", sell_outs as "Sell-outs",
-  median_window_hours as "Usually lasts", last_seen_at as "Last seen", observed_hours as "Observed"
+  median_window_hours as "Usually lasts", last_seen_at as "Last seen", observed_hours as "Observed",
+  array_to_string(missing_sources, ', ') as "Missing sources"
 from gpuledger.stock_summary(${WINDOW}, ${TIME_ZONE}, ${FILTERS})`,
     ),
     table(

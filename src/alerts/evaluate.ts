@@ -14,6 +14,8 @@ interface Outcome {
   subjects: Record<string, Tracked>;
   firing: Evaluation[];
   resolved: Evaluation[];
+  /** These were firing already, and have moved enough to be told of again. */
+  changed: Evaluation[];
   /** The keys of subjects that the settings no longer cover. They end without a message. */
   dropped: string[];
 }
@@ -33,8 +35,8 @@ export async function evaluate(db: Database, rule: Rule, sources: Source[]): Pro
   // The last evaluation is in the future if the clock has stepped back.
   const wasWatching = !!stored && now > stored.evaluated_at && +now - +stored.evaluated_at <= shortestStaleMs;
   const outcome = advance(rule, stored, evaluations, +now, wasWatching);
-  const messages = (['firing', 'resolved'] as const).flatMap((status) =>
-    outcome[status].length > 0 ? messageAbout(rule, status, outcome[status], now) : [],
+  const messages = (['firing', 'changed', 'resolved'] as const).flatMap((news) =>
+    outcome[news].length > 0 ? messageAbout(rule, news, outcome[news], now) : [],
   );
   return (await save(db, rule, stored, now, outcome, messages)) ? messages : [];
 }
@@ -57,6 +59,7 @@ function advance(
     subjects: {},
     firing: [],
     resolved: [],
+    changed: [],
     dropped: isSameSelection ? [] : absent.map(({ key }) => key),
   };
   for (const evaluation of isSameSelection ? [...evaluations, ...absent] : evaluations) {
@@ -66,8 +69,14 @@ function advance(
     const previous = wasWatching ? known : step(known, null, nowMs, timing);
     const { event, ...next } = step(previous, evaluation.isMet, nowMs, timing);
     if (event) outcome[event].push(evaluation);
-    if (next.isFiring || next.turningSinceMs !== null)
-      outcome.subjects[evaluation.key] = { name: evaluation.name, ...next };
+    const level = evaluation.isMet && next.isFiring ? evaluation.level : undefined;
+    const lastLevel = known?.isFiring ? known.toldLevel : undefined;
+    const hasChanged = level !== undefined && lastLevel !== undefined && rule.change?.isWorthTelling(level, lastLevel);
+    if (hasChanged) outcome.changed.push(evaluation);
+    if (next.isFiring || next.turningSinceMs !== null) {
+      const toldLevel = hasChanged ? level : (lastLevel ?? level);
+      outcome.subjects[evaluation.key] = { name: evaluation.name, ...next, toldLevel };
+    }
   }
   return outcome;
 }

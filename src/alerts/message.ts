@@ -9,15 +9,22 @@ const MAX_ALERTS = 100;
 export const sentenceOf = ({ name, text }: Evaluation): string => printable(`${name} ${text}`);
 
 /** Makes one message for all the subjects that turned together. */
-export function messageAbout(rule: Rule, status: 'firing' | 'resolved', evaluations: Evaluation[], now: Date): Message {
+export function messageAbout(
+  rule: Rule,
+  news: 'firing' | 'changed' | 'resolved',
+  evaluations: Evaluation[],
+  now: Date,
+): Message {
   const [only, other] = evaluations;
+  const status = news === 'changed' ? 'firing' : news;
+  const title = (news === 'changed' && rule.change?.title) || rule.titles[status];
   return {
     id: randomUUID(),
     status,
     rule: rule.name,
     when: rule.when,
     time: now.toJSON(),
-    title: printable(rule.titles[status](only && !other ? only.name : counted(evaluations.length, rule.noun))),
+    title: printable(title(only && !other ? only.name : counted(evaluations.length, rule.noun))),
     count: evaluations.length,
     alerts: evaluations
       .slice(0, MAX_ALERTS)

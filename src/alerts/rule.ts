@@ -20,6 +20,8 @@ export interface Evaluation {
   facts: object;
   /** The least time for which the condition must be met, whatever the rule's `for`. */
   graceMs?: number;
+  /** How far the condition is met, such as the price. The rule's `change` compares it with what was last told. */
+  level?: number;
 }
 
 export interface EvaluationContext {
@@ -36,6 +38,8 @@ export interface Condition {
   /** These make the title of a message, from the one subject's name or the number of subjects. */
   titles: Record<'firing' | 'resolved', (subjects: string) => string>;
   noun: string;
+  /** With this, a subject that is firing is told of again when its level has moved enough. */
+  change?: { isWorthTelling(level: number, toldLevel: number): boolean; title(subjects: string): string };
   /** What to say of a subject that `evaluate` leaves out. The default is `is no longer listed.` */
   absentText?: string;
   /** Returns every subject that there is. One that is left out is gone, which resolves its alert. */
@@ -50,7 +54,8 @@ export interface RuleType<Shape extends z.ZodRawShape = z.ZodRawShape> {
   settings: Shape;
   /** Returns what is wrong with the settings taken together, if anything is. */
   check?(settings: z.output<z.ZodObject<Shape>>): string | undefined;
-  condition(settings: z.output<z.ZodObject<Shape>>, filters: Filters): Condition;
+  /** `currency` is the rule's own if it has that setting, and otherwise the top-level one. */
+  condition(settings: z.output<z.ZodObject<Shape>> & { currency: string }, filters: Filters): Condition;
 }
 
 /** This only lets TypeScript work out the type of the settings that `condition` is given. */
@@ -63,7 +68,8 @@ const ruleFields = {
   notify: list(word).optional().describe('The channels to tell.'),
 };
 
-export interface RulePlan extends Condition {
+export interface RulePlan {
+  condition(currency: string): Condition;
   watches: FeedKind | null;
   filters: Filters;
   settings: z.output<z.ZodObject<typeof ruleFields>>;
@@ -83,11 +89,12 @@ export function ruleSchema(type: RuleType): z.ZodType<RulePlan> {
     })
     .transform((settings) => {
       const filters = filtersSchema.parse(settings);
-      return { ...type.condition(settings, filters), watches, filters, settings };
+      const condition = (currency: string) => type.condition({ currency, ...settings }, filters);
+      return { condition, watches, filters, settings };
     });
 }
 
-export interface Rule extends Omit<RulePlan, 'settings'>, Timing {
+export interface Rule extends Condition, Pick<RulePlan, 'watches' | 'filters'>, Timing {
   name: string;
   when: string;
   notify: string[];

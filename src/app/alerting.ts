@@ -34,14 +34,14 @@ export const alertFields = {
 };
 
 export function buildAlerting(
-  file: z.output<z.ZodObject<typeof alertFields>>,
+  file: z.output<z.ZodObject<typeof alertFields>> & { currency: string },
   sources: Source[],
   variables: Variables,
 ): { channels: Channel[]; rules: Rule[] } {
   const channels = Object.entries(file.channels ?? {}).map(([name, settings]) =>
     buildChannel(name, settings, variables),
   );
-  const rules = Object.entries(file.alerts ?? {}).map(([name, plan]) => buildRule(name, plan, sources));
+  const rules = Object.entries(file.alerts ?? {}).map(([name, plan]) => buildRule(name, plan, sources, file.currency));
   const names = channels.map(({ name }) => name);
   for (const rule of rules) {
     const unknown = rule.notify.find((name) => !names.includes(name));
@@ -79,7 +79,13 @@ function buildChannel(
   };
 }
 
-function buildRule(name: string, { settings, ...plan }: RulePlan, sources: Source[]): Rule {
+function buildRule(
+  name: string,
+  { settings, condition, ...selector }: RulePlan,
+  sources: Source[],
+  currency: string,
+): Rule {
+  const plan = { ...selector, ...condition(currency) };
   const watched = watchedSources(plan, sources);
   const selected = watched.filter(({ name }) => plan.filters.sources?.includes(name) ?? true);
   const intervals = selected.length > 0 ? selected.map((source) => source.intervalMs) : [0];

@@ -9,6 +9,7 @@ import type { WorkerSettings } from '../jobs/standing.ts';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { UsageError } from '../model/errors.ts';
 import { aliasesSchema } from '../settings/aliases.ts';
+import { currencyCode, DEFAULT_CURRENCY } from '../settings/currency.ts';
 import { readSecret, type Variables } from '../settings/environment.ts';
 import { named, oneOf, section, toJsonSchema } from '../settings/fields.ts';
 import { findSettingsFile, parseSettings, readSettingsFile } from '../settings/file.ts';
@@ -18,17 +19,28 @@ import { buildSource, variableOf } from './sources.ts';
 export interface Settings extends WorkerSettings {
   /** This is undefined where there is no file, and the aliases that the ledger has then stay in force. */
   aliases: Aliases | undefined;
+  currency: string;
 }
 
 /** With no settings file, the key of one of these types is enough to poll it. */
 const TYPES_FROM_KEYS = ['prime', 'openrelay'];
 
+const keyOf = (type: string) => variableOf(type, 'API_KEY');
+const typesFromKeys = (variables: Variables) => TYPES_FROM_KEYS.filter((type) => readSecret(variables, keyOf(type)));
+
+/** Whether a file or a key says what to poll. */
+export const hasSettings = (chosenPath: string | undefined, variables: Variables): boolean =>
+  findSettingsFile(chosenPath, variables) !== undefined || typesFromKeys(variables).length > 0;
+
 const sourceSchemas = Object.entries(COLLECTORS).map(([type, collector]) => [type, sourceSchema(collector)] as const);
+
+const currencySetting = currencyCode.prefault(DEFAULT_CURRENCY).describe('The currency in which offers are ranked.');
 
 const fileSchema = section({
   sources: named(oneOf('type', Object.fromEntries(sourceSchemas)))
     .nullish()
     .describe('What to poll, under names of your choosing. History is kept under those names.'),
+  currency: currencySetting,
   aliases: aliasesSchema,
   ...alertFields,
 });
@@ -45,16 +57,23 @@ export function loadSettings(chosenPath: string | undefined, variables: Variable
   const path = findSettingsFile(chosenPath, variables);
   if (path) return buildSettings(readSettingsFile(path), path, variables);
 
-  const keyOf = (type: string) => variableOf(type, 'API_KEY');
-  const types = TYPES_FROM_KEYS.filter((type) => readSecret(variables, keyOf(type)));
+  const types = typesFromKeys(variables);
   if (types.length === 0) {
     throw new UsageError(
-      `There is no source to poll. Set ${TYPES_FROM_KEYS.map(keyOf).join(' or ')}, or write gpuledger.yaml ` +
-        '(see gpuledger.example.yaml).\nTo look around without a key, run "gpuledger demo".',
+      `There is no source to poll. Run "gpuledger init" for the public price lists, or set ${TYPES_FROM_KEYS.map(keyOf).join(' or ')}.\n` +
+        'To look around on simulated data, run "gpuledger demo".',
     );
   }
   const sources = Object.fromEntries(types.map((type) => [type, { type }]));
   return { ...buildSettings({ sources }, 'the environment', variables), aliases: undefined };
+}
+
+/** Reads the currency alone, for the commands that rank offers. */
+export function loadCurrency(chosenPath: string | undefined, variables: Variables): string {
+  const path = findSettingsFile(chosenPath, variables);
+  return path
+    ? parseSettings(z.object({ currency: currencySetting }), readSettingsFile(path), path).currency
+    : DEFAULT_CURRENCY;
 }
 
 export function buildSettings(input: unknown, origin: string, variables: Variables): Settings {
@@ -65,7 +84,14 @@ export function buildSettings(input: unknown, origin: string, variables: Variabl
     throw new UsageError(`${origin} has no source. Add one, as in "sources: { prime: { type: prime } }".`);
   }
   const digest = hash('sha256', JSON.stringify(input));
-  return { origin, digest, sources, aliases: file.aliases, ...buildAlerting(file, sources, variables) };
+  return {
+    origin,
+    digest,
+    sources,
+    aliases: file.aliases,
+    currency: file.currency,
+    ...buildAlerting(file, sources, variables),
+  };
 }
 
 /** Reads the aliases alone, for the commands that write but need no source and no key. */

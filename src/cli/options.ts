@@ -1,6 +1,9 @@
 /** Options that several commands take. */
 import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
+import { loadCurrency } from '../app/settings.ts';
 import type { FeedKind } from '../model/snapshot.ts';
+import { currencyCode, DEFAULT_CURRENCY } from '../settings/currency.ts';
+import { readVariables } from '../settings/environment.ts';
 import { plainMessage, splitNames } from '../settings/fields.ts';
 import { FILTERS, type Filter, type Filters, filtersOf, filtersSchema } from '../settings/filters.ts';
 import { FORMATS } from './output/data.ts';
@@ -14,6 +17,18 @@ export const configOption = () => new Option('--config <file>', 'the settings fi
 export const demoOption = () => new Option('--demo', "use the demo's simulated ledger");
 export const formatOption = () =>
   new Option('--format <format>', 'how to print rows').choices(FORMATS).default('table' as const);
+export const currencyOption = () =>
+  new Option('--currency <code>', 'the currency to rank in (default: that of the settings, or USD)').argParser(
+    (code) => {
+      const { data } = currencyCode.safeParse(code);
+      if (data) return data;
+      throw new InvalidArgumentError('Use the code of a currency, such as USD or EUR.');
+    },
+  );
+
+export const currencyFrom = (options: { currency?: string; config?: string; demo?: boolean }): string =>
+  options.currency ?? (options.demo ? DEFAULT_CURRENCY : loadCurrency(options.config, readVariables()));
+
 export const timeZoneOption = () => new Option('--time-zone <zone>', "such as Europe/Berlin (default: this machine's)");
 
 /** Makes a command that reads the ledger. Every command accepts the settings file, so that one alias can serve all. */

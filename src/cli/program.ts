@@ -3,13 +3,16 @@ import { RELEASE } from '../settings/release.ts';
 import { alerts } from './commands/alerts.ts';
 import { check } from './commands/check.ts';
 import { clusters } from './commands/clusters.ts';
+import { cost } from './commands/cost.ts';
 import { demo } from './commands/demo.ts';
 import { importFile } from './commands/import.ts';
+import { init } from './commands/init.ts';
 import { migrate } from './commands/migrate.ts';
 import { outages } from './commands/outages.ts';
 import { poll } from './commands/poll.ts';
 import { postgres } from './commands/postgres.ts';
 import { prices } from './commands/prices.ts';
+import { providers } from './commands/providers.ts';
 import { prune } from './commands/prune.ts';
 import { reader } from './commands/reader.ts';
 import { reliability } from './commands/reliability.ts';
@@ -23,8 +26,8 @@ import { stock } from './commands/stock.ts';
 import { explainFailure } from './failure.ts';
 
 const GROUPS = {
-  'Record:': [run, demo, poll, importFile],
-  'Answer:': [prices, stock, clusters, outages, reliability, report, sql],
+  'Record:': [init, run, demo, poll, importFile],
+  'Answer:': [prices, cost, providers, stock, clusters, outages, reliability, report, sql],
   'Operate:': [status, sources, alerts, check, migrate, reader, postgres, prune, rewind],
 };
 

@@ -11,14 +11,21 @@ export async function remarkOn(
   db: Database,
   kind: FeedKind,
   filters: Filters,
-  rows: readonly unknown[],
+  rows: readonly (object & { missing_sources?: string[] | null })[],
   whyElseEmpty: string,
 ): Promise<void> {
-  for (const { source, feed, last_success_at, ...status } of await feedStatus(db)) {
+  const statuses = await feedStatus(db);
+  for (const { source, feed, last_success_at, ...status } of statuses) {
     if (status.kind !== kind || status.is_fresh || (filters.sources && !filters.sources.includes(source))) continue;
     const last = last_success_at ? `its last snapshot was ${ago(last_success_at)}` : 'it has no snapshot yet';
-    say(`${source}/${feed} is stale: ${last}, so what it lists is unknown now. See "gpuledger status".`);
+    say(
+      `${source}/${feed} is stale: ${last}, so ${kind === 'offers' ? 'its offers are missing from these figures' : 'what it lists is unknown now'}. See "gpuledger status".`,
+    );
   }
+  const isSaid = (name: string) => statuses.some(({ source, is_fresh }) => source === name && !is_fresh);
+  const missing = [...new Set(rows.flatMap((row) => row.missing_sources ?? []))].filter((name) => !isSaid(name));
+  if (missing.length > 0)
+    say(`At the end of the window, these sources were stale and are missing: ${missing.join(', ')}.`);
   if (!(await hasSnapshots(db, kind))) {
     say(`No ${kind} have been recorded yet. Start "gpuledger run" with a source of them, import some, or add --demo.`);
     return;

@@ -43,7 +43,7 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
     const worker = new Worker({ ...queue, settings, location, prepareDatabase, log });
     const { health } = worker;
     const routes: Routes = {
-      '/': liveReport(location.url, allowedHosts(variables)),
+      '/': liveReport(location.url, allowedHosts(variables), settings.currency),
       '/healthz': () => ({ status: health.problem ? 503 : 200, body: `${health.problem ?? 'ok'}\n` }),
       '/livez': () => (health.isStuck ? { status: 503, body: 'The worker is stuck.\n' } : { body: 'ok\n' }),
       '/metrics': async () => ({

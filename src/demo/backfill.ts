@@ -12,26 +12,34 @@ import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import { feedNameOf, startFeed } from '../ledger/feeds.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
+import { recordFailure } from '../ledger/polls.ts';
+import { loadRateHistory } from '../ledger/rate-history.ts';
 import { Recorder } from '../ledger/recorder.ts';
 import { analyzeLedger } from '../ledger/statistics.ts';
 import type { Cluster } from '../model/cluster.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../model/duration.ts';
-import { UsageError } from '../model/errors.ts';
+import { PollError, UsageError } from '../model/errors.ts';
 import { addOffer, type Offer } from '../model/offer.ts';
 import { DEMO_PREFIX } from '../model/simulated.ts';
 import { isRejection, type Reading } from '../model/snapshot.ts';
 import { statusReader } from '../model/statuses.ts';
 import type { Fields } from '../model/values.ts';
+import { gatherOffers, gatherRates } from '../polling/read.ts';
 import { chance } from './chance.ts';
 import { servingAt, TRAINING, trainingAt } from './fleet.ts';
 import { marketAt } from './market.ts';
 import { demoSettings } from './settings.ts';
+import { ratesAt, VENDORS, vendorOffersAt } from './vendors.ts';
 
 const HISTORY_MS = 30 * DAY_MS;
 const NEVER_LIVE = Number.POSITIVE_INFINITY;
 const STALE_AFTER_MS = 30 * MINUTE_MS;
 /** The worker was off for nine hours, this long before the demo was first started. */
 const GAP = { endsAgoMs: 4.5 * DAY_MS, lengthMs: 9 * HOUR_MS };
+
+/** One source's key had expired for a day, which ended this long before the demo was first started. */
+const FAILURE = { type: 'direct', endsAgoMs: 2 * DAY_MS, lengthMs: DAY_MS };
+const REFUSAL = new PollError('auth', 'The simulated API answered 401, as its key had expired.');
 
 /** Migrates the demo's database, and fills in the time since each feed's last snapshot unless it is fresh. */
 export async function prepareDemo(db: Database): Promise<void> {
@@ -44,6 +52,7 @@ export async function prepareDemo(db: Database): Promise<void> {
     feedId: number,
     load: LoadHistory<Item>,
     readAt: (timeMs: number) => Promise<Reading<Item>>,
+    hasFailure = false,
   ) {
     const recorder = await Recorder.open(db, feedId, load);
     const last = recorder.lastSnapshotAt;
@@ -51,6 +60,11 @@ export async function prepareDemo(db: Database): Promise<void> {
     if (last && now - +last < MINUTE_MS) return;
     for (const timeMs of pollTimes(last ? +last : null, now)) {
       const [at, finishedAt] = [new Date(timeMs), new Date(timeMs + 150 + 400 * chance(feedId, timeMs) ** 3)];
+      const sinceFailureMs = timeMs - (now - FAILURE.endsAgoMs - FAILURE.lengthMs);
+      if (hasFailure && !last && sinceFailureMs >= 0 && sinceFailureMs < FAILURE.lengthMs) {
+        await recordFailure(db, { feed_id: feedId, started_at: at, finished_at: finishedAt, requests: 1 }, REFUSAL);
+        continue;
+      }
       recorder.add({
         ...(await readAt(timeMs)),
         at,
@@ -66,9 +80,13 @@ export async function prepareDemo(db: Database): Promise<void> {
   for (const source of demoSettings().sources) {
     for (const feed of source.feeds) {
       const feedId = await startFeed(db, feedNameOf(source, feed));
-      if (feed.kind === 'offers') await catchUp(feedId, loadOfferHistory, offerReader(feed));
-      else if (feed.kind === 'clusters')
-        await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(source.type));
+      const vendor = VENDORS[source.type];
+      if (vendor) {
+        const readAt = (timeMs: number) => gatherOffers(vendorOffersAt(vendor, timeMs));
+        await catchUp(feedId, loadOfferHistory, readAt, source.type === FAILURE.type);
+      } else if (feed.kind === 'offers') await catchUp(feedId, loadOfferHistory, offerReader(feed));
+      else if (feed.kind === 'rates') await catchUp(feedId, loadRateHistory, (timeMs) => gatherRates(ratesAt(timeMs)));
+      else await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(source.type));
     }
   }
   if (wasEmpty) await analyzeLedger(db);

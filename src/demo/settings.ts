@@ -1,8 +1,11 @@
 import { buildSettings, type Settings } from '../app/settings.ts';
+import { buildSource } from '../app/sources.ts';
+import { sourceSchema } from '../collectors/source.ts';
 import { DEMO_PREFIX } from '../model/simulated.ts';
 import { SIMULATED_KEY, type World } from './apis.ts';
 import { servingAt, TRAINING, trainingAt } from './fleet.ts';
 import { marketAt } from './market.ts';
+import { SIMULATED_COLLECTORS } from './vendors.ts';
 
 export const worldAt = (timeMs: number, liveSinceMs: number): World => ({
   ...marketAt(timeMs, liveSinceMs),
@@ -26,5 +29,9 @@ export function demoSettings(base_url = 'http://simulated.invalid'): Settings {
     disk: { when: 'disk_full', percent: 90 },
     blind: { when: 'feed_stale' },
   };
-  return buildSettings({ sources, alerts }, 'the demo', { SIMULATED_KEY });
+  const settings = buildSettings({ sources, alerts }, 'the demo', { SIMULATED_KEY });
+  const others = Object.entries(SIMULATED_COLLECTORS).map(([type, collector]) =>
+    buildSource(DEMO_PREFIX + type, sourceSchema(collector).parse({ type, base_url }), { folder: '.', variables: {} }),
+  );
+  return { ...settings, sources: [...settings.sources, ...others] };
 }

@@ -20,4 +20,6 @@ export interface Tracked {
   isFiring: boolean;
   /** Since when its condition has been seen, without a break, to disagree with `isFiring`. */
   turningSinceMs: number | null;
+  /** The subject's level when it was last told of, if its rule has levels. */
+  toldLevel?: number;
 }

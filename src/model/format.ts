@@ -9,8 +9,9 @@ export const counted = (count: number, noun: string): string => `${decimal(count
 
 const SYMBOLS: Record<string, string> = { USD: '$', EUR: '€', GBP: '£' };
 
-export function money(value: number | null, currency: string): string | null {
-  return value === null ? null : `${SYMBOLS[currency] ?? `${currency} `}${decimal(value, value < 0.1 ? 3 : 2)}`;
+export function money(value: number | null, currency: string, places?: number): string | null {
+  if (value === null) return null;
+  return `${SYMBOLS[currency] ?? `${currency} `}${decimal(value, places ?? (value > 0 && value < 0.1 ? 3 : 2))}`;
 }
 
 /** Never rounds to 0% or 100%: that something happened at all is the point. */

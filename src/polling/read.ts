@@ -5,7 +5,9 @@ import { addOffer, type Offer } from '../model/offer.ts';
 import { type Rate, rateKey } from '../model/rate.ts';
 import { isRejection, type Reading, type Rejection, summarizeRejections } from '../model/snapshot.ts';
 
-export async function gatherOffers(yielded: AsyncIterable<Offer | Rejection>): Promise<Reading<Offer>> {
+type Yielded<Item> = AsyncIterable<Item | Rejection> | Iterable<Item>;
+
+export async function gatherOffers(yielded: Yielded<Offer>): Promise<Reading<Offer>> {
   const reading: Reading<Offer> = { items: new Map(), rejected: [] };
   for await (const item of yielded) {
     if (isRejection(item)) reading.rejected.push(item);
@@ -14,7 +16,7 @@ export async function gatherOffers(yielded: AsyncIterable<Offer | Rejection>): P
   return reading;
 }
 
-export async function gatherClusters(yielded: AsyncIterable<Cluster | Rejection>): Promise<Reading<Cluster>> {
+export async function gatherClusters(yielded: Yielded<Cluster>): Promise<Reading<Cluster>> {
   const reading: Reading<Cluster> = { items: new Map(), rejected: [] };
   for await (const item of yielded) {
     if (isRejection(item)) {
@@ -29,7 +31,7 @@ export async function gatherClusters(yielded: AsyncIterable<Cluster | Rejection>
   return reading;
 }
 
-export async function gatherRates(yielded: AsyncIterable<Rate | Rejection>): Promise<Reading<Rate>> {
+export async function gatherRates(yielded: Yielded<Rate>): Promise<Reading<Rate>> {
   const reading: Reading<Rate> = { items: new Map(), rejected: [] };
   for await (const item of yielded) {
     if (isRejection(item)) reading.rejected.push(item);

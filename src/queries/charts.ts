@@ -11,6 +11,8 @@ export interface Question {
   db: Database;
   window: Window;
   filters: Filters;
+  /** The currency in which offers are ranked. */
+  currency: string;
 }
 
 const MAX_BUCKETS = 250;

@@ -57,6 +57,13 @@ export const filtersSchema = z.object({
     help: 'the multi-node offers',
     choices: ['true', 'false'],
   }),
+  max_gpu_count: filter(wholeNumber(0, 1e9), {
+    type: 'count',
+    kinds: ['offers'],
+    label: 'GPUs per offer, at most',
+    help: 'the offers of at most this many GPUs',
+    choices: ['1', '2', '4', '8', '16'],
+  }),
 });
 
 export type Filters = z.output<typeof filtersSchema>;

@@ -11,14 +11,18 @@ import { renderReport } from './page.ts';
 const MAX_WAITING = 8;
 
 /** Returns the route of the report. It has one connection of its own, so that no reader can starve the polls. */
-export function liveReport(databaseUrl: string, allowedHosts: string[]): (url: URL) => Promise<Reply> {
+export function liveReport(
+  databaseUrl: string,
+  allowedHosts: string[],
+  currency: string,
+): (url: URL) => Promise<Reply> {
   const db = connect(databaseUrl, { size: 1, queryTimeoutSeconds: 30 });
   const oneAtATime = pLimit(1);
 
   async function render({ searchParams }: URL): Promise<Reply> {
     try {
       const { window, filters } = readQuery(searchParams);
-      const question = { db, filters, window: await resolveWindow(db, window, ['offers', 'clusters']) };
+      const question = { db, filters, currency, window: await resolveWindow(db, window, ['offers', 'clusters']) };
       const gpus = await recordedNames(db, 'offers', 'gpus');
       const headers = { 'content-type': 'text/html; charset=utf-8', 'x-frame-options': 'DENY' };
       return { headers, body: await renderReport(question, controls(searchParams, gpus)) };

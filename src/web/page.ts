@@ -5,7 +5,7 @@ import { DEMO_PREFIX } from '../model/simulated.ts';
 import type { Question } from '../queries/charts.ts';
 import { feedStatus } from '../queries/feeds.ts';
 import { unknownNames } from '../queries/names.ts';
-import { type PriceRow, prices } from '../queries/offers.ts';
+import { bestOfEach, type PriceRow, prices } from '../queries/prices.ts';
 import { describeFilters } from '../settings/filters.ts';
 import { packagePath, RELEASE } from '../settings/release.ts';
 import { Html, html } from './html.ts';
@@ -20,7 +20,8 @@ const MAX_FEATURED_GPUS = 12;
 /** The GPUs that get charts are the dearest, which are also the scarce ones. The tables have them all. */
 function featuredGpus(rows: PriceRow[]): string[] {
   const dearestFirst = rows.toSorted(
-    (a, b) => b.currency.localeCompare(a.currency) || (b.usual_price ?? 0) - (a.usual_price ?? 0),
+    (a, b) =>
+      b.currency.localeCompare(a.currency) || (b.usual_price ?? b.min_price ?? 0) - (a.usual_price ?? a.min_price ?? 0),
   );
   return [...new Set(dearestFirst.map(({ gpu }) => gpu))].slice(0, MAX_FEATURED_GPUS);
 }
@@ -33,7 +34,7 @@ const asset = (name: string) => readFileSync(packagePath(`dist/web/browser/${nam
 /** Returns one self-contained page. Its policy lets it run its own script, and load nothing at all. */
 export async function renderReport(question: Question, controls?: Html): Promise<string> {
   const { db, window, filters } = question;
-  const priceRows = await prices(db, window, filters, 1);
+  const priceRows = bestOfEach(await prices(db, window, filters, 1, question.currency));
   const featured = featuredGpus(priceRows);
   const sections = Object.entries({
     Prices: await pricesSection(question, priceRows, featured),
@@ -41,7 +42,9 @@ export async function renderReport(question: Question, controls?: Html): Promise
     Clusters: await clustersSection(question),
     Feeds: await feedsSection(question),
   });
-  const mistakes = await unknownNames(db, ['offers', 'clusters'], filters);
+  const warnings = await unknownNames(db, ['offers', 'clusters'], filters);
+  const missing = [...new Set(priceRows.flatMap((row) => row.missing_sources ?? []))];
+  if (missing.length > 0) warnings.push(`These sources are stale, so their offers are missing: ${missing.join(', ')}.`);
   const isSimulated = (await feedStatus(db)).some(({ source }) => source.startsWith(DEMO_PREFIX));
 
   const script = asset('main.js');
@@ -66,7 +69,7 @@ export async function renderReport(question: Question, controls?: Html): Promise
     <nav>${sections.map(([title]) => html`<a href="#${anchorOf(title)}">${title}</a>`)}</nav>
   </header>
   ${controls}
-  ${mistakes.map((mistake) => html`<p class="card warning">${mistake}</p>`)}
+  ${warnings.map((warning) => html`<p class="card warning">${warning}</p>`)}
   <main>${sections.map(([title, body]) => html`<section id="${anchorOf(title)}"><h2>${title}</h2>${body}</section>`)}</main>
   <footer class="note">Made by gpuledger ${RELEASE}. Time that was not observed is outside every average.</footer>
   <script>${new Html(script)}</script>

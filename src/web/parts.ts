@@ -13,12 +13,6 @@ export const marketName = (market: string): string => market.replace('_', '-');
 export const seriesName = ({ gpu, market }: { gpu: string; market: string }): string =>
   market === 'on_demand' ? gpu : `${gpu} ${market}`;
 
-export function groupBy<Row>(rows: readonly Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) if (!groups.get(keyOf(row))?.push(row)) groups.set(keyOf(row), [row]);
-  return groups;
-}
-
 export function chart(spec: Chart, label: string): Html {
   const heightPx = spec.kind === 'lines' ? 150 : 22 * spec.rows.length + 34;
   return html`<div class="chart" role="img" aria-label="${label}" style="height:${heightPx}px" data-chart="${JSON.stringify(spec)}"></div>`;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR_MS } from '../../src/model/duration.ts';
-import { stock } from '../../src/queries/offers.ts';
+import { stock } from '../../src/queries/stock.ts';
 import { resolveTimeZone } from '../../src/queries/window.ts';
 import { offer } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';

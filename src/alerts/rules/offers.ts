@@ -2,9 +2,11 @@
 import { z } from 'zod';
 import { DAY_MS, MINUTE_MS } from '../../model/duration.ts';
 import { counted, money, signedPercent } from '../../model/format.ts';
-import type { Market } from '../../model/offer.ts';
-import { type SeriesNow, seriesNow, type UsualPrice, usualPrices } from '../../queries/offers.ts';
-import { numeric, word } from '../../settings/fields.ts';
+import { isListMarket, type Market } from '../../model/offer.ts';
+import { convertedText, termText } from '../../queries/prices.ts';
+import { type SeriesNow, seriesNow, type UsualPrice, usualPrices } from '../../queries/series-now.ts';
+import { currencyCode } from '../../settings/currency.ts';
+import { numeric } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
 import { defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
 
@@ -13,27 +15,25 @@ const USUAL_WINDOW_MS = 30 * DAY_MS;
 const USUAL_KEPT_MS = 10 * MINUTE_MS;
 /** A GPU that was in stock for less time than this has no price that one could wait for. */
 const USUAL_NEEDS_HOURS_IN_STOCK = 6;
-/** A year's commitment at a low price is not what someone who sets a limit is waiting for. */
+/** Neither a year's commitment nor a list price is what someone who sets a limit is waiting for. */
 const DEFAULT_MARKETS: Market[] = ['on_demand', 'spot', 'community'];
+/** A cheap offer that is of no use must not hide a better one that follows, so a further fall is told too. */
+const TELL_AGAIN_BELOW = 0.9;
 
 type Series = SeriesNow & { usual_price_per_gpu_hour: number | null };
 
-function seriesReader(chosen: Filters, currency?: string): (context: EvaluationContext) => Promise<Series[]> {
+function seriesReader(chosen: Filters, currency: string): (context: EvaluationContext) => Promise<Series[]> {
   const filters = { ...chosen, markets: chosen.markets ?? DEFAULT_MARKETS };
-  let usual: { rows: UsualPrice[]; expiresAtMs: number } = { rows: [], expiresAtMs: 0 };
+  let usual: { rows: UsualPrice[]; askedAtMs: number } = { rows: [], askedAtMs: 0 };
 
   return async ({ db, now }) => {
     const series = await seriesNow(db, filters, currency);
-    if (+now >= usual.expiresAtMs && series.some((each) => each.in_stock)) {
-      const rows = (await usualPrices(db, new Date(+now - USUAL_WINDOW_MS), now, filters)).filter(
-        (row) => row.in_stock_hours >= USUAL_NEEDS_HOURS_IN_STOCK,
-      );
-      usual = { rows, expiresAtMs: +now + USUAL_KEPT_MS };
+    if (Math.abs(+now - usual.askedAtMs) >= USUAL_KEPT_MS && series.some((each) => each.offers)) {
+      const period = { since: new Date(+now - USUAL_WINDOW_MS), until: now, leastHours: USUAL_NEEDS_HOURS_IN_STOCK };
+      usual = { rows: await usualPrices(db, period, filters, currency), askedAtMs: +now };
     }
     return series.map((each) => {
-      const own = usual.rows.find(
-        (row) => row.gpu === each.gpu && row.market === each.market && row.currency === each.currency,
-      );
+      const own = usual.rows.find((row) => row.gpu === each.gpu && row.market === each.market);
       return { ...each, usual_price_per_gpu_hour: own?.usual_price ?? null };
     });
   };
@@ -42,40 +42,56 @@ function seriesReader(chosen: Filters, currency?: string): (context: EvaluationC
 /** The name of a subject of these rules, which is also its key. */
 export const seriesSubject = (gpu: string, market: string): string => `${gpu} ${market.replace('_', '-')}`;
 
-function evaluationOf(series: Series, isMet: boolean | null): Evaluation {
-  const { in_stock: _inStock, is_observed: _isObserved, ...facts } = series;
+function evaluationOf(series: Series, currency: string, isMet: boolean | null): Evaluation {
+  const { in_stock: _inStock, stale_offers: _staleOffers, stale_price: _stalePrice, ...facts } = series;
   const name = seriesSubject(series.gpu, series.market);
-  return { key: name, name, isMet, text: describe(series), facts };
+  return { key: name, name, isMet, text: describe(series, currency), facts };
 }
 
-function describe(series: Series): string {
-  const { price_per_gpu_hour: price, usual_price_per_gpu_hour: usual, currency } = series;
-  if (series.gpu_count === null) return series.in_stock ? 'is on offer only in another currency.' : 'is sold out.';
-  const place = [series.provider, series.data_center ?? series.region, series.country].filter(Boolean).join(', ');
-  const extras =
-    series.extras_per_hour && currency ? `, plus ${money(series.extras_per_hour, currency)} of extras` : '';
-  const cost =
-    price && currency
-      ? `${money(price, currency)} per GPU-hour (${money(series.price_per_hour, currency)} an hour${extras})`
-      : 'no listed price';
-  const against =
-    price && usual && currency
-      ? `, ${signedPercent(100 * (price / usual - 1))} against the usual ${money(usual, currency)}`
-      : '';
-  return `has ${counted(series.offers ?? 0, 'offer')}. The best is ${counted(series.gpu_count, 'GPU')} at ${cost}${against}${place && `, from ${place}`}.`;
+function describe(series: Series, rankedIn: string): string {
+  const { gpu_count, provider, source } = series;
+  if (gpu_count === null) return isListMarket(series.market) ? 'is no longer listed.' : 'is sold out.';
+  const place = [provider, series.data_center ?? series.region, series.country].filter(Boolean).join(', ');
+  const from = [place && `, from ${place}`, source !== provider && `, through ${source}`].filter(Boolean).join('');
+  const best = `${counted(gpu_count, 'GPU')} at ${costOf(series)}${comparison(series, rankedIn)}${from}`;
+  return `has ${counted(series.offers ?? 0, 'offer')}. The best is ${best}.`;
 }
+
+function costOf(series: Series): string {
+  const { price_per_gpu_hour, price_per_hour, extras_per_hour, currency } = series;
+  if (!price_per_gpu_hour || !currency) return 'no listed price';
+  const term = termText(series);
+  const details = [
+    `${money(price_per_hour, currency)} an hour`,
+    extras_per_hour && `plus ${money(extras_per_hour, currency)} of extras`,
+    term && `prepaid for ${term}`,
+  ];
+  return `${convertedText(price_per_gpu_hour, series)} per GPU-hour (${details.filter(Boolean).join(', ')})`;
+}
+
+function comparison(series: Series, currency: string): string {
+  const [price, usual] = [priceIn(currency, series), series.usual_price_per_gpu_hour];
+  if (!price || !usual) return '';
+  return `, ${signedPercent(100 * (price / usual - 1))} against the usual ${money(usual, currency)}`;
+}
+
+const priceIn = (currency: string, { ranked_currency, ranked_price }: Series) =>
+  ranked_currency === currency ? ranked_price : null;
 
 export const inStock = defineRule({
   watches: 'offers',
   settings: {},
-  condition(_settings, filters) {
-    const read = seriesReader(filters);
+  condition({ currency }, filters) {
+    const read = seriesReader(filters, currency);
+    // Stock that has only gone out of sight has not sold out, however long ago that was.
+    const isInStock = ({ in_stock, stale_offers }: Series) => in_stock || (stale_offers ? null : in_stock);
     return {
       defaultForMs: 0,
       description: 'in stock',
       noun: 'GPU type',
       titles: { firing: (subjects) => `In stock: ${subjects}`, resolved: (subjects) => `Sold out: ${subjects}` },
-      evaluate: async (context) => (await read(context)).map((series) => evaluationOf(series, series.in_stock)),
+      evaluate: async (context) =>
+        (await read(context)).map((series) => evaluationOf(series, currency, isInStock(series))),
     };
   },
 });
@@ -87,10 +103,7 @@ export const priceBelow = defineRule({
     percent_below_usual: numeric(z.number().positive().lt(100))
       .optional()
       .describe('Fires this far below the mean best price of the last 30 days.'),
-    currency: word
-      .transform((code) => code.toUpperCase())
-      .prefault('USD')
-      .describe('The currency of the offers to compare.'),
+    currency: currencyCode.optional().describe('The currency of the limit. The default is the top-level currency.'),
   },
   check: (settings) =>
     (settings.price_per_gpu_hour === undefined) === (settings.percent_below_usual === undefined)
@@ -99,23 +112,29 @@ export const priceBelow = defineRule({
   condition({ price_per_gpu_hour: limit, percent_below_usual: percent = 0, currency }, filters) {
     const read = seriesReader(filters, currency);
 
-    function isBelow({
-      price_per_gpu_hour: price,
-      usual_price_per_gpu_hour: usual,
-      is_observed,
-    }: Series): boolean | null {
+    function isBelow(series: Series): boolean | null {
+      const { usual_price_per_gpu_hour: usual, stale_offers, stale_price } = series;
       const threshold = limit ?? (usual === null ? null : usual * (1 - percent / 100));
-      if (price !== null && threshold === null) return null;
-      if (price !== null && threshold !== null && price < threshold) return true;
-      // A feed that is stale could be listing a cheaper one.
-      return is_observed ? false : null;
+      const isLow = (price: number | null) => price !== null && (threshold === null ? null : price < threshold);
+      const isKnownLow = isLow(priceIn(currency, series));
+      if (isKnownLow !== false) return isKnownLow;
+      // A stale offer may still be there, and with no fresh feed nothing is known at all.
+      return isLow(stale_price) !== false || (series.offers === null && !stale_offers) ? null : false;
     }
     return {
       defaultForMs: 0,
       description: limit ? `below ${money(limit, currency)} per GPU-hour` : `${percent}% below usual`,
       noun: 'GPU type',
       titles: { firing: (subjects) => `Low price: ${subjects}`, resolved: (subjects) => `Low price over: ${subjects}` },
-      evaluate: async (context) => (await read(context)).map((series) => evaluationOf(series, isBelow(series))),
+      change: {
+        isWorthTelling: (price, toldPrice) => price <= TELL_AGAIN_BELOW * toldPrice + 1e-9,
+        title: (subjects) => `Lower price: ${subjects}`,
+      },
+      evaluate: async (context) =>
+        (await read(context)).map((series) => ({
+          ...evaluationOf(series, currency, isBelow(series)),
+          level: priceIn(currency, series) ?? undefined,
+        })),
     };
   },
 });

@@ -4,7 +4,7 @@ import { unknownNames } from '../../queries/names.ts';
 import { resolveWindow } from '../../queries/window.ts';
 import { renderReport } from '../../web/page.ts';
 import { readLedger } from '../ledger.ts';
-import { filterCommand, filtersFrom, withWindow } from '../options.ts';
+import { currencyFrom, currencyOption, filterCommand, filtersFrom, withWindow } from '../options.ts';
 import { say } from '../output/terminal.ts';
 
 const DEFAULT_FILE = 'gpuledger-report.html';
@@ -12,12 +12,14 @@ const DEFAULT_FILE = 'gpuledger-report.html';
 export const report = withWindow(filterCommand('report', 'offers'))
   .description('one self-contained HTML page of charts')
   .option('-o, --output <file>', `where to write it (default: ${DEFAULT_FILE}, or stdout if that is redirected)`)
+  .addOption(currencyOption())
   .action((options) =>
     readLedger(options, async (db) => {
       const filters = filtersFrom(options);
       const page = await renderReport({
         db,
         filters,
+        currency: currencyFrom(options),
         window: await resolveWindow(db, { ...options, sources: filters.sources }, ['offers', 'clusters']),
       });
       for (const mistake of await unknownNames(db, ['offers', 'clusters'], filters)) say(mistake);

@@ -1,14 +1,18 @@
 import { Command } from '@commander-js/extra-typings';
-import { loadSettings } from '../../app/settings.ts';
+import { writeFirstSettings } from '../../app/init.ts';
+import { hasSettings, loadSettings } from '../../app/settings.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { configOption } from '../options.ts';
+import { print } from '../output/terminal.ts';
 
 export const run = new Command('run')
   .description('migrate, then poll on schedule until stopped; start more for more capacity')
   .addOption(configOption())
   .option('--no-migrate', 'refuse an outdated database rather than migrate it')
-  .action(async ({ config, migrate }) => {
+  .option('--init', 'do "gpuledger init" first, if there is neither a settings file nor a key')
+  .action(async ({ config, migrate, init }) => {
     const variables = readVariables();
+    if (init && !hasSettings(config, variables)) for (const line of writeFirstSettings(config, variables)) print(line);
     const settings = loadSettings(config, variables);
     const { runService } = await import('../service.ts');
     await runService(variables, { isDemo: false, migrate, prepare: async () => settings });

@@ -1,5 +1,5 @@
 import { ago, clockTime, counted, hours, percent, threeHours, windowText } from '../../model/format.ts';
-import { stock as queryStock, type StockRow } from '../../queries/offers.ts';
+import { stock as queryStock, type StockRow } from '../../queries/stock.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
 import { filterCommand, filtersFrom, formatOption, withWindow } from '../options.ts';

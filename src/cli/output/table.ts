@@ -9,7 +9,10 @@ export interface Column<Row> {
   style?(row: Row): Style | undefined;
   /** Numbers go to the right, and are never shortened. */
   isNumber?: boolean;
-  /** On a narrow terminal, columns with the highest `spare` are left out first. Those without always stay. */
+  /**
+   * On a narrow terminal, columns with the highest `spare` are left out first. With 0 or none, it stays.
+   * A column that has a `spare`, even 0, is also left out where it is empty.
+   */
   spare?: number;
 }
 
@@ -27,7 +30,7 @@ interface Laid<Row> {
 export function renderTable<Row>(rows: readonly Row[], columns: Column<Row>[], maxWidth = terminalWidth()): string {
   const laid = columns.flatMap((column) => {
     const values = rows.map((row) => column.cell(row));
-    if (column.spare && values.every((value) => !value)) return [];
+    if (column.spare !== undefined && values.every((value) => !value)) return [];
     const cells = [column.header, ...values.map((value) => value ?? '-')].map(printable);
     return [{ column, cells, width: cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0) }];
   });
@@ -75,6 +78,6 @@ function shorten(text: string, width: number): string {
   return `${kept}…`;
 }
 
-export function printTable<Row>(rows: readonly Row[], columns: Column<Row>[]): void {
+export function printTable<Row>(rows: readonly Row[], columns: Column<NoInfer<Row>>[]): void {
   process.stdout.write(`${renderTable(rows, columns)}\n`);
 }

@@ -16,7 +16,7 @@ export function print(line = '', style?: Style): void {
   process.stdout.write(`${paint(style, printable(line))}\n`);
 }
 
-/** A remark to the person, kept out of the results. */
-export function say(message: string): void {
-  process.stderr.write(`${message.split('\n').map(printable).join('\n')}\n`);
+/** A remark to the person, kept out of the results. With null there is nothing to say. */
+export function say(message: string | null): void {
+  if (message !== null) process.stderr.write(`${message.split('\n').map(printable).join('\n')}\n`);
 }

@@ -98,3 +98,11 @@ begin
   perform now() at time zone zone;
   return zone;
 end $$;
+
+create function check_that(condition boolean, message text) returns void
+language plpgsql stable as $$
+begin
+  if condition is not true then
+    raise invalid_parameter_value using message = message;
+  end if;
+end $$;

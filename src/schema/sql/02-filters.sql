@@ -4,7 +4,7 @@
 -- A field that is NULL lets everything through. GPUs are held as their labels, and other names in lower case.
 create type filters as (
   gpus text[], markets text[], providers text[], regions text[], countries text[], sources text[],
-  min_gpu_count int, multi_node boolean, clusters text[]
+  min_gpu_count int, multi_node boolean, max_gpu_count int, clusters text[]
 );
 
 -- Removes from a name what people vary freely: letter case, spaces and punctuation. From the name of a GPU it also
@@ -37,7 +37,8 @@ return nullif(lower(names::text)::text[], '{}');
 create function pack_filters(
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
-  min_gpu_count int default null, multi_node boolean default null, clusters text[] default null
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null,
+  clusters text[] default null
 ) returns filters
 language plpgsql stable as $$
 begin
@@ -45,7 +46,8 @@ begin
     case when cardinality(gpus) > 0 then gpus || look_up_aliases('gpus', gpus) end,
     lower_case(markets),
     case when cardinality(providers) > 0 then lower_case(providers || look_up_aliases('providers', providers)) end,
-    lower_case(regions), lower_case(countries), lower_case(sources), min_gpu_count, multi_node, lower_case(clusters)
+    lower_case(regions), lower_case(countries), lower_case(sources), min_gpu_count, multi_node, max_gpu_count,
+    lower_case(clusters)
   )::filters;
 end $$;
 
@@ -81,6 +83,7 @@ language sql stable as $$
     and is_among(offer.country, (wanted).countries)
     and is_among(feed.source, (wanted).sources)
     and offer.gpu_count >= coalesce((wanted).min_gpu_count, 0)
+    and offer.gpu_count <= coalesce((wanted).max_gpu_count, offer.gpu_count)
     and offer.multi_node = coalesce((wanted).multi_node, offer.multi_node)
 $$;
 

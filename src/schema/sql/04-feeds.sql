@@ -93,15 +93,3 @@ from feed_periods period
 join feeds feed on feed.id = period.feed_id
 where period.fresh_until < least(period.gap_until, now());
 comment on view gpuledger.feed_gaps is 'When a feed in service knew nothing. ended_at is NULL while that lasts.';
-
--- Returns the time within a window at which one of these feeds was in service, and all that were in service were fresh.
-create function all_fresh(feed_ids int[], within tstzrange) returns tstzmultirange
-language sql stable as $$
-  select coalesce(
-    (range_agg(tstzrange(fresh_since, fresh_until)) - range_agg(tstzrange(fresh_until, gap_until)))
-      * multirange(within),
-    '{}'
-  )
-  from feed_periods
-  where feed_id = any (feed_ids) and fresh_since < upper(within) and gap_until > lower(within)
-$$;

@@ -35,7 +35,7 @@ create or replace function gpuledger.offer_events_between(
   since timestamptz, until timestamptz,
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
-  min_gpu_count int default null, multi_node boolean default null
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null
 ) returns setof gpuledger.offer_events
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select clamp_window(since, until);
@@ -46,8 +46,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     time, event, price_before, stock_before,
     gpu_name
   from offer_event_rows
-  where time >= since and time < until and key = any (array(
-    select unnest(wanted_offer_keys(pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node)))
-  ));
+  where time >= since and time < until and key = any (array(select unnest(wanted_offer_keys(
+    pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count)
+  ))));
 $$;
 comment on function gpuledger.offer_events_between is 'offer_events within a window, under the shared filters.';

@@ -1,38 +1,44 @@
+-- Returns each series that has stock to tell of, which a list price has not, with the time in which that was known.
+create function stock_series(within tstzrange, wanted filters, split_by text default null) returns table (
+  gpu text, market text, provider text, region text, source text, keys bigint[],
+  observed tstzmultirange, complete tstzmultirange, missing_sources text[]
+)
+language sql stable rows 50 set jit = off as $$
+  select gpu, market, provider, region, source, keys, stock_observed(keys, fresh), complete, missing_sources
+  from offer_series(within, wanted, split_by)
+  where not is_list(market)
+$$;
+
 create or replace function gpuledger.stock_history(
   since timestamptz, until timestamptz, step interval,
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
-  min_gpu_count int default null, multi_node boolean default null, split_by text default null
+  min_gpu_count int default null, multi_node boolean default null, split_by text default null,
+  max_gpu_count int default null
 ) returns table (
   "time" timestamptz, gpu text, market text, provider text, region text,
-  in_stock_ratio float8, avg_offers float8, observed_hours float8
+  in_stock_ratio float8, avg_offers float8, observed_hours float8, complete_hours float8, source text
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
-  select bucket_edges(since, until, step), check_choice('split_by', coalesce(split_by, 'region'), '{provider,region}');
+  select bucket_edges(since, until, step),
+    check_choice('split_by', coalesce(split_by, 'region'), '{provider,region,source}');
 
   select bucket.time, series.gpu, series.market, series.provider, series.region,
     round(1e9 * in_stock_seconds / nullif(observed_seconds, 0)) / 1e9,
     round(1e9 * sign(in_stock_seconds) * abs(offer_seconds) / nullif(observed_seconds, 0)) / 1e9,
-    observed_seconds / 3600
-  from offer_series(
+    observed_seconds / 3600, complete_seconds / 3600, series.source
+  from stock_series(
       clamp_window(since, until),
-      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node),
+      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
       split_by
     ) series,
     bucket_totals(
-      series.keys, null, series.observed, (select bucket_edges(since, until, step)), date_part('epoch', step)
+      series.keys, null, series.observed, series.complete, (select bucket_edges(since, until, step)), date_part('epoch', step)
     ) bucket
-  order by bucket.time, series.gpu, series.market, series.provider, series.region;
+  order by bucket.time, series.gpu, series.market, series.provider, series.region, series.source;
 $$;
 comment on function gpuledger.stock_history is
   'The share of observed time in stock, and the mean number of offers, in buckets of one step.';
-
--- Returns each series with the time in which it was observed, and the time in which it was in stock.
-create function stock_series(within tstzrange, wanted filters)
-returns table (gpu text, market text, keys bigint[], observed tstzmultirange, in_stock tstzmultirange)
-language sql stable rows 50 set jit = off as $$
-  select gpu, market, keys, observed, time_in_stock(keys, observed) from offer_series(within, wanted)
-$$;
 
 -- Returns the periods of a window that fall on each weekday and hour of a time zone's clock.
 create function clock_hours(within tstzrange, time_zone text)
@@ -54,7 +60,7 @@ create or replace function gpuledger.stock_by_hour(
   since timestamptz, until timestamptz, time_zone text default 'UTC',
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
-  min_gpu_count int default null, multi_node boolean default null
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null
 ) returns table (gpu text, market text, iso_weekday int, hour int, in_stock_ratio float8, observed_hours float8)
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select clamp_window(since, until), zone_named(time_zone);
@@ -69,8 +75,9 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     seconds_in(in_stock * periods) / nullif(observed_seconds, 0), observed_seconds / 3600
   from stock_series(
       clamp_window(since, until),
-      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node)
+      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count)
     ),
+    time_in_stock(keys, observed) as in_stock,
     slots,
     seconds_in(observed * periods) as observed_seconds
   order by gpu, market, iso_weekday, hour;
@@ -99,7 +106,7 @@ create or replace function gpuledger.stock_windows(
   since timestamptz, until timestamptz,
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
-  min_gpu_count int default null, multi_node boolean default null
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null
 ) returns table (gpu text, market text, started_at timestamptz, ended_at timestamptz, ended_as text, hours float8)
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select clamp_window(since, until);
@@ -107,9 +114,9 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select gpu, market, run.started_at, run.ended_at, run.ended_as, run.hours
   from stock_series(
       clamp_window(since, until),
-      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node)
+      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count)
     ),
-    stock_runs(keys, in_stock, observed) run
+    stock_runs(keys, time_in_stock(keys, observed), observed) run
   order by gpu, market, started_at;
 $$;
 comment on function gpuledger.stock_windows is
@@ -119,23 +126,26 @@ create or replace function gpuledger.stock_at(
   at timestamptz,
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
-  min_gpu_count int default null, multi_node boolean default null
-) returns table (gpu text, market text, in_stock boolean, offers bigint, last_seen_at timestamptz, is_observed boolean)
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null
+) returns table (
+  gpu text, market text, in_stock boolean, offers bigint, last_seen_at timestamptz, is_observed boolean,
+  missing_sources text[]
+)
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select gpu, market,
     case when seen.offers > 0 then true when not isempty(observed) then false end,
     case when seen.offers > 0 or not isempty(observed) then seen.offers end,
-    seen.last_seen_at, not isempty(observed)
-  from offer_series(
+    seen.last_seen_at, not isempty(observed), missing_sources
+  from stock_series(
       tstzrange(at, at + interval '1 microsecond'),
-      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node)
+      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count)
     ) series,
     lateral (
       select count(*) filter (where known_until > at) as offers, max(least(known_until, at)) as last_seen_at
       from unnest(series.keys) as member (key),
         lateral (
           select known_until from offer_rows
-          where key = member.key and valid_from <= at and stock <> 'unavailable'
+          where key = member.key and valid_from <= at and in_stock
           order by valid_from desc
           limit 1
         ) latest
@@ -144,17 +154,17 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   order by gpu, market
 $$;
 comment on function gpuledger.stock_at is
-  'Whether each GPU was in stock at a time. NULL when none was seen but a feed that could list it was not fresh.';
+  'Whether each GPU was in stock at a time. NULL when no feed was fresh, or the only stock was a stale offer.';
 
 create or replace function gpuledger.stock_summary(
   since timestamptz, until timestamptz, time_zone text default 'UTC',
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
-  min_gpu_count int default null, multi_node boolean default null
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null
 ) returns table (
   gpu text, market text, in_stock boolean, offers bigint, last_seen_at timestamptz,
   in_stock_ratio float8, sell_outs bigint, median_window_hours float8,
-  best_hours_start int, best_hours_ratio float8, observed_hours float8
+  best_hours_start int, best_hours_ratio float8, observed_hours float8, missing_sources text[]
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select clamp_window(since, until), zone_named(time_zone);
@@ -168,25 +178,26 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     group by 1
   )
   select gpu, market, present.in_stock, present.offers, present.last_seen_at,
-    seconds_in(series.in_stock) / nullif(seconds_in(observed), 0), runs.sell_outs, runs.median_hours,
-    best.start, best.ratio, seconds_in(observed) / 3600
+    seconds_in(stocked) / nullif(seconds_in(observed), 0), runs.sell_outs, runs.median_hours,
+    best.start, best.ratio, seconds_in(observed) / 3600, present.missing_sources
   from stock_series(
     clamp_window(since, until),
-    pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node)
+    pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count)
   ) series
+  cross join time_in_stock(keys, observed) as stocked
   join gpuledger.stock_at(
-    least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node
+    least(until, now()), gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count
   ) present using (gpu, market)
   cross join lateral (
     select count(*) as sell_outs, percentile_cont(0.5) within group (order by hours) as median_hours
-    from stock_runs(keys, series.in_stock, observed)
+    from stock_runs(keys, stocked, observed)
     where ended_as = 'sold_out'
   ) runs
   left join lateral (
-    select start, seconds_in(series.in_stock * periods) / nullif(seconds_in(observed * periods), 0) as ratio
+    select start, seconds_in(stocked * periods) / nullif(seconds_in(observed * periods), 0) as ratio
     from three_hours
     -- One day's luck is no rhythm, and what is always or never there has no best hours.
-    where seconds_in(observed) >= 48 * 3600 and series.in_stock not in (observed, '{}')
+    where seconds_in(observed) >= 48 * 3600 and stocked not in (observed, '{}')
     order by ratio desc nulls last, start
     limit 1
   ) best on true

@@ -1,10 +1,11 @@
 import { SECOND_MS } from '../../model/duration.ts';
 import { clockTime, counted, decimal, duration, hours, percent } from '../../model/format.ts';
+import { groupBy } from '../../model/groups.ts';
 import { type Question, replicaSpans } from '../../queries/charts.ts';
 import { clustersNow, outages, type ReliabilityRow, reliability } from '../../queries/clusters.ts';
 import type { Band, BandChart } from '../chart.ts';
 import { type Html, html } from '../html.ts';
-import { badge, card, chart, empty, folded, groupBy, legend, overTime, type TableColumn, table } from '../parts.ts';
+import { badge, card, chart, empty, folded, legend, overTime, type TableColumn, table } from '../parts.ts';
 
 const MAX_CLUSTERS = 12;
 const MAX_REPLICAS = 30;

@@ -1,10 +1,11 @@
 import { clockTime, money, signedPercent } from '../../model/format.ts';
+import { groupBy } from '../../model/groups.ts';
 import { MARKETS } from '../../model/offer.ts';
 import { priceBuckets, type Question, stepMsFor } from '../../queries/charts.ts';
-import { bestPriceText, extrasText, type PriceRow, whyNoUsualPrice } from '../../queries/offers.ts';
+import { bestPriceText, extrasText, type PriceRow, placeOf, termText, whyNoUsualPrice } from '../../queries/prices.ts';
 import type { LineChart, Period } from '../chart.ts';
 import { type Html, html } from '../html.ts';
-import { badge, chart, empty, folded, groupBy, legend, marketName, overTime, table } from '../parts.ts';
+import { badge, chart, empty, folded, legend, marketName, overTime, table } from '../parts.ts';
 
 const NOTABLE_PERCENT = 5;
 
@@ -60,8 +61,10 @@ export async function pricesSection(question: Question, rows: PriceRow[], featur
         ['Usual', (row) => money(row.usual_price, row.currency), 'number'],
         ['Lowest', (row) => money(row.min_price, row.currency), 'number'],
         ['GPUs', (row) => row.gpu_count, 'number'],
+        ['Term', termText, 'number'],
         ['Provider', (row) => row.provider],
-        ['Where', (row) => row.data_center ?? row.region ?? row.country],
+        ['Source', (row) => row.source],
+        ['Where', placeOf],
       ]),
     )}`;
 }

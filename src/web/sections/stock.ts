@@ -1,21 +1,10 @@
 import { clockTime, counted, hours, percent, threeHours } from '../../model/format.ts';
+import { groupBy } from '../../model/groups.ts';
 import { type Question, stepMsFor, stockBuckets, stockByHourOfDay } from '../../queries/charts.ts';
-import { type StockRow, stock } from '../../queries/offers.ts';
+import { type StockRow, stock } from '../../queries/stock.ts';
 import type { Band, BandChart, GridChart } from '../chart.ts';
 import { type Html, html } from '../html.ts';
-import {
-  badge,
-  card,
-  chart,
-  empty,
-  folded,
-  groupBy,
-  legend,
-  marketName,
-  overTime,
-  seriesName,
-  table,
-} from '../parts.ts';
+import { badge, card, chart, empty, folded, legend, marketName, overTime, seriesName, table } from '../parts.ts';
 
 const HOURS = Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0'));
 

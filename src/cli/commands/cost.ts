@@ -1,0 +1,102 @@
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { DAY_MS, formatDuration, parseDuration } from '../../model/duration.ts';
+import { counted, money, percent } from '../../model/format.ts';
+import { type Job, type JobCost, jobCosts } from '../../queries/buying.ts';
+import { placeOf, termText, whyRankedApart } from '../../queries/prices.ts';
+import { readLedger } from '../ledger.ts';
+import { currencyFrom, currencyOption, filterCommand, filtersFrom, formatOption, wholeNumber } from '../options.ts';
+import { printRows } from '../output/data.ts';
+import { printTable } from '../output/table.ts';
+import { print, say } from '../output/terminal.ts';
+import { remarkOn } from '../remarks.ts';
+
+const LONGEST_JOB_MS = 3650 * DAY_MS;
+const SHOWN_BY_DEFAULT = 10;
+
+function gpuCount(input: string): number {
+  if (wholeNumber(input) > 0) return Number(input);
+  throw new InvalidArgumentError('It must be 1 or more.');
+}
+
+function jobLength(input: string): number {
+  const durationMs = parseDuration(input);
+  if (durationMs && durationMs <= LONGEST_JOB_MS) return durationMs;
+  throw new InvalidArgumentError('Write a number and a unit, as in 36h or 2w, up to ten years.');
+}
+
+export const cost = filterCommand('cost', 'offers')
+  .description('the ways to rent some GPUs for a while, by what would be paid in all')
+  .argument('<gpu>', 'a model or a label: h100, "H100 80GB SXM"')
+  .option('--count <gpus>', 'how many GPUs the job needs', gpuCount, 1)
+  .addOption(
+    new Option('--for <duration>', 'how long it runs, as in 36h or 2w').argParser(jobLength).makeOptionMandatory(),
+  )
+  .option(
+    '--limit <count>',
+    `ways to show, and as many list prices (default: ${SHOWN_BY_DEFAULT} in a table, else all)`,
+    wholeNumber,
+  )
+  .addOption(currencyOption())
+  .addOption(formatOption())
+  .action((gpu, options) =>
+    readLedger(options, async (db) => {
+      const filters = filtersFrom(options, gpu);
+      const job = { gpus: options.count, durationMs: options.for, currency: currencyFrom(options) };
+      const all = await jobCosts(db, job, filters);
+      const limit = options.limit || (options.format === 'table' ? SHOWN_BY_DEFAULT : all.length);
+      const rows = all.filter(({ rank }) => rank <= limit);
+      printRows(rows, options.format, () => printCosts(rows, job));
+
+      if (rows.length < all.length)
+        say(`${counted(all.length - rows.length, 'more way')} cost more. --limit shows them.`);
+      if (rows.some(({ machines, is_list_price }) => machines > 1 && !is_list_price)) {
+        say('A source shows only that one machine can be had. Stock of several machines is not confirmed.');
+      }
+      say(whyRankedApart(rows, job.currency));
+      await remarkOn(db, 'offers', filters, rows, 'Nothing that matches is on offer with a price now.');
+    }),
+  );
+
+function printCosts(rows: JobCost[], { gpus, durationMs }: Job): void {
+  const [offers, listPrices] = [false, true].map((isList) => rows.filter((row) => row.is_list_price === isList));
+  if (offers?.length) {
+    print(`Renting ${counted(gpus, 'GPU')} for ${formatDuration(durationMs)}, with extras and prepayment`, 'dim');
+    printWays(offers);
+  }
+  if (listPrices?.length) {
+    if (offers?.length) print();
+    print('List prices, which say nothing of stock', 'dim');
+    printWays(listPrices);
+  }
+}
+
+function totalText({ total_cost, ranked_currency, own_total_cost, currency }: JobCost): string {
+  const places = total_cost < 100 ? 2 : 0;
+  const own = ranked_currency === currency ? '' : ` (${money(own_total_cost, currency ?? '?', places)})`;
+  return `${money(total_cost, ranked_currency ?? '?', places)}${own}`;
+}
+
+const linkText = ({ is_interconnected }: JobCost) =>
+  is_interconnected === null ? 'ask' : is_interconnected ? 'yes' : 'no';
+
+function printWays(rows: JobCost[]): void {
+  const isOneGpu = rows.every(({ gpu }) => gpu === rows[0]?.gpu);
+  printTable(rows, [
+    { header: 'TOTAL', cell: totalText, isNumber: true, style: () => 'bold' },
+    { header: 'GPU', cell: (row) => row.gpu, spare: isOneGpu ? 2 : 0 },
+    { header: 'MARKET', cell: (row) => row.market },
+    { header: 'MACHINES', cell: (row) => `${row.machines} × ${row.gpu_count}`, isNumber: true },
+    { header: 'LINKED', cell: linkText },
+    { header: 'TERM', cell: termText, isNumber: true, spare: 0 },
+    {
+      header: 'PER GPU-H',
+      cell: (row) => money(row.price_per_gpu_hour, row.currency ?? '?'),
+      isNumber: true,
+      spare: 4,
+    },
+    { header: 'IN STOCK', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 1 },
+    { header: 'PROVIDER', cell: (row) => row.provider },
+    { header: 'SOURCE', cell: (row) => row.source },
+    { header: 'WHERE', cell: placeOf, spare: 3 },
+  ]);
+}

@@ -1,0 +1,54 @@
+-- Take a job of 12 GPUs for 100 hours, and an offer of 8 GPUs at 16 an hour, with extras of 1 and 720 prepaid hours.
+-- It takes 2 machines, each paid for 720 hours, so its total is 2 * 720 * (16 + 1) = 24,480.
+create or replace function gpuledger.job_costs(
+  gpus_needed int, duration interval,
+  gpus text[] default null, markets text[] default null, providers text[] default null,
+  regions text[] default null, countries text[] default null, sources text[] default null,
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null,
+  in_currency text default 'USD'
+) returns table (
+  rank bigint, total_cost numeric, ranked_currency text, gpu text, market text, provider text, source text,
+  machines int, gpu_count int, paid_hours numeric, own_total_cost numeric, price_per_gpu_hour numeric,
+  extras_per_hour numeric, currency text, prepaid_hours numeric, is_interconnected boolean, interconnect_type text,
+  is_list_price boolean, is_stock_confirmed boolean, in_stock_ratio float8,
+  offer_id text, cloud_id text, region text, data_center text, country text
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select check_that(gpus_needed > 0 and duration > '0', 'gpus_needed and duration must be above zero');
+
+  with month as materialized (
+    select feed.source, feed.feed,
+      range_agg(tstzrange(period.fresh_since, period.fresh_until))
+        * multirange(clamp_window(now() - interval '720 hours', now())) as fresh
+    from feed_periods period
+    join feeds feed on feed.id = period.feed_id
+    group by feed.source, feed.feed
+  ),
+  ways as (
+    select (offer).*, ranked_currency, rate, machines, paid_hours,
+      machines * paid_hours * ((offer).price_per_hour + coalesce((offer).extras_per_hour, 0)) as total
+    from ranked_offers(
+        now(), pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
+        in_currency
+      ),
+      lateral (
+        -- After the prepaid hours, the hourly price goes on.
+        select ceil(gpus_needed::numeric / (offer).gpu_count)::int,
+          greatest(trim_scale(round(extract(epoch from duration) / 3600, 6)), (offer).prepaid_hours)
+      ) order_size (machines, paid_hours)
+    where (offer).price_per_hour is not null
+  )
+  select row_number() over (partition by is_list(market), ranked_currency order by total * rate, machines, provider, offer_id),
+    round(total * rate, 2), ranked_currency, gpu, market, provider, source,
+    machines, gpu_count, paid_hours, round(total, 2), price_per_gpu_hour, extras_per_hour, currency, prepaid_hours,
+    -- Machines that are rented one by one may or may not share the interconnect that each of them has.
+    case when machines = 1 then true when interconnect_type is null and interconnect_gbps is null then false end,
+    interconnect_type, is_list(market), machines = 1 and not is_list(market),
+    case when not is_list(market) then seconds_in(time_in_stock(array[key], fresh)) / nullif(seconds_in(fresh), 0) end,
+    offer_id, cloud_id, region, data_center, country
+  from ways
+  left join month using (source, feed)
+  order by is_list(market), ranked_currency is distinct from upper(in_currency), ranked_currency, 1;
+$$;
+comment on function gpuledger.job_costs is
+  'Each way to rent some GPUs now for a while, by what would be paid in all. List prices are ranked apart.';

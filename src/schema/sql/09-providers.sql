@@ -1,0 +1,86 @@
+-- Providers are compared in one currency, at the exchange rate of the window's end. A median's movement is thus that
+-- of the prices, and not that of the rates.
+
+create or replace function gpuledger.median_history(
+  since timestamptz, until timestamptz, step interval,
+  gpus text[] default null, markets text[] default null, providers text[] default null,
+  regions text[] default null, countries text[] default null, sources text[] default null,
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null,
+  in_currency text default 'USD'
+) returns table ("time" timestamptz, gpu text, market text, ranked_currency text, median_price numeric, provider_count bigint)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select time, gpu, market, ranked_currency, to_money(percentile_cont(0.5) within group (order by price)), count(price)
+  from (
+    select time, gpu, market, ranked_currency, provider, min(avg_best_price_per_gpu_hour * rate) as price
+    from gpuledger.price_history(
+      since, until, step, gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, 'provider',
+      max_gpu_count
+    )
+    join conversions(in_currency, least(until, now())) using (currency)
+    group by time, gpu, market, ranked_currency, provider
+  ) by_provider
+  group by time, gpu, market, ranked_currency
+  order by time, gpu, market, ranked_currency
+$$;
+comment on function gpuledger.median_history is
+  'The median over providers of their best prices per GPU-hour, in buckets of one step.';
+
+create or replace function gpuledger.provider_summary(
+  since timestamptz, until timestamptz,
+  gpus text[] default null, markets text[] default null, providers text[] default null,
+  regions text[] default null, countries text[] default null, sources text[] default null,
+  min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null,
+  in_currency text default 'USD', quote numeric default null
+) returns table (
+  gpu text, market text, ranked_currency text, rank bigint, provider text, source text, in_stock boolean,
+  is_observed boolean, ranked_price numeric, best_price numeric, best_extras_per_gpu_hour numeric, gpu_count int,
+  prepaid_hours numeric, usual_price numeric, currency text, in_stock_ratio float8, in_stock_hours float8,
+  observed_hours float8, median_price numeric, provider_count bigint, median_change_percent float8,
+  median_since timestamptz, cheaper_than_quote bigint, quote_percent_above_median float8
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select bucket_edges(since, until, '1 day');
+
+  with figures as materialized (
+    select *, round((best).price_per_gpu_hour * rate, 6) as ranked_price,
+      (select min(day) from generate_subscripts(daily_best_prices, 1) day where daily_best_prices[day] is not null)
+        as first_day
+    from price_figures(
+      since, until, pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
+      'provider'
+    )
+    join conversions(in_currency, least(until, now())) using (currency)
+  ),
+  -- A provider that sells in two currencies counts once, with the lower price.
+  by_provider as (
+    select gpu, market, ranked_currency, provider, start_day, min(ranked_price) as price,
+      min(daily_best_prices[start_day] * rate) filter (where start_day < cardinality(daily_best_prices)) as start_price
+    from (select *, min(first_day) over (partition by gpu, market, ranked_currency) as start_day from figures) started
+    group by gpu, market, ranked_currency, provider, start_day
+  ),
+  medians as (
+    select gpu, market, ranked_currency, start_day, count(price) as provider_count,
+      percentile_cont(0.5) within group (order by price) as median,
+      -- The movement is taken over the providers that have both prices, or one that came or went would seem to move it.
+      percentile_cont(0.5) within group (order by price) filter (where start_price is not null)
+        / percentile_cont(0.5) within group (order by start_price) filter (where price is not null) - 1 as movement,
+      case when ranked_currency = upper(in_currency) then quote end as own_quote,
+      count(*) filter (where price < quote) as cheaper
+    from by_provider
+    group by gpu, market, ranked_currency, start_day
+  )
+  select gpu, market, ranked_currency,
+    case when ranked_price is not null then rank() over (partition by gpu, market, ranked_currency order by ranked_price) end,
+    provider, (best).source, in_stock, is_observed, ranked_price, (best).price_per_gpu_hour,
+    round((best).extras_per_hour / (best).gpu_count, 6), (best).gpu_count, (best).prepaid_hours, usual_price, currency,
+    case when not is_list(market) then seconds_in(time_in_stock(keys, observed)) / nullif(seconds_in(observed), 0) end,
+    in_stock_hours, observed_hours, to_money(median), provider_count, 100 * movement,
+    case when movement is not null then (bucket_edges(since, until, '1 day'))[start_day] end,
+    case when own_quote is not null then cheaper end, 100 * (own_quote::float8 / median - 1)
+  from figures
+  join medians using (gpu, market, ranked_currency)
+  cross join stock_observed(keys, fresh) as observed
+  order by gpu, market, ranked_currency, ranked_price, usual_price * rate, provider;
+$$;
+comment on function gpuledger.provider_summary is
+  'Each provider''s best and usual price and its stock, beside the median over providers and where a quote stands.';
