@@ -10,6 +10,7 @@ import { BUILT_IN_CATALOGUE } from '../../src/model/catalogue/catalogue.ts';
 import { dryRun } from '../../src/polling/dry-run.ts';
 import { hostileJson, mutated, mutationsOf } from '../support/hostile.ts';
 import { serveHttp } from '../support/provider.ts';
+import { identityFaults } from './identity-faults.ts';
 
 const SECRETS = { API_KEY: 'test-api-key', CLIENT_ID: 'test-client-id', CLIENT_SECRET: 'test-client-secret' };
 
@@ -30,7 +31,8 @@ async function openCase(type, settings, responses) {
     const [url, sent] = [new URL(request.url, base_url), await text(request)];
     const index = responses.findIndex((response) => fits(response, request.method, url, sent));
     const { status, headers, request_headers = {} } = responses[index] ?? { status: 404 };
-    if (index < 0) mistakes.push(`No response fits ${request.method} ${request.url}`);
+    if (index < 0)
+      mistakes.push(`No response fits ${request.method} ${request.url}${sent && ` with the body ${sent}`}`);
     for (const [name, value] of Object.entries(request_headers)) {
       if (request.headers[name.toLowerCase()] !== value) mistakes.push(`${request.url} lacks ${name}: ${value}`);
     }
@@ -77,18 +79,13 @@ function expectSound(row) {
   if (row.price_per_hour != null) expect(row.price_per_hour).toBeGreaterThan(0);
 }
 
-/** The ledger keeps these once for each identity, so an identity must change whenever one of them does. */
-const whatIdentityMustCover = ({
-  gpu_model,
-  gpu_count,
-  market,
-  region,
-  data_center,
-  interconnect_type,
-  prepaid_hours,
-}) => ({
-  ...{ gpu_model, gpu_count, market, region, data_center, interconnect_type },
-  prepaid_hours: prepaid_hours || null,
+test('every folder with test cases belongs to a registered collector', () => {
+  const folders = readdirSync('src/collectors').filter((name) => existsSync(`src/collectors/${name}/testcases`));
+  const advice = "Export the collector under its folder's name in src/collectors/registry.ts.";
+  expect(
+    folders.filter((name) => !Object.keys(COLLECTORS).includes(name)),
+    advice,
+  ).toEqual([]);
 });
 
 describe.each(Object.keys(COLLECTORS))('%s', (type) => {
@@ -99,7 +96,8 @@ describe.each(Object.keys(COLLECTORS))('%s', (type) => {
 
   describe.each(names)('%s', (name) => {
     const read = (file) => parse(readFileSync(`${folder}/${name}/${file}.yaml`, 'utf8'), { merge: true });
-    const [settings, responses, expected] = ['settings', 'responses', 'expected'].map(read);
+    const settings = existsSync(`${folder}/${name}/settings.yaml`) ? read('settings') : {};
+    const [responses, expected] = ['responses', 'expected'].map(read);
     const bodies = responses.map(({ body }) => body ?? null);
 
     test('gives the expected rows', async () => {
@@ -111,19 +109,18 @@ describe.each(Object.keys(COLLECTORS))('%s', (type) => {
       expect(JSON.stringify([rows, rejected, error?.message])).not.toMatch(/must-not-leak|test-api-key|client-secret/);
     });
 
+    test('gives identities that cover what a buyer would tell apart, and hold no price or stock', async () => {
+      const readWith = await openCase(type, settings, responses);
+      expect(await identityFaults(bodies, async (served) => (await readWith(served)).rows)).toEqual([]);
+    });
+
     test('whatever is in its answers, gives rows that can be stored or an error with a name', async () => {
       const readWith = await openCase(type, settings, responses);
-      const original = new Map((await readWith(bodies)).rows.map((row) => [row.identity, row]));
       const property = fc.asyncProperty(mutationsOf(bodies), async (mutations) => {
         const { rows, rejected, error } = await readWith(mutated(bodies, mutations));
         expect(error?.kind, error?.message).not.toBe('internal');
         expect(isStorable(rejected)).toBe(true);
-        for (const row of rows) {
-          expectSound(row);
-          const same = row.identity && original.get(row.identity);
-          if (same)
-            expect(whatIdentityMustCover(row), 'The identity lacks a field.').toEqual(whatIdentityMustCover(same));
-        }
+        for (const row of rows) expectSound(row);
       });
       await fc.assert(property, { seed: 20_270_101, numRuns: expected.error ? 10 : 60, endOnFailure: true });
     });
