@@ -1,14 +1,15 @@
-import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import { BlockList, isIP } from 'node:net';
+import { Agent, type Dispatcher, EnvHttpProxyAgent, Pool } from 'undici';
 import type { Proxies } from '../settings/environment.ts';
 
-/** Certificates and a private key, each as PEM text. */
+/** Each certificate and private key is PEM text. */
 export interface Tls {
   ca?: string;
   cert?: string;
   key?: string;
 }
 
-/** The connections to one API or channel, through the proxy that the environment names. */
+/** Holds the connections to one API or channel, through the proxy that the environment names. */
 export class Connections {
   readonly #proxies: Proxies;
   readonly #readTls: () => Tls;
@@ -26,10 +27,34 @@ export class Connections {
     if (this.#current?.tls !== tls) {
       // Closing lets the requests that are under way finish.
       void this.#current?.dispatcher.close();
-      // Each request has a timeout of its own, which may be longer than undici's.
-      const dispatcher = new EnvHttpProxyAgent({ ...this.#proxies, connect, headersTimeout: 0, bodyTimeout: 0 });
+      const dispatcher = new Agent({ factory: (origin) => routeTo(new URL(origin), this.#proxies, connect) });
       this.#current = { tls, dispatcher };
     }
     return this.#current.dispatcher;
   }
+}
+
+function routeTo({ hostname }: URL, proxies: Proxies, connect: Tls): Dispatcher {
+  // undici knows the host names in NO_PROXY, but neither ranges of addresses nor a star among other entries.
+  const isExempt = proxies.noProxy.split(/[,\s]/).some((entry) => entry === '*' || isInRange(hostname, entry));
+  return new EnvHttpProxyAgent({
+    ...proxies,
+    ...(isExempt && { noProxy: '*' }),
+    connect,
+    // Many proxies open tunnels only to port 443, so a plain http address is asked for without one.
+    proxyTunnel: false,
+    // Each request has a timeout of its own, which may be longer than undici's.
+    factory: (origin, options) => new Pool(origin, { ...options, headersTimeout: 0, bodyTimeout: 0 }),
+  });
+}
+
+/** Tells whether a host is an address within a range such as `10.0.0.0/8`. Any other entry is no range. */
+function isInRange(hostname: string, entry: string): boolean {
+  const address = hostname.replace(/^\[|\]$/g, '');
+  const [, network = '', bits] = /^(.+)\/(\d+)$/.exec(entry) ?? [];
+  const [family, maxBits] = isIP(address) === 4 ? (['ipv4', 32] as const) : (['ipv6', 128] as const);
+  if (!isIP(address) || isIP(network) !== isIP(address) || Number(bits) > maxBits) return false;
+  const range = new BlockList();
+  range.addSubnet(network, Number(bits), family);
+  return range.check(address, family);
 }

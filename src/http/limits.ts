@@ -4,10 +4,12 @@ const MB = 2 ** 20;
 export const MAX_BODY_BYTES = 16 * MB;
 /** This counts the objects and arrays in one body. Each takes far more memory than the two bytes that it needs in JSON. */
 export const MAX_BODY_CONTAINERS = 500_000;
-/** The next three are over all the requests of one pass through a feed. A feed that reaches them still fits a heap of 256 MB. */
+
+// These limits count over all the requests of one pass through a feed. A feed that reaches them fits a heap of 256 MB.
 export const MAX_READING_BYTES = 96 * MB;
 export const MAX_PAGES = 1000;
 export const MAX_ITEMS = 80_000;
+
 export const MAX_REDIRECTS = 3;
 export const MAX_CONCURRENT_REQUESTS = 8;
 

@@ -16,14 +16,14 @@ export function readText(path: string, what: string): string {
   }
 }
 
-/** The process's variables over those of `.env`. An empty one counts as unset. */
+/** Reads the process's variables, which win over those of `.env`. An empty one counts as unset. */
 export function readVariables(): Variables {
   // Node's own parser silently drops the variable that follows a line of spaces.
   const fromFile = existsSync('.env') ? parseEnv(readText('.env', 'the file')) : {};
   return Object.fromEntries([...Object.entries(fromFile), ...Object.entries(process.env)].filter(([, value]) => value));
 }
 
-/** A secret from the variable `name`, or from the file that `<name>_FILE` names. */
+/** Reads a secret from the variable `name`, or from the file that `<name>_FILE` names. */
 export function readSecret(variables: Variables, name: string): string | undefined {
   const path = variables[`${name}_FILE`];
   if (variables[name] || !path) return variables[name]?.trim();
@@ -74,14 +74,28 @@ export interface Proxies {
   noProxy: string;
 }
 
-/** The usual proxy variables, in either letter case. One that is not set is empty text. */
+function hasValidEscapes(url: string): boolean {
+  try {
+    decodeURIComponent(url);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Reads the usual proxy variables, in either letter case. One that is not set is empty text. */
 export function proxies(variables: Variables): Proxies {
   const read = (name: string) => variables[name.toLowerCase()] ?? variables[name] ?? '';
   function address(name: string): string {
-    // curl takes a bare host and port, and so people write them.
-    const url = read(name).replace(/^(?!\w+:\/\/)(?=.)/, 'http://');
-    if (!url || (/^(https?|socks5?):/.test(url) && URL.canParse(url))) return url;
-    throw new UsageError(`${name} must look like http://proxy.example.com:3128.`);
+    const url = read(name)
+      // curl takes a bare host and port, and so people write them.
+      .replace(/^(?!\w+:\/\/)(?=.)/, 'http://')
+      // The h asks the proxy to look up host names, which undici always leaves to it.
+      .replace(/^socks5h:/, 'socks5:');
+    if (!url || (/^(https?|socks5?):/.test(url) && URL.canParse(url) && hasValidEscapes(url))) return url;
+    throw new UsageError(
+      `${name} must look like http://proxy.example.com:3128, with special characters in a password percent-encoded.`,
+    );
   }
   return { httpProxy: address('HTTP_PROXY'), httpsProxy: address('HTTPS_PROXY'), noProxy: read('NO_PROXY') };
 }

@@ -17,12 +17,12 @@ import { stockSection } from './sections/stock.ts';
 
 const MAX_FEATURED_GPUS = 12;
 
-/** The GPUs that get charts are the dearest, which are also the scarce ones. The tables have them all. */
+/** The most expensive GPUs get charts, as they are also the scarce ones. The tables have them all. */
 function featuredGpus(rows: PriceRow[]): string[] {
-  const dearestFirst = rows.toSorted(
+  const mostExpensiveFirst = rows.toSorted(
     (a, b) => b.currency.localeCompare(a.currency) || (b.usual_price ?? 0) - (a.usual_price ?? 0),
   );
-  return [...new Set(dearestFirst.map(({ gpu }) => gpu))].slice(0, MAX_FEATURED_GPUS);
+  return [...new Set(mostExpensiveFirst.map(({ gpu }) => gpu))].slice(0, MAX_FEATURED_GPUS);
 }
 
 /** People have links to the section on feeds under this address. */

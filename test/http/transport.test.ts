@@ -10,6 +10,7 @@ import { send } from '../../src/alerts/send.ts';
 import { buildSettings } from '../../src/app/settings.ts';
 import { PollClient } from '../../src/http/client.ts';
 import { hideSecrets } from '../../src/http/secrets.ts';
+import { proxies } from '../../src/settings/environment.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { shell } from '../support/cli.ts';
 import { KEYS, madeUpSource, serveHttp } from '../support/provider.ts';
@@ -124,7 +125,7 @@ test('a private CA and a client certificate are used, and a renewed certificate 
   expect(() => clientFor({}, { base_url, ...files, client_key_file: 'server.key' }, {}, cwd)).toThrow('cannot be used');
 });
 
-test('sources and channels go through the proxy that the environment names, except to the hosts in NO_PROXY', async () => {
+test('a source goes through the proxy that the environment names, except to the hosts in NO_PROXY', async () => {
   const { cwd } = shell();
   const tunnels = [];
   const proxy = createServer().on('connect', ({ url }, client) => {
@@ -143,12 +144,26 @@ test('sources and channels go through the proxy that the environment names, exce
   await clientFor({}, source, { HTTPS_PROXY: `http://${address}`, NO_PROXY: 'localhost' }, cwd).getJson('/');
   expect(tunnels).toEqual([]);
   await clientFor({}, source, { https_proxy: address }, cwd).getJson('/');
+  expect(tunnels).toEqual([`localhost:${port}`]);
+});
 
-  const inbox = await receiver();
+test('a plain http address is asked of the proxy with no tunnel, unless NO_PROXY has its range or a star', async () => {
+  const asked = [];
+  const HTTP_PROXY = await serveHttp(({ url }) => asked.push(url) && { body: '"proxy"' });
+  const base_url = await serveHttp(() => ({ body: '"direct"' }));
+  const routeWith = (NO_PROXY) => clientFor({}, { base_url, timeout: '1s' }, { HTTP_PROXY, NO_PROXY }).getJson('/');
+  expect(await routeWith('10.0.0.0/8, fd00::/8, 127.0.0.0/99, a/b')).toBe('proxy');
+  expect([await routeWith('example.com,127.0.0.0/8'), await routeWith('example.com, *')]).toEqual(['direct', 'direct']);
+
   const settings = { sources: { p: { type: 'prime' } }, channels: { c: { type: 'webhook', url_env: 'URL' } } };
-  const { channels } = buildSettings(settings, 'test', { ...KEYS, URL: inbox.url, HTTP_PROXY: address });
+  const { channels } = buildSettings(settings, 'test', { ...KEYS, URL: `${base_url}/hook`, HTTP_PROXY });
   expect(await send(channels[0], testMessage())).toBeNull();
-  expect(tunnels).toEqual([`localhost:${port}`, new URL(inbox.url).host]);
+  expect(asked).toEqual([`${base_url}/`, `${base_url}/hook`]);
+});
+
+test("a socks5h proxy is taken, and a bad escape in a proxy's password is explained", () => {
+  expect(proxies({ HTTPS_PROXY: 'socks5h://127.0.0.1:1080' }).httpsProxy).toBe('socks5://127.0.0.1:1080');
+  expect(() => proxies({ HTTP_PROXY: 'http://me:100%@127.0.0.1:3128' })).toThrow(/HTTP_PROXY.*percent-encoded/);
 });
 
 const KEY = 'first-half/second+half=';
