@@ -28,6 +28,10 @@ const ourNames = () => sql`${sql.param(readDefinitions().publicNames)}::name[]`;
 export const ourFunctions = (): SQL =>
   sql`select oid from pg_proc where pronamespace = to_regnamespace('gpuledger') and proname = any (${ourNames()})`;
 
+/** Selects the row types of our public views. */
+export const ourRowTypes = (): SQL =>
+  sql`select reltype from pg_class where relnamespace = to_regnamespace('gpuledger') and relname = any (${ourNames()})`;
+
 /** Runs each statement that a query returns. */
 async function executeEach(transaction: Database, query: SQL): Promise<void> {
   const rows = await transaction.execute<{ statement: string }>(sql`select * from (${query}) each (statement)`);

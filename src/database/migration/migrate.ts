@@ -7,11 +7,11 @@ import type { Database } from '../connect.ts';
 import { dropPrivateDefinitions, hollowOutPublicViews, installDefinitions, readDefinitions } from './definitions.ts';
 import { schemaState } from './state.ts';
 import { migrateTables, type Steps } from './tables.ts';
-import { moveUserObjects, readUserObjects } from './user-objects.ts';
+import { moveUserObjects, readUserObjects, refuseBrokenFunctions } from './user-objects.ts';
 
 const DEADLOCK = '40P01';
 
-/** What the rest of gpuledger has to do in the transaction of a migration. */
+/** This is what the rest of gpuledger has to do in the transaction of a migration. */
 export interface UpgradeWork {
   steps: Steps;
   /** This runs last, once the tables, views and functions are all this release's. */
@@ -60,6 +60,7 @@ async function migrateOnce(transaction: Database, { steps, finish }: UpgradeWork
     return found;
   });
   await moveUserObjects(transaction, userObjects);
+  await refuseBrokenFunctions(transaction);
   return true;
 }
 

@@ -39,5 +39,5 @@ export async function requireCurrentSchema(db: Database): Promise<void> {
   if (state === 'outdated') throw new UserError('This database is from an older release. Run "gpuledger migrate".');
 }
 
-/** Whether a write was refused because a newer release has migrated the database. See `refuse_other_releases`. */
+/** Tells whether a write was refused because a newer release has migrated the database. See `refuse_other_releases`. */
 export const isSuperseded = (error: unknown): boolean => codeOf(error) === 'GL001';

@@ -2,13 +2,13 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { messageOf, UserError } from '../../model/errors.ts';
 import type { Database } from '../connect.ts';
-import { ourFunctions, PREVIOUS_SCHEMA } from './definitions.ts';
+import { ourFunctions, ourRowTypes, PREVIOUS_SCHEMA } from './definitions.ts';
 
 export type UserObject = {
-  /** Its kind and its full name, as in `view public.daily`. */
+  /** This is its kind and its full name, as in `view public.daily`. */
   name: string;
   owner: string | null;
-  /** The statement that replaces it with itself. It is null for a kind that Postgres cannot replace. */
+  /** This statement replaces it with itself. It is null for a kind that Postgres cannot replace. */
   statement: string | null;
 };
 
@@ -88,4 +88,28 @@ export async function moveUserObjects(transaction: Database, asRead: UserObject[
     );
   }
   await transaction.execute(sql`drop schema ${sql.identifier(PREVIOUS_SCHEMA)} cascade`);
+}
+
+/**
+ * Postgres expands the `*` in a body of standard SQL when the function is made. If the function returns the rows of
+ * a view that has since gained a column, it fails at each call, and nothing tells which new columns were meant.
+ */
+export async function refuseBrokenFunctions(transaction: Database): Promise<void> {
+  const functions = await transaction.execute<{ id: number; name: string; view: string }>(sql`
+    select oid::bigint as id, oid::regprocedure::text as name, prorettype::regtype::text as view
+    from pg_proc
+    where prosqlbody is not null and prorettype in (${ourRowTypes()}) and oid not in (${ourFunctions()})
+    order by 2`);
+  const problems: string[] = [];
+  await transaction.execute(sql`set local check_function_bodies = on`);
+  for (const { id, name, view } of functions) {
+    await transaction
+      .transaction((attempt) => attempt.execute(sql`select fmgr_sql_validator(${id}::oid)`))
+      .catch((error) =>
+        problems.push(
+          `function ${name} returns the rows of ${view}, and fails on this release's: ${messageOf(error)}.`,
+        ),
+      );
+  }
+  if (problems.length > 0) refuse(problems, 'Drop them, upgrade, and create them again.');
 }

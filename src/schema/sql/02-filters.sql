@@ -93,9 +93,22 @@ begin
   end if;
 end $$;
 
+-- A label in a user's own table may have no aliases. It is still found by its model, alone or with its other parts.
+create function is_spelling_of_label(label text, names text[]) returns boolean
+language sql immutable parallel safe
+return exists (
+  select
+  from regexp_match(label, '^(.*?)( \d+GB)?( SXM| PCIe| NVL| OAM)?$') as parts (part),
+    unnest(array[part[1], part[1] || part[2], part[1] || part[3], part[1] || part[3] || part[2], label]) as spelling,
+    unnest(names) as name
+  where squeeze_name('gpus', name) = squeeze_name('gpus', spelling)
+);
+
 create or replace function gpuledger.gpu_matches(gpu text, names text[]) returns boolean
 language sql stable parallel safe security definer set search_path = gpuledger_private, pg_temp as $$
-  select coalesce(cardinality(names), 0) = 0 or coalesce(gpu = any (names || look_up_aliases('gpus', names)), false)
+  select coalesce(cardinality(names), 0) = 0
+    or coalesce(gpu = any (names || look_up_aliases('gpus', names)), false)
+    or is_spelling_of_label(gpu, names)
 $$;
 comment on function gpuledger.gpu_matches is
   'Whether a GPU label is one of the names: a model, a label or an alias. No names match every GPU.';
