@@ -21,9 +21,10 @@ ALTER TABLE "gpuledger_private"."polls" DROP COLUMN "checksum";
 --> statement-breakpoint
 
 -- Format 1 kept only a label for the GPU of a cluster. Its parts now stand for the source's own words.
+-- It wrote "1g.5gb" as "1G. 5GB", which is joined again.
 CREATE FUNCTION pg_temp.stated_gpu(label text) RETURNS jsonb LANGUAGE sql IMMUTABLE STRICT AS $$
 	SELECT jsonb_strip_nulls(jsonb_build_object('name', part[1], 'memory_gb', part[2]::numeric, 'form_factor', part[3]))
-	FROM regexp_match(label, '^(.+?)(?: (\d+)GB)?(?: (SXM|PCIe|NVL|OAM))?$') AS part
+	FROM regexp_match(regexp_replace(label, '(\dG?\.) (\d+GB)', '\1\2'), '^(.+?)(?: (\d+)GB)?(?: (SXM|PCIe|NVL|OAM))?$') AS part
 $$;
 ALTER TABLE "gpuledger_private"."cluster_spans" DROP COLUMN "state_digest", ADD COLUMN "stated_gpu" jsonb;
 ALTER TABLE "gpuledger_private"."replica_spans" DROP COLUMN "state_digest", ADD COLUMN "stated_gpu" jsonb;

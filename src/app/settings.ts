@@ -1,6 +1,5 @@
 /** Turns the settings file into sources, rules and channels. */
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import * as COLLECTORS from '../collectors/registry.ts';
@@ -33,7 +32,7 @@ const fileSchema = section({
   ...alertFields,
 });
 
-/** The JSON Schema with which editors complete and check a settings file. */
+/** Returns the JSON Schema with which editors complete and check a settings file. */
 export const settingsJsonSchema = (): object => ({
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'gpuledger settings',
@@ -71,6 +70,6 @@ export function buildSettings(input: unknown, origin: string, variables: Variabl
 /** Reads the aliases alone, for the commands that write but need no source and no key. */
 export function loadAliases(chosenPath: string | undefined, variables: Variables): Aliases | undefined {
   const path = findSettingsFile(chosenPath, variables);
-  if (!path || !existsSync(path)) return undefined;
+  if (!path) return undefined;
   return parseSettings(z.object({ aliases: aliasesSchema }), readSettingsFile(path), path).aliases;
 }

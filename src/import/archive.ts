@@ -1,4 +1,4 @@
-/** A file as a series of snapshots, checked and in order of time. */
+/** Reads a file as a series of snapshots, checked and in order of time. */
 import { distance } from 'fastest-levenshtein';
 import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
 import { formatDuration } from '../model/duration.ts';
@@ -20,9 +20,9 @@ export interface ReadOptions {
   dateOrder?: DateOrder;
   decimal?: DecimalMark;
   encoding?: string;
-  /** How long a snapshot holds. In a log of changes, this applies only to the last. */
+  /** This says how long a snapshot holds. In a log of changes, this applies only to the last. */
   staleAfterMs?: number;
-  /** Whether the file is a log of changes. If this is not given, a file that looks like one is refused. */
+  /** This is true if the file is a log of changes. If it is not given, a file that looks like one is refused. */
   changes?: boolean;
   /** These serve to check a file that is already known to be bad, and so never reaches the ledger's catalogue. */
   aliases?: Aliases;
@@ -30,9 +30,9 @@ export interface ReadOptions {
 
 export interface Archive<Item> {
   rowCount: number;
-  /** How many rows have the first time. */
+  /** This counts the rows that have the first time. */
   firstRowCount: number;
-  /** The times of the snapshots, in rising order. */
+  /** The times of the snapshots are in rising order. */
   timesMs: number[];
   isChangeLog: boolean;
   /**
@@ -40,7 +40,7 @@ export interface Archive<Item> {
    * checks the rest, and then throws. A `rowCount` is that of the rows with the snapshot's own time.
    */
   snapshots(catalogue: Catalogue): Iterable<{ at: Date; staleAfterMs: number; items: Item[]; rowCount: number }>;
-  /** What was assumed or passed over. */
+  /** These sentences say what was assumed or passed over. */
   remarks: string[];
 }
 

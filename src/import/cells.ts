@@ -21,12 +21,12 @@ const FLAGS: Record<string, boolean> = {
   n: false,
   0: false,
 };
-/** How databases and spreadsheets spell an empty cell. */
+/** This is how databases and spreadsheets spell an empty cell. */
 const NOTHING = /^(null|n\/a|#n\/a|\\N|-)$/i;
 /** These mean the same where a number should be. As text they are names: NA is also North America. */
 const NO_NUMBER = /^(n\.?a\.?|nan|none|unknown|[–—])$/i;
 
-/** What is wrong with a row whose cells are each readable. */
+/** Says what is wrong with a row whose cells are each readable. */
 class RowError extends Error {
   readonly column: string;
 

@@ -3,7 +3,7 @@ import { UsageError } from '../model/errors.ts';
 import { counted, decimal } from '../model/format.ts';
 import type { ReplicaColumns } from './layout.ts';
 
-/** The rows of each time, in order of time. Those of one time are in the order of their lines. */
+/** The rows are grouped by time, in order of time. Those of one time are in the order of their lines. */
 type RowsByTime = readonly number[][];
 
 /**

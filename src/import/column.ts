@@ -1,6 +1,6 @@
 const MAX_QUOTED_LENGTH = 60;
 
-/** What is wrong with one cell: the end of a sentence that begins with its value. */
+/** Says what is wrong with one cell. Its message ends a sentence that begins with the cell's value. */
 export class CellError extends Error {}
 
 /**

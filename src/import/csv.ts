@@ -15,10 +15,10 @@ const MAX_ROWS = 10_000_000;
 export interface Sheet {
   delimiter: string;
   rowCount: number;
-  /** The line of the file on which each row ends. */
+  /** This has the line of the file on which each row ends. */
   lines: number[];
   columns: Map<string, Column>;
-  /** The headers that are not among the wanted ones. */
+  /** These are the headers that are not among the wanted ones. */
   otherHeaders: string[];
   badRows: BadRows;
 }
@@ -78,11 +78,11 @@ interface Header {
   line: number;
   delimiter: string;
   names: string[];
-  /** The text after it. */
+  /** This is the text after the header. */
   rest: string;
 }
 
-/** The first line that names `time` and another column, under any of the usual delimiters. */
+/** Finds the first line that names `time` and another column, under any of the usual delimiters. */
 function findHeader(start: string, wanted: readonly string[]): Header {
   const lines = start.split(/(?<=\n|\r(?!\n))/);
   let nearMiss: string[] | undefined;

@@ -19,12 +19,12 @@ export interface ReplicaColumns {
   stateOf(row: number): string | null;
 }
 
-/** One kind of file that can be imported. */
+/** Describes one kind of file that can be imported. */
 export interface Layout<Item> {
-  /** The name of the feed that its snapshots go to. */
+  /** This names the feed that its snapshots go to. */
   feed: string;
   kind: FeedKind;
-  /** The columns that are read, besides `time`. */
+  /** These columns are read, besides `time`. */
   columns: readonly string[];
   /** Public columns that follow from the others, and are passed over without remark. */
   derived: readonly string[];

@@ -16,7 +16,7 @@ function read(digits: string, mark: DecimalMark): number | undefined {
   return Number(mark === 'point' ? digits.replaceAll(',', '') : digits.replaceAll('.', '').replace(',', '.'));
 }
 
-/** The mark that the unmistakable values use, such as 1,5 or 0.125. Undefined if they do not settle it. */
+/** Returns the mark that the unmistakable values use, such as 1,5 or 0.125, or undefined if they do not settle it. */
 export function findDecimalMark(values: Iterable<string>): DecimalMark | undefined {
   const seen = new Set<DecimalMark>();
   for (const value of values) {

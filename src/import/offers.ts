@@ -5,10 +5,11 @@ import { text } from '../model/values.ts';
 import type { Cells } from './cells.ts';
 import { GPU_COLUMNS, gpuReader } from './gpu-columns.ts';
 import type { Layout } from './layout.ts';
-import { openOfferMatcher, rowIdentity } from './match-offers.ts';
+import { openOfferMatcher } from './match-offers.ts';
 import { priceReader } from './price-columns.ts';
+import { rowIdentity } from './row-identity.ts';
 
-/** The providers' own words for the markets. */
+/** These are the providers' own words for the markets. */
 const MARKET_SYNONYMS: Record<string, Market> = {
   secure: 'on_demand',
   secure_cloud: 'on_demand',

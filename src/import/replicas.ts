@@ -6,7 +6,7 @@ import { GPU_COLUMNS, gpuReader } from './gpu-columns.ts';
 import type { Layout } from './layout.ts';
 import { openReplicaMatcher } from './match-replicas.ts';
 
-/** What the rows of one snapshot say of one cluster. */
+/** This holds what the rows of one snapshot say of one cluster. */
 interface ClusterRows {
   name: string | null;
   wanted: number | null;

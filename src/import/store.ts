@@ -1,14 +1,15 @@
 import { and, eq } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
-import { endImport, type FeedName, findFeed, lockImports } from '../ledger/feeds.ts';
+import { endImport, findFeed, lockImports } from '../ledger/feeds.ts';
 import { Recorder } from '../ledger/recorder.ts';
-import { removeFeeds } from '../ledger/remove.ts';
+import { emptyFeed } from '../ledger/remove.ts';
 import { analyzeLedger } from '../ledger/statistics.ts';
 import { UserError } from '../model/errors.ts';
 import { feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import type { Archive } from './archive.ts';
 import { continueLog } from './continue-log.ts';
+import { rememberInheritedIds } from './inherited-ids.ts';
 import type { Layout } from './layout.ts';
 import { RepeatCheck } from './repeats.ts';
 
@@ -16,20 +17,20 @@ const ROWS_PER_SAVE = 10_000;
 
 export interface Destination {
   source: string;
-  /** Whether the file takes the place of what the source holds of its kind. */
+  /** If this is true, the file takes the place of what the source holds of its kind. */
   replace?: boolean;
 }
 
 export interface ImportTotals {
   snapshots: number;
-  /** The snapshots that the source already held, exactly as they are in the file. */
+  /** This counts the snapshots that the source already held, exactly as they are in the file. */
   repeats: number;
   changes: number;
-  /** The rows that gave way to another row for the same offer at the same time. */
+  /** This counts the rows that gave way to another row for the same offer at the same time. */
   mergedRows: number;
-  /** The snapshots that were deleted to make way for the file. */
+  /** This counts the snapshots that were deleted to make way for the file. */
   replaced: number;
-  /** Sentences about the GPUs that the catalogue does not have. */
+  /** These sentences name the GPUs that the catalogue does not have. */
   warnings: string[];
 }
 
@@ -46,9 +47,11 @@ export async function storeArchive<Item>(
     await lockImports(transaction);
     await checkDestination(transaction, destination.source, new Date(archive.timesMs[0] ?? 0));
     const name = { source: destination.source, feed: layout.feed, kind: layout.kind, scope: '{}' };
-    const replaced = destination.replace ? await clearFeed(transaction, name) : 0;
     const feedId = await findFeed(transaction, name, 'import');
+    const restoreIds = destination.replace ? await rememberInheritedIds(transaction, feedId) : undefined;
+    const replaced = destination.replace ? await clearFeed(transaction, feedId) : 0;
     const recorded = await record(transaction, feedId, archive, layout, destination.source, onRows);
+    await restoreIds?.();
     await endImport(transaction, feedId);
     return { ...recorded, replaced };
   });
@@ -57,10 +60,9 @@ export async function storeArchive<Item>(
 }
 
 /** Returns how many snapshots the feed held. */
-async function clearFeed(transaction: Database, name: FeedName): Promise<number> {
-  const feedId = await findFeed(transaction, name, 'import');
+async function clearFeed(transaction: Database, feedId: number): Promise<number> {
   const count = await transaction.$count(polls, eq(polls.feed_id, feedId));
-  await removeFeeds(transaction, [feedId]);
+  await emptyFeed(transaction, feedId);
   return count;
 }
 

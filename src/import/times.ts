@@ -15,7 +15,7 @@ const CLOCK =
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const YEAR_LAST = /^(\d\d?)([/.-])\s?(\d\d?)\2\s?(\d{4}|\d\d)(?!\d)/;
 
-/** The order that the unmistakable dates have, such as 22/06/2026. Undefined if they do not settle it. */
+/** Returns the order that the unmistakable dates have, such as 22/06/2026, or undefined if they do not settle it. */
 export function findDateOrder(values: Iterable<string>): DateOrder | undefined {
   const seen = new Set<DateOrder>();
   for (const value of values) {
@@ -30,7 +30,7 @@ export function findDateOrder(values: Iterable<string>): DateOrder | undefined {
 
 export interface ParsedTime {
   timeMs: number;
-  /** False if `zone` had to be applied. */
+  /** This is false if `zone` had to be applied. */
   hasOffset: boolean;
 }
 
@@ -52,7 +52,7 @@ export function parseTime(text: string, order: DateOrder | undefined, zone: stri
   return { timeMs: time.toMillis(), hasOffset: offset !== '' };
 }
 
-/** What a spreadsheet writes for a date whose cell has lost its format. */
+/** Reads what a spreadsheet writes for a date whose cell has lost its format. */
 function fromDayNumber(text: string) {
   const seconds = Math.round((Number(text.replace(',', '.')) * DAY_MS) / SECOND_MS);
   return {
@@ -80,7 +80,7 @@ function fromWords(written: string, order: DateOrder | undefined) {
   return { parts, offset };
 }
 
-/** Year, month and day. */
+/** Returns the year, the month and the day. */
 function parseDate(date: string, order: DateOrder | undefined): unknown[] {
   const yearFirst = /^(\d{4})[/.-](\d\d?)[/.-](\d\d?)$/.exec(date) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(date);
   if (yearFirst) return yearFirst.slice(1);

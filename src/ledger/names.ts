@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import { FILLER_WORDS, GPU_ALIASES, GPU_MODELS } from '../model/catalogue/gpus.ts';
+import { FILLER_WORDS, GPU_ALIASES, GPU_MODELS, QUALIFIERS } from '../model/catalogue/gpus.ts';
 import { PROVIDERS } from '../model/catalogue/providers.ts';
 import { catalogueSpellings } from '../model/catalogue/spellings.ts';
 import type { StatedGpu } from '../model/gpu.ts';
@@ -14,13 +14,16 @@ import { aliases } from '../schema/names.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
 import { type AliasRow, gpuAliasRows } from './labeller.ts';
 
-/** The offers of one market that had one label, and the label that some of them have now. */
+/** This says that some offers of one market, which had one label, now have another. */
 export type Relabelling = { market: string; before: string; after: string; is_in_stock: boolean };
 
 /** Covers the tables and the user's aliases. A change to the parser comes with a migration, which renames anyway. */
 export function namesDigest({ aliases: { gpus = {}, providers = {} } }: Catalogue): string {
   const own = [gpus, providers].map((each) => Object.entries(each).sort());
-  return hash('sha256', JSON.stringify([GPU_MODELS, GPU_ALIASES, FILLER_WORDS, PROVIDERS, own]));
+  return hash(
+    'sha256',
+    JSON.stringify([GPU_MODELS, GPU_ALIASES, FILLER_WORDS, [...QUALIFIERS].join(), PROVIDERS, own]),
+  );
 }
 
 /** Names everything anew, in the caller's transaction. Returns what became of each label that changed. */

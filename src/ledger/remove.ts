@@ -1,4 +1,4 @@
-import { inArray, type SQLWrapper, sql } from 'drizzle-orm';
+import { eq, inArray, type SQLWrapper, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, replicas } from '../schema/clusters.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
@@ -6,7 +6,22 @@ import { offerSpans, offers } from '../schema/offers.ts';
 
 /** Deletes feeds with all their history, in the caller's transaction. */
 export async function removeFeeds(transaction: Database, ids: number[]): Promise<void> {
-  // This waits for a poll that is being saved, and makes any later one find its feed gone.
+  await deleteHistory(transaction, ids);
+  await transaction.delete(feeds).where(inArray(feeds.id, ids));
+}
+
+/** Deletes an imported feed's history, in the caller's transaction. The feed keeps its id, which is in every key. */
+export async function emptyFeed(transaction: Database, id: number): Promise<void> {
+  await deleteHistory(transaction, [id]);
+  const times = { last_snapshot_at: null, fresh_since: null, fresh_until: null, retired_at: null };
+  await transaction
+    .update(feeds)
+    .set({ ...times, version: sql`version + 1`, may_hold_merged_offers: false, unread_clusters: {} })
+    .where(eq(feeds.id, id));
+}
+
+async function deleteHistory(transaction: Database, ids: number[]): Promise<void> {
+  // This waits for a poll that is being saved, and makes any later one find its feed changed or gone.
   await transaction.select({ id: feeds.id }).from(feeds).where(inArray(feeds.id, ids)).for('update');
   const keysIn = (table: typeof offers | typeof clusters | typeof replicas): SQLWrapper =>
     sql`(select key from ${table} where ${inArray(table.feed_id, ids)})`;
@@ -19,5 +34,4 @@ export async function removeFeeds(transaction: Database, ids: number[]): Promise
   for (const table of [offers, clusters, replicas, polls, coverage]) {
     await transaction.delete(table).where(inArray(table.feed_id, ids));
   }
-  await transaction.delete(feeds).where(inArray(feeds.id, ids));
 }

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { updateNames } from '../../src/app/migrate.ts';
+import { loadAliases } from '../../src/app/settings.ts';
 import { DAY_MS } from '../../src/model/duration.ts';
 import { shellOn } from '../support/cli.ts';
 import { importText } from '../support/import.ts';
@@ -45,7 +47,8 @@ test('a file can be imported again and continued, but history is never rewritten
   expect([await ledger.count('polls'), await ledger.count('feed_status'), await ledger.count('feed_gaps')]).toEqual([
     3, 0, 0,
   ]);
-  expect(await shellOn(ledger).json('prices')).toMatchObject([{ best_price: 3, usual_price: 2.5 }]);
+  const window = ['--since', '2026-06-01T02:00Z', '--until', '2026-06-01T06:00Z'];
+  expect(await shellOn(ledger).json('prices', ...window)).toMatchObject([{ best_price: 3, usual_price: 2.75 }]);
 });
 
 test('a source that is being polled is refused', async () => {
@@ -112,4 +115,55 @@ test("a later file that respells a cluster's case continues the same cluster", a
   await load('2026-06-01', 'Chat');
   await load('2026-06-02', 'CHAT');
   expect(await ledger.column('select cluster from outages')).toEqual(['Chat']);
+});
+
+/** Makes a file with the GPUs of each day from 1 June on. A GPU's price is the length of its name. */
+const daily = (...days) =>
+  [
+    'time,gpu,price_per_hour',
+    ...days.flatMap((gpus, day) => gpus.map((gpu) => `2026-06-0${day + 1},${gpu},${gpu.length}`)),
+  ].join('\n');
+
+test('rows of one time that differ in their words are never one offer, and the file is still a repeat', async () => {
+  const ledger = await freshLedger();
+  const both = ['H100 SXM5', 'H100 SXM'];
+  const file = daily(['H100 SXM'], ['H100 SXM5'], both, both.toReversed());
+  expect(await importText(ledger, 'offers', file)).toMatchObject({ mergedRows: 0 });
+  expect(await ledger.count("offers_at('2026-06-04Z')")).toBe(2);
+  expect(await ledger.count("offer_events where event = 'delisted' or time > '2026-06-03Z'")).toBe(0);
+  expect(await importText(ledger, 'offers', file)).toMatchObject({ repeats: 4 });
+});
+
+test('a word for the interconnect makes another offer of the same label', async () => {
+  const ledger = await freshLedger();
+  await importText(ledger, 'offers', daily(['H100 SXM'], ['H100 SXM IB'], ['H100 SXM NVLink']));
+  expect(await ledger.rows('select count(distinct offer_id) as offers, gpu from offer_history group by gpu')).toEqual([
+    { offers: 3, gpu: 'H100 80GB SXM' },
+  ]);
+});
+
+test("rows that a user's alias makes equal stay apart, so that removing the alias undoes it", async () => {
+  const ledger = await freshLedger();
+  await updateNames(ledger.db, { gpus: { big: 'H100 SXM' } });
+  await importText(ledger, 'offers', daily(['big'], ['H100 SXM'], ['big', 'H100 SXM']));
+  await updateNames(ledger.db, {});
+  expect(await ledger.column('select gpu from offer_history order by price_per_hour')).toEqual([
+    'big',
+    'big',
+    'H100 80GB SXM',
+  ]);
+});
+
+test('--replace keeps the id of each offer that is still in the file', async () => {
+  const ledger = await freshLedger();
+  const history = () => ledger.rows('select * from offer_history order by gpu');
+  const file = daily(['L4', 'T4'], ['L4']);
+  await importText(ledger, 'offers', file);
+  const before = await history();
+  await importText(ledger, 'offers', file, { replace: true });
+  expect(await history()).toEqual(before);
+});
+
+test('a settings file that was named must exist', () => {
+  expect(() => loadAliases('nope.yaml', {})).toThrow('Cannot read the settings file nope.yaml');
 });

@@ -91,13 +91,7 @@ test('a file is read through the catalogues, and a later one that respells every
     'Acme,Z9,1,EU,1',
   );
   expect(first.stderr).toContain('The GPU "Z9" is not in the catalogue');
-  await load(
-    2,
-    'amazon,H100 80GB SXM5,8,US,80',
-    'ACME,mi300x 192gb,1,eu,2',
-    'acme,a100-80g,0.125,eu,1',
-    'acme,z9,1,eu,1',
-  );
+  await load(2, 'amazon,P5.48XLARGE,8,US,80', 'ACME,mi300x 192gb,1,eu,2', 'acme,a100-80g,0.125,eu,1', 'acme,z9,1,eu,1');
 
   expect(
     await ledger.column(
@@ -112,4 +106,10 @@ test('a file is read through the catalogues, and a later one that respells every
   expect((await load(3, 'a,8x H100,1,us,1')).stderr).toContain(
     "Line 2, column gpu_count: it is 1, but the GPU's name says 8",
   );
+});
+
+test("gpu_matches also finds a label from a user's own table, which the ledger has never seen", async () => {
+  const matches = "select gpu_matches('Acme Z9 48GB PCIe', array[name]) from unnest($1::text[]) as name";
+  const names = ['acme z9', 'ACME-Z9 48gb', 'acme z9 pcie', 'acme z9 pcie 48gb', 'acme z', 'acme z9 24gb'];
+  expect(await (await freshLedger()).column(matches, names)).toEqual([true, true, true, true, false, false]);
 });

@@ -17,12 +17,22 @@ test.each(
       'HGX H100',
     ],
     'H100 94GB NVL': ['H100NVL', 'H100 96GB', 'H100 94GB PCIe'],
-    'A100 80GB PCIe': ['A100-80G-PCIe-NVLink', 'NVIDIA A100 80GB PCIe', 'a100 pci-e 80 GiB'],
+    'A100 80GB PCIe': ['A100-80G-PCIe-NVLink', 'NVIDIA A100 80GB PCIe', 'a100 pci-e 80 GiB', 'A100 80GB PCIe 4.0 x16'],
     'B200 180GB SXM': ['B200', 'B200 179GB', 'B200_192GB', '8x B200 1440GB'],
     'L40S 48GB PCIe': ['L40S', 'l40s 45gb', '2 x L40S', 'L40S x4'],
     'T4 16GB PCIe': ['Tesla T4 15360MiB', 'nvidia-tesla-t4'],
-    'A6000 48GB PCIe': ['NVIDIA RTX A6000', 'RTXA6000', 'A6000_48GB'],
-    'RTX PRO 6000 96GB PCIe': ['RTX_PRO_6000B_96GB', 'NVIDIA RTX PRO 6000 Blackwell Max-Q Workstation Edition'],
+    'A6000 48GB PCIe': ['NVIDIA RTX A6000', 'RTXA6000', 'A6000_48GB', 'RTX 6000 Ampere'],
+    'RTX PRO 6000 96GB PCIe': [
+      'RTX_PRO_6000B_96GB',
+      'NVIDIA RTX PRO 6000 Blackwell Max-Q Workstation Edition',
+      'RTX 6000 Blackwell',
+      'RTX 6000 Blackwell Server Edition',
+      'RTX 6000 SE',
+    ],
+    'RTX PRO 5000 PCIe': ['RTX 5000 Blackwell'],
+    'RTX PRO 4000 24GB PCIe': ['Blackwell RTX 4000'],
+    'RTX 6000 Ada 48GB PCIe': ['RTX 6000 Lovelace', 'RTX 6000 Ada Lovelace'],
+    GH200: ['Grace Hopper H200', 'GH200 Grace Hopper Superchip'],
     'RTX 4070 Ti SUPER 16GB PCIe': ['NVIDIA GeForce RTX 4070 Ti SUPER', 'RTX4070STi'],
     'MI300X 192GB OAM': ['AMD MI300X', 'AMD Instinct MI300X OAM', 'MI300X SXM'],
     'GH200 96GB': ['NVIDIA GH200 480GB'],
@@ -32,11 +42,15 @@ test.each(
     'H200 141GB': ['H200'],
     // Neither a memory that is no size of the model nor a model that is not known is changed.
     'RTX 4090 48GB PCIe': ['RTX 4090 48GB'],
+    'RTX 8000 Blackwell': ['RTX 8000 Blackwell'],
     'Z9000 Ultra': ['Z9000 Ultra'],
     'R100 288GB': ['NVIDIA R100_288GB'],
     'A100 40GB SXM slice 1g.5gb': ['NVIDIA-A100-SXM4-40GB-MIG-1g.5gb'],
     'A10 24GB PCIe slice 4Q': ['NVIDIA A10-4Q'],
     'A16 16GB PCIe slice 1/8': ['A16 1/8', '0.125x A16', '2/16 A16'],
+    'A40 48GB PCIe slice 1/24': ['A40 1/24', '0.042x A40'],
+    'A40 48GB PCIe slice 1/3': ['0.33x A40'],
+    'A40 48GB PCIe slice 7/50': ['A40 7/50'],
   }),
 )('%s is the label of all its spellings, and of itself', (label, spellings) => {
   expect([label, ...spellings].map((name) => labelOf(name))).toEqual([label, ...spellings].fill(label));
@@ -46,6 +60,20 @@ test("what is stated beside a name completes it, and a node's total is not one G
   expect(labelOf('NVIDIA A100', { memory_gb: 79.6, form_factor: 'sxm4' })).toBe('A100 80GB SXM');
   expect(labelOf('H100', { memory_gb: 640, count: 8 })).toBe('H100 80GB');
   expect(labelOf('A100', { memory_gb: 80, count: 2 })).toBe('A100 80GB');
+  expect(labelOf('GH200', { memory_gb: 480 })).toBe('GH200 96GB');
+});
+
+test("a memory that can be one GPU's is divided only by a count in the same name", () => {
+  expect(labelOf('RTX 4090', { memory_gb: 48, count: 2 })).toBe('RTX 4090 48GB PCIe');
+  expect(labelOf('RTX 4090 48GB', { count: 2 })).toBe('RTX 4090 48GB PCIe');
+  expect(labelOf('2x RTX 4090 48GB')).toBe('RTX 4090 24GB PCIe');
+  expect(labelOf('RTX 4090', { memory_gb: 96, count: 4 })).toBe('RTX 4090 24GB PCIe');
+  expect(labelOf('A100', { memory_gb: 160, count: 2 })).toBe('A100 80GB');
+});
+
+test('the lanes of a PCIe slot are no count', () => {
+  const names = ['A100 80GB PCIe x16', 'L4 PCIe Gen4 x8', '2x A100 PCIe x16', 'H100 PCIe x8'];
+  expect(names.map((name) => BUILT_IN_CATALOGUE.countIn(name))).toEqual([null, null, 2, 8]);
 });
 
 test('a slice has a model and a memory of its own', () => {

@@ -1,6 +1,6 @@
 /**
- * The step from stored format 1 to 2. It gives each offer the identity that its collector, or an import, would give
- * it today, and the key that follows from that. The old key stays as the public `offer_id`.
+ * This is the step from stored format 1 to 2. It gives each offer the identity that its collector or an import would
+ * give it today, and the key that follows from that. The old key stays as the public `offer_id`.
  *
  * Format 1 took offers that differ only in region, interconnect or term for one, so the spans of one old offer may be
  * of several offers. Each of these variants gets a row. Only the variant of the last span can be listed again.
@@ -10,13 +10,15 @@
 import { sql } from 'drizzle-orm';
 import { translateOffer } from '../../collectors/prime/translate.ts';
 import type { Database } from '../../database/connect.ts';
-import { rowIdentity } from '../../import/match-offers.ts';
+import { rowIdentity } from '../../import/row-identity.ts';
 import { columnsDigest, offerKey, termsKey } from '../../ledger/keys.ts';
 import { BUILT_IN_CATALOGUE } from '../../model/catalogue/catalogue.ts';
+import { mendFormat1Parts } from '../../model/catalogue/format-1.ts';
 import { stateGpu } from '../../model/gpu.ts';
 import { type Market, marketFor, type Offer, type Terms } from '../../model/offer.ts';
 import { isRejection } from '../../model/snapshot.ts';
 import { canonicalJson, type Fields } from '../../model/values.ts';
+import { dropAlertsOnReservedOffers } from './reserved-alerts.ts';
 
 const ROWS_PER_STATEMENT = 5000;
 
@@ -34,12 +36,13 @@ type Variant = Pick<Offer, 'cloud_id' | 'gpu_count' | 'multi_node' | 'region' | 
     form_factor: string | null;
     market: Market;
     currencies: string[];
-    /** The details of its last span. They are null if pruning has left the offer no span. */
+    /** These are the details of its last span. They are null if pruning has left the offer no span. */
     details: Fields | null;
   };
 
 export async function giveOffersIdentities(transaction: Database): Promise<void> {
   await transaction.execute(sql`set local search_path = gpuledger_private, pg_temp`);
+  await dropAlertsOnReservedOffers(transaction);
   const variants = await findVariants(transaction);
   const taken = new Set<string>();
   const rows = variants.map((variant) => newOfferRow(variant, taken));
@@ -137,21 +140,19 @@ function asPrimeOffer(variant: Variant): Offer | null {
 /** The source's own words are lost, so the parts of the old label stand in for them. */
 function asRow(variant: Variant) {
   const { cloud_id, multi_node, region, data_center, country, gpu_model: name } = variant;
-  // Format 1 read "8x H100" as one GPU of the model "8X H100".
-  const namedCount = name && variant.gpu_count === 1 ? BUILT_IN_CATALOGUE.countIn(name) : null;
+  const parts = name ? { name, memory_gb: variant.gpu_memory_gb, form_factor: variant.form_factor } : null;
+  const mended = parts && mendFormat1Parts(parts);
+  // Format 1 read "8x H100" as one GPU of the model "8X H100". Left at 1, a node's price would pass for one H100's.
+  const namedCount = mended && variant.gpu_count === 1 ? BUILT_IN_CATALOGUE.countIn(mended.name) : null;
   const gpu_count = namedCount ?? variant.gpu_count;
-  const stated = {
-    memory_gb: variant.gpu_memory_gb,
-    form_factor: variant.form_factor,
-    count: gpu_count > 1 ? gpu_count : null,
-  };
   const offer = {
     ...{ cloud_id, gpu_count, multi_node, region, data_center, country, terms: variant },
     stated_provider: variant.provider,
-    stated_gpu: name ? stateGpu({ name, ...stated }) : null,
+    stated_gpu: mended && stateGpu({ ...mended, count: gpu_count > 1 ? gpu_count : null }),
     market: marketFor(variant.market, variant.prepaid_hours),
   };
-  return { ...offer, identity: variant.origin === 'import' ? rowIdentity(offer) : null };
+  // A later file finds the offer by what format 1 would have made of its row, so the identity is not mended.
+  return { ...offer, identity: variant.origin === 'import' ? rowIdentity({ ...offer, stated_gpu: parts }) : null };
 }
 
 async function moveSpans(transaction: Database): Promise<void> {

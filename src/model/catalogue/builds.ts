@@ -1,7 +1,7 @@
 /** Completes a GPU's memory and form factor from the builds in which its model is made. */
 
 export interface Build {
-  /** The size that labels get, and then the other ways in which providers state it. */
+  /** The first is the size that labels get, and the rest are other ways in which providers state it. */
   sizesGb: [number, ...number[]];
   formFactor: string | null;
 }
@@ -21,12 +21,23 @@ export function parseBuild(text: string): Build {
   return { sizesGb: [size, ...others], formFactor: formFactor || null };
 }
 
-/** The size among `builds` that a stated memory stands for. */
+/** Some cards are rebuilt with twice their memory, as the RTX 4090 of 48 GB is, but none with more than this. */
+const MAX_REBUILT_GB = 96;
+
+/** Returns the size among `builds` that a stated memory stands for. */
 export function sizeFor(builds: Build[], memoryGb: number): number | undefined {
-  return builds.map(({ sizesGb: [size] }) => size).find((size) => Math.abs(memoryGb - size) <= MEMORY_TOLERANCE * size);
+  const fits = ({ sizesGb }: Build) =>
+    sizesGb.includes(memoryGb) || Math.abs(memoryGb - sizesGb[0]) <= MEMORY_TOLERANCE * sizesGb[0];
+  return builds.find(fits)?.sizesGb[0];
 }
 
-/** Adds what all the builds that fit agree on, and guesses nothing else. What fits no build is kept as stated. */
+export const canBeOneGpu = (builds: Build[], memoryGb: number): boolean =>
+  memoryGb <= MAX_REBUILT_GB && builds.some(({ sizesGb: [size] }) => memoryGb <= 2 * size);
+
+/**
+ * Adds what all the builds that fit agree on, and guesses nothing else. What fits no build is kept as stated.
+ * `count` is the number of GPUs whose total the memory may be.
+ */
 export function complete(builds: Build[], stated: Hardware, count: number): Hardware {
   const size = stated.memoryGb && (sizeFor(builds, stated.memoryGb) ?? sizeFor(builds, stated.memoryGb / count));
   const ofSize = size ? builds.filter(({ sizesGb }) => sizesGb[0] === size) : builds;

@@ -1,11 +1,11 @@
 import type { Gpu, StatedGpu } from '../gpu.ts';
 import { nearestNames, squeeze } from '../spelling.ts';
-import { type Build, complete, type Hardware, sizeFor } from './builds.ts';
+import { type Build, canBeOneGpu, complete, type Hardware, sizeFor } from './builds.ts';
 import { labelOf, memoryOfSlice, type NameParts, parseFormFactor, parseGpuName, sliceOfShare } from './gpu-name.ts';
 import { type AliasIndex, BUILDS, identify, indexAliases } from './identify.ts';
 import { PROVIDERS } from './providers.ts';
 
-/** The user's own names, each with the name that it stands for. */
+/** These are the user's own names, each with the name that it stands for. */
 export interface Aliases {
   gpus?: Record<string, string>;
   providers?: Record<string, string>;
@@ -39,7 +39,7 @@ export class Catalogue {
     return this.#providers.get(squeeze(name)) ?? name;
   }
 
-  /** Every spelling of a provider that the catalogue has, with that provider's name. */
+  /** Returns every spelling of a provider that the catalogue has, with that provider's name. */
   providerSpellings(): [spelling: string, name: string][] {
     return [...this.#providers];
   }
@@ -52,12 +52,12 @@ export class Catalogue {
     return gpu;
   }
 
-  /** The number of GPUs that a name such as `8x H100` gives, or null if it gives none. */
+  /** Returns the number of GPUs that a name such as `8x H100` gives, or null if it gives none. */
   countIn(name: string): number | null {
     return this.#partsOf(name).count;
   }
 
-  /** A sentence about a GPU that the catalogue does not have, or null if it has it. */
+  /** Returns a sentence about a GPU that the catalogue does not have, or null if it has it. */
   warningAbout(name: string): string | null {
     const { model } = this.#partsOf(name);
     const isUsersOwn = [...this.#gpuAliases.values()].some((meant) => meant.model === model);
@@ -78,13 +78,13 @@ export class Catalogue {
     const parts = this.#partsOf(stated.name);
     const model = parts.model || stated.name;
     const builds = BUILDS.get(model) ?? [];
+    const statedGb = stated.memory_gb ?? parts.memoryGb;
+    // A memory is one GPU's, unless it cannot be or the name gives it beside a count, as `2x L4 48GB` does.
+    const mayBeTotal = (parts.count && !stated.memory_gb) || !canBeOneGpu(builds, statedGb ?? 0);
     const { memoryGb, formFactor } = complete(
       builds,
-      {
-        memoryGb: stated.memory_gb ?? parts.memoryGb,
-        formFactor: stated.form_factor ? parseFormFactor(stated.form_factor) : parts.formFactor,
-      },
-      Math.max(stated.count ?? 1, parts.count ?? 1),
+      { memoryGb: statedGb, formFactor: stated.form_factor ? parseFormFactor(stated.form_factor) : parts.formFactor },
+      mayBeTotal ? Math.max(stated.count ?? 1, parts.count ?? 1) : 1,
     );
     const hardware = { memoryGb: wholeGigabytes(memoryGb), formFactor };
     const slice = parts.slice || (sliceOfShare(stated.count ?? 1) ?? parts.slice);
@@ -117,5 +117,5 @@ export const isSlice = ({ gpu_model }: Gpu): boolean => gpu_model.endsWith(' sli
 /** The column holds whole numbers, and no GPU has a petabyte. */
 const wholeGigabytes = (memoryGb: number | null) => (memoryGb && memoryGb < 1e6 && Math.round(memoryGb)) || null;
 
-/** The catalogue without any user's aliases. */
+/** This is the catalogue without any user's aliases. */
 export const BUILT_IN_CATALOGUE = new Catalogue();

@@ -1,13 +1,13 @@
-/** The grammar of a GPU's name. It takes a name apart, and knows no models. */
+/** Takes a GPU's name apart. This is only the grammar, which knows no models. */
 
 export interface NameParts {
-  /** What is left when the other parts and the brand are taken out, as it was written. */
+  /** This is what is left when the other parts and the brand are taken out, as it was written. */
   model: string;
   memoryGb: number | null;
   formFactor: string | null;
-  /** The 8 of `8x H100`. */
+  /** This is the number of GPUs that the name gives, such as the 8 in `8x H100`. */
   count: number | null;
-  /** Which part of one GPU it is, such as `1/8`, `1g.5gb` or `4Q`. It is empty where the name does not say which. */
+  /** This names a part of one GPU, such as `1/8`, `1g.5gb` or `4Q`. It is empty if the name does not say which part. */
   slice: string | null;
 }
 
@@ -15,12 +15,14 @@ const BRAND = /\b(?:nvidia|geforce|tesla|quadro|amd|instinct|radeon|intel|habana
 const MEMORY = /(?<![\w.])(\d{1,6}(?:\.\d+)?) ?(gi?b?|mi?b)\b/i;
 /** The generation of SXM follows from the model, so it would only split equal GPUs. HGX and DGX boards are SXM. */
 const FORM_FACTOR = /(?<![a-z]{2})(sxm(?: ?\d(?! ?g))?|pci-?e|pci express|nvl|oam)\b(?: ?gen ?\d)?|\b([hd]gx)\b/i;
+/** `PCIe x16` and `PCIe Gen4 x8` describe the slot. Price lists write `PCIe x8` for eight cards, so that is a count. */
+const PCIE_LANES = /(?<=pci-?e|pci express)(?: ?(?:gen ?\d|\d\.0)[ -]?[x×] ?\d+|[ -]?[x×] ?16)\b/i;
 const COUNT =
   /^(?:gpu[ -])?(\d{1,4}) ?[x×*](?=[ -]|[a-z]+ ?\d)|(?:[ -]|(?<=\d))[x×] ?(\d{1,3})(?=\s*(?:$|\())| (\d{1,2})[x×]$/i;
 
 const MIG_PROFILE = /\b(\d+g\.\d+gb)\b/i;
 const FRACTION = /(?<![\w/])(\d{1,2} ?\/ ?\d{1,2})(?![\w/])(?: ?[x×]\b)?|^(0\.\d+) ?[x×]/i;
-/** As in `A10-4Q`: the gigabytes of the virtual GPU, and a letter for what it is licensed for. */
+/** In `A10-4Q`, the number is the virtual GPU's gigabytes, and the letter says what it is licensed for. */
 const VGPU_PROFILE = /(?<=\S)(?: +|-)(?:\d-)?(\d{1,2}[qcba])$/i;
 const SLICE_WORD = /\b(?:mig|vgpu|slice|shared|fractional)\b/gi;
 
@@ -39,12 +41,14 @@ export function parseGpuName(name: string): NameParts {
   const [profile] = take(MIG_PROFILE);
   const [fraction] = take(FRACTION);
   const [virtual] = take(VGPU_PROFILE);
+  take(PCIE_LANES);
   const [count] = take(COUNT);
   const [memory, unit] = take(MEMORY);
   const [formFactor] = take(FORM_FACTOR);
 
-  const [part = 0, whole = 1] = fraction?.split('/').map(Number) ?? [];
-  const slice = profile?.toLowerCase() ?? virtual?.toUpperCase() ?? sliceOfShare(part / whole);
+  const [part = 0, whole] = fraction?.split('/').map(Number) ?? [];
+  const share = whole === undefined ? sliceOfShare(part) : inLowestTerms(part, whole);
+  const slice = profile?.toLowerCase() ?? virtual?.toUpperCase() ?? share;
   return {
     model: tidy(rest),
     memoryGb: (unit?.toLowerCase().startsWith('m') ? Number(memory) / 1024 : Number(memory)) || null,
@@ -67,19 +71,33 @@ export function parseFormFactor(text: string): string {
   return /^PCI[ -]?E/.test(word) ? 'PCIe' : word;
 }
 
-const MAX_DENOMINATOR = 64;
+const greatestDivisor = (a: number, b: number): number => (!b ? a : greatestDivisor(b, a % b));
 
-/** A share of one GPU as a fraction, so that `0.125` and `1/8` are one slice. It is null unless it is a true part. */
-export function sliceOfShare(share: number): string | null {
-  if (!(share > 0 && share < 1)) return null;
-  for (let whole = 2; whole <= MAX_DENOMINATOR; whole++) {
-    const part = Math.round(share * whole);
-    if (part > 0 && part < whole && Math.abs(part / whole - share) < 0.004) return `${part}/${whole}`;
-  }
-  return `1/${Math.round(1 / share)}`;
+/** Returns null unless the fraction is a true part of one. */
+function inLowestTerms(part: number, whole: number): string | null {
+  const divisor = greatestDivisor(part, whole);
+  return part > 0 && part < whole ? `${part / divisor}/${whole / divisor}` : null;
 }
 
-/** The memory of a slice, where that follows from its name and the memory of the whole GPU. */
+/** Up to this denominator, a decimal that equals a fraction to the six places that are stored is that fraction. */
+const MAX_EXACT_DENOMINATOR = 48;
+/** A rounded decimal stands for a simple fraction: 0.33 is 1/3, although 15/46 is as close. */
+const MAX_ROUNDED_DENOMINATOR = 16;
+
+/** Writes a share of one GPU as a fraction, so that `0.125` and `1/8` are one slice. It is null for a whole GPU. */
+export function sliceOfShare(share: number): string | null {
+  if (!(share > 0 && share < 1)) return null;
+  const partOf = (whole: number) => Math.min(Math.max(Math.round(share * whole), 1), whole - 1);
+  const errorOf = (whole: number) => Math.abs(partOf(whole) / whole - share);
+  let best = Math.max(2, Math.round(1 / share));
+  for (let whole = 2; whole <= MAX_EXACT_DENOMINATOR; whole++) {
+    const isAllowed = whole <= MAX_ROUNDED_DENOMINATOR || errorOf(whole) < 1e-6;
+    if (isAllowed && errorOf(whole) < errorOf(best)) best = whole;
+  }
+  return inLowestTerms(partOf(best), best);
+}
+
+/** Returns the memory of a slice, where that follows from its name and the memory of the whole GPU. */
 export function memoryOfSlice(slice: string, wholeGb: number | null): number | null {
   const [, part, whole] = /^(\d+)\/(\d+)$/.exec(slice) ?? [];
   if (whole) return wholeGb && (wholeGb * Number(part)) / Number(whole);

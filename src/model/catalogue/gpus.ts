@@ -1,9 +1,9 @@
 /**
- * The GPUs that gpuledger knows. To add one, add a line. Stored history takes the new names at the next start.
+ * These are the GPUs that gpuledger knows. To add one, add a line. Stored history takes the new names at the next start.
  */
 
 /**
- * Each model, with the builds in which it is made. A build is the memory of one GPU and its form factor.
+ * This lists each model with the builds in which it is made. A build is the memory of one GPU and its form factor.
  *
  * - `180/179/192GB` is one size that providers state in three ways. The label gets the first.
  * - A build has no form factor where the GPU is no card and no module of its own, as in a superchip or a laptop.
@@ -17,7 +17,8 @@ export const GPU_MODELS: Record<string, string[]> = {
   B300: ['288/262/268/270GB SXM'],
   B200: ['180/179/192GB SXM'],
   B100: ['192GB SXM'],
-  GH200: ['96GB', '144/141GB'],
+  // The driver's name for it has the 480 GB of the superchip's processor.
+  GH200: ['96/480GB', '144/141GB'],
   H200: ['141/140/144GB SXM', '141/140/144GB NVL'],
   H100: ['80GB SXM', '80GB PCIe', '94/96GB NVL'],
   H800: ['80GB SXM', '80GB PCIe', '94GB NVL'],
@@ -160,16 +161,17 @@ export const GPU_MODELS: Record<string, string[]> = {
 };
 
 /**
- * Other names, each with the name that it stands for. Letter case, spaces, punctuation, brands and the words in
+ * These are other names, each with the name that it stands for. Letter case, spaces, punctuation, brands and the words in
  * `FILLER_WORDS` need no alias. Users add their own under `aliases.gpus` in the settings.
  */
 export const GPU_ALIASES: Record<string, string> = {
   // This is the driver's name for the SXM build. The PCIe build has HBM2e.
   'H100 80GB HBM3': 'H100 80GB SXM',
   'H100 MEGA': 'H100 80GB SXM',
-  // The driver gives the memory of the superchip's processor.
-  'GH200 480GB': 'GH200 96GB',
   'Grace Hopper': 'GH200',
+  'H200 Grace': 'GH200',
+  'B200 Grace': 'GB200',
+  'B300 Grace': 'GB300',
   A100D: 'A100 80GB',
 
   'RTX A6000': 'A6000',
@@ -193,6 +195,17 @@ export const GPU_ALIASES: Record<string, string> = {
   'RTX PRO 4500B': 'RTX PRO 4500',
   'RTX PRO 4000B': 'RTX PRO 4000',
   'RTX PRO 2000B': 'RTX PRO 2000',
+  // Without these words, each of these names is the Turing card.
+  'RTX 6000 SE': 'RTX PRO 6000',
+  'RTX 6000 Blackwell': 'RTX PRO 6000',
+  'RTX 5000 Blackwell': 'RTX PRO 5000',
+  'RTX 4000 Blackwell': 'RTX PRO 4000',
+  'RTX 6000 Lovelace': 'RTX 6000 Ada',
+  'RTX 5000 Lovelace': 'RTX 5000 Ada',
+  'RTX 4000 Lovelace': 'RTX 4000 Ada',
+  'RTX 6000 Ampere': 'A6000',
+  'RTX 5000 Ampere': 'A5000',
+  'RTX 4000 Ampere': 'A4000',
 
   5090: 'RTX 5090',
   4090: 'RTX 4090',
@@ -206,11 +219,25 @@ export const GPU_ALIASES: Record<string, string> = {
   'GTX 1660S': 'GTX 1660 SUPER',
 };
 
-/** Words that may stand beside a known model's name without making it another GPU. */
+/** These words describe the machine around a GPU. They leave its label alone, but tell two offers apart. */
+export const MACHINE_WORDS = ['nvlink', 'nvl72', 'nvl36', 'ib', 'infiniband', 'cc'];
+
+/** These words may stand beside any known model's name without making it another GPU. */
 export const FILLER_WORDS = [
   ...['gpu', 'gpus', 'tensor', 'core', 'accelerator', 'superchip', 'generation', 'edition', 'grid', 'data', 'center'],
-  ...['blackwell', 'grace', 'hopper', 'ampere', 'lovelace', 'volta'],
-  ...['server', 'workstation', 'se', 'ws', 'wk', 'ac'],
-  ...['hbm', 'hbm2', 'hbm2e', 'hbm3', 'hbm3e', 'gddr6', 'gddr6x', 'gddr7', 'vram'],
-  ...['nvlink', 'nvl72', 'nvl36', 'ib', 'infiniband', 'cc'],
+  ...['hbm', 'hbm2', 'hbm2e', 'hbm3', 'hbm3e', 'gddr6', 'gddr6x', 'gddr7', 'vram', 'ac'],
+  ...MACHINE_WORDS,
 ];
+
+const NOT_TURING = /^(?!RTX \d000$)/;
+
+/** Each of these words may stand only beside the models that its pattern matches, as it is true of no others. */
+export const QUALIFIERS = new Map([
+  ['blackwell', /^(G?B\d|RTX PRO|RTX 50[5-9]0)/],
+  ['hopper', /^G?H\d/],
+  ['grace', /^G[BH]\d/],
+  ['lovelace', /^(L\d|RTX 40[6-9]0)| Ada$/],
+  ['ampere', /^(A\d|RTX 30)/],
+  ['volta', /V100|TITAN V/],
+  ...['server', 'se', 'workstation', 'ws', 'wk'].map((edition) => [edition, NOT_TURING] as const),
+]);

@@ -2,14 +2,16 @@
 import { squeeze } from '../spelling.ts';
 import { parseBuild, sizeFor } from './builds.ts';
 import { type NameParts, parseGpuName } from './gpu-name.ts';
-import { FILLER_WORDS, GPU_ALIASES, GPU_MODELS } from './gpus.ts';
+import { FILLER_WORDS, GPU_ALIASES, GPU_MODELS, MACHINE_WORDS, QUALIFIERS } from './gpus.ts';
 
-/** What each alias stands for, by the key of its parts. */
+/** This holds what each alias stands for, by the key of its parts. */
 export type AliasIndex = Map<string, NameParts>;
 
 export const BUILDS = new Map(Object.entries(GPU_MODELS).map(([model, builds]) => [model, builds.map(parseBuild)]));
 
 const MODELS_BY_SPELLING = new Map([...BUILDS.keys()].map((model) => [squeeze(model), model]));
+
+const wordsOf = (name: string): string[] => name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Equal parts have equal keys, in whatever order and spelling the name gave them. */
 const keyOf = (parts: Pick<NameParts, 'model'> & Partial<NameParts>) =>
@@ -28,23 +30,34 @@ const BUILT_IN_INDEX = extendIndex(new Map(), GPU_ALIASES);
 
 export const indexAliases = (own: Record<string, string> = {}): AliasIndex => extendIndex(BUILT_IN_INDEX, own);
 
-export function withoutFillerWords(model: string): string {
-  return model
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter((word) => word && !FILLER_WORDS.includes(word.toLowerCase()))
-    .join(' ');
+export const machineWordsIn = (name: string): string[] => MACHINE_WORDS.filter((word) => wordsOf(name).includes(word));
+
+/** Returns the parts with the catalogue's name for the model, or as they came if the catalogue has none. */
+export function identify(parts: NameParts, aliases: AliasIndex): NameParts {
+  const exact = lookUp(parts, aliases);
+  if (exact) return exact;
+
+  const words = wordsOf(parts.model).filter((word) => !FILLER_WORDS.includes(word));
+  const qualifiers = words.filter((word) => QUALIFIERS.has(word));
+  const plain = words.filter((word) => !QUALIFIERS.has(word)).join(' ');
+  // A qualifier may pick another model, as in `RTX 6000 Blackwell`.
+  const candidates = [
+    ...qualifiers.map((word) => lookUp({ ...parts, model: `${plain} ${word}` }, aliases)),
+    lookUpPlain({ ...parts, model: plain }, aliases),
+  ];
+  return (
+    candidates.find((found) => found && qualifiers.every((word) => QUALIFIERS.get(word)?.test(found.model))) ?? parts
+  );
 }
 
-/** The parts with the catalogue's name for the model, or as they came if the catalogue has none. */
-export function identify(parts: NameParts, aliases: AliasIndex): NameParts {
-  const plain = withoutFillerWords(parts.model);
-  const found = lookUp(parts, aliases) ?? lookUp({ ...parts, model: plain }, aliases);
+function lookUpPlain(parts: NameParts, aliases: AliasIndex): NameParts | undefined {
+  const found = lookUp(parts, aliases);
   if (found) return found;
 
   // In `a100-pcie-40` the last number is the memory, although it has no unit.
-  const [, model, digits] = /^(.+) (\d+)$/.exec(plain) ?? [];
+  const [, model, digits] = /^(.+) (\d+)$/.exec(parts.model) ?? [];
   const sized = model && !parts.memoryGb && lookUp({ ...parts, model, memoryGb: Number(digits) }, aliases);
-  return sized && sizeFor(BUILDS.get(sized.model) ?? [], Number(digits)) ? sized : parts;
+  return sized && sizeFor(BUILDS.get(sized.model) ?? [], Number(digits)) ? sized : undefined;
 }
 
 function lookUp(parts: NameParts, aliases: AliasIndex): NameParts | undefined {

@@ -1,6 +1,7 @@
-/** The names by which a filter finds a GPU. SQL cannot parse a name, so it looks these up in a table. */
+/** Lists the names by which a filter finds a GPU. SQL cannot parse a name, so it looks these up in a table. */
 import type { StatedGpu } from '../gpu.ts';
 import { type Catalogue, isSlice } from './catalogue.ts';
+import { asFormat1Read } from './format-1.ts';
 import { labelOf, parseGpuName } from './gpu-name.ts';
 import { GPU_ALIASES } from './gpus.ts';
 import { BUILDS } from './identify.ts';
@@ -9,7 +10,7 @@ export type Spelling = [spelling: string, label: string];
 
 type Optional<Value> = Value | null | undefined;
 
-/** Each model alone, and with a memory, a form factor, or both in either order. */
+/** Returns each model alone, and with a memory, a form factor, or both in either order. */
 function combinations(models: string[], sizesGb: Optional<number>[], formFactors: Optional<string>[]): string[] {
   const sizes = [...new Set(sizesGb)].flatMap((size) => (size ? [`${size}GB`, `${size}G`] : []));
   const forms = [...new Set(formFactors)].flatMap((form) => form ?? []);
@@ -21,7 +22,7 @@ function combinations(models: string[], sizesGb: Optional<number>[], formFactors
   );
 }
 
-/** The spellings of a label that follow from the catalogue alone. */
+/** Returns the spellings of a label that follow from the catalogue alone. */
 function labelSpellings(catalogue: Catalogue, label: string): string[] {
   const { model, memoryGb, formFactor, slice } = parseGpuName(label);
   const sizesGb = BUILDS.get(model)?.find((build) => build.sizesGb[0] === memoryGb)?.sizesGb ?? [memoryGb];
@@ -42,21 +43,26 @@ function labelSpellings(catalogue: Catalogue, label: string): string[] {
   return [...wholes.flatMap((whole) => endings.map((ending) => `${whole} ${ending}`)), ...others];
 }
 
-/** The spellings of a GPU's label, and those that are made of the source's own words for it. */
+/** Returns the spellings of a GPU's label, of the source's own words for it, and of its label in release 0.1.0. */
 export function spellingsOf(catalogue: Catalogue, stated: StatedGpu): Spelling[] {
   const gpu = catalogue.gpu(stated);
   const { model, memoryGb, formFactor } = parseGpuName(stated.name);
+  const old = asFormat1Read(stated);
   const ownWords = isSlice(gpu) ? [] : [model];
   // A slice that was stated as a share of "A100" must not be found under that name.
-  if (isSlice(catalogue.gpu({ name: stated.name })) === isSlice(gpu)) ownWords.push(stated.name);
+  if (isSlice(catalogue.gpu({ name: stated.name })) === isSlice(gpu)) ownWords.push(stated.name, old.name);
   const spellings = [
     ...labelSpellings(catalogue, gpu.gpu),
-    ...combinations(ownWords.filter(Boolean), [stated.memory_gb, memoryGb], [stated.form_factor, formFactor]),
+    ...combinations(
+      ownWords.filter(Boolean),
+      [old.memory_gb, memoryGb],
+      [stated.form_factor, old.form_factor, formFactor],
+    ),
   ];
   return [...new Set(spellings)].map((spelling) => [spelling, gpu.gpu]);
 }
 
-/** The spellings of every label that the catalogue's models can have, with or without their memory and form factor. */
+/** Returns the spellings of every label that a known model can have, with or without its memory and form factor. */
 export function catalogueSpellings(catalogue: Catalogue): Spelling[] {
   const labels = [...BUILDS].flatMap(([model, builds]) =>
     builds.flatMap(({ sizesGb: [size], formFactor }) => [

@@ -4,8 +4,10 @@ import { join, resolve } from 'node:path';
 import postgres from 'postgres';
 import { beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 import { migrate } from '../../../src/app/migrate.ts';
+import { DAY_MS } from '../../../src/model/duration.ts';
 import { shell, shellOn } from '../../support/cli.ts';
 import { administer, createDatabase, urlFor } from '../../support/databases.ts';
+import { importText } from '../../support/import.ts';
 import { primeItem } from '../../support/items.ts';
 import { emptyDatabase, freshLedger, ledgerAt } from '../../support/ledger.ts';
 import { poller, simulate } from '../../support/provider.ts';
@@ -84,6 +86,10 @@ const USERS_VIEWS = [
 
 test('what was stored reads as before, and the schema is that of a fresh ledger', async () => {
   const ledger = await oldLedger();
+  async function selectOldColumns(view) {
+    const [row] = await ledger.rows(`select * from ${view} limit 1`);
+    return `select ${Object.keys(row)} from ${view}`;
+  }
   const queries = [
     ...['offer_history', 'offer_events'].map(
       (view) => `select offer_id, source, cloud_id, region, data_center, price_per_hour, currency, stock, prepaid_hours,
@@ -93,7 +99,7 @@ test('what was stored reads as before, and the schema is that of a fresh ledger'
     'select source, cluster, state, replicas_up, valid_from, valid_to from cluster_history',
     'select replica_id, started_at, ended_at, ended_as from outages',
     "select * from reliability('2026-03-01Z', '2026-03-04Z', 'replica')",
-    ...['polls', 'feeds', 'feed_coverage', 'disk_usage', 'channel_status'].map((view) => `select * from ${view}`),
+    ...(await Promise.all(['polls', 'feeds', 'feed_coverage', 'disk_usage', 'channel_status'].map(selectOldColumns))),
     'select rule, fired_at, text from alert_history',
     ...USERS_VIEWS,
   ];
@@ -217,12 +223,82 @@ test('a file that reads back the same is a repeat and can be continued, and one 
   ]);
 });
 
+test('an alert that rested on an offer which is now reserved is dropped, and the others go on', async () => {
+  const ledger = await oldLedger();
+  await ledger.rows(`
+    set search_path = gpuledger_private;
+    update offer_spans set terms_key = (select key from offer_terms where prepaid_hours = 8760)
+    where key in (select key from offers where cloud_id = 'amd');
+    insert into alert_rules
+    select 'h100', now(), '', jsonb_object_agg(
+      kind || ' H100 80GB SXM on-demand', '{"name": "H100 80GB SXM on-demand", "isFiring": true}'::jsonb
+    ) from unnest('{in_stock,price_below}'::text[]) as kind;
+    set search_path = gpuledger`);
+  await migrate(ledger.db);
+  expect(await ledger.column("select ended_as from alert_history where subject like 'MI300X%'")).toEqual(['dropped']);
+  expect(
+    await ledger.column(
+      "select jsonb_object_keys(subjects) from gpuledger_private.alert_rules where rule in ('back', 'h100') order by 1",
+    ),
+  ).toEqual(['in_stock H100 80GB SXM on-demand', 'in_stock L40S 48GB PCIe on-demand']);
+});
+
+/** Each is a name in a file, the model, memory and form factor that 0.1.0 made of it, and its label now. */
+const MISREAD = [
+  ['A100 MIG 1g.5gb', 'A100 MIG 1G.', 5, null, 'A100 slice 1g.5gb'],
+  ['A100 7g.80gb', 'A100 7G.', 80, null, 'A100 slice 7g.80gb'],
+  ['L4 22.5GB', 'L4 22.', 5, null, 'L4 24GB PCIe'],
+  ['GH200 480GB', 'GH200', 480, null, 'GH200 96GB'],
+  ['H100 80GB HBM3 MIG 1g.10gb', 'H100 MIG 1G.10GB', 80, null, 'H100 80GB slice 1g.10gb'],
+  ['A100 80GB PCIe x16', 'A100 X16', 80, 'PCIe', 'A100 80GB PCIe'],
+  ['H100 SXM IB', 'H100 IB', null, 'SXM', 'H100 80GB SXM'],
+  ['H100 SXM', 'H100', null, 'SXM', 'H100 80GB SXM'],
+  ['H100 80GB SXM', 'H100', 80, 'SXM', 'H100 80GB SXM'],
+];
+
+test('names that 0.1.0 misread are mended, go on in a later file, and keep their ids and their old labels', async () => {
+  const ledger = await oldLedger();
+  // Each takes the place of the one offer of the source "merged", with its position as its key and its price.
+  await ledger.rows(`
+    set search_path = gpuledger_private;
+    create temporary table old as
+    select position as key, part ->> 1 as gpu_model, (part ->> 2)::int as gpu_memory_gb, part ->> 3 as form_factor,
+      concat_ws(' ', part ->> 1, part ->> 2 || 'GB', part ->> 3) as gpu, position as price_per_hour
+    from jsonb_array_elements('${JSON.stringify(MISREAD)}') with ordinality as each (part, position);
+    insert into offers select (jsonb_populate_record(offers, to_jsonb(old))).* from offers, old where offers.gpu = 'L4';
+    insert into offer_spans select (jsonb_populate_record(span, to_jsonb(old))).* from offer_spans span, old
+    where span.key = (select key from offers where gpu = 'L4');
+    delete from offer_spans where key = (select key from offers where gpu = 'L4');
+    delete from offers where gpu = 'L4';
+    set search_path = gpuledger`);
+  const column = (name) =>
+    ledger.column(`select ${name} from offer_history where source = 'merged' order by price_per_hour`);
+  const [ids, oldLabels] = [await column('offer_id'), await column('gpu')];
+  await migrate(ledger.db);
+  expect([await column('gpu'), await column('gpu_count')]).toEqual([MISREAD.map((each) => each[4]), ids.map(() => 1)]);
+
+  const rowsOn = (day) => MISREAD.map(([name], index) => `2026-03-0${day},acme,${name},us,${index + 1}`).reverse();
+  const file = ['time,provider,gpu,region,price_per_hour', ...rowsOn(1), ...rowsOn(2)].join('\n');
+  const load = (replace) => importText(ledger, 'offers', file, { source: 'merged', staleAfterMs: 2 * DAY_MS, replace });
+  expect(await load(false)).toMatchObject({ repeats: 1, snapshots: 1, changes: 0 });
+  for (const replace of [false, true, true]) {
+    await load(replace);
+    expect(await column('offer_id')).toEqual(ids);
+    const matches = 'select gpu_matches(gpu, array[old]) from unnest($1::text[], $2::text[]) as pair (gpu, old)';
+    expect(await ledger.column(matches, await column('gpu'), oldLabels)).toEqual(ids.map(() => true));
+  }
+});
+
 test.each([
   [
     "create materialized view public.frozen as select * from replicas_at('2026-03-02Z')",
     'materialized view public.frozen uses',
   ],
   ['create view public.inside as select key from gpuledger_private.offer_rows', 'view public.inside uses the schema'],
+  [
+    'create function public.f2() returns setof offers_now language sql begin atomic select * from offers_now; end',
+    'function public.f2() returns the rows of',
+  ],
 ])('what cannot be carried over is named, and nothing changes: %s', async (statement, message) => {
   const ledger = await oldLedger();
   await ledger.rows(statement);
