@@ -17,13 +17,13 @@ import { stockSection } from './sections/stock.ts';
 
 const MAX_FEATURED_GPUS = 12;
 
-/** The GPUs that get charts are the dearest, which are also the scarce ones. The tables have them all. */
+/** The most expensive GPUs get charts, as they are also the scarce ones. The tables have them all. */
 function featuredGpus(rows: PriceRow[]): string[] {
-  const dearestFirst = rows.toSorted(
-    (a, b) =>
-      b.currency.localeCompare(a.currency) || (b.usual_price ?? b.min_price ?? 0) - (a.usual_price ?? a.min_price ?? 0),
+  const priceOf = (row: PriceRow) => row.usual_price ?? row.min_price ?? 0;
+  const mostExpensiveFirst = rows.toSorted(
+    (a, b) => b.currency.localeCompare(a.currency) || priceOf(b) - priceOf(a),
   );
-  return [...new Set(dearestFirst.map(({ gpu }) => gpu))].slice(0, MAX_FEATURED_GPUS);
+  return [...new Set(mostExpensiveFirst.map(({ gpu }) => gpu))].slice(0, MAX_FEATURED_GPUS);
 }
 
 /** People have links to the section on feeds under this address. */
