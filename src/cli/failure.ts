@@ -13,7 +13,11 @@ export function explainFailure(error: unknown): number {
   }
   const code = codeOf(error) ?? '';
   const isFromSystem = error instanceof Error && 'path' in error;
-  if (!isFromSystem && isConnectionError(error)) {
+  if (/pg_hba\.conf.*SSL encryption/.test(messageOf(error))) {
+    say(
+      `Cannot use Postgres: ${messageOf(error)}. If it lets this login in only without TLS, add sslmode=disable to DATABASE_URL.`,
+    );
+  } else if (!isFromSystem && isConnectionError(error)) {
     say(`Cannot use Postgres: ${messageOf(error)}. Check DATABASE_URL, and that the server is up.`);
   } else if (/^unrecognized configuration parameter/.test(messageOf(error))) {
     say(`Postgres does not know a parameter of DATABASE_URL: ${messageOf(error)}. Remove it from the address.`);

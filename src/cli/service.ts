@@ -24,6 +24,10 @@ export interface Service {
 
 export async function runService(variables: Variables, { isDemo, migrate, prepare }: Service): Promise<void> {
   const log = createLog(logLevel(variables));
+  // Node would print its warnings among the log's lines of JSON. A library's deprecations are not the user's to mend.
+  process.removeAllListeners('warning').on('warning', ({ name, message }) => {
+    log[name === 'DeprecationWarning' ? 'debug' : 'warn'](message);
+  });
   const address = listenAddress(variables);
   const queue = { redisUrl: isDemo ? undefined : redisUrl(variables), concurrency: concurrency(variables) };
   const stop = stopSignal();

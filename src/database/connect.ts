@@ -65,6 +65,9 @@ export async function withPool<Result>(url: string, work: (pool: Pool) => Promis
 export const isUnavailable = (error: unknown): boolean =>
   /^(E(?!RR_)[A-Z_]+|CONNECT.*|.*_TIMEOUT|CANCEL_UNANSWERED|(08|53|57)...|25006)$/.test(codeOf(error) ?? '');
 
+/** Whether the server answers, and yet is full or read-only. */
+export const refusesWrites = (error: unknown): boolean => /^(53100|25006)$/.test(codeOf(error) ?? '');
+
 /** Whether the error is about reaching the server or logging in to it, and not about a statement. */
 export const isConnectionError = (error: unknown): boolean =>
   /^(E(?!RR_)[A-Z_]+|CONNECT.*|(08|28|3D)...|53300|57P0.)$|CERT|TLS|SSL/.test(codeOf(error) ?? '');

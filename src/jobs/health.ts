@@ -18,10 +18,11 @@ export class Health {
   #saidAt = 0;
   #wellAt = performance.now();
   #roundEndedAt = performance.now();
-  /** The time of each feed's latest `polls` row, as of the last round. */
-  #lastPolls = new Map<string, number | undefined>();
-  /** The feeds whose polls could not be written. A full disk stops those, and yet lets the rounds succeed. */
-  readonly #unwritten = new Set<string>();
+  /**
+   * The feeds whose polls could not be written. A full disk stops those, and yet lets the rounds succeed. Each has the
+   * time of its latest `polls` row, from the first round after the failure.
+   */
+  readonly #unwritten = new Map<string, number | undefined>();
 
   constructor(log: Logger) {
     this.#log = log;
@@ -40,7 +41,7 @@ export class Health {
 
   report(message: string, unwrittenFeed?: string): void {
     const now = performance.now();
-    if (unwrittenFeed) this.#unwritten.add(unwrittenFeed);
+    if (unwrittenFeed) this.#unwritten.set(unwrittenFeed, this.#unwritten.get(unwrittenFeed));
     this.message = message;
     if (this.#problemSince !== null && now - this.#saidAt < REMINDER_MS) return;
     this.#problemSince ??= now;
@@ -56,13 +57,18 @@ export class Health {
     this.#wellAt = this.#roundEndedAt = performance.now();
   }
 
-  /** A feed that could not be written counts as well again once any worker has written a poll of it. */
+  wrote(feed: string): void {
+    this.#unwritten.delete(feed);
+  }
+
+  /** A feed that could not be written also counts as well again once another worker has written a poll of it. */
   roundSucceeded(feeds: FeedStatus[]): void {
-    const lastPolls = new Map(feeds.map((each) => [`${each.source}/${each.feed}`, each.last_poll_at?.getTime()]));
-    for (const name of this.#unwritten) {
-      if (!lastPolls.has(name) || lastPolls.get(name) !== this.#lastPolls.get(name)) this.#unwritten.delete(name);
+    const lastPolls = new Map(feeds.map((each) => [`${each.source}/${each.feed}`, each.last_poll_at?.getTime() ?? 0]));
+    for (const [name, before] of this.#unwritten) {
+      const latest = lastPolls.get(name);
+      if (latest !== undefined && latest === (before ?? latest)) this.#unwritten.set(name, latest);
+      else this.#unwritten.delete(name);
     }
-    this.#lastPolls = lastPolls;
     if (this.#unwritten.size > 0) return;
 
     this.#wellAt = performance.now();

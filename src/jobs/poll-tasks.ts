@@ -25,6 +25,7 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
       const run: Task['run'] = (context) =>
         whileLeased(context.db, feedId, source.intervalMs, async () => {
           const row = await poll(source, feed, feedId, context);
+          context.onWritten();
           if (row) metrics.countPoll(source.name, feed.name, row);
         });
       const retry: Task['run'] = async (context) => {

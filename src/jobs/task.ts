@@ -20,4 +20,6 @@ export interface TaskContext {
   runNow(name: string): Promise<void>;
   /** Tells the worker that the ledger did not take a write, while the task goes on trying. */
   onWriteError(error: unknown): void;
+  /** Tells the worker that the ledger has taken a poll. */
+  onWritten(): void;
 }

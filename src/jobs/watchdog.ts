@@ -1,5 +1,6 @@
 /** Ends the process if its event loop is blocked. It could then neither record, say so, nor obey SIGTERM. */
 import { writeSync } from 'node:fs';
+import { Session } from 'node:inspector';
 import { Worker, workerData } from 'node:worker_threads';
 import { formatDuration, MINUTE_MS } from '../model/duration.ts';
 
@@ -19,6 +20,10 @@ function watch(missedChecks: Int32Array, limitMs: number): void {
     // The log, and every gentler way to exit, would need the thread that is blocked.
     writeSync(2, `${JSON.stringify({ level: 'error', time: new Date(), pid: process.pid, msg })}\n`);
     process.kill(process.pid, 'SIGKILL');
+    // The first process of a container survives even that signal. The inspector can interrupt its main thread.
+    const session = new Session();
+    session.connectToMainThread();
+    session.post('Runtime.evaluate', { expression: 'process.abort()' });
   }, limitMs / CHECKS);
 }
 

@@ -2,7 +2,15 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { readClock } from '../database/clock.ts';
-import { connect, type Database, disconnect, isUnavailable, type Pool, withPool } from '../database/connect.ts';
+import {
+  connect,
+  type Database,
+  disconnect,
+  isUnavailable,
+  type Pool,
+  refusesWrites,
+  withPool,
+} from '../database/connect.ts';
 import type { Location } from '../database/location.ts';
 import { isSuperseded } from '../database/migration/state.ts';
 import { ledgerId } from '../ledger/workers.ts';
@@ -128,11 +136,14 @@ export class Worker {
     const { log } = this.#options;
     const runNow = async (name: string) => this.#prepared?.dispatcher.runNow(name);
     const onWriteError = (error: unknown) => this.health.report(waitingForPostgres(error), task.feed);
+    const onWritten = () => task.feed && this.health.wrote(task.feed);
     try {
-      await task.run({ db: this.#db, log, signal: this.#interrupt.signal, runNow, onWriteError });
+      await task.run({ db: this.#db, log, signal: this.#interrupt.signal, runNow, onWriteError, onWritten });
     } catch (error) {
+      // The rounds will see the end of an outage, long before a daily feed is polled again.
+      if (isUnavailable(error) && !refusesWrites(error)) this.health.report(waitingForPostgres(error));
       // A poll throws only if it could not even record that it failed.
-      if (isUnavailable(error) || task.feed) onWriteError(error);
+      else if (task.feed || refusesWrites(error)) onWriteError(error);
       else log.error({ task: task.name }, `${task.name} failed: ${messageOf(error)}`);
     }
   }

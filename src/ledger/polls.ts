@@ -39,7 +39,7 @@ export async function recentFailures(db: Database, feedId: number): Promise<{ fa
   const [row] = await db.execute<{ failures: number; seconds: number | null }>(sql`
     select count(*) as failures, date_part('epoch', now() - max(finished_at)) as seconds
     from ${polls}
-    where feed_id = ${feedId}
+    where feed_id = ${feedId} and started_at <= now()
       and started_at > (select coalesce(last_snapshot_at, '-infinity') from ${feeds} where id = ${feedId})`);
   return { failures: row?.failures ?? 0, sinceLastMs: (row?.seconds ?? 0) * SECOND_MS };
 }

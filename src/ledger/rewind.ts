@@ -2,7 +2,7 @@
 import { and, eq, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
 import { readClock } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
-import { alerts } from '../schema/alerts.ts';
+import { alerts, outbox } from '../schema/alerts.ts';
 import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, replicas } from '../schema/clusters.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
@@ -43,21 +43,27 @@ export async function rewind(db: Database): Promise<void> {
     await transaction.delete(alerts).where(and(gte(alerts.fired_at, now), isNotNull(alerts.ended_at)));
     await transaction.update(alerts).set({ fired_at: now }).where(gte(alerts.fired_at, now));
     await transaction.update(alerts).set({ ended_at: now }).where(gte(alerts.ended_at, now));
+    await transaction.update(outbox).set({ delivered_at: now }).where(gte(outbox.delivered_at, now));
+    await transaction.update(outbox).set({ refused_at: now }).where(gte(outbox.refused_at, now));
   });
 }
 
-/** The stretch of freshness that holds a feed's last true snapshot becomes its current one. */
+/**
+ * The stretch of freshness that holds a feed's last true snapshot becomes its current one. If the gap after it
+ * ended before the true time, then the feed retired at that moment.
+ */
 async function rewindFreshness(transaction: Database, ids: number[], now: Date): Promise<void> {
   await transaction.execute(sql`
     update ${feeds} feed
-    set version = version + 1, unread_clusters = '{}', retired_at = case when retired_at is not null then ${now} end,
-      (last_snapshot_at, fresh_since, fresh_until) = (
-        select last.at, period.fresh_since, least(period.fresh_until, ${now})
+    set version = version + 1, unread_clusters = '{}',
+      (last_snapshot_at, fresh_since, fresh_until, retired_at) = (
+        select last.at, period.fresh_since, least(period.fresh_until, ${now}),
+          case when period.gap_until < ${now} then period.gap_until when feed.retired_at is not null then ${now} end
         from (select max(started_at) as at from ${polls} where feed_id = feed.id and outcome <> 'failed') last
         join (
-          select fresh_since, fresh_until from ${coverage} where feed_id = feed.id
+          select fresh_since, fresh_until, gap_until from ${coverage} where feed_id = feed.id
           union all
-          select feed.fresh_since, feed.fresh_until
+          select feed.fresh_since, feed.fresh_until, null
         ) period on last.at >= period.fresh_since and last.at < period.fresh_until
       )
     where id = any (${sql.param(ids)}::int[])`);

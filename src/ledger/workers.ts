@@ -18,7 +18,8 @@ export async function checkIn(db: Database, worker: WorkerRow): Promise<LiveWork
     .insert(workers)
     .values({ ...worker, seen_at: sql`now()`, started_at: sql`least(${worker.started_at}, now())` })
     .onConflictDoUpdate({ target: workers.id, set: renewal });
-  await db.delete(workers).where(sql`seen_at < now() - interval '1 day'`);
+  // A worker that was killed while the clock was ahead would otherwise seem to run again when that time comes.
+  await db.delete(workers).where(sql`seen_at not between now() - interval '1 day' and now() + interval '20 seconds'`);
   return db.execute<LiveWorker>(sql`select * from gpuledger_private.live_workers order by started_at`);
 }
 

@@ -67,6 +67,26 @@ test('a webhook gets the message itself, and a login in its address as a header'
 test('a refusal does not give the address away, and a redirect is not followed', async () => {
   const reply = () => ({ status: 302, headers: { location: '/elsewhere' }, body: 'No hook at /secret-path' });
   expect((await sendTo('webhook', 1, { reply })).refusal.reason).toBe(
-    'It answered 302. Check its address and its type.',
+    'It answered 302 (No hook at /[key]). Check its address and its type.',
   );
+});
+
+test.each([
+  ['webhook', 400, 'bad_message'],
+  ['ntfy', 413, 'bad_message'],
+  ['webhook', 404, 'retry'],
+  ['slack', 500, 'retry'],
+  ['discord', 429, 'retry'],
+  ['discord', 404, 'gone'],
+])("when %s answers %i, the refusal is of the kind %s and has the service's reason", async (type, status, kind) => {
+  const { refusal } = await sendTo(type, 1, { reply: () => ({ status, body: { message: 'No\nthanks' } }) });
+  expect(refusal).toMatchObject({ kind, reason: expect.stringContaining(`${status} ({"message":"No\\nthanks"})`) });
+});
+
+test('Discord is called under the version whose Retry-After is in seconds', async () => {
+  const { request, refusal } = await sendTo('discord', 1, {
+    address: (url) => url.replace('/secret', '/api/webhooks/1/secret'),
+    reply: () => ({ status: 429, headers: { 'retry-after': '1.5' }, body: {} }),
+  });
+  expect([request.url.pathname, refusal.retryAfterMs]).toEqual(['/api/v10/webhooks/1/secret-path', 1500]);
 });

@@ -52,7 +52,8 @@ describe.each(Object.keys(BACKENDS))('with the queue on %s', (backend) => {
     await expect.poll(() => statuses(other)).toEqual(['firing']);
     await setStock(false);
     await expect.poll(() => statuses(other)).toEqual(['firing', 'resolved']);
-    const { stdout } = await user.succeed('status');
+    const { code, stdout } = await user.run('status');
+    expect(code).toBe(1);
     expect(stdout).toMatch(/The channel team is failing, with 2 messages waiting.*It answered 429/);
 
     team.reply = () => undefined;

@@ -1,8 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/alerts/evaluate.ts';
 import { buildSettings } from '../../src/app/settings.ts';
 import { removeSource, renameSource } from '../../src/app/source-history.ts';
-import { claimSettings, releaseSettings } from '../../src/ledger/settings-claim.ts';
+import { checkIn, checkOut } from '../../src/ledger/workers.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { listSources } from '../../src/queries/sources.ts';
 import { shellOn } from '../support/cli.ts';
@@ -55,10 +56,19 @@ test('history, offer ids, open outages and firing alerts carry on under a new na
 test('a source that a running worker polls can be neither renamed nor removed', async () => {
   const ledger = await freshLedger();
   await record(ledger, 'old');
-  await claimSettings(ledger.db, 'digest', new Date());
+  await record(ledger, 'imported');
+  const worker = {
+    id: randomUUID(),
+    started_at: new Date(),
+    host: 'here',
+    settings: 'test',
+    settings_digest: 'digest',
+  };
+  await checkIn(ledger.db, { ...worker, sources: ['old'], rules: [], problem: null });
+  await removeSource(ledger.db, 'imported');
   await expect(renameSource(ledger.db, 'old', 'new')).rejects.toThrow('Stop "gpuledger run"');
   await expect(removeSource(ledger.db, 'old')).rejects.toThrow('Stop "gpuledger run"');
-  await releaseSettings(ledger.db, 'digest');
+  await checkOut(ledger.db, worker.id);
   await renameSource(ledger.db, 'old', 'new');
 });
 

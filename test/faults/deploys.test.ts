@@ -53,6 +53,14 @@ test.each(BACKEND_NAMES)(
     expect(await ledger.count("polls where source = 'removed' and started_at > $1", since)).toBe(0);
     expect(await ledger.count("polls where source = 'narrowed' and started_at > $1", since)).toBeOneOf([2, 3, 4, 5]);
 
+    expect(old.stderr).toContain('Nothing polls these sources meanwhile: removed.');
+    expect(current.stderr).toMatch(/displace those of .*old\.yaml.*meanwhile: removed\./);
+    expect(current.stderr).toContain('removed/gpus has retired');
+    expect(await user.run('status')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('Nothing polls removed until'),
+    });
+
     // A rollback.
     await current.stop();
     await expect.poll(narrowed).toEqual(['ca', 'us']);

@@ -1,20 +1,14 @@
 /** What the operator's docs promise. */
 import { spawn } from 'node:child_process';
-import { chownSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { execute, findOnPath } from '../../src/database/private/programs.ts';
 import { makeCertificate } from '../support/certificates.ts';
-import { createDatabase } from '../support/databases.ts';
+import { administer, createDatabase } from '../support/databases.ts';
 import { ledgerAt } from '../support/ledger.ts';
-import { freePort, openFolder, postgresPrograms, serverAccount } from '../support/servers.ts';
-import { rig } from './rig.ts';
-
-function scratchFolder() {
-  const folder = openFolder();
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
+import { freePort, postgresPrograms, serverAccount } from '../support/servers.ts';
+import { complaints, rig, scratchFolder } from './rig.ts';
 
 test('a dump of a running ledger restores whole, and polling goes on from it', async () => {
   const { postgres, ledger, user, startWorker, expectPolling } = await rig('Postgres', { stale_after: '1m' });
@@ -54,19 +48,56 @@ test('a dump of a running ledger restores whole, and polling goes on from it', a
   expect(await restored.count('feed_gaps')).toBe(0);
 });
 
-test('both drivers verify a server against a private CA, and secrets may come from files', async () => {
+/** A server that offers TLS, and lets in only the connections of one type of pg_hba.conf. */
+async function rigWithTls(connectionType) {
   const folder = scratchFolder();
   const { keyPath: key, certPath: certificate } = await makeCertificate(folder, 'server');
   chownSync(key, serverAccount.uid ?? -1, serverAccount.gid ?? -1);
-  const postgresSettings = ['ssl=on', `ssl_key_file=${key}`, `ssl_cert_file=${certificate}`];
-  const { ledger, user, startWorker, expectPolling } = await rig('Postgres', { postgresSettings });
-  const url = ledger.url.replace('127.0.0.1', 'localhost');
+  const access = join(folder, 'pg_hba.conf');
+  // The test's own connections are in the clear, and only gpuledger's login is restricted.
+  writeFileSync(access, `${connectionType} all worker all trust\nhost all admin,owner all trust\n`);
+  const postgresSettings = ['ssl=on', `ssl_key_file=${key}`, `ssl_cert_file=${certificate}`, `hba_file=${access}`];
+  const parts = await rig('Postgres', { postgresSettings });
+  await administer(parts.postgres.url, 'create role worker login in role owner');
+  await administer(parts.postgres.url, 'alter role worker set role owner');
+  parts.user.env.DATABASE_URL = parts.ledger.url.replace('owner@127.0.0.1', 'worker@localhost');
+  return { ...parts, certificate };
+}
 
-  user.env.DATABASE_URL = `${url}?sslmode=verify-full`;
-  expect(await user.run('migrate')).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/Cannot use Postgres: self.signed certificate/),
-  });
+test('an address that says nothing of TLS works with a server that demands it', async () => {
+  const { startWorker, expectPolling } = await rigWithTls('hostssl');
+  const worker = startWorker();
+  await expectPolling(30_000, 1);
+  expect(complaints(worker)).toEqual([]);
+});
+
+test('where a server offers TLS and then refuses it, the message names the change', async () => {
+  const { user } = await rigWithTls('hostnossl');
+  expect(await user.run('run')).toMatchObject({ code: 1, stderr: expect.stringContaining('add sslmode=disable') });
+  user.env.DATABASE_URL += '?sslmode=disable';
+  await user.succeed('poll');
+});
+
+test('both drivers take the parameters that psql takes and that managed services hand out', async () => {
+  const { user, startWorker, expectPolling } = await rig('Postgres');
+  const options = encodeURIComponent('-c timezone=UTC -c search_path=public');
+  user.env.DATABASE_URL += `?options=${options}&sslmode=prefer&keepalives=1&pgbouncer=true&application_name=mine`;
+  const worker = startWorker();
+  await expectPolling();
+  expect(complaints(worker)).toEqual([]);
+});
+
+test('both drivers verify a server against a private CA or the system, and secrets may come from files', async () => {
+  const { ledger, user, certificate, startWorker, expectPolling } = await rigWithTls('host');
+  const url = user.env.DATABASE_URL;
+
+  for (const query of ['sslmode=verify-full', 'sslrootcert=system']) {
+    user.env.DATABASE_URL = `${url}?${query}`;
+    expect(await user.run('migrate')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/Cannot use Postgres: self.signed certificate/),
+    });
+  }
 
   Object.assign(user.env, {
     DATABASE_URL: '',
@@ -74,7 +105,8 @@ test('both drivers verify a server against a private CA, and secrets may come fr
     PRIME_API_KEY: '',
     PRIME_API_KEY_FILE: user.write('key', 'any-key\n'),
   });
-  for (const query of [`sslmode=verify-full&sslrootcert=${certificate}`, 'sslmode=require']) {
+  for (const query of [`sslmode=verify-full&sslrootcert=${certificate}`, 'sslmode=require', 'sslrootcert=system']) {
+    if (query === 'sslrootcert=system') user.env.NODE_EXTRA_CA_CERTS = certificate;
     user.write('url', `${url}?${query}\n`);
     const worker = startWorker();
     await expectPolling();
@@ -88,7 +120,7 @@ test('both drivers verify a server against a private CA, and secrets may come fr
   }
 });
 
-test('with the queue on Redis, it migrates and records through PgBouncer in transaction mode', async () => {
+test('through PgBouncer in transaction mode it migrates and records with Redis, and asks for Redis without', async () => {
   const { postgres, ledger, user, startWorker, expectPolling, expectFaithful } = await rig('Redis', { feeds: 4 });
   const [folder, port] = [scratchFolder(), await freePort()];
   writeFileSync(join(folder, 'users'), '"owner" ""\n');
@@ -113,9 +145,12 @@ test('with the queue on Redis, it migrates and records through PgBouncer in tran
   });
   onTestFinished(() => void pgbouncer.kill('SIGKILL'));
 
-  user.env.DATABASE_URL = Object.assign(new URL(ledger.url), { port }).href;
+  user.env.DATABASE_URL = Object.assign(new URL(ledger.url), { port, search: 'pgbouncer=true' }).href;
   startWorker();
   await expectPolling(30_000, 4);
   expect(await user.json('prices')).toHaveLength(1);
   await expectFaithful();
+
+  user.env.REDIS_URL = '';
+  expect(await user.run('run')).toMatchObject({ code: 2, stderr: expect.stringMatching(/PgBouncer.*Set REDIS_URL/) });
 });

@@ -1,4 +1,5 @@
 /** A provider whose market keeps changing and that remembers what it served, and workers to record it. */
+import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { chance } from '../../src/demo/chance.ts';
@@ -7,7 +8,7 @@ import { createDatabase, createOwner } from '../support/databases.ts';
 import { primeItem } from '../support/items.ts';
 import { ledgerAt } from '../support/ledger.ts';
 import { simulate, sourceAt } from '../support/provider.ts';
-import { startLocalPostgres, startLocalRedis } from '../support/servers.ts';
+import { openFolder, startLocalPostgres, startLocalRedis } from '../support/servers.ts';
 import { range } from '../support/ticks.ts';
 
 const GENERATION_MS = 700;
@@ -19,9 +20,12 @@ function marketOf(generation) {
   return { ...Object.fromEntries(prices), clock: generation };
 }
 
-/** Each has servers of its own, for the test to break. */
-export async function rig(backend, { feeds = 1, latencyMs = 0, stale_after = '8s', more, postgresSettings } = {}) {
-  const postgres = await startLocalPostgres(postgresSettings);
+/** Each has servers of its own, for the test to break. Postgres and the workers both get `variables`. */
+export async function rig(
+  backend,
+  { feeds = 1, latencyMs = 0, stale_after = '8s', more, postgresSettings, variables } = {},
+) {
+  const postgres = await startLocalPostgres(postgresSettings, variables);
   onTestFinished(postgres.stop);
   const redis = backend === 'Redis' ? await startLocalRedis() : null;
   onTestFinished(() => redis?.stop());
@@ -44,7 +48,7 @@ export async function rig(backend, { feeds = 1, latencyMs = 0, stale_after = '8s
     sourceAt(provider, 'prime', { interval: '1s', stale_after, filters: { cloud_id: name }, ...changes });
   const names = range(0, feeds).map((index) => `s${index}`);
   const settings = { sources: Object.fromEntries(names.map((name) => [name, source(name)])), ...more };
-  const user = shellOn(ledger, settings, redis ? { REDIS_URL: redis.url } : {});
+  const user = shellOn(ledger, settings, { ...variables, ...(redis && { REDIS_URL: redis.url }) });
   const workers = [];
 
   function startWorker(...options) {
@@ -113,6 +117,12 @@ export async function rig(backend, { feeds = 1, latencyMs = 0, stale_after = '8s
     expectPolling,
     expectFaithful,
   };
+}
+
+export function scratchFolder() {
+  const folder = openFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
 }
 
 export const BACKEND_NAMES = ['Postgres', 'Redis'];

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
+import { parse } from 'yaml';
 import { BACKEND_NAMES, complaints, rig } from './rig.ts';
 
 /** A relay whose open connections can be made to go silent without closing, as behind a NAT that forgets them. */
@@ -58,7 +60,7 @@ test.each(BACKEND_NAMES)('%s: a connection to a provider that goes silent costs 
   await expectFaithful();
 });
 
-test('a worker that can reach nothing fails its health check, and still stops when it is told to', async () => {
+test('a worker that can reach nothing is not ready but is live, and still stops when it is told to', async () => {
   const { user, startWorker, expectPolling } = await rig('Postgres');
   const between = await relay(user.env.DATABASE_URL);
   Object.assign(user.env, { DATABASE_URL: between.url, GPULEDGER_LISTEN: '127.0.0.1:0' });
@@ -67,8 +69,9 @@ test('a worker that can reach nothing fails its health check, and still stops wh
   between.isDark = true;
   between.silence();
   const address = await worker.address();
-  await expect
-    .poll(async () => (await fetch(`${address}/healthz`)).status, { timeout: 75_000, interval: 1000 })
-    .toBe(503);
+  const [pod] = parse(readFileSync('deploy/kubernetes.yaml', 'utf8')).spec.template.spec.containers;
+  const statusOf = async (probe) => (await fetch(address + probe.httpGet.path)).status;
+  await expect.poll(() => statusOf(pod.readinessProbe), { timeout: 75_000, interval: 1000 }).toBe(503);
+  expect(await statusOf(pod.livenessProbe)).toBe(200);
   expect((await worker.stop()).code).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { Redis } from 'ioredis';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
-import { ledgerId } from '../../src/ledger/settings-claim.ts';
+import { ledgerId } from '../../src/ledger/workers.ts';
 import { BACKENDS, shellOn } from '../support/cli.ts';
 import { openrelayCluster, primeItems } from '../support/items.ts';
 import { emptyDatabase, freshLedger } from '../support/ledger.ts';

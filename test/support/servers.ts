@@ -36,11 +36,15 @@ export function openFolder() {
 // Not UTC, and not a whole number of hours from it, so that nothing passes by accident.
 const TEST_SETTINGS = ['timezone=Asia/Kolkata', 'fsync=off', 'max_connections=400'];
 
-/** A server that a test may crash and start again. */
-export async function startLocalPostgres(settings = TEST_SETTINGS) {
+/** A server that a test may crash and start again. `variables` are added to its environment. */
+export async function startLocalPostgres(settings = TEST_SETTINGS, variables = {}) {
   const [programs, folder, port] = [await postgresPrograms(), openFolder(), await freePort()];
   const run = (program, ...args) =>
-    execute(join(programs, program), ['-D', 'data', ...args], { cwd: folder, ...serverAccount });
+    execute(join(programs, program), ['-D', 'data', ...args], {
+      cwd: folder,
+      env: { ...process.env, ...variables },
+      ...serverAccount,
+    });
   const options = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', `port=${port}`, ...settings];
   const start = () =>
     run('pg_ctl', 'start', '-w', '-l', 'log', '-o', options.map((option) => `-c ${option}`).join(' '));

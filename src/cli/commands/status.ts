@@ -34,8 +34,14 @@ function printFeeds(feeds: FeedStatus[]): void {
       cell: (feed) => (feed.is_fresh ? 'fresh' : 'stale'),
       style: (feed) => (feed.is_fresh ? 'green' : 'red'),
     },
-    { header: 'LAST SNAPSHOT', cell: (feed) => ago(feed.last_success_at) ?? 'never', isNumber: true },
+    { header: 'LAST SNAPSHOT', cell: lastSnapshot, isNumber: true },
     { header: 'LAST POLL', cell: (feed) => feed.last_outcome },
     { header: 'FAILURES', cell: (feed) => String(feed.consecutive_failures), isNumber: true },
   ]);
+}
+
+function lastSnapshot({ last_success_at, fresh_until }: FeedStatus): string {
+  // The clock that counts is that of Postgres, which ends the freshness of a feed that is ahead of it.
+  if (last_success_at && fresh_until && last_success_at > fresh_until) return 'in the future';
+  return ago(last_success_at) ?? 'never';
 }

@@ -11,6 +11,7 @@ import { type Account, execute, requirePrograms } from './programs.ts';
 
 export const ROLE = 'gpuledger';
 const NOBODY = 65_534;
+const WAL_FILE_BYTES = 16 * 2 ** 20;
 const isRoot = () => process.getuid?.() === 0;
 
 /**
@@ -86,7 +87,10 @@ export class PrivateServer {
       const port = (await tryPort(lastPort)) ?? (await tryPort(0));
       const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=`;
       if (!(await this.#control('start', '-l', `${SEEN_AS}/log`, '-o', options, '-t', '600')).ok) {
-        throw new UserError(`The private Postgres did not start. Its log is ${join(this.#folder, 'log')}.`);
+        // On a full disk, the server cannot even log why it failed.
+        const { bavail, bsize } = fs.statfsSync(this.#folder);
+        const cause = bavail * bsize < WAL_FILE_BYTES ? ', and its disk is full' : '';
+        throw new UserError(`The private Postgres did not start${cause}. Its log is ${join(this.#folder, 'log')}.`);
       }
       fs.writeFileSync(portFile, String(port));
     }

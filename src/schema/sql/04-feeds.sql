@@ -36,14 +36,14 @@ select feed.source, feed.feed, feed.kind::text,
   (
     select count(*) from polls
     where feed_id = feed.id and started_at > coalesce(feed.last_snapshot_at, '-infinity')
-      and error_kind <> 'interrupted'
+      and error_kind <> 'interrupted' and not is_ahead(started_at)
   ) as consecutive_failures,
   latest.started_at as last_poll_at,
   latest.outcome::text as last_outcome,
   coalesce(clock_problem(feed.last_snapshot_at), latest.error) as last_error
 from feed_rows feed
 left join lateral (
-  select * from polls where feed_id = feed.id order by started_at desc limit 1
+  select * from polls where feed_id = feed.id and not is_ahead(started_at) order by started_at desc limit 1
 ) latest on true
 where feed.in_service;
 comment on view gpuledger.feed_status is 'How each feed in service is doing now.';
