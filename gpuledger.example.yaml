@@ -2,7 +2,14 @@
 # Copy this to gpuledger.yaml, and check it with "gpuledger check". See docs/settings.md for every setting.
 # Keys and channel addresses stay out of this file. Put them in the environment, in .env or in a file of their own.
 
+# Offers are ranked in this currency.
+# currency: USD
+
 sources:
+  # Public price lists and exchange rates need no key. docs/sources.md has every type.
+  # scaleway: { type: scaleway, zones: [fr-par-2, pl-waw-2] }
+  # ecb: { type: ecb }
+
   # Prices and stock. The key is in PRIME_API_KEY.
   prime:
     type: prime

@@ -107,6 +107,14 @@ export class Cells {
     return this.parsed(name, (cell) => FLAGS[cell.toLowerCase()] ?? refuse('is neither true nor false.'));
   }
 
+  /** Tells the word `unknown` from an empty cell, which stands for the default. */
+  flagOrUnknown(name: string): Getter<boolean | 'unknown'> {
+    return this.#parse(name, (cell) => {
+      if (cell.toLowerCase() === 'unknown') return 'unknown';
+      return NOTHING.test(cell) ? null : (FLAGS[cell.toLowerCase()] ?? refuse('is neither true, false nor unknown.'));
+    });
+  }
+
   word<Word extends string>(name: string, words: readonly Word[], synonyms: Record<string, Word> = {}): Getter<Word> {
     const squeeze = (word: string) => word.toLowerCase().replace(/[\s_-]/g, '');
     const meanings = new Map(words.map((word) => [squeeze(word), word]));

@@ -1,6 +1,6 @@
 import { loadOfferHistory } from '../ledger/offer-history.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import { MARKETS, type Market, makeOffer, type Offer, SOLD_OUT } from '../model/offer.ts';
+import { isListMarket, MARKETS, type Market, makeOffer, type Offer, SOLD_OUT } from '../model/offer.ts';
 import { text } from '../model/values.ts';
 import type { Cells } from './cells.ts';
 import { GPU_COLUMNS, gpuReader } from './gpu-columns.ts';
@@ -40,7 +40,7 @@ export const offerLayout: Layout<Offer> = {
     const priceOf = priceReader(cells);
     const stockOf = stockReader(cells);
     const [placeOf, termsOf] = [placeReader(cells), termsReader(cells)];
-    const [market, multiNode] = [cells.word('market', MARKETS, MARKET_SYNONYMS), cells.flag('multi_node')];
+    const [marketOf, multiNode] = [marketReader(cells), cells.flag('multi_node')];
 
     function itemsOf(rows: number[], catalogue: Catalogue): Offer[] {
       const offers: Offer[] = [];
@@ -56,7 +56,7 @@ export const offerLayout: Layout<Offer> = {
           gpu,
           gpu_count,
           stock,
-          market: market(row) ?? undefined,
+          market: marketOf(row),
           multi_node: multiNode(row) ?? undefined,
         });
         offers.push(Object.assign(offer, { identity: rowIdentity(offer) }));
@@ -73,8 +73,21 @@ function stockReader(cells: Cells): (row: number) => string {
       ?.toLowerCase()
       .replace(/^(sold[ _-]out|out[ _-]of[ _-]stock|not[ _-]available|none|no|false|0)$/, SOLD_OUT),
   );
-  const inStock = cells.flag('in_stock');
+  const inStock = cells.flagOrUnknown('in_stock');
   return (row) => (inStock(row) === false ? SOLD_OUT : (word(row) ?? 'available'));
+}
+
+/** A price with no word on stock is a list price. A list price has no stock, so a row cannot say both. */
+function marketReader(cells: Cells): (row: number) => Market | undefined {
+  const [market, inStock] = [cells.word('market', MARKETS, MARKET_SYNONYMS), cells.flagOrUnknown('in_stock')];
+  return (row) => {
+    const stated = market(row) ?? undefined;
+    if (stated && isListMarket(stated) && inStock(row) === false) {
+      cells.fail('in_stock', `it is false, but the market ${stated} says nothing of stock. Correct one of them.`);
+    }
+    if (inStock(row) !== 'unknown') return stated;
+    return stated === 'spot' || stated === 'list_spot' ? 'list_spot' : 'list';
+  };
 }
 
 function placeReader(cells: Cells) {

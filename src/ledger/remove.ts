@@ -3,6 +3,7 @@ import type { Database } from '../database/connect.ts';
 import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, replicas } from '../schema/clusters.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
+import { rates } from '../schema/rates.ts';
 
 /** Deletes feeds with all their history, in the caller's transaction. */
 export async function removeFeeds(transaction: Database, ids: number[]): Promise<void> {
@@ -31,7 +32,7 @@ async function deleteHistory(transaction: Database, ids: number[]): Promise<void
   for (const table of [replicaSpans, replicaGauges, diskSamples]) {
     await transaction.delete(table).where(inArray(table.key, keysIn(replicas)));
   }
-  for (const table of [offers, clusters, replicas, polls, coverage]) {
+  for (const table of [offers, clusters, replicas, rates, polls, coverage]) {
     await transaction.delete(table).where(inArray(table.feed_id, ids));
   }
 }

@@ -73,7 +73,7 @@ export function prices(db: Database, window: Window, filters: Filters, offersEac
       where price_per_gpu_hour is not null
     ) offer using (gpu, market, currency)
     where (in_stock_hours > 0 or rank is not null) and coalesce(rank <= ${offersEach} or is_first, true)
-    order by gpu, market, ranked_currency <> ${currency}, ranked_currency, rank, currency`);
+    order by gpu, market like 'list%', market, ranked_currency <> ${currency}, ranked_currency, rank, currency`);
 }
 
 /** Keeps one row for each GPU, market and currency. */

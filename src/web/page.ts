@@ -20,9 +20,7 @@ const MAX_FEATURED_GPUS = 12;
 /** The most expensive GPUs get charts, as they are also the scarce ones. The tables have them all. */
 function featuredGpus(rows: PriceRow[]): string[] {
   const priceOf = (row: PriceRow) => row.usual_price ?? row.min_price ?? 0;
-  const mostExpensiveFirst = rows.toSorted(
-    (a, b) => b.currency.localeCompare(a.currency) || priceOf(b) - priceOf(a),
-  );
+  const mostExpensiveFirst = rows.toSorted((a, b) => b.currency.localeCompare(a.currency) || priceOf(b) - priceOf(a));
   return [...new Set(mostExpensiveFirst.map(({ gpu }) => gpu))].slice(0, MAX_FEATURED_GPUS);
 }
 

@@ -6,7 +6,7 @@ import { recordFailure } from '../../src/ledger/polls.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { PollError } from '../../src/model/errors.ts';
 import { cluster, offer, replica } from '../support/items.ts';
-import { feedOf, freshLedger } from '../support/ledger.ts';
+import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
 import { KEYS } from '../support/provider.ts';
 import { range } from '../support/ticks.ts';
 
@@ -37,7 +37,7 @@ test('in_stock says what, how many, where and at what price, and a stale feed is
       title: 'In stock: H100 80GB SXM on-demand',
       alerts: [
         {
-          text: 'H100 80GB SXM on-demand has 1 offer. The best is 8 GPUs at $2.50 per GPU-hour ($20.00 an hour), from acme, dc-1, US.',
+          text: 'H100 80GB SXM on-demand has 1 offer. The best is 8 GPUs at $2.50 per GPU-hour ($20.00 an hour), from acme, dc-1, US, through test.',
         },
       ],
     },
@@ -50,7 +50,7 @@ test('in_stock says what, how many, where and at what price, and a stale feed is
   ]);
 });
 
-test('price_below compares within one currency', async () => {
+test('price_below leaves out a currency that has no rate', async () => {
   const { see } = await watch('offers', { when: 'price_below', price_per_gpu_hour: 2 });
   const euros = offer({ cloud_id: 'euros', price_per_hour: 1, currency: 'EUR' });
   expect(await see([offer(), euros])).toEqual([]);
@@ -213,4 +213,41 @@ test("replica_down finds a replica by its own GPU, in a cluster that has another
     stated_gpu: { name: 'A100' },
   });
   expect(await see([mixed])).toMatchObject([{ title: 'Down: test/serving/h' }]);
+});
+
+test('price_below converts, and tells again each time that the price falls another tenth', async () => {
+  const { see, ledger } = await watch('offers', { when: 'price_below', price_per_gpu_hour: 2.1 });
+  await recordRates(ledger, { [new Date().toJSON().slice(0, 10)]: { USD: 1.25 } });
+  const titlesAt = async (price_per_hour) =>
+    (await see([offer({ price_per_hour, currency: 'EUR' })])).map(({ title }) => title.split(':')[0]);
+  const titles = [];
+  for (const price of [1.8, 1.6, 1.5, 1.44, 1.6, 1.4, 1.2]) titles.push(await titlesAt(price));
+  expect(titles).toEqual([[], ['Low price'], [], ['Lower price'], [], [], ['Lower price']]);
+  expect(await ledger.column('select text from alert_history')).toEqual([
+    expect.stringContaining('€1.60 ($2.00) per GPU-hour'),
+  ]);
+});
+
+test.each([{ when: 'in_stock' }, { when: 'price_below', price_per_gpu_hour: 3 }])(
+  '$when stays as it was while its offer is stale, also after six hours',
+  async (rule) => {
+    const { see, look, ledger } = await watch('offers', rule);
+    const other = await feedOf(ledger, 'offers', { source: 'other', staleAfterMs: 30 * DAY_MS });
+    await other.record(Date.now() - DAY_MS, [offer()]);
+    expect(statuses(await see([offer({ stock: 'unavailable' })]))).toEqual(['firing']);
+    await other.record(Date.now() - DAY_MS / 2, [offer()], STALE);
+    expect(await ledger.column('select in_stock from stock_at(now())')).toEqual([false]);
+    expect(await look()).toEqual([]);
+    await other.record(Date.now() - 1000, []);
+    expect(statuses(await look())).toEqual(['resolved']);
+  },
+);
+
+test.each([
+  [{ when: 'in_stock', markets: ['list'] }, []],
+  [{ when: 'price_below', price_per_gpu_hour: 3 }, []],
+  [{ when: 'price_below', price_per_gpu_hour: 3, markets: ['list'] }, ['firing']],
+])('on a list price, %j gives %j', async (rule, expected) => {
+  const { see } = await watch('offers', rule);
+  expect(statuses(await see([offer({ market: 'list' })]))).toEqual(expected);
 });

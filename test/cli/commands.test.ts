@@ -73,7 +73,7 @@ test('prices sets the best price against the usual one under the same filters', 
     percent_above_usual: expect.closeTo(-33.3, 0),
   });
   const { stdout } = await user.succeed('prices', '--min-gpu-count', '8');
-  expect(stdout).toMatch(/H100 80GB SXM +on_demand +\$2\.00 +-33% +\$3\.00 +\$2\.00 +█.*▁ +acme +8 +dc-1\n/);
+  expect(stdout).toMatch(/H100 80GB SXM +on_demand +\$2\.00 +-33% +\$3\.00 +\$2\.00 +█.*▁ +acme +8 +test +dc-1\n/);
 });
 
 test('stock says what is sold out, since when, and how often it was there', async () => {
@@ -137,6 +137,6 @@ test('prices gives no usual price after nine minutes, and shows extras in its ov
   await feed.record(Date.now() - 9 * 60_000, [offer({ price_per_hour: 2 })]);
   await feed.record(Date.now() - 60_000, [offer({ price_per_hour: 1, extras_per_hour: 0.46 })]);
   const { stdout, stderr } = await shellOn(ledger).succeed('prices');
-  expect(stdout).toMatch(/\$1\.00 +\+\$0\.46 +- +- /);
+  expect(stdout).toMatch(/\$1\.00 +\+\$0\.46 +- /);
   expect(stderr).toMatch(/There is no usual price yet: 9m( \d+s)? observed/);
 });

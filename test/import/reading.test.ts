@@ -196,3 +196,10 @@ test('a snapshot holds for three times the median spacing, unless that leaves ov
   expect(() => defaultStaleAfterMs([0, 10, 20, 60])).toThrow(/17% of the file's time unknown.*--stale-after/s);
   expect(() => defaultStaleAfterMs([0])).toThrow('--stale-after');
 });
+
+test('a price whose stock is unknown is a list price', async () => {
+  const header = 'time,gpu,market,in_stock,price_per_hour\n';
+  const rows = await read(`${header}2026-06-02,L4,,Unknown,1\n2026-06-02,L4,spot,unknown,1\n2026-06-02,L4,,,1\n`);
+  expect(rows.map(({ market }) => market)).toEqual(['list', 'list_spot', 'on_demand']);
+  await expect(read(`${header}2026-06-02,L4,list,false,1\n`)).rejects.toThrow('says nothing of stock');
+});

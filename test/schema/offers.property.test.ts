@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { recordFailure } from '../../src/ledger/polls.ts';
 import { PollError } from '../../src/model/errors.ts';
 import { offer } from '../support/items.ts';
-import { feedOf, freshLedger } from '../support/ledger.ts';
+import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
 import { distinct, expectRows, mean, range, ratio, schedule, TICK_HOURS, TICK_MS, timeAt } from '../support/ticks.ts';
 
 const OFFERS = {
@@ -15,7 +15,11 @@ const OFFERS = {
   d: { provider: 'acme', gpu_count: 1, region: null, market: 'spot' },
   e: { provider: 'acme', gpu_count: 8, region: 'us', gpu: 'B200 180GB SXM' },
   f: { provider: 'acme', gpu_count: 0, region: 'us', gpu: null },
+  g: { provider: 'acme', gpu_count: 8, region: 'us', market: 'list' },
 };
+/** A stale offer counts for six hours. */
+const STALE_TICKS = 12;
+const USD_PER_EURO = 1.25;
 const often = (usual, ...others) => fc.constantFrom(usual, usual, usual, usual, ...others);
 const state = fc.record({
   price_per_hour: often(4, 2, 7, null),
@@ -24,9 +28,9 @@ const state = fc.record({
 });
 const id = fc.constantFrom(...Object.keys(OFFERS));
 const poll = fc.record({
-  step: fc.constantFrom(1, 1, 1, 2, 2, 3, 6, 0, -2),
+  step: fc.constantFrom(1, 1, 1, 2, 2, 3, 6, 16, 0, -2),
   holds: fc.constantFrom(3, 3, 1, 5),
-  listed: fc.dictionary(id, state, { maxKeys: 6, size: 'max' }),
+  listed: fc.dictionary(id, state, { maxKeys: 7, size: 'max' }),
   isUnchanged: fc.boolean(),
   rejected: fc.option(id, { freq: 2 }),
   fails: often(false, true),
@@ -36,8 +40,9 @@ const question = fc.record({
   since: fc.nat(6),
   length: fc.integer({ min: 1, max: 30 }),
   step: fc.constantFrom(1, 2, 3, 48),
-  split: fc.constantFrom(null, 'provider', 'region'),
+  split: fc.constantFrom(null, 'provider', 'region', 'source'),
   min_gpu_count: often(null, 2),
+  max_gpu_count: often(null, 2),
   regions: often(null, ['us']),
 });
 
@@ -55,6 +60,7 @@ async function play(ledger, source, name, polls) {
     }
     const listed = { ...(poll.isUnchanged && last ? last.listed : poll.listed) };
     delete listed[rejected];
+    if (listed.g) listed.g = { ...listed.g, stock: null };
     const items = Object.entries(listed).map(([cloud_id, state]) => offer({ cloud_id, ...OFFERS[cloud_id], ...state }));
     const more = {
       staleAfterMs: holds * TICK_MS,
@@ -69,6 +75,7 @@ async function play(ledger, source, name, polls) {
       Object.entries(listed).map(([cloud_id, state]) => [
         cloud_id,
         {
+          source,
           feed: name,
           cloud_id,
           market: 'on_demand',
@@ -117,45 +124,61 @@ function eventsOf(snapshots) {
   );
 }
 
-/** Each series, with the offers in stock at each tick of the window: null where it was not observed. */
-function seriesOf(feeds, { since, length, min_gpu_count, regions }, split) {
-  const matches = (offer) =>
-    offer.gpu && offer.gpu_count >= min_gpu_count && (!regions || regions.includes(offer.region));
-  const nameOf = (offer) => ({
-    gpu: offer.gpu,
-    market: offer.market,
-    ...(split && { [split]: offer[split] }),
-  });
+const isWanted =
+  ({ min_gpu_count, max_gpu_count, regions }) =>
+  (offer) =>
+    offer.gpu &&
+    offer.gpu_count >= min_gpu_count &&
+    offer.gpu_count <= (max_gpu_count ?? 8) &&
+    (!regions || regions.includes(offer.region));
+const canBeHad = (offer) => offer.stock !== 'unavailable';
+const pricesIn = (currency, offers) =>
+  offers.flatMap((offer) =>
+    offer.currency === currency && offer.price_per_hour ? offer.price_per_hour / offer.gpu_count : [],
+  );
+
+/** Each series, with what is known of its stock and its prices at each tick of the window: null where not observed. */
+function seriesOf(feeds, asked, split) {
+  const nameOf = (offer) => ({ gpu: offer.gpu, market: offer.market, ...(split && { [split]: offer[split] }) });
   const everListed = (snapshots) => snapshots.flatMap(({ known }) => Object.values(known));
 
-  return distinct(feeds.flatMap(everListed).filter(matches).map(nameOf)).map((name) => {
-    const belongs = (offer) => matches(offer) && JSON.stringify(nameOf(offer)) === JSON.stringify(name);
+  return distinct(feeds.flatMap(everListed).filter(isWanted(asked)).map(nameOf)).map((name) => {
+    const belongs = (offer) => isWanted(asked)(offer) && JSON.stringify(nameOf(offer)) === JSON.stringify(name);
     const listers = feeds.filter((snapshots) => everListed(snapshots).some(belongs));
-    function stockAt(tick) {
+    function momentAt(tick) {
       const inService = listers.flatMap((snapshots) => latest(snapshots, tick) ?? []);
-      if (
-        tick < since ||
-        tick >= since + length ||
-        inService.length === 0 ||
-        inService.some(({ until }) => until <= tick)
-      )
-        return null;
-      const inStock = offersAt(feeds, tick).filter((offer) => belongs(offer) && offer.stock !== 'unavailable');
-      const hasLapsed = (offer) => offer.until <= tick && members.includes(offer.feed + offer.cloud_id);
-      return inStock.length === 0 && inService.some(({ known }) => Object.values(known).some(hasLapsed))
-        ? null
-        : inStock;
+      const isInside = tick >= asked.since && tick < asked.since + asked.length;
+      if (!isInside || !inService.some(({ until }) => tick < until)) return null;
+      const last = inService
+        .flatMap(({ known }) => Object.values(known))
+        .filter(belongs)
+        .filter(canBeHad);
+      return {
+        known: last.filter(({ until }) => tick < until),
+        stale: last.filter(({ until }) => until <= tick && tick < until + STALE_TICKS),
+        isComplete: inService.every(({ until }) => tick < until),
+      };
     }
-    const members = feeds
-      .flatMap(everListed)
-      .filter(belongs)
-      .map(({ feed, cloud_id }) => feed + cloud_id);
+    function stockAt(tick) {
+      const { known = null, stale } = momentAt(tick) ?? {};
+      return known?.length === 0 && stale.length > 0 ? null : known;
+    }
+    function pricesAt(currency, tick) {
+      if (!momentAt(tick)) return null;
+      const [known, stale] = [pricesIn(currency, momentAt(tick).known), pricesIn(currency, momentAt(tick).stale)];
+      return Math.min(...stale) < Math.min(...known) ? null : known;
+    }
+    const hoursOf = (observedTicks) => ({
+      observed_hours: observedTicks.length * TICK_HOURS,
+      complete_hours: observedTicks.filter((tick) => momentAt(tick).isComplete).length * TICK_HOURS,
+    });
     const currencies = distinct(
       feeds
         .flatMap(everListed)
-        .flatMap((offer) => (members.includes(offer.feed + offer.cloud_id) ? offer.currency : [])),
+        .filter(belongs)
+        .map(({ currency }) => currency),
     );
-    return { name, stockAt, currencies };
+    return { name, stockAt, pricesAt, hoursOf, currencies, hasStock: name.market !== 'list' };
   });
 }
 
@@ -176,17 +199,15 @@ function stockFigures(series, ticks) {
 }
 
 function priceFigures(series, currency, ticks) {
-  const pricesAt = (tick) =>
-    (series.stockAt(tick) ?? []).flatMap((offer) =>
-      offer.currency === currency && offer.price_per_hour ? offer.price_per_hour / offer.gpu_count : [],
-    );
-  const prices = ticks.map(pricesAt).filter((each) => each.length > 0);
+  const observed = ticks.filter((tick) => series.pricesAt(currency, tick));
+  const prices = observed.map((tick) => series.pricesAt(currency, tick)).filter((each) => each.length > 0);
   const min = prices.length > 0 ? Math.min(...prices.flat()) : null;
   return {
     min,
     best: mean(prices.map((each) => Math.min(...each))),
     all: mean(prices.flat()),
     in_stock_hours: prices.length * TICK_HOURS,
+    ...series.hoursOf(observed),
   };
 }
 
@@ -207,20 +228,25 @@ test('snapshots, events, prices and stock are those of the model, through failur
   const ledger = await freshLedger();
   const polls = fc.array(poll, { minLength: 1, maxLength: 14, size: 'max' });
   let run = 0;
+  await recordRates(ledger, { '2026-03-27': { USD: USD_PER_EURO } });
 
   const property = fc.asyncProperty(polls, polls, question, async (first, second, asked) => {
-    const source = `run-${run++}`;
-    const feeds = [await play(ledger, source, 'one', first), await play(ledger, source, 'two', second)];
+    const sources = [`one-${run}`, `two-${run++}`];
+    const feeds = [await play(ledger, sources[0], 'one', first), await play(ledger, sources[1], 'two', second)];
     const ticks = range(asked.since, asked.since + asked.length);
     const window = [
       timeAt(asked.since),
       timeAt(asked.since + asked.length),
-      [source],
+      sources,
       asked.min_gpu_count,
       asked.regions,
+      asked.max_gpu_count,
     ];
     const ask = (name, more = '') =>
-      ledger.rows(`select * from ${name}($1, $2${more}, sources => $3, min_gpu_count => $4, regions => $5)`, ...window);
+      ledger.rows(
+        `select * from ${name}($1, $2${more}, sources => $3, min_gpu_count => $4, regions => $5, max_gpu_count => $6)`,
+        ...window,
+      );
     const bucketing = `, '${asked.step * 30} minutes', split_by => ${asked.split && `'${asked.split}'`}`;
 
     const snapshots = range(0, 40).flatMap((tick) =>
@@ -235,32 +261,43 @@ test('snapshots, events, prices and stock are those of the model, through failur
       })),
     );
     const moments = "generate_series($1::timestamptz, $2, '30 minutes') at";
-    const span = [timeAt(0), timeAt(39), source];
-    expectRows(await ledger.rows(`select * from ${moments}, offers_at(at, sources => array[$3])`, ...span), snapshots);
+    const span = [timeAt(0), timeAt(39), sources];
+    expectRows(await ledger.rows(`select * from ${moments}, offers_at(at, sources => $3)`, ...span), snapshots);
     expectRows(
       await ledger.rows(
-        `select * from ${moments}, offer_history where source = $3 and valid_from <= at and at < valid_to`,
+        `select * from ${moments}, offer_history where source = any ($3) and valid_from <= at and at < valid_to`,
         ...span,
       ),
       snapshots,
     );
-    expectRows(await ledger.rows('select * from offer_events where source = $1', source), feeds.flatMap(eventsOf));
+    expectRows(
+      await ledger.rows('select * from offer_events where source = any ($1)', sources),
+      feeds.flatMap(eventsOf),
+    );
 
     const cells = seriesOf(feeds, asked, asked.split).flatMap((series) =>
       bucketsOf(asked).map((bucket) => ({ series, ...bucket })),
     );
     expectRows(
       await ask('stock_history', bucketing),
-      cells.map(({ series, time, ticks }) => {
-        const avg_offers = mean(ticks.flatMap((tick) => series.stockAt(tick)?.length ?? []));
-        return { time, ...series.name, ...stockFigures(series, ticks), avg_offers };
-      }),
+      cells
+        .filter(({ series }) => series.hasStock)
+        .map(({ series, time, ticks }) => {
+          const avg_offers = mean(ticks.flatMap((tick) => series.stockAt(tick)?.length ?? []));
+          return {
+            time,
+            ...series.name,
+            ...stockFigures(series, ticks),
+            ...series.hoursOf(ticks.filter(series.stockAt)),
+            avg_offers,
+          };
+        }),
     );
     expectRows(
       await ask('price_history', bucketing),
       cells.flatMap(({ series, time, ticks }) =>
         series.currencies.map((currency) => {
-          const { min, best, all, in_stock_hours } = priceFigures(series, currency, ticks);
+          const { min, best, all, ...hours } = priceFigures(series, currency, ticks);
           const prices = {
             min_price_per_gpu_hour: min,
             avg_best_price_per_gpu_hour: best,
@@ -271,21 +308,38 @@ test('snapshots, events, prices and stock are those of the model, through failur
             ...series.name,
             currency,
             ...prices,
-            in_stock_hours,
-            observed_hours: stockFigures(series, ticks).observed_hours,
+            ...hours,
           };
         }),
       ),
     );
 
+    const wanted = offersAt(feeds, asked.since).filter(isWanted(asked)).filter(canBeHad);
+    const inDollars = (offers) => [
+      ...pricesIn('USD', offers),
+      ...pricesIn('EUR', offers).map((price) => price * USD_PER_EURO),
+    ];
+    expectRows(
+      await ledger.rows(
+        `select * from cheapest_offers($1, sources => $2, min_gpu_count => $3, regions => $4, max_gpu_count => $5)
+        where rank = 1 and ranked_price is not null`,
+        ...window.toSpliced(1, 1),
+      ),
+      distinct(wanted.map(({ gpu, market }) => ({ gpu, market }))).flatMap((name) => {
+        const prices = inDollars(wanted.filter(({ gpu, market }) => gpu === name.gpu && market === name.market));
+        return prices.length > 0 ? { ...name, ranked_price: Math.min(...prices) } : [];
+      }),
+    );
+
     const whole = seriesOf(feeds, asked, null);
+    const stocked = whole.filter(({ hasStock }) => hasStock);
     expectRows(
       await ask('stock_windows'),
-      whole.flatMap((series) => runsOf(series, asked)),
+      stocked.flatMap((series) => runsOf(series, asked)),
     );
     expectRows(
       await ask('stock_summary'),
-      whole.map((series) => ({
+      stocked.map((series) => ({
         ...series.name,
         ...stockFigures(series, ticks),
         sell_outs: runsOf(series, asked).filter((run) => run.ended_as === 'sold_out').length,
@@ -298,7 +352,9 @@ test('snapshots, events, prices and stock are those of the model, through failur
           ...series.name,
           currency,
           usual_price:
-            ticks.filter(series.stockAt).length >= ticks.length / 2 ? priceFigures(series, currency, ticks).best : null,
+            priceFigures(series, currency, ticks).observed_hours >= (ticks.length * TICK_HOURS) / 2
+              ? priceFigures(series, currency, ticks).best
+              : null,
         })),
       ),
     );
@@ -310,7 +366,7 @@ test('snapshots, events, prices and stock are those of the model, through failur
         ticks.filter((tick) => slotOfTick.get(tick) === `${iso_weekday} ${hour}`);
       expectRows(
         await ask('stock_by_hour', `, '${zone}'`),
-        whole.flatMap((series) =>
+        stocked.flatMap((series) =>
           slots.map((slot) => ({ ...series.name, ...slot, ...stockFigures(series, within(slot)) })),
         ),
       );

@@ -3,9 +3,11 @@ import { connect, disconnect } from '../../src/database/connect.ts';
 import { clusterHistoryLoader } from '../../src/ledger/cluster-history.ts';
 import { startFeed } from '../../src/ledger/feeds.ts';
 import { loadOfferHistory } from '../../src/ledger/offer-history.ts';
+import { loadRateHistory } from '../../src/ledger/rate-history.ts';
 import { Recorder } from '../../src/ledger/recorder.ts';
 import { MINUTE_MS } from '../../src/model/duration.ts';
 import { addOffer } from '../../src/model/offer.ts';
+import { gatherRates } from '../../src/polling/read.ts';
 import { createDatabase } from './databases.ts';
 
 /** Queries find the public names unqualified. */
@@ -44,4 +46,22 @@ export async function feedOf({ db }, kind, { source = 'test', feed = kind, stale
     return poll;
   }
   return { id, open, snapshot, record };
+}
+
+/** Takes what one euro is worth, by day and currency. */
+export async function recordRates({ db }, byDay) {
+  const id = await startFeed(db, { source: 'rates', feed: 'rates', kind: 'rates', scope: '{}' });
+  const rates = Object.entries(byDay).flatMap(([date, day]) =>
+    Object.entries(day).map(([currency, per_euro]) => ({ date, currency, per_euro })),
+  );
+  const [recorder, at] = [await Recorder.open(db, id, loadRateHistory), new Date()];
+  const poll = recorder.add({
+    ...(await gatherRates(rates)),
+    at,
+    finishedAt: at,
+    staleAfterMs: 90 * MINUTE_MS,
+    requests: 1,
+  });
+  await recorder.save();
+  return poll;
 }

@@ -95,7 +95,7 @@ test('the demo serves it live, with controls, in light and dark, and it fits a p
   await expect.poll(async () => (await looks())[1]).not.toBe(lightChart);
   expect((await looks())[0]).not.toBe(lightPage);
 
-  await page.getByLabel('GPUs per offer').selectOption('8');
+  await page.getByLabel('GPUs per offer, at least').selectOption('8');
   await page.waitForURL(/min_gpu_count=8/);
   await page.getByText('GPUs: all').click();
   await page.getByLabel('B200 180GB SXM', { exact: true }).check();

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { DAY_MS, formatDuration, parseDuration } from '../../model/duration.ts';
 import { counted, money, percent } from '../../model/format.ts';
+import { groupBy } from '../../model/groups.ts';
 import { type Job, type JobCost, jobCosts } from '../../queries/buying.ts';
 import { placeOf, termText, whyRankedApart } from '../../queries/prices.ts';
 import { readLedger } from '../ledger.ts';
@@ -11,7 +12,7 @@ import { print, say } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
 const LONGEST_JOB_MS = 3650 * DAY_MS;
-const SHOWN_BY_DEFAULT = 10;
+const SHOWN_BY_DEFAULT = 15;
 
 function gpuCount(input: string): number {
   if (wholeNumber(input) > 0) return Number(input);
@@ -33,7 +34,7 @@ export const cost = filterCommand('cost', 'offers')
   )
   .option(
     '--limit <count>',
-    `ways to show, and as many list prices (default: ${SHOWN_BY_DEFAULT} in a table, else all)`,
+    'the most ways to show, and as many list prices (default: the best of each provider in a table, else all)',
     wholeNumber,
   )
   .addOption(currencyOption())
@@ -43,12 +44,12 @@ export const cost = filterCommand('cost', 'offers')
       const filters = filtersFrom(options, gpu);
       const job = { gpus: options.count, durationMs: options.for, currency: currencyFrom(options) };
       const all = await jobCosts(db, job, filters);
-      const limit = options.limit || (options.format === 'table' ? SHOWN_BY_DEFAULT : all.length);
-      const rows = all.filter(({ rank }) => rank <= limit);
+      const isBrief = options.format === 'table' && !options.limit;
+      const rows = isBrief ? briefly(all) : all.filter(({ rank }) => rank <= (options.limit || rank));
       printRows(rows, options.format, () => printCosts(rows, job));
 
       if (rows.length < all.length)
-        say(`${counted(all.length - rows.length, 'more way')} cost more. --limit shows them.`);
+        say(`Left out: ${counted(all.length - rows.length, 'other way')}. --limit ${all.length} shows all.`);
       if (rows.some(({ machines, is_list_price }) => machines > 1 && !is_list_price)) {
         say('A source shows only that one machine can be had. Stock of several machines is not confirmed.');
       }
@@ -56,6 +57,15 @@ export const cost = filterCommand('cost', 'offers')
       await remarkOn(db, 'offers', filters, rows, 'Nothing that matches is on offer with a price now.');
     }),
   );
+
+/** A provider often has one price in several sizes and places. Those must not crowd out another kind of deal. */
+function briefly(ways: JobCost[]): JobCost[] {
+  const kinds = groupBy(ways, (way) => [way.gpu, way.market, way.provider, way.source, way.is_interconnected].join());
+  const best = [...kinds.values()].flatMap(([first]) => first ?? []);
+  return [...groupBy(best, (way) => String(way.is_list_price)).values()].flatMap((rows) =>
+    rows.slice(0, SHOWN_BY_DEFAULT),
+  );
+}
 
 function printCosts(rows: JobCost[], { gpus, durationMs }: Job): void {
   const [offers, listPrices] = [false, true].map((isList) => rows.filter((row) => row.is_list_price === isList));
@@ -70,11 +80,7 @@ function printCosts(rows: JobCost[], { gpus, durationMs }: Job): void {
   }
 }
 
-function totalText({ total_cost, ranked_currency, own_total_cost, currency }: JobCost): string {
-  const places = total_cost < 100 ? 2 : 0;
-  const own = ranked_currency === currency ? '' : ` (${money(own_total_cost, currency ?? '?', places)})`;
-  return `${money(total_cost, ranked_currency ?? '?', places)}${own}`;
-}
+const totalText = (total: number, currency: string | null) => money(total, currency ?? '?', total < 100 ? 2 : 0);
 
 const linkText = ({ is_interconnected }: JobCost) =>
   is_interconnected === null ? 'ask' : is_interconnected ? 'yes' : 'no';
@@ -82,7 +88,18 @@ const linkText = ({ is_interconnected }: JobCost) =>
 function printWays(rows: JobCost[]): void {
   const isOneGpu = rows.every(({ gpu }) => gpu === rows[0]?.gpu);
   printTable(rows, [
-    { header: 'TOTAL', cell: totalText, isNumber: true, style: () => 'bold' },
+    {
+      header: 'TOTAL',
+      cell: (row) => totalText(row.total_cost, row.ranked_currency),
+      isNumber: true,
+      style: () => 'bold',
+    },
+    {
+      header: 'PAID AS',
+      cell: (row) => (row.currency === row.ranked_currency ? '' : totalText(row.own_total_cost, row.currency)),
+      isNumber: true,
+      spare: 1,
+    },
     { header: 'GPU', cell: (row) => row.gpu, spare: isOneGpu ? 2 : 0 },
     { header: 'MARKET', cell: (row) => row.market },
     { header: 'MACHINES', cell: (row) => `${row.machines} × ${row.gpu_count}`, isNumber: true },
@@ -94,7 +111,7 @@ function printWays(rows: JobCost[]): void {
       isNumber: true,
       spare: 4,
     },
-    { header: 'IN STOCK', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 1 },
+    { header: 'IN STOCK', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 0 },
     { header: 'PROVIDER', cell: (row) => row.provider },
     { header: 'SOURCE', cell: (row) => row.source },
     { header: 'WHERE', cell: placeOf, spare: 3 },

@@ -17,7 +17,8 @@ export function printImport(
   { source, dryRun }: { source: string; dryRun?: boolean },
 ): void {
   for (const remark of [...remarks, ...warnings.slice(0, MAX_WARNINGS)]) say(remark);
-  if (warnings.length > MAX_WARNINGS) say(`The catalogue also lacks ${counted(warnings.length - MAX_WARNINGS, 'other GPU')}.`);
+  if (warnings.length > MAX_WARNINGS)
+    say(`The catalogue also lacks ${counted(warnings.length - MAX_WARNINGS, 'other GPU')}.`);
   if (mergedRows > 0) {
     say(
       `${counted(mergedRows, 'row')} ${mergedRows === 1 ? 'was' : 'were'} merged with another for the same offer and ` +

@@ -80,7 +80,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   from figures
   join medians using (gpu, market, ranked_currency)
   cross join stock_observed(keys, fresh) as observed
-  order by gpu, market, ranked_currency, ranked_price, usual_price * rate, provider;
+  order by gpu, is_list(market), market, ranked_currency, ranked_price, usual_price * rate, provider;
 $$;
 comment on function gpuledger.provider_summary is
   'Each provider''s best and usual price and its stock, beside the median over providers and where a quote stands.';
