@@ -1,0 +1,39 @@
+import type { Answer, Http } from '../../http/http.ts';
+import { PollError } from '../../model/errors.ts';
+import { count, fields } from '../../model/values.ts';
+import { requireList } from '../answers.ts';
+import { defineCollector } from '../collector.ts';
+import { translateSize } from './translate.ts';
+
+const PATH = '/v2/sizes';
+const PAGE_SIZE = 200;
+
+const nextLink = ({ json }: Answer) => fields(fields(fields(json).links).pages).next;
+
+async function* readSizes(http: Http) {
+  let sizes: unknown[] = [];
+  let total = 0;
+  for await (const { json } of http.pages(PATH, nextLink, { query: { per_page: PAGE_SIZE, page: 1 } })) {
+    sizes = sizes.concat(requireList(fields(json).sizes, json, `A page of ${PATH}`));
+    // A false empty page also claims a total of 0.
+    total = count(fields(fields(json).meta).total) || total;
+  }
+  if (sizes.length < total) {
+    const message = `${PATH} ended after ${sizes.length} of its ${total} sizes. The next poll will try again.`;
+    throw new PollError('incomplete', message);
+  }
+
+  const offers = sizes.flatMap(translateSize);
+  if (offers.length === 0) {
+    throw new PollError('bad_response', `${PATH} lists no size with a GPU. Check that the account has GPU Droplets.`);
+  }
+  yield* offers;
+}
+
+export const digitalocean = defineCollector({
+  title: 'DigitalOcean',
+  defaults: { baseUrl: 'https://api.digitalocean.com', interval: '5m', requestsPerSecond: 2 },
+  auth: { kind: 'key', needs: 'the scopes sizes:read and regions:read' },
+  settings: {},
+  feeds: () => [{ kind: 'offers', name: 'offers', maySlip: true, read: ({ http }) => readSizes(http) }],
+});

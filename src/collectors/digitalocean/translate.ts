@@ -1,0 +1,60 @@
+import { type Market, makeOffer, type Offer, SOLD_OUT } from '../../model/offer.ts';
+import type { Rejection } from '../../model/snapshot.ts';
+import { amount, count, type Fields, fields, flag, identifier, positive, text } from '../../model/values.ts';
+import { rejectOffer } from '../offers.ts';
+
+/** A region is a city's code and a number, as in tor1. */
+const COUNTRIES = new Map(
+  Object.entries({
+    ...{ atl: 'US', nyc: 'US', ric: 'US', sfo: 'US', tor: 'CA' },
+    ...{ ams: 'NL', fra: 'DE', lon: 'GB', blr: 'IN', sgp: 'SG', syd: 'AU' },
+  }),
+);
+
+/** Makes an offer for each region of a GPU size, or one without a region if it names none. */
+export function translateSize(value: unknown): (Offer | Rejection)[] {
+  const size = fields(value);
+  const slug = identifier(size.slug);
+  if (slug && !slug.startsWith('gpu-') && !size.gpu_info) return [];
+
+  const info = fields(size.gpu_info);
+  const [gpu, gpuCount] = [identifier(info.model), count(info.count) || null];
+  const [price, available] = [amount(size.price_hourly), flag(size.available)];
+  const regions = Array.isArray(size.regions) && size.regions.every(identifier) ? size.regions.map(identifier) : null;
+  if (!slug || !gpu || !gpuCount || price === null || available === null || !regions) {
+    return [rejectOffer(slug, { slug, gpu_info: gpu && gpuCount, price_hourly: price, available, regions })];
+  }
+
+  // It is not known whether a size that is available, but in no region, can be had.
+  const isListPrice = available && regions.length === 0;
+  return (regions.length > 0 ? regions : [null]).map((region) =>
+    makeOffer({
+      identity: { slug, gpu, gpuCount, region, isListPrice },
+      provider: 'digitalocean',
+      cloud_id: slug,
+      gpu: { name: gpu, memory_gb: memoryPerGpu(fields(info.vram), gpuCount) },
+      gpu_count: gpuCount,
+      market: marketOf(slug, isListPrice),
+      region,
+      country: region && COUNTRIES.get(region.replace(/\d+$/, '')),
+      price_per_hour: positive(price),
+      currency: 'USD',
+      stock: available ? 'available' : SOLD_OUT,
+      extras_per_hour: 0,
+      vcpus: positive(size.vcpus),
+      memory_gb: positive((amount(size.memory) ?? 0) / 1024),
+      disk_gb: positive(size.disk),
+      details: { description: text(size.description), networking_throughput: positive(size.networking_throughput) },
+    }),
+  );
+}
+
+function marketOf(slug: string, isListPrice: boolean): Market {
+  if (/-spot(-|$)/.test(slug)) return isListPrice ? 'list_spot' : 'spot';
+  return isListPrice ? 'list' : 'on_demand';
+}
+
+/** The amount is the total over all GPUs, although the reference reads as if it were per GPU. */
+function memoryPerGpu(vram: Fields, gpuCount: number): number | null {
+  return vram.unit === 'gib' ? Math.round((amount(vram.amount) ?? 0) / gpuCount) : null;
+}

@@ -1,0 +1,26 @@
+import type { Http } from '../../http/http.ts';
+import { explanationIn } from '../../http/status-error.ts';
+import { PollError } from '../../model/errors.ts';
+import { fields } from '../../model/values.ts';
+import { defineCollector } from '../collector.ts';
+import { translateType } from './translate.ts';
+
+const PATH = '/api/v1/instance-types';
+
+async function* readTypes(http: Http) {
+  const answer = await http.getJson(PATH);
+  const offers = Object.entries(fields(fields(answer).data)).flatMap(([name, entry]) => translateType(name, entry));
+  // A sold-out type stays listed, so an answer without any is a fault.
+  if (offers.length === 0) {
+    throw new PollError('bad_response', `${PATH} lists no type with a GPU${explanationIn(answer)}. Check base_url.`);
+  }
+  yield* offers;
+}
+
+export const lambda = defineCollector({
+  title: 'Lambda',
+  defaults: { baseUrl: 'https://cloud.lambda.ai', interval: '2m', requestsPerSecond: 0.5 },
+  auth: { kind: 'key', needs: 'an active Lambda Cloud account' },
+  settings: {},
+  feeds: () => [{ kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readTypes(http) }],
+});

@@ -1,0 +1,4 @@
+- request: GET /v2/catalog/gpus
+  body:
+    gpus:
+      - { id: NVIDIA L4, secure: true, community: false, price: { secure: 0.39 }, maxCount: { secure: 8 } }

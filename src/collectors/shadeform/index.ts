@@ -1,0 +1,24 @@
+import type { Http } from '../../http/http.ts';
+import { PollError } from '../../model/errors.ts';
+import { fields } from '../../model/values.ts';
+import { requireList } from '../answers.ts';
+import { defineCollector } from '../collector.ts';
+import { translateType } from './translate.ts';
+
+const PATH = '/v1/instances/types';
+
+async function* readTypes(http: Http) {
+  // Without filters the answer keeps what is sold out, so it is never really empty.
+  const answer = await http.getJson(PATH);
+  const offers = requireList(fields(answer).instance_types, answer, `The answer of ${PATH}`).flatMap(translateType);
+  if (offers.length === 0) throw new PollError('bad_response', `${PATH} lists no type with a GPU.`);
+  yield* offers;
+}
+
+export const shadeform = defineCollector({
+  title: 'Shadeform',
+  defaults: { baseUrl: 'https://api.shadeform.ai', interval: '5m', requestsPerSecond: 1 },
+  auth: { kind: 'key', needs: 'an active Shadeform account', header: 'X-API-KEY' },
+  settings: {},
+  feeds: () => [{ kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readTypes(http) }],
+});

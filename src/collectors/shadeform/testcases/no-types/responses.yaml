@@ -1,0 +1,2 @@
+- request: GET /v1/instances/types
+  body: { instance_types: [] }
