@@ -1,4 +1,11 @@
 /** Each collector is exported under the `type` that names it in the settings. */
 export { aion } from './aion/index.ts';
+export { azure } from './azure/index.ts';
+export { ecb } from './ecb/index.ts';
+export { linode } from './linode/index.ts';
+export { lium } from './lium/index.ts';
 export { openrelay } from './openrelay/index.ts';
+export { oracle } from './oracle/index.ts';
 export { prime } from './prime/index.ts';
+export { scaleway } from './scaleway/index.ts';
+export { vultr } from './vultr/index.ts';

@@ -1,0 +1,4 @@
+- request: GET /api/retail/prices
+  body:
+    NextPageLink: null
+    Items: []

@@ -1,0 +1,2 @@
+rows: [{ region: eastus2 }]
+rejected: [has no usable unitOfMeasure]

@@ -1,0 +1,1 @@
+rows: [{ region: eastus2, market: list, price_per_hour: 96 }]

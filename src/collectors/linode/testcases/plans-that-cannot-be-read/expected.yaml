@@ -1,0 +1,2 @@
+rows: [{ region: us-east }, { region: us-sea }, { region: us-ord }]
+rejected: [has no usable available, has no usable price, has no usable gpus]

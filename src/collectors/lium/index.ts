@@ -1,0 +1,22 @@
+import type { Http } from '../../http/http.ts';
+import { requireList } from '../answers.ts';
+import { defineCollector } from '../collector.ts';
+import { requireSome } from '../whole-lists.ts';
+import { translateMachine } from './translate.ts';
+
+const PATH = '/api/executors';
+
+async function* readOffers(http: Http) {
+  const answer = await http.getJson(PATH);
+  const machines = requireList(answer, answer, `The answer of ${PATH}`);
+  yield* requireSome(machines, `${PATH} lists no machine`).flatMap(translateMachine);
+}
+
+export const lium = defineCollector({
+  title: 'Lium',
+  defaults: { baseUrl: 'https://lium.io', interval: '5m', requestsPerSecond: 1 },
+  auth: { kind: 'none' },
+  optIn: "Lium's list is the one behind its web site and no published price list, and each poll fetches about 1 MB.",
+  settings: {},
+  feeds: () => [{ kind: 'offers', name: 'machines', maySlip: false, read: ({ http }) => readOffers(http) }],
+});

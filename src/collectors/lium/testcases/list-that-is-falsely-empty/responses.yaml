@@ -1,0 +1,2 @@
+- request: GET /api/executors
+  body: []

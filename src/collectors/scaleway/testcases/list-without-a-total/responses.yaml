@@ -1,0 +1,3 @@
+- request: GET /instance/v1/zones/fr-par-2/products/servers
+  body:
+    servers: { L4-1-24G: { gpu: 1, gpu_info: { gpu_name: L4, gpu_memory: 25769803776 }, hourly_price: 0.8 } }

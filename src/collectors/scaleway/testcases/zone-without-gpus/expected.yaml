@@ -1,0 +1,1 @@
+rows: [{ region: pl-waw-2, country: PL }]

@@ -1,0 +1,14 @@
+- request: GET /instance/v1/zones/fr-par-2/products/servers
+  headers: { x-total-count: "1" }
+  body:
+    servers: { DEV1-S: { gpu: 0 } }
+
+- request: GET /instance/v1/zones/pl-waw-2/products/servers
+  headers: { x-total-count: "1" }
+  body:
+    servers: { L4-1-24G: { gpu: 1, gpu_info: { gpu_name: L4, gpu_memory: 25769803776 }, hourly_price: 0.8 } }
+
+- request: GET /instance/v1/zones/pl-waw-2/products/servers/availability
+  headers: { x-total-count: "1" }
+  body:
+    servers: { L4-1-24G: { availability: available } }

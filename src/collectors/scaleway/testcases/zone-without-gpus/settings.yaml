@@ -1,0 +1,1 @@
+zones: [fr-par-2, pl-waw-2]
