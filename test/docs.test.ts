@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { buildSettings } from '../src/app/settings.ts';
 import { prepareDemo } from '../src/demo/backfill.ts';
 import { freshLedger } from './support/ledger.ts';
-import { KEYS } from './support/provider.ts';
+import { TEST_SECRETS } from './support/testcases.ts';
 
 const PAGES = [
   'README.md',
@@ -42,7 +42,7 @@ test('every example of settings is valid', () => {
   // The tutorial's provider is made up.
   const examples = PAGES.filter((page) => page !== 'docs/adding-a-provider.md').flatMap((page) => blocks(page, 'yaml'));
   expect(examples.length).toBeGreaterThan(0);
-  const variables = { ...KEYS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
+  const variables = { ...TEST_SECRETS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
   for (const example of examples)
     expect(() =>
       buildSettings({ sources: { p: { type: 'prime' } }, ...parse(example) }, example, variables),

@@ -1,11 +1,17 @@
 /** Each collector is exported under the `type` that names it in the settings. */
 export { aion } from './aion/index.ts';
 export { azure } from './azure/index.ts';
+export { digitalocean } from './digitalocean/index.ts';
 export { ecb } from './ecb/index.ts';
+export { hyperstack } from './hyperstack/index.ts';
+export { lambda } from './lambda/index.ts';
 export { linode } from './linode/index.ts';
 export { lium } from './lium/index.ts';
 export { openrelay } from './openrelay/index.ts';
 export { oracle } from './oracle/index.ts';
 export { prime } from './prime/index.ts';
+export { runpod } from './runpod/index.ts';
 export { scaleway } from './scaleway/index.ts';
+export { shadeform } from './shadeform/index.ts';
+export { verda } from './verda/index.ts';
 export { vultr } from './vultr/index.ts';

@@ -2,7 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { buildSettings } from '../../src/app/settings.ts';
 import { PollClient } from '../../src/http/client.ts';
-import { serveHttp } from '../support/provider.ts';
+import { freshLedger } from '../support/ledger.ts';
+import { serveHttp, sourcePoller } from '../support/provider.ts';
+import { readCase, serveCase, TEST_SECRETS } from '../support/testcases.ts';
 
 /** Reads a source from a server that has `bodies` under the last parts of their paths. */
 async function read(type, bodies, known) {
@@ -10,7 +12,11 @@ async function read(type, bodies, known) {
     const body = bodies[url.split('?')[0].split('/').at(-1)];
     return body ? { body } : { status: 404, body: {} };
   });
-  const [source] = buildSettings({ sources: { s: { type, base_url, requests_per_second: 1000 } } }, 'test', {}).sources;
+  const [source] = buildSettings(
+    { sources: { s: { type, base_url, requests_per_second: 1000 } } },
+    'test',
+    TEST_SECRETS,
+  ).sources;
   const http = new PollClient(source.endpoint, new AbortController().signal, 60_000);
   const items = [];
   for await (const item of source.feeds[0].read({ http, lastKnown: async () => known })) items.push(item);
@@ -59,4 +65,17 @@ describe('vultr', () => {
     const before = await read('vultr', answers([id]), []);
     await expect(read('vultr', answers([]), before)).rejects.toMatchObject({ kind: 'bad_response' });
   });
+});
+
+test('verda: one list of stock that turns empty fails the poll', async () => {
+  const testCase = readCase('verda', 'each-kind-of-type');
+  const [served, ledger] = [await serveCase(testCase), await freshLedger()];
+  const poll = sourcePoller(
+    ledger,
+    buildSettings({ sources: { verda: served.source } }, 'test', TEST_SECRETS).sources[0],
+  );
+  await poll();
+  served.bodies = testCase.responses.map(({ request, body }) => (request.includes('is_spot=true') ? [] : body));
+  expect(await poll()).toMatchObject({ outcome: 'failed' });
+  expect(await ledger.count("offers_now where in_stock and market = 'spot'")).toBeGreaterThan(0);
 });

@@ -8,17 +8,27 @@ test('the demo has 30 days of churn, scarce nodes, price moves, a flapping repli
   const one = async (query) => (await ledger.column(query))[0];
   const month = "now() - interval '30 days', now()";
 
-  const offers = await one(`select sum(avg_offers * observed_hours) from stock_history(${month}, '1 day', sources => '{demo-prime}')`);
-  expect((await ledger.count("offer_events where source = 'demo-prime' and event in ('listed', 'delisted')")) / offers).toBeCloseTo(0.2, 1);
+  const offers = await one(
+    `select sum(avg_offers * observed_hours) from stock_history(${month}, '1 day', sources => '{demo-prime}')`,
+  );
   expect(
-    await one(`select max(in_stock_ratio) from stock_summary(${month}, gpus => '{b200}', markets => '{on_demand}', min_gpu_count => 8)`),
+    (await ledger.count("offer_events where source = 'demo-prime' and event in ('listed', 'delisted')")) / offers,
+  ).toBeCloseTo(0.2, 1);
+  expect(
+    await one(
+      `select max(in_stock_ratio) from stock_summary(${month}, gpus => '{b200}', markets => '{on_demand}', min_gpu_count => 8)`,
+    ),
   ).toBeLessThan(0.5);
   expect(await ledger.count("offer_events where event = 'price_changed'")).toBeGreaterThan(10);
   expect(await one(`select id from reliability(${month}, 'replica') order by outages desc`)).toBe('embeddings-3');
   expect(await one(`select id from reliability(${month}, 'node') order by uptime_ratio`)).toBe('node-4');
-  expect(await ledger.column('select count(*) from feed_gaps group by source, feed order by source')).toEqual([2, 1, 1, 1, 1, 1, 1, 1]);
+  expect(await ledger.column('select count(*) from feed_gaps group by source, feed order by source')).toEqual([
+    2, 1, 1, 1, 1, 1, 1, 1,
+  ]);
   expect(await ledger.column("select distinct source from polls where outcome = 'failed'")).toEqual(['demo-direct']);
-  expect(await ledger.count("cheapest_offers(now()) where currency = 'EUR' and ranked_currency = 'USD'")).toBeGreaterThan(0);
+  expect(
+    await ledger.count("cheapest_offers(now()) where currency = 'EUR' and ranked_currency = 'USD'"),
+  ).toBeGreaterThan(0);
   expect(await ledger.count("offers_now where market = 'list'")).toBeGreaterThan(0);
 });
 

@@ -29,7 +29,7 @@ async function* readRates({ http, lastKnown }: ReadContext<Rate>) {
 }
 
 export const ecb = defineCollector({
-  title: "the European Central Bank's exchange rates",
+  title: 'European Central Bank',
   // The rates are published once on each working day.
   defaults: { baseUrl: 'https://www.ecb.europa.eu', interval: '6h', requestsPerSecond: 1 },
   auth: { kind: 'none' },
