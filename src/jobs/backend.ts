@@ -2,6 +2,7 @@
 import { Socket } from 'node:net';
 import { createPostgresBackend, type JobSchedulerJson, Queue, Worker, withBackend } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
+import pg, { type ClientConfig } from 'pg';
 import { SECOND_MS } from '../model/duration.ts';
 import type { QueueConnection } from './queue-connection.ts';
 
@@ -75,7 +76,14 @@ export function openBackend(
       sockets.add(socket);
       return socket;
     };
-    const connection = { ...config, schema: QUEUE_SCHEMA, migrate: true, max: 3, stream };
+    // Nothing listens to a client that BullMQ has taken from its pool, so losing its connection would end the process.
+    class Client extends pg.Client {
+      constructor(options?: ClientConfig) {
+        super(options);
+        this.on('error', onError);
+      }
+    }
+    const connection = { ...config, schema: QUEUE_SCHEMA, migrate: true, max: 3, stream, Client };
     const classes = withBackend(createPostgresBackend);
     return {
       queue: new classes.Queue(QUEUE, { connection }),

@@ -40,6 +40,24 @@ test.each([
   }
 });
 
+test('the worker survives losing a connection on which the queue is checking its tables', async () => {
+  const { ledger, startWorker, expectPolling } = await rig('Postgres', { stale_after: '4s' });
+  const first = startWorker();
+  await expectPolling(30_000, 1);
+  await first.stop();
+
+  const worker = await ledger.db.$client.begin(async (transaction) => {
+    await transaction`lock gpuledger_queue.migration`;
+    const started = startWorker();
+    const endWaiting = "select pg_terminate_backend(pid) from pg_stat_activity where wait_event_type = 'Lock'";
+    await expect.poll(() => ledger.column(endWaiting)).toContain(true);
+    return started;
+  });
+  await expect.poll(() => worker.stderr).toMatch(/Working again|Unhandled/);
+  expect(worker.stderr).not.toContain('Unhandled');
+  await expectPolling(30_000, 1);
+});
+
 function runWatched(code) {
   const watchdog = JSON.stringify(resolve('dist/jobs/watchdog.js'));
   const script = `import(${watchdog}).then(({ startWatchdog }) => { startWatchdog(1000); ${code} })`;
