@@ -53,7 +53,7 @@ test('every link leads to a file and a heading that are there', () => {
   const anchorsOf = (path) =>
     read(path)
       .match(/^#+ .*/gm)
-      .map((heading) => heading.replace(/^#+ /, '').toLowerCase().replaceAll(' ', '-'));
+      .map((heading) => heading.replace(/^#+ /, '').toLowerCase().replaceAll(' ', '-').replace('?', ''));
   for (const page of PAGES) {
     for (const [link, file, anchor] of read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
       const target = file ? join(dirname(page), file) : page;

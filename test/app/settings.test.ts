@@ -54,7 +54,7 @@ test('the example file is valid, also with everything in it switched on', () => 
   const variables = { ...KEYS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
   const namesIn = (text) => buildSettings(parse(text), 'example', variables).sources.map(({ name }) => name);
   expect(namesIn(example)).toEqual(['prime']);
-  expect(namesIn(switchedOn(example))).toEqual(['prime', 'serving', 'training']);
+  expect(namesIn(switchedOn(example))).toEqual(['scaleway', 'ecb', 'prime', 'serving', 'training']);
 });
 
 test('with no file, each key that is set makes a source, and .env is read', async () => {
@@ -74,7 +74,7 @@ test('no source at all, and broken YAML, are usage errors that say what to do', 
   const user = shell();
   expect(await user.run('run')).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('Set PRIME_API_KEY or OPENRELAY_API_KEY'),
+    stderr: expect.stringContaining('set PRIME_API_KEY or OPENRELAY_API_KEY'),
   });
   user.write('gpuledger.yaml', 'sources:\n\tprime: {}\n');
   expect(await user.run('check')).toMatchObject({

@@ -24,17 +24,18 @@ export function translateMachine(value: unknown): (Offer | Rejection)[] {
   }
 
   const location = fields(machine.location);
+  const country = countryCode(location.country_code);
   const fewest = count(machine.min_gpu_count_for_rental) || gpu_count;
   return (fewest < gpu_count ? [fewest, gpu_count] : [gpu_count]).map((gpus) =>
     makeOffer({
       // Stored history depends on these fields, so they must not change.
-      identity: { id, machine_name, gpus, tier: text(machine.tier) },
+      identity: { id, machine_name, gpus, tier: text(machine.tier), country },
       provider: 'lium',
       cloud_id: id,
       gpu: { name: machine_name },
       gpu_count: gpus,
       market,
-      country: countryCode(location.country_code),
+      country,
       price_per_hour: positive(price_per_gpu * gpus),
       currency: 'USD',
       stock: available_gpu_count >= gpus ? 'available' : SOLD_OUT,
