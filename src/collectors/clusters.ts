@@ -53,7 +53,7 @@ export function listReplicas(translated: (Replica | null)[] | null): Pick<Cluste
   return { replicas: [...byId.values()], rejected_replicas: translated.length - usable.length };
 }
 
-const WORST_FIRST: Verdict[] = ['down', 'not_ready', 'starting', 'up', 'unknown', 'stopped'];
+const WORST_FIRST: Verdict[] = ['down', 'not_ready', 'starting', 'maintenance', 'up', 'unknown', 'stopped'];
 
 /** Of two entries for one replica, the newer one counts, and then the less healthy. Their order never decides. */
 function compareTwins(a: Replica, b: Replica): number {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Cluster, Replica, ReplicaState } from '../model/cluster.ts';
 import type { Absence, Reading, Snapshot } from '../model/snapshot.ts';
-import { decideCluster, decideReplica, lastRestart } from '../model/states.ts';
+import { decideCluster, decideReplica, hasReason, lastRestart } from '../model/states.ts';
 import { type GaugeHistory, loadGaugeHistory } from './gauge-history.ts';
 import type { History, LoadHistory } from './history.ts';
 import { clusterKey, replicaKey } from './keys.ts';
@@ -115,7 +115,7 @@ class ClusterHistory implements History<Cluster> {
   }
 
   #seeCluster(cluster: Cluster, tally: Tally): void {
-    const { replicas, verdict: _verdict, rejected_replicas: _rejected, ...columns } = cluster;
+    const { replicas, verdict: _verdict, rejected_replicas: _rejected, may_autoscale: _scales, ...columns } = cluster;
     const key = clusterKey(this.#feedId, cluster.cluster_id);
     const previous = this.#clusters.get(key);
     const restartedAt = lastRestart(previous, tally.at);
@@ -142,8 +142,7 @@ class ClusterHistory implements History<Cluster> {
       cluster_id: cluster.cluster_id,
       cluster: cluster.cluster,
       gpu: this.#labeller.label(replica.stated_gpu)?.gpu ?? null,
-      // APIs give a reason for the whole cluster, which must not be pinned on replicas that are doing well.
-      status_reason: decision.state === 'down' ? replica.status_reason : null,
+      status_reason: hasReason(decision.state) ? replica.status_reason : null,
     };
     tally.replicaKeys.add(key);
     const times = this.#timesOfNextSpan(this.#replicas, key, state, tally);

@@ -1,9 +1,9 @@
 import type { StatedGpu } from './gpu.ts';
 
-export const REPLICA_STATES = ['up', 'down', 'starting', 'stopped', 'unknown'] as const;
+export const REPLICA_STATES = ['up', 'down', 'starting', 'stopped', 'unknown', 'maintenance'] as const;
 export type ReplicaState = (typeof REPLICA_STATES)[number];
 
-export const CLUSTER_STATES = ['up', 'degraded', 'down', 'starting', 'stopped', 'unknown'] as const;
+export const CLUSTER_STATES = ['up', 'degraded', 'down', 'starting', 'stopped', 'unknown', 'maintenance'] as const;
 export type ClusterState = (typeof CLUSTER_STATES)[number];
 
 /** What one sighting says of a replica. Whether `not_ready` is `starting` or `down` depends on its past. */
@@ -22,6 +22,8 @@ export interface Cluster {
   stated_gpu: StatedGpu | null;
   gpus_per_replica: number | null;
   replicas_wanted: number | null;
+  /** Set this for a pool whose size nobody has stated. Nothing is then missing from it, and when empty it is stopped. */
+  may_autoscale?: boolean;
   details: Details;
   /** This is null when the API did not list them. */
   replicas: Replica[] | null;

@@ -39,8 +39,13 @@ export function decideReplica(
   return { state, created_at, grace_until, outage_started_at };
 }
 
+/** Some APIs give one reason for a whole cluster, which must not be pinned on replicas that are doing well. */
+export const hasReason = (state: ReplicaState): boolean => state === 'down' || state === 'maintenance';
+
 export interface ClusterDecision {
   state: ClusterState;
+  /** Each replica in maintenance lowers this by one. */
+  replicas_wanted: number | null;
   replicas_up: number | null;
   /** A platform may delete or replace a failed replica rather than show it failing. See `countMissing`. */
   replicas_missing: number;
@@ -62,16 +67,19 @@ export function decideCluster(
   at: Date,
 ): ClusterDecision {
   const hadBeenUp = previous?.has_been_up ?? false;
-  const tally = { up: 0, down: 0, starting: 0, stopped: 0, unknown: cluster.rejected_replicas };
+  const tally = { up: 0, down: 0, starting: 0, stopped: 0, maintenance: 0, unknown: cluster.rejected_replicas };
   for (const state of replicaStates ?? []) tally[state]++;
   const listed = tally.up + tally.down + tally.starting + tally.unknown;
-  const wanted = cluster.replicas_wanted ?? listed;
+  const replicas_wanted = cluster.replicas_wanted && Math.max(0, cluster.replicas_wanted - tally.maintenance);
+  const wanted = replicas_wanted ?? (cluster.may_autoscale ? listed - tally.starting : listed);
 
   function decideState(): ClusterState {
     const { verdict } = cluster;
     if (verdict === 'stopped') return 'stopped';
     if (!replicaStates) return verdict === 'not_ready' ? (hadBeenUp ? 'down' : 'starting') : verdict;
     if (tally.up > 0 && tally.up >= wanted) return 'up';
+    if (wanted === 0 && tally.maintenance > 0) return 'maintenance';
+    if (cluster.may_autoscale && wanted === 0) return tally.starting > 0 ? 'starting' : 'stopped';
     if (cluster.replicas_wanted === 0 || (wanted === 0 && tally.stopped > 0)) return 'stopped';
     if (tally.unknown > 0 && (tally.up === 0 || tally.up + tally.unknown >= wanted)) return 'unknown';
     if (tally.up > 0) return 'degraded';
@@ -85,7 +93,7 @@ export function decideCluster(
   const most_up = state === 'stopped' ? 0 : Math.min(mostSoFar, wanted || mostSoFar);
 
   function countMissing(): number {
-    if (!replicaStates || state === 'stopped') return 0;
+    if (!replicaStates || state === 'stopped' || cluster.may_autoscale) return 0;
     // These were up once and are not there now. A starting replica may stand in for one, but it serves nobody.
     const lost = Math.max(0, Math.min(wanted, most_up) - (listed - tally.starting));
     return has_been_up ? Math.max(0, wanted - listed) + Math.min(lost, tally.starting) : lost;
@@ -95,6 +103,7 @@ export function decideCluster(
   const leastMissing = state === 'down' && tally.down === 0 ? wanted || most_up || 1 : 0;
   return {
     state,
+    replicas_wanted,
     replicas_up: replicaStates && tally.up,
     replicas_missing: countMissing() || leastMissing,
     has_been_up,

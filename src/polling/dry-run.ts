@@ -9,7 +9,7 @@ import type { PollError } from '../model/errors.ts';
 import { isListMarket, type Offer, SOLD_OUT } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
 import type { Rejection } from '../model/snapshot.ts';
-import { decideCluster, decideReplica } from '../model/states.ts';
+import { decideCluster, decideReplica, hasReason } from '../model/states.ts';
 import { amount } from '../model/values.ts';
 import { asPollError, startDeadline } from './deadline.ts';
 import { failIfMostlyRejected, failIfNoneRead, gatherClusters, gatherOffers, gatherRates } from './read.ts';
@@ -123,7 +123,7 @@ function replicaRows(cluster: Cluster, startupGraceMs: number, catalogue: Catalo
       gpu_count: replica?.gpu_count ?? null,
       state,
       status,
-      status_reason: (state ?? 'down') === 'down' ? status_reason : null,
+      status_reason: hasReason(state ?? 'down') ? status_reason : null,
       details,
       failed_health_checks: replica?.gauges?.failed_health_checks ?? null,
       disk_used_bytes: replica?.gauges?.disk_used_bytes ?? null,

@@ -71,8 +71,8 @@ export const replicaDown = defineRule({
       const { state, state_since, status, replica_status_reason: status_reason } = row;
       const why = state === 'down' && (status_reason ?? status);
       return {
-        // A restart attempt does not end an outage, so `starting` resolves nothing.
-        isMet: state === 'unknown' || state === 'starting' ? null : state === 'down',
+        // Neither a restart attempt nor maintenance ends an outage, so they resolve nothing.
+        isMet: state === 'unknown' || state === 'starting' || state === 'maintenance' ? null : state === 'down',
         text: `is ${state}${nodeText(row)}${sinceText(state_since, now)}${why ? `: ${why}` : '.'}`,
         facts: { ...replicaFacts(row), state, state_since, status, status_reason },
       };

@@ -81,7 +81,7 @@ create or replace function gpuledger.fleet_now(
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   with packed as materialized (
     select pack_filters(clusters => clusters, gpus => gpus, regions => regions, sources => sources) as wanted,
-      '{down,degraded,unknown,starting,up,stopped}'::text[] as worst_first
+      '{down,degraded,unknown,starting,maintenance,up,stopped}'::text[] as worst_first
   )
   select source, cluster_id, c.cluster, c.state, c.state_since, c.status_reason, c.gpu, replicas_up, replicas_wanted,
     replica_id, r.state,
