@@ -57,3 +57,10 @@ sources:
 #   short-handed: { when: cluster_degraded, for: 5m, notify: [team] }
 #   disk:         { when: disk_full, percent: 90, notify: [team] }
 #   blind:        { when: feed_stale, notify: [team] }
+
+# What you pay for a cluster, for "gpuledger claim" (docs/claims.md).
+# contracts:
+#   acme:
+#     clusters: [train]
+#     price_per_gpu_hour: 2.50
+#     sla: { per: replica, credits: { 99.5: 10, 99: 30, 95: 100 }, min_outage: 1m }

@@ -1,7 +1,7 @@
 // Installs the dependencies if this is a fresh clone, compiles src/ to dist/, bundles the report's script, and
 // writes the JSON Schema of the settings.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 
 const compiler = 'node_modules/.bin/tsc';
 
@@ -24,6 +24,7 @@ await build({
     js: '/* Includes Apache ECharts (Apache-2.0, The Apache Software Foundation) and ZRender (BSD-3-Clause, Baidu Inc.). */',
   },
 });
+cpSync('src/web/claim.css', 'dist/web/claim.css');
 chmodSync('dist/cli/main.js', 0o755);
 
 const { settingsJsonSchema } = await import('../dist/app/settings.js');

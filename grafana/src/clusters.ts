@@ -18,7 +18,7 @@ export const clusters = dashboard({
   title: 'Clusters',
   description: 'Which replicas and nodes failed, for how long, and what that cost.',
   alerts: {
-    conditions: ['replica_down', 'cluster_degraded', 'disk_full'],
+    conditions: ['replica_down', 'cluster_degraded', 'cluster_gone', 'disk_full'],
     where: `${isChosen("split_part(subject, '/', 1)", 'sources')} and ${isChosen("split_part(subject, '/', 2)", 'clusters')}`,
     asPeriods: true,
   },
@@ -36,7 +36,7 @@ export const clusters = dashboard({
     stateTimeline(
       'Replicas',
       'The state of each replica, the most often down first. Time that was not observed is blank.',
-      { up: 'green', down: 'red', starting: 'blue', stopped: 'text' },
+      { up: 'green', down: 'red', starting: 'blue', maintenance: 'purple', stopped: 'text' },
       `
 with span as (
   select concat_ws('/', source, cluster, replica_id) as name, nullif(state, 'unknown') as state,
@@ -99,9 +99,10 @@ order by time`,
     table(
       'Clusters',
       'All up is the share of time with every wanted replica up, which is what a training job feels.',
-      { ...UNITS, 'All up': 'percentunit', Missing: 'h' },
+      { ...UNITS, 'All up': 'percentunit', Missing: 'h', Maintenance: 'h' },
       `
-select name as "Cluster", all_up_ratio as "All up", ${FIGURES}, missing_replica_hours as "Missing"
+select name as "Cluster", all_up_ratio as "All up", ${FIGURES}, missing_replica_hours as "Missing",
+  maintenance_hours as "Maintenance"
 from gpuledger.reliability(${WINDOW}, 'cluster', ${FILTERS})
 order by uptime_ratio`,
     ),
@@ -116,6 +117,15 @@ where outages > 0 and id is not null
 order by down_hours desc
 limit 20`,
     ),
+    table(
+      'Causes',
+      'The outages with down time in the window, counted by the start of their reason.',
+      { Down: 'h', Median: 'h' },
+      `
+select coalesce(cause, 'not given') as "Cause", outages as "Outages", nodes as "Nodes", down_hours as "Down",
+  median_outage_hours as "Median", round(lost_gpu_hours::numeric, 1)::float8 as "Lost GPU-hours"
+from gpuledger.outage_causes(${WINDOW}, ${FILTERS})`,
+    ).span(24),
     table(
       'Outages',
       'The latest 500. Down time and GPU-hours count only what is inside the window.',

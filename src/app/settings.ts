@@ -8,6 +8,7 @@ import type { WorkerSettings } from '../jobs/standing.ts';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { UsageError } from '../model/errors.ts';
 import { aliasesSchema } from '../settings/aliases.ts';
+import { type Contract, contractsSchema, listContracts } from '../settings/contracts.ts';
 import { currencyCode, DEFAULT_CURRENCY } from '../settings/currency.ts';
 import { readSecret, type Variables } from '../settings/environment.ts';
 import { named, oneOf, section, toJsonSchema } from '../settings/fields.ts';
@@ -19,6 +20,7 @@ export interface Settings extends WorkerSettings {
   /** This is undefined where there is no file, and the aliases that the ledger has then stay in force. */
   aliases: Aliases | undefined;
   currency: string;
+  contracts: Contract[];
 }
 
 /** With no settings file, the key of one of these types is enough to poll it. */
@@ -42,6 +44,7 @@ const fileSchema = section({
   currency: currencySetting,
   aliases: aliasesSchema,
   ...alertFields,
+  contracts: contractsSchema,
 });
 
 /** Returns the JSON Schema with which editors complete and check a settings file. */
@@ -75,13 +78,27 @@ export function loadCurrency(chosenPath: string | undefined, variables: Variable
     : DEFAULT_CURRENCY;
 }
 
+/** Reads the contracts alone. A claim needs no source and no key, as it may be on imported history. */
+export function loadContracts(chosenPath: string | undefined, variables: Variables): Contract[] {
+  const path = findSettingsFile(chosenPath, variables);
+  const schema = z.object({ currency: currencySetting, contracts: contractsSchema });
+  return path ? listContracts(parseSettings(schema, readSettingsFile(path), path)) : [];
+}
+
+/** Settings that have only contracts are valid, but give a worker nothing to do. */
+export function requireSources(settings: Settings): Settings {
+  if (settings.sources.length > 0) return settings;
+  throw noSource(settings.origin);
+}
+
+const noSource = (origin: string) =>
+  new UsageError(`${origin} has no source. Add one, as in "sources: { prime: { type: prime } }".`);
+
 export function buildSettings(input: unknown, origin: string, variables: Variables): Settings {
   const file = parseSettings(fileSchema, input, origin);
   const surroundings = { folder: dirname(origin), variables };
   const sources = Object.entries(file.sources ?? {}).map(([name, plan]) => buildSource(name, plan, surroundings));
-  if (sources.length === 0) {
-    throw new UsageError(`${origin} has no source. Add one, as in "sources: { prime: { type: prime } }".`);
-  }
+  if (sources.length === 0 && !file.contracts) throw noSource(origin);
   const digest = hash('sha256', JSON.stringify(input));
   return {
     origin,
@@ -89,6 +106,7 @@ export function buildSettings(input: unknown, origin: string, variables: Variabl
     sources,
     aliases: file.aliases,
     currency: file.currency,
+    contracts: listContracts(file),
     ...buildAlerting(file, sources, variables),
   };
 }

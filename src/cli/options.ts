@@ -17,6 +17,14 @@ export const configOption = () => new Option('--config <file>', 'the settings fi
 export const demoOption = () => new Option('--demo', "use the demo's simulated ledger");
 export const formatOption = () =>
   new Option('--format <format>', 'how to print rows').choices(FORMATS).default('table' as const);
+export const limitOption = () => new Option('--limit <count>', 'the most rows to show').argParser(wholeNumber);
+
+/** Its choices are the keys of `orders`. */
+export function sortOption<Key extends string>(orders: Record<Key, unknown>, help: string) {
+  const keys = Object.keys(orders).filter((key): key is Key => key in orders);
+  return new Option('--sort <by>', help).choices(keys);
+}
+
 export const currencyOption = () =>
   new Option('--currency <code>', 'the currency to rank in (default: that of the settings, or USD)').argParser(
     (code) => {

@@ -2,6 +2,7 @@ import { Command } from '@commander-js/extra-typings';
 import { RELEASE } from '../settings/release.ts';
 import { alerts } from './commands/alerts.ts';
 import { check } from './commands/check.ts';
+import { claim } from './commands/claim.ts';
 import { clusters } from './commands/clusters.ts';
 import { cost } from './commands/cost.ts';
 import { demo } from './commands/demo.ts';
@@ -27,7 +28,7 @@ import { explainFailure } from './failure.ts';
 
 const GROUPS = {
   'Record:': [init, run, demo, poll, importFile],
-  'Answer:': [prices, cost, providers, stock, clusters, outages, reliability, report, sql],
+  'Answer:': [prices, cost, providers, stock, clusters, outages, reliability, claim, report, sql],
   'Operate:': [status, sources, alerts, check, migrate, reader, postgres, prune, rewind],
 };
 

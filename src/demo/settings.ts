@@ -29,7 +29,9 @@ export function demoSettings(base_url = 'http://simulated.invalid'): Settings {
     disk: { when: 'disk_full', percent: 90 },
     blind: { when: 'feed_stale' },
   };
-  const settings = buildSettings({ sources, alerts }, 'the demo', { SIMULATED_KEY });
+  const sla = { credits: { 99.5: 10, 99: 30, 95: 100 }, min_outage: '5m' };
+  const contracts = { chat: { clusters: ['chat'], price_per_gpu_hour: 2.5, provider: 'simcloud', sla } };
+  const settings = buildSettings({ sources, alerts, contracts }, 'the demo', { SIMULATED_KEY });
   const others = Object.entries(SIMULATED_COLLECTORS).map(([type, collector]) =>
     buildSource(DEMO_PREFIX + type, sourceSchema(collector).parse({ type, base_url }), { folder: '.', variables: {} }),
   );

@@ -45,3 +45,11 @@ export const signedPercent = (value: number | null): string | null =>
 export function threeHours(start: number): string {
   return [start, start + 3].map((hour) => String(hour % 24).padStart(2, '0')).join('-');
 }
+
+/** A price that was agreed on is given with all its places. */
+export const exactPrice = (value: number, currency: string): string | null =>
+  money(value, currency, Math.max(2, String(value).split('.')[1]?.length ?? 0));
+
+/** An uptime is rounded down, so that one which is below a step of an SLA never looks as if it had reached it. */
+export const uptimeText = (ratio: number | null): string | null =>
+  ratio === null ? null : `${decimal(Math.floor(ratio * 1e5 + 1e-7) / 1e3, 3)}%`;

@@ -2,9 +2,10 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { HOUR_MS, MINUTE_MS } from '../model/duration.ts';
+import { standardZone } from '../model/time-zone.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
-import { standardZone, type Window } from './window.ts';
+import type { Window } from './window.ts';
 
 /** What a page is asked to show, and where to read it. */
 export interface Question {

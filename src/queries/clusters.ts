@@ -30,10 +30,10 @@ export type ClusterRow = {
   replica_gpu: string | null;
 };
 
-/** The unhealthy come first. */
-export function clustersNow(db: Database, { clusters, ...others }: Filters): Promise<ClusterRow[]> {
+/** The unhealthy come first. With `at`, it gives the state at that time, and no disks. */
+export function clustersNow(db: Database, filters: Filters, at: Date | null = null): Promise<ClusterRow[]> {
   return db.execute<ClusterRow>(
-    sql`select * from gpuledger.fleet_now(${sql.param(clusters ?? null)} ${filterArguments('clusters', others)})`,
+    sql`select * from gpuledger.fleet_at(coalesce(${at}::timestamptz, now()) ${filterArguments('clusters', filters)})`,
   );
 }
 
@@ -66,10 +66,35 @@ export type OutageRow = {
   lost_gpu_hours: number | null;
 };
 
-export function outages(db: Database, { since, until }: Window, filters: Filters): Promise<OutageRow[]> {
-  return db.execute<OutageRow>(
-    sql`select * from gpuledger.outages_between(${since}, ${until} ${filterArguments('clusters', filters)})`,
-  );
+/** Each way to sort is under the word for it. All but the first put the worst first. */
+export const OUTAGE_ORDERS = {
+  started: sql`started_at`,
+  down: sql`down_seconds desc`,
+  lost: sql`lost_gpu_hours desc nulls last`,
+};
+
+export function outages(db: Database, { since, until }: Window, filters: Filters, order = OUTAGE_ORDERS.started) {
+  return db.execute<OutageRow>(sql`
+    select * from gpuledger.outages_between(${since}, ${until} ${filterArguments('clusters', filters)})
+    order by ${order}, started_at, source, cluster_id, replica_id`);
+}
+
+export type CauseRow = {
+  cause: string | null;
+  outages: number;
+  nodes: number;
+  down_hours: number;
+  median_outage_hours: number;
+  lost_gpu_hours: number | null;
+  last_started_at: Date;
+};
+
+export const CAUSE_ORDERS = { started: sql`last_started_at`, down: sql`down_hours desc`, lost: OUTAGE_ORDERS.lost };
+
+export function outageCauses(db: Database, { since, until }: Window, filters: Filters, order = sql`outages desc`) {
+  return db.execute<CauseRow>(sql`
+    select * from gpuledger.outage_causes(${since}, ${until} ${filterArguments('clusters', filters)})
+    order by ${order}, down_hours desc, cause`);
 }
 
 export const GROUPINGS = ['replica', 'cluster', 'node', 'gpu', 'region', 'source', 'all'] as const;
@@ -94,11 +119,27 @@ export type ReliabilityRow = {
   lost_gpu_hours: number | null;
   all_up_ratio: number | null;
   missing_replica_hours: number | null;
+  maintenance_hours: number;
 };
 
-/** The worst come first. */
-export function reliability(db: Database, window: Window, per: Grouping, filters: Filters): Promise<ReliabilityRow[]> {
+/** Each way to sort puts the worst first. */
+export const RELIABILITY_ORDERS = {
+  uptime: sql`uptime_ratio`,
+  outages: sql`outages desc`,
+  down: sql`down_hours desc`,
+  lost: sql`lost_gpu_hours desc nulls last`,
+  mtbf: sql`mtbf_hours`,
+  mttr: sql`mttr_hours desc nulls last`,
+};
+
+export function reliability(
+  db: Database,
+  window: Window,
+  per: Grouping,
+  filters: Filters,
+  order = RELIABILITY_ORDERS.uptime,
+) {
   return db.execute<ReliabilityRow>(sql`
     select * from gpuledger.reliability(${window.since}, ${window.until}, ${per} ${filterArguments('clusters', filters)})
-    order by uptime_ratio, source, name`);
+    order by ${order}, uptime_ratio, source, name`);
 }

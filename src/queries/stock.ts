@@ -1,8 +1,9 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { standardZone } from '../model/time-zone.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
-import { standardZone, type Window } from './window.ts';
+import type { Window } from './window.ts';
 
 export type StockRow = {
   gpu: string;

@@ -1,9 +1,10 @@
 import { sql } from 'drizzle-orm';
-import { DateTime, IANAZone } from 'luxon';
+import { DateTime } from 'luxon';
 import type { Database } from '../database/connect.ts';
 import { DAY_MS, parseDuration } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import type { FeedKind } from '../model/snapshot.ts';
+import { resolveTimeZone } from '../model/time-zone.ts';
 
 const DEFAULT_LENGTH_MS = 30 * DAY_MS;
 
@@ -23,20 +24,6 @@ export interface WindowRequest {
   timeZone?: string;
   /** The sources that are asked about, if not all. */
   sources?: string[];
-}
-
-/** Gives the one name of a zone that has several, such as `America/New_York` for `US/Eastern`. */
-export const standardZone = (timeZone: string): string =>
-  new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-
-/** Abbreviations and offsets are refused, as Postgres reads `CET`, `IST` and `UTC+2` otherwise than Node does. */
-export function resolveTimeZone(name: string | undefined): string {
-  const zone = DateTime.local({ zone: name }).zoneName;
-  const isAbbreviation = /^(?!utc$|gmt$)[a-z]{1,4}$/i.test(name ?? '');
-  if (zone && !isAbbreviation && IANAZone.isValidZone(zone) && /^UTC$|\//.test(standardZone(zone))) return zone;
-  if (name) throw new UsageError(`"${name}" does not name one time zone. Use a name such as Europe/Berlin or UTC.`);
-  // Every heading names the zone, so a machine whose own zone has no such name can safely get this one.
-  return 'UTC';
 }
 
 /** The default is the last 30 days. Where nothing of this kind is being polled, it is the last 30 that are stored. */

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
 import { prepareDemo } from '../../src/demo/backfill.ts';
+import { demoSettings } from '../../src/demo/settings.ts';
+import { DAY_MS } from '../../src/model/duration.ts';
+import { claimRows } from '../../src/queries/claims.ts';
 import { emptyDatabase, feedOf, freshLedger } from '../support/ledger.ts';
 
 test('the demo has 30 days of churn, scarce nodes, price moves, a flapping replica, a bad node, a gap and a source that fails', async () => {
@@ -29,6 +32,8 @@ test('the demo has 30 days of churn, scarce nodes, price moves, a flapping repli
   expect(
     await ledger.count("cheapest_offers(now()) where currency = 'EUR' and ranked_currency = 'USD'"),
   ).toBeGreaterThan(0);
+  const lastMonth = { since: new Date(Date.now() - 30 * DAY_MS), until: new Date() };
+  expect((await claimRows(ledger.db, demoSettings().contracts[0], lastMonth))[0].credit).toBeGreaterThan(0);
   expect(await ledger.count("offers_now where market = 'list'")).toBeGreaterThan(0);
 });
 

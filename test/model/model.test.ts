@@ -106,9 +106,22 @@ test.each([
   ['the same where no number is wanted', [['up up', null], ['', null], ['', null]], 'down', 2],
   ['the loss of the only one that was ever up', [['up', 2], ['', 2]], 'down', 1],
   ['a scale-down to nothing', [['up', 1], ['', 0]], 'stopped', 0],
+  ['maintenance', [['up up', 2], ['up maintenance', 2]], 'up', 0],
+  ['maintenance of all', [['up', 1], ['maintenance', 1]], 'maintenance', 0],
   ['no list of replicas', [['up up', 2], [null, 2]], 'up', 0],
 ])('%s: %j makes a cluster %s, with %i missing', (_, steps, state, replicas_missing) => {
   const decide = (previous, [states, replicas_wanted]) =>
     decideCluster(cluster([], { replicas_wanted }), states === null ? null : (states.match(/\w+/g) ?? []), previous);
   expect(steps.reduce(decide, undefined)).toMatchObject({ state, replicas_missing });
+});
+
+test.each([
+  [['up', 'starting'], 'up'],
+  [['up', 'down'], 'degraded'],
+  [['starting'], 'starting'],
+  [[], 'stopped'],
+])('a pool that may be autoscaled, with %j, is %s and has nothing missing', (states, state) => {
+  const pool = cluster([], { replicas_wanted: null, may_autoscale: true });
+  const before = decideCluster(pool, ['up', 'up', 'up']);
+  expect(decideCluster(pool, states, before)).toMatchObject({ state, replicas_missing: 0 });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { HOUR_MS } from '../../src/model/duration.ts';
+import { resolveTimeZone } from '../../src/model/time-zone.ts';
 import { stock } from '../../src/queries/stock.ts';
-import { resolveTimeZone } from '../../src/queries/window.ts';
 import { offer } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';

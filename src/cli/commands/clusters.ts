@@ -1,21 +1,30 @@
+import { readClock } from '../../database/clock.ts';
+import { UsageError } from '../../model/errors.ts';
 import { ago, duration, percent } from '../../model/format.ts';
+import { resolveTimeZone } from '../../model/time-zone.ts';
 import { type ClusterRow, clustersNow, unknownNow } from '../../queries/clusters.ts';
+import { parseWhen } from '../../queries/window.ts';
 import { readLedger } from '../ledger.ts';
-import { filterCommand, filtersFrom, formatOption } from '../options.ts';
+import { filterCommand, filtersFrom, formatOption, timeZoneOption } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { type Style, say } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
 export const clusters = filterCommand('clusters', 'clusters')
-  .description('each cluster and its replicas now, the unhealthy first')
+  .description('each cluster and its replicas now or earlier, the unhealthy first')
+  .option('--at <when>', 'an earlier time: a duration back from now, or a date')
+  .addOption(timeZoneOption())
   .addOption(formatOption())
   .action((options) =>
     readLedger(options, async (db) => {
       const filters = filtersFrom(options);
-      const rows = await clustersNow(db, filters);
-      printRows(rows, options.format, () => printClusters(rows));
-      for (const { source, cluster, replica_id, unknown_since } of await unknownNow(db)) {
+      const now = await readClock(db);
+      const at = options.at ? parseWhen(options.at, now, resolveTimeZone(options.timeZone)) : null;
+      if (at && at > now) throw new UsageError('--at is in the future.');
+      const rows = await clustersNow(db, filters, at);
+      printRows(rows, options.format, () => printClusters(rows, at ?? now));
+      for (const { source, cluster, replica_id, unknown_since } of at ? [] : await unknownNow(db)) {
         if (replica_id === null)
           say(`${source}/${cluster} is unknown: its last state went stale ${ago(unknown_since)}.`);
       }
@@ -24,7 +33,7 @@ export const clusters = filterCommand('clusters', 'clusters')
         'clusters',
         filters,
         rows,
-        'No cluster is known now. For the past, see "gpuledger reliability".',
+        at ? 'No cluster was known at that time.' : 'No cluster is known now. For the past, add --at.',
       );
     }),
   );
@@ -34,6 +43,7 @@ const STATE_STYLES: Record<string, Style> = {
   degraded: 'yellow',
   down: 'red',
   starting: 'cyan',
+  maintenance: 'cyan',
   stopped: 'dim',
   unknown: 'yellow',
 };
@@ -48,7 +58,7 @@ interface Line {
   note: string;
 }
 
-function printClusters(rows: ClusterRow[]): void {
+function printClusters(rows: ClusterRow[], at: Date): void {
   const lines = rows.flatMap((row, index) => {
     const previous = rows[index - 1];
     const isFirst = previous?.source !== row.source || previous.cluster_id !== row.cluster_id;
@@ -57,7 +67,7 @@ function printClusters(rows: ClusterRow[]): void {
   printTable(lines, [
     { header: 'CLUSTER / REPLICA', cell: (line) => line.name, style: (line) => (line.isCluster ? 'bold' : undefined) },
     { header: 'STATE', cell: (line) => line.state, style: (line) => STATE_STYLES[line.state.replace(/ .*/, '')] },
-    { header: 'FOR', cell: (line) => duration(Date.now() - +line.since), isNumber: true },
+    { header: 'FOR', cell: (line) => duration(+at - +line.since), isNumber: true },
     { header: 'GPU / NODE', cell: (line) => line.what },
     { header: 'DISK', cell: (line) => line.disk, isNumber: true, spare: 2 },
     { header: 'WHY', cell: (line) => line.note, spare: 1 },
@@ -82,7 +92,7 @@ function replicaLines(row: ClusterRow): Line[] {
   const { replica_id, state, state_since: since, disk_used_bytes: used, disk_total_bytes: total } = row;
   if (!replica_id || !state || !since) return [];
   const disk = percent(used !== null && total ? used / total : null) ?? '';
-  const note = state === 'up' ? '' : (row.status ?? '');
+  const note = state === 'up' ? '' : (row.replica_status_reason ?? row.status ?? '');
   return [
     { isCluster: false, name: `  ${replica_id}`, state, since, what: row.node_hostname ?? row.node_id, disk, note },
   ];

@@ -13,7 +13,7 @@ import { DATE_ORDERS } from '../../import/times.ts';
 import { DAY_MS, parseDuration } from '../../model/duration.ts';
 import { UsageError, UserError } from '../../model/errors.ts';
 import { counted } from '../../model/format.ts';
-import { resolveTimeZone } from '../../queries/window.ts';
+import { resolveTimeZone } from '../../model/time-zone.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { withDatabase, writeLedger } from '../ledger.ts';
 import { configOption } from '../options.ts';

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Command } from '@commander-js/extra-typings';
 import pLimit from 'p-limit';
 import { createLog } from '../../app/log.ts';
-import { loadSettings } from '../../app/settings.ts';
+import { loadSettings, requireSources } from '../../app/settings.ts';
 import type { Source } from '../../collectors/source.ts';
 import { Catalogue } from '../../model/catalogue/catalogue.ts';
 import { UsageError } from '../../model/errors.ts';
@@ -23,7 +23,7 @@ export const poll = new Command('poll')
   .addOption(configOption())
   .action(async (names, options) => {
     const variables = readVariables();
-    const { origin, sources, aliases } = loadSettings(options.config, variables);
+    const { origin, sources, aliases } = requireSources(loadSettings(options.config, variables));
     const chosen = choose(sources, names);
 
     if (options.dryRun) {

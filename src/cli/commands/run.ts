@@ -1,6 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
 import { writeFirstSettings } from '../../app/init.ts';
-import { hasSettings, loadSettings } from '../../app/settings.ts';
+import { hasSettings, loadSettings, requireSources } from '../../app/settings.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { configOption } from '../options.ts';
 import { print } from '../output/terminal.ts';
@@ -13,7 +13,7 @@ export const run = new Command('run')
   .action(async ({ config, migrate, init }) => {
     const variables = readVariables();
     if (init && !hasSettings(config, variables)) for (const line of writeFirstSettings(config, variables)) print(line);
-    const settings = loadSettings(config, variables);
+    const settings = requireSources(loadSettings(config, variables));
     const { runService } = await import('../service.ts');
     await runService(variables, { isDemo: false, migrate, prepare: async () => settings });
   });

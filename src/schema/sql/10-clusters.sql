@@ -69,7 +69,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
 $$;
 comment on function gpuledger.replicas_at is 'The replicas that were listed at a time. None while nothing was known.';
 
-create or replace function gpuledger.fleet_now(
+create or replace function gpuledger.fleet_at(
+  at timestamptz,
   clusters text[] default null, gpus text[] default null, regions text[] default null, sources text[] default null
 ) returns table (
   source text, cluster_id text, cluster text, cluster_state text, cluster_state_since timestamptz, status_reason text,
@@ -82,21 +83,36 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   with packed as materialized (
     select pack_filters(clusters => clusters, gpus => gpus, regions => regions, sources => sources) as wanted,
       '{down,degraded,unknown,starting,maintenance,up,stopped}'::text[] as worst_first
+  ),
+  -- Only an earlier time needs the closed spans, so the cost of now does not grow with history.
+  cluster_then as (
+    select * from cluster_rows where closed_as is null
+    union all
+    select * from cluster_rows where closed_as is not null and at < now() and valid_to > at
+  ),
+  replica_then as (
+    select * from replica_rows where closed_as is null
+    union all
+    select * from replica_rows where closed_as is not null and at < now() and valid_to > at
   )
-  select source, cluster_id, c.cluster, c.state, c.state_since, c.status_reason, c.gpu, replicas_up, replicas_wanted,
-    replica_id, r.state,
+  select c.source, c.cluster_id, c.cluster, c.state::text, c.state_since, c.status_reason, c.gpu,
+    replicas_up, replicas_wanted, replica_id, r.state::text,
     -- A replica that is down has been so since its outage began, whatever gaps came between.
     case when r.state = 'down' then outage_started_at else r.state_since end,
     r.status, r.status_reason, node_id, node_hostname, region, gpu_count, disk_used_bytes, disk_total_bytes,
     r.gpu
-  from packed, gpuledger.clusters_now c
-  left join gpuledger.replicas_now r using (source, cluster_id)
-  where is_replica_wanted(wanted, source, cluster_id, c.cluster, coalesce(r.gpu, c.gpu), region)
-  order by array_position(worst_first, c.state), c.cluster, source, cluster_id,
-    array_position(worst_first, r.state), replica_id
+  from packed, cluster_then c
+  left join replica_then r on (r.source, r.cluster_id) = (c.source, c.cluster_id)
+    and (r.valid_from <= at or at = now()) and r.known_until > at
+  left join replica_gauges gauges on gauges.key = r.key and at >= now()
+  -- A poll may have been stored since this transaction began, and is then still the state of now.
+  where (c.valid_from <= at or at = now()) and c.known_until > at and at >= gpuledger.pruned_before()
+    and is_replica_wanted(wanted, c.source, c.cluster_id, c.cluster, coalesce(r.gpu, c.gpu), region)
+  order by array_position(worst_first, c.state::text), c.cluster, c.source, c.cluster_id,
+    array_position(worst_first, r.state::text), replica_id
 $$;
-comment on function gpuledger.fleet_now is
-  'Each replica now beside its cluster, the unhealthy first. A cluster that lists no replica has one row.';
+comment on function gpuledger.fleet_at is
+  'Each replica at a time beside its cluster, the unhealthy first. A cluster that lists no replica has one row.';
 
 create or replace view gpuledger.unknown_now as
 select source, cluster_id, cluster, null as replica_id, gpu, known_until as unknown_since

@@ -6,7 +6,7 @@ create function replica_time(within tstzrange, wanted filters) returns table (
   source text, cluster_id text, cluster text, replica_id text, node_id text, node_hostname text,
   region text, gpu text, gpu_count int, state text, status text, status_reason text,
   since timestamptz, until timestamptz,
-  up_seconds float8, down_seconds float8, starting_seconds float8, unknown_seconds float8
+  up_seconds float8, down_seconds float8, starting_seconds float8, unknown_seconds float8, maintenance_seconds float8
 )
 language sql stable set jit = off as $$
   select key, valid_from, outage_started_at, source, cluster_id, cluster, replica_id, node_id, node_hostname,
@@ -15,7 +15,9 @@ language sql stable set jit = off as $$
     case when state = 'up' then known_seconds else 0 end,
     case when state = 'down' then known_seconds else 0 end,
     case when state = 'starting' then known_seconds else 0 end,
-    case when state = 'unknown' then known_seconds else 0 end + unseen_seconds
+    case when state = 'unknown' then known_seconds else 0 end + unseen_seconds,
+    -- A value that a migration has just added to an enum cannot be named in the same transaction, except as text.
+    case when state::text = 'maintenance' then known_seconds else 0 end
   from (select key as replica_key from replicas) member,
     -- "offset 0" holds the planner to one index range for each replica, whose cost does not grow with history.
     lateral (

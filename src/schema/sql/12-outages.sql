@@ -63,3 +63,22 @@ select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, re
   down_seconds, starting_seconds, unknown_seconds, lost_gpu_hours
 from gpuledger.outages_between('-infinity', 'infinity');
 comment on view gpuledger.outages is 'Each run of down time of one replica. ended_at is NULL while it lasts.';
+
+-- A reason begins with its cause, and may go on after a colon with what is particular to one node.
+create or replace function gpuledger.outage_causes(
+  since timestamptz, until timestamptz,
+  clusters text[] default null, gpus text[] default null, regions text[] default null, sources text[] default null
+) returns table (
+  cause text, outages bigint, nodes bigint, down_hours float8, median_outage_hours float8, lost_gpu_hours float8,
+  last_started_at timestamptz
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select split_part(coalesce(status_reason, status), ': ', 1), count(*),
+    count(distinct (source, coalesce(node_id, node_hostname, cluster_id || '/' || replica_id))),
+    sum(down_seconds) / 3600, percentile_cont(0.5) within group (order by down_seconds) / 3600,
+    case when every(lost_gpu_hours is not null) then sum(lost_gpu_hours) end, max(started_at)
+  from gpuledger.outages_between(since, until, clusters, gpus, regions, sources)
+  group by 1
+  order by 2 desc, 4 desc, 1
+$$;
+comment on function gpuledger.outage_causes is 'The outages with down time in a window, counted by their cause.';

@@ -14,7 +14,7 @@
 create type reliability_part as (
   source text, cluster_id text, id text, replica_key bigint, latest timestamptz, cluster text, node_hostname text,
   up float8, down float8, starting float8, unknown float8, missing float8, all_up float8, meant_up float8,
-  lost_gpu_hours float8
+  lost_gpu_hours float8, maintenance float8
 );
 
 -- Returns one part for each outage of each replica, and one for the rest of that replica's time.
@@ -28,7 +28,7 @@ language sql stable set jit = off as $$
     end,
     key, max(valid_from), (array_agg(cluster order by valid_from desc))[1], max(node_hostname),
     sum(up_seconds), sum(down_seconds), sum(starting_seconds), sum(unknown_seconds), 0, 0, 0,
-    lost_gpu_hours(down_seconds, gpu_count)
+    lost_gpu_hours(down_seconds, gpu_count), sum(maintenance_seconds)
   from replica_time(within, wanted)
   group by 1, 2, 3, key, outage_started_at
 $$;
@@ -48,7 +48,7 @@ language sql stable set jit = off as $$
     sum(seconds * replicas_missing),
     coalesce(sum(seconds) filter (where state = 'up'), 0),
     sum(seconds) filter (where state in ('up', 'degraded', 'down')),
-    lost_gpu_hours(seconds * replicas_missing, gpus_per_replica)
+    lost_gpu_hours(seconds * replicas_missing, gpus_per_replica), 0
   from cluster_time(within, wanted), lateral (select seconds_between(since, until)) length (seconds)
   where can_count_missing(wanted, per)
   group by 1, 2, 3
@@ -61,7 +61,7 @@ create or replace function gpuledger.reliability(
   source text, id text, name text, cluster_id text, cluster text, replicas bigint,
   up_hours float8, down_hours float8, starting_hours float8, unknown_hours float8, uptime_ratio float8,
   outages bigint, mtbf_hours float8, mttr_hours float8, median_outage_hours float8, lost_gpu_hours float8,
-  all_up_ratio float8, missing_replica_hours float8
+  all_up_ratio float8, missing_replica_hours float8, maintenance_hours float8
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select clamp_window(since, until), check_choice('per', per, '{replica,cluster,node,gpu,region,source,all}');
@@ -79,7 +79,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     select source, cluster_id, id, (array_agg(cluster order by latest desc))[1] as latest_cluster_name,
       max(node_hostname) as node_hostname, count(distinct replica_key) as replicas,
       sum(up) / 3600 as up, sum(down) / 3600 as down, sum(starting) / 3600 as starting, sum(unknown) / 3600 as unknown,
-      sum(missing) / 3600 as missing,
+      sum(missing) / 3600 as missing, sum(maintenance) / 3600 as maintenance,
       -- A part with down time is one outage.
       count(*) filter (where down > 0) as outages,
       percentile_cont(0.5) within group (order by down) filter (where down > 0) / 3600 as median_outage,
@@ -96,7 +96,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     outages, up / nullif(outages, 0) as mtbf_hours, down / nullif(outages, 0) as mttr_hours, median_outage,
     lost_gpu_hours,
     case when per = 'cluster' then all_up_ratio end,
-    case when can_count_missing(wanted, per) then missing end
+    case when can_count_missing(wanted, per) then missing end,
+    maintenance
   from hours, asked
   where per = 'cluster' or replicas > 0 or missing > 0
   order by 1, 5, 2;

@@ -54,6 +54,7 @@ export async function clustersSection(question: Question): Promise<Html> {
         ['up', 'up'],
         ['down', 'down'],
         ['starting', 'starting'],
+        ['maintenance', 'maintenance'],
         ['stopped', 'stopped'],
         ['unknown', 'not observed'],
       ),

@@ -1,0 +1,91 @@
+/** The terms on which clusters are rented. A claim is worked out from them. */
+import { DateTime } from 'luxon';
+import { z } from 'zod';
+import { UsageError } from '../model/errors.ts';
+import { resolveTimeZone } from '../model/time-zone.ts';
+import { currencyCode } from './currency.ts';
+import { accepting, choice, duration, list, named, numeric, section, word } from './fields.ts';
+import { filtersOf, filtersSchema } from './filters.ts';
+
+/** Takes `99.5`, `"99.5"` and `99.5%` alike. */
+const withoutSign = (value: unknown) => (typeof value === 'string' ? value.replace(/\s*%$/, '') : value);
+const percentage = numeric(z.number().min(0).max(100));
+
+/** No SLA has a step this low. It would be a ratio, or a credit that was written in the place of its uptime. */
+const LOWEST_STEP = 30;
+
+const credits = accepting(
+  z.record(z.string(), z.preprocess(withoutSign, percentage)).transform((steps, context) => {
+    const sorted = Object.entries(steps)
+      .map(([below, percent]) => ({ below: percentage.safeParse(withoutSign(below)).data ?? Number.NaN, percent }))
+      .sort((a, b) => b.below - a.below);
+    if (sorted.length === 0 || sorted.some(({ below }) => !(below > LOWEST_STEP))) {
+      context.addIssue('must give percentages of uptime, each with its credit, as in { 99.5: 10, 99: 30 }.');
+    } else if (sorted.some(({ percent }, index) => percent < (sorted[index - 1]?.percent ?? 0))) {
+      context.addIssue(
+        'gives less for a lower uptime. Write each uptime first and then its credit, as in { 99.5: 10 }.',
+      );
+    }
+    return sorted;
+  }),
+  () => ({ type: 'object', additionalProperties: { type: ['number', 'string'] } }),
+).describe('Below each uptime, this percentage of the bill is credited.');
+
+const timeZone = word.transform((name, context) => {
+  try {
+    return resolveTimeZone(name);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    context.addIssue(error.message);
+    return z.NEVER;
+  }
+});
+
+const sla = section({
+  per: choice(['replica', 'cluster'])
+    .prefault('replica')
+    .describe("Whose uptime counts. A cluster pools its replicas' time."),
+  credits,
+  min_outage: duration(0).prefault('0s').describe('Shorter outages do not count.'),
+  exclude: list(section({ since: word, until: word, reason: word.optional() }))
+    .optional()
+    .describe("Windows that do not count, in the contract's time zone."),
+});
+
+const contract = section({
+  ...Object.fromEntries(filtersOf('clusters').map(({ name, schema }) => [name, schema])),
+  price_per_gpu_hour: numeric(z.number().positive().max(1e6)),
+  currency: currencyCode.optional().describe('The currency of the price. The default is the top-level currency.'),
+  time_zone: timeZone.prefault('UTC').describe("The time zone of the contract's months."),
+  provider: word.optional().describe('Whom the claim is addressed to.'),
+  customer: word.optional().describe('Who makes the claim.'),
+  reference: word.optional().describe('The number of the order or the account.'),
+  sla: sla.optional(),
+}).transform((settings, context) => {
+  const { price_per_gpu_hour, currency, time_zone, provider, customer, reference } = settings;
+  const exclude = (settings.sla?.exclude ?? []).map(({ reason, ...times }, index) => {
+    const [since, until] = [timeIn(time_zone, times.since), timeIn(time_zone, times.until)];
+    const message = 'needs a since and a later until, each a date such as 2026-11-03 or 2026-11-03T02:00.';
+    if (!(since < until)) context.addIssue({ code: 'custom', path: ['sla', 'exclude', index], message });
+    return { since, until, reason };
+  });
+  const terms = { price_per_gpu_hour, currency, time_zone, provider, customer, reference };
+  return { ...terms, filters: filtersSchema.parse(settings), sla: settings.sla && { ...settings.sla, exclude } };
+});
+
+/** The date is invalid if the text is none. A bare time of day would otherwise be taken for today's. */
+const timeIn = (zone: string, text: string): Date =>
+  DateTime.fromISO(/^\d{4}-/.test(text) ? text.replace(' ', 'T') : '', { zone }).toJSDate();
+
+export const contractsSchema = named(contract)
+  .nullish()
+  .describe('The terms on which you rent clusters, under names of your choosing.');
+
+export type Contract = z.output<typeof contract> & { name: string; currency: string };
+
+export const listContracts = (file: { contracts?: z.output<typeof contractsSchema>; currency: string }): Contract[] =>
+  Object.entries(file.contracts ?? {}).map(([name, terms]) => ({
+    ...terms,
+    name,
+    currency: terms.currency ?? file.currency,
+  }));
