@@ -64,7 +64,7 @@ async function productQueries(url) {
   const db = connect(url, { logger });
 
   const window = await resolveWindow(db, {}, ['offers', 'clusters']);
-  await renderReport({ db, window, filters: {} });
+  await renderReport({ db, window, filters: {}, currency: 'USD' });
   await Promise.all([
     clustersNow(db, {}),
     unknownNow(db),
