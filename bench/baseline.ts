@@ -4,7 +4,7 @@ import { BUILT_IN_CATALOGUE } from '../src/model/catalogue/catalogue.ts';
 const COLUMNS = `provider, cloud_id, gpu, gpu_model, gpu_count, market, region, data_center, country, price_per_hour,
   currency, stock, extras_per_hour, vcpus, memory_gb, disk_gb`;
 
-/** With the last day of the ledger's own offers in it. */
+/** Fills the table with the last days of the ledger's own offers. */
 export async function createBaseline(ledger, name, days) {
   await ledger.rows(`
     create table public.${name} as

@@ -75,7 +75,7 @@ async function productQueries(url) {
   return sent;
 }
 
-/** As Grafana connects. */
+/** Connects as Grafana does. */
 async function readerOf(ledger, cleanUp) {
   await ledger.rows(
     (await readerStatements(ledger.db, 'grafana', await readerExists(ledger.db, 'grafana'))).join('\n'),

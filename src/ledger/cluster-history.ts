@@ -134,8 +134,8 @@ class ClusterHistory implements History<Cluster> {
   #seeReplica(replica: Replica, cluster: Cluster, restartedAt: Date | null, tally: Tally): ReplicaState {
     const { gauges, verdict, created_at, ...columns } = replica;
     const key = replicaKey(this.#feedId, cluster.cluster_id, replica.replica_id);
-    const sighting = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt };
-    const decision = decideReplica(sighting, this.#replicas.get(key), tally.at, this.#startupGraceMs);
+    const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt };
+    const decision = decideReplica(report, this.#replicas.get(key), tally.at, this.#startupGraceMs);
     const state: StateOf<ReplicaSpan> = {
       ...columns,
       ...decision,

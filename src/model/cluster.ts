@@ -6,7 +6,7 @@ export type ReplicaState = (typeof REPLICA_STATES)[number];
 export const CLUSTER_STATES = ['up', 'degraded', 'down', 'starting', 'stopped', 'unknown', 'maintenance'] as const;
 export type ClusterState = (typeof CLUSTER_STATES)[number];
 
-/** What one sighting says of a replica. Whether `not_ready` is `starting` or `down` depends on its past. */
+/** What one poll says of a replica. Whether `not_ready` is `starting` or `down` depends on its past. */
 export type Verdict = ReplicaState | 'not_ready';
 
 /** Details are filled in field by field, because these APIs send secrets beside the facts. */

@@ -24,7 +24,7 @@ const MAX_UNRESERVED_HOURS = 24;
 
 /** One rentable configuration. Most fields have the names of the public columns. */
 export interface Offer {
-  /** This text alone decides whether two sightings are of one offer. */
+  /** This text alone decides whether two polls have seen the same offer. */
   identity: string;
   /** The provider as the source spells it. */
   stated_provider: string | null;

@@ -1,4 +1,4 @@
-/** The state decisions: pure functions of one sighting, what was known before it, and its time. */
+/** The state decisions: pure functions of what one poll says, what was known before it, and its time. */
 import type { Cluster, ClusterState, Replica, ReplicaState, Verdict } from './cluster.ts';
 
 export interface ReplicaDecision {
@@ -10,14 +10,14 @@ export interface ReplicaDecision {
 }
 
 /** What one poll says of a replica, and of its cluster. */
-interface ReplicaSighting extends Pick<Replica, 'verdict' | 'created_at'> {
+interface ReplicaReport extends Pick<Replica, 'verdict' | 'created_at'> {
   clusterVerdict: Verdict;
   /** When the cluster's last stop ended. */
   restartedAt: Date | null;
 }
 
 export function decideReplica(
-  { verdict, created_at, clusterVerdict, restartedAt }: ReplicaSighting,
+  { verdict, created_at, clusterVerdict, restartedAt }: ReplicaReport,
   previous: ReplicaDecision | undefined,
   at: Date,
   startupGraceMs: number,

@@ -101,8 +101,8 @@ function offerRow(offer: Offer, catalogue: Catalogue) {
 function replicaRows(cluster: Cluster, startupGraceMs: number, catalogue: Catalogue) {
   const now = new Date();
   const stateOf = ({ verdict, created_at }: Replica) => {
-    const sighting = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: null };
-    return decideReplica(sighting, undefined, now, startupGraceMs).state;
+    const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: null };
+    return decideReplica(report, undefined, now, startupGraceMs).state;
   };
   const { state: cluster_state } = decideCluster(cluster, cluster.replicas?.map(stateOf) ?? null, undefined, now);
   return (cluster.replicas?.length ? cluster.replicas : [null]).map((replica) => {

@@ -11,7 +11,7 @@ export const offers = privateSchema.table('offers', {
   key: digestKey().primaryKey(),
   feed_id: feedId(),
   /**
-   * What the collector made of the source's own fields. It is NULL for history of stored format 1 that no sighting
+   * What the collector made of the source's own fields. It is NULL for history of stored format 1 that no poll
    * can continue, such as the other offers that were merged into one.
    */
   identity: text(),

@@ -76,7 +76,7 @@ test('an outage that crosses into the month is short or not by its whole length'
   expect(await ledger.claim({ sla: { credits: CREDITS, min_outage: '1h' } })).toMatchObject([{ down_hours: 0.5 }]);
 });
 
-test('unknown time is billed only between two sightings and is never claimed, and maintenance is billed', async () => {
+test('unknown time is billed only between two polls and is never claimed, and maintenance is billed', async () => {
   const briefly = { staleAfterMs: 10 * HOUR_MS };
   const ledger = await ledgerOf(
     null,
