@@ -1,6 +1,7 @@
 /** Options that several commands take. */
 import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
 import { loadCurrency } from '../app/settings.ts';
+import { UsageError } from '../model/errors.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { currencyCode, DEFAULT_CURRENCY } from '../settings/currency.ts';
 import { readVariables } from '../settings/environment.ts';
@@ -79,5 +80,6 @@ export function filterCommand(name: string, kind: FeedKind) {
 export function filtersFrom(options: OptionValues, gpu?: string): Filters {
   const given = FILTERS.map((filter) => [filter.name, options[new Option(`--${flagOf(filter)}`).attributeName()]]);
   const filters = filtersSchema.parse(Object.fromEntries(given.filter(([, value]) => value !== '')));
+  if (gpu !== undefined && splitNames(gpu).length === 0) throw new UsageError('The name of the GPU is empty.');
   return gpu ? { ...filters, gpus: [...(filters.gpus ?? []), ...splitNames(gpu)] } : filters;
 }

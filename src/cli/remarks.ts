@@ -1,8 +1,9 @@
 import type { Database } from '../database/connect.ts';
-import { ago } from '../model/format.ts';
+import { ago, counted, money } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { feedStatus, hasSnapshots } from '../queries/feeds.ts';
 import { unknownNames } from '../queries/names.ts';
+import { staleOffersOfFreshSources } from '../queries/prices.ts';
 import type { Filters } from '../settings/filters.ts';
 import { say } from './output/terminal.ts';
 
@@ -20,6 +21,14 @@ export async function remarkOn(
     const last = last_success_at ? `its last snapshot was ${ago(last_success_at)}` : 'it has no snapshot yet';
     say(
       `${source}/${feed} is stale: ${last}, so ${kind === 'offers' ? 'its offers are missing from these figures' : 'what it lists is unknown now'}. See "gpuledger status".`,
+    );
+  }
+  for (const { source, provider, offers, price, currency } of kind === 'offers'
+    ? await staleOffersOfFreshSources(db, filters)
+    : []) {
+    const last = price === null ? '' : ` The last price was ${money(price, currency)} per GPU-hour.`;
+    say(
+      `${source} has dropped or cannot read ${counted(offers, 'offer')} of ${provider}, so those are missing now.${last}`,
     );
   }
   const isSaid = (name: string) => statuses.some(({ source, is_fresh }) => source === name && !is_fresh);

@@ -1,6 +1,8 @@
 /** A month's claim under a contract. */
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { decimal } from '../model/format.ts';
+import { groupBy } from '../model/groups.ts';
 import { DEMO_PREFIX } from '../model/simulated.ts';
 import type { Contract } from '../settings/contracts.ts';
 import { filterArguments } from './filters.ts';
@@ -29,11 +31,14 @@ export type ClaimRow = {
   missing_hours: number;
   healthy_gpu_hours: number | null;
   is_final: boolean;
+  unrecorded_hours: number;
+  unattributed_hours: number;
 };
 
 export type ClaimOutage = {
   cluster: string;
-  replica_id: string;
+  /** This is null for a run of missing time. */
+  replica_id: string | null;
   node_id: string | null;
   node_hostname: string | null;
   region: string | null;
@@ -43,6 +48,8 @@ export type ClaimOutage = {
   down_hours: number;
   excluded_hours: number;
   short_hours: number;
+  /** The hours of the outage in which the replica was starting, in maintenance or not observed. */
+  other_hours: number;
 };
 
 function slaArguments({ sla, filters }: Contract) {
@@ -95,3 +102,20 @@ export type ClaimTotals = ReturnType<typeof claimTotals>;
 /** Whether a row has anything to tell. In a large cluster, most replicas have had no fault. */
 export const hasLoss = (row: ClaimRow): boolean =>
   row.down_hours + row.excluded_hours + row.short_hours + row.missing_hours > 0;
+
+/** Says whatever could make a claim too small, or not about what its reader takes it to be about. */
+export function claimCaveats(rows: ClaimRow[]): string[] {
+  return [...groupBy(rows, (row) => row.cluster)].flatMap(([cluster, own]) => {
+    const { unrecorded_hours: unrecorded = 0, unattributed_hours: unattributed = 0 } = own[0] ?? {};
+    const sources = new Set(own.flatMap((row) => row.source.split(', ')));
+    const caveats = [
+      unrecorded > 0 &&
+        `The record of ${cluster} lacks ${decimal(unrecorded, 2)} hours at the start or end of the month. They are in neither the charges nor the down time.`,
+      unattributed > 0 &&
+        `Replicas of ${cluster} were missing for ${decimal(unattributed, 2)} hours. That is not claimed, as the contract covers only some of its replicas.`,
+      sources.size > 1 &&
+        `${cluster} was recorded by ${[...sources].join(' and ')}. It is taken for one cluster, and each hour counts once.`,
+    ];
+    return caveats.flatMap((caveat) => caveat || []);
+  });
+}

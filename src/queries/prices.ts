@@ -140,3 +140,20 @@ export function whyRankedApart(rows: Pick<OfferColumns, 'ranked_currency'>[], cu
   const advice = 'A source of type ecb brings rates.';
   return `Prices in ${[...apart].join(' and ')} are ranked apart, as there is no exchange rate to ${currency} from that week. ${advice}`;
 }
+
+export type StaleOffers = {
+  source: string;
+  provider: string | null;
+  offers: number;
+  price: number | null;
+  currency: string;
+};
+
+/** Returns the offers that are stale although their source is fresh, as in a dropout, with the lowest of their prices. */
+export const staleOffersOfFreshSources = (db: Database, filters: Filters): Promise<StaleOffers[]> =>
+  db.execute<StaleOffers>(sql`
+    select source, provider, count(*) as offers, min(price_per_gpu_hour) as price, currency
+    from gpuledger.stale_offers_at(now() ${filterArguments('offers', filters)})
+    where source not in (select source from gpuledger.feed_status where not is_fresh)
+    group by source, provider, currency
+    order by source, provider`);

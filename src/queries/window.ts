@@ -35,7 +35,7 @@ export async function resolveWindow(db: Database, request: WindowRequest, kinds:
     where kind = any (${sql.param(kinds)}) and coalesce(source = any (${sql.param(request.sources ?? null)}), true)`);
   const now = clock?.now ?? new Date();
 
-  if (request.month) {
+  if (request.month !== undefined) {
     const start = DateTime.fromFormat(request.month, 'yyyy-M', { zone: timeZone });
     if (!start.isValid) throw new UsageError(`"${request.month}" is not a month. Write it as in 2026-11.`);
     const until = start.plus({ months: 1 }).toJSDate();

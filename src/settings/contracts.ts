@@ -21,6 +21,8 @@ const credits = accepting(
       .sort((a, b) => b.below - a.below);
     if (sorted.length === 0 || sorted.some(({ below }) => !(below > LOWEST_STEP))) {
       context.addIssue('must give percentages of uptime, each with its credit, as in { 99.5: 10, 99: 30 }.');
+    } else if (sorted.every(({ percent }) => percent <= 1)) {
+      context.addIssue('must give each credit as a percentage of the bill: 10, and not 0.1.');
     } else if (sorted.some(({ percent }, index) => percent < (sorted[index - 1]?.percent ?? 0))) {
       context.addIssue(
         'gives less for a lower uptime. Write each uptime first and then its credit, as in { 99.5: 10 }.',

@@ -3,7 +3,14 @@ import { readFileSync } from 'node:fs';
 import { DateTime } from 'luxon';
 import { formatDuration } from '../model/duration.ts';
 import { clockTime, counted, decimal, exactPrice, money, uptimeText } from '../model/format.ts';
-import { type ClaimOutage, type ClaimRow, type ClaimTotals, claimTotals, hasLoss } from '../queries/claims.ts';
+import {
+  type ClaimOutage,
+  type ClaimRow,
+  type ClaimTotals,
+  claimCaveats,
+  claimTotals,
+  hasLoss,
+} from '../queries/claims.ts';
 import type { Window } from '../queries/window.ts';
 import type { Contract } from '../settings/contracts.ts';
 import { describeFilters } from '../settings/filters.ts';
@@ -56,6 +63,7 @@ export function renderClaim(claim: Claim): string {
     <p class="note">${parties.filter(Boolean).join(' · ')}</p>
     ${totals.isSimulated && html`<p class="warning">This is simulated data.</p>`}
     ${!totals.isFinal && html`<p class="warning">The month is not over, so these figures are provisional.</p>`}
+    ${claimCaveats(rows).map((caveat) => html`<p class="warning">${caveat}</p>`)}
     ${definitions('sums', [
       ['Credit claimed', sla && amount(totals.credit)],
       ['Charges for the month', amount(totals.bill)],
@@ -129,10 +137,10 @@ function nameIn(
   { cluster, replica_id, name }: { cluster: string; replica_id: string | null; name?: string },
 ) {
   const isAlone = rows.every((row) => row.cluster === cluster);
-  return replica_id ? (isAlone ? replica_id : `${cluster}/${replica_id}`) : name;
+  return replica_id ? (isAlone ? replica_id : `${cluster}/${replica_id}`) : (name ?? cluster);
 }
 
-function outageList({ outages, rows, window }: Claim): Html {
+function outageList({ outages, rows, window, contract }: Claim): Html {
   if (outages.length === 0) return html`<p>No replica was seen down.</p>`;
   const isCut = ({ started_at, ended_at }: ClaimOutage) =>
     started_at < window.since || (ended_at ?? new Date()) > window.until;
@@ -140,10 +148,14 @@ function outageList({ outages, rows, window }: Claim): Html {
     const node = [outage.node_hostname, outage.node_id].find((name) => name && name !== outage.replica_id);
     return [nameIn(rows, outage), node, outage.region].filter(Boolean).join(', ');
   }
-  function why({ status_reason, excluded_hours, short_hours }: ClaimOutage): string {
-    const remark =
-      short_hours > 0 ? 'too short to count' : excluded_hours > 0 && `${hoursText(excluded_hours)} h excluded`;
-    return [status_reason ?? 'No reason was given', remark && `(${remark})`].filter(Boolean).join(' ');
+  function why({ replica_id, status_reason, excluded_hours, short_hours, other_hours }: ClaimOutage): string {
+    const remarks = [
+      short_hours > 0 && 'too short to count',
+      excluded_hours > 0 && `${hoursText(excluded_hours)} h excluded`,
+      other_hours > 0 && `${hoursText(other_hours)} h starting, in maintenance or not observed`,
+      !replica_id && contract.sla?.per === 'replica' && 'this earns no credit',
+    ].filter(Boolean);
+    return `${status_reason ?? 'No reason was given'}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`;
   }
   return html`
     ${table(outages, [

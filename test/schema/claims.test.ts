@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { buildSettings } from '../../src/app/settings.ts';
 import { HOUR_MS } from '../../src/model/duration.ts';
-import { claimOutages, claimRows } from '../../src/queries/claims.ts';
+import { claimCaveats, claimOutages, claimRows } from '../../src/queries/claims.ts';
 import { renderClaim } from '../../src/web/claim.ts';
 import { shellOn } from '../support/cli.ts';
 import { cluster, offer, replica } from '../support/items.ts';
@@ -143,6 +143,7 @@ test("the command needs no source, takes the contract's clock, and marks a month
 test.each([
   [{ credits: { 10: 99.5, 30: 99 } }, 'must give percentages of uptime'],
   [{ credits: { 99.5: 30, 99: 10 } }, 'gives less for a lower uptime'],
+  [{ credits: { 99.5: 0.1, 99: 0.3 } }, 'and not 0.1'],
   [{ credits: { 0.995: 10 } }, 'must give percentages of uptime'],
   [
     { credits: { '99.5%': '10%' }, exclude: [{ since: '02:00', until: '06:00' }] },
@@ -171,4 +172,50 @@ test('outages are counted by the start of their reason, and maintenance neither 
   ]);
   const worst = await shellOn(ledger).json('outages', '--month', '2026-11', '--sort', 'down', '--limit', '1');
   expect(worst).toMatchObject([{ replica_id: 'a', down_seconds: 7200 }]);
+});
+
+test('a month that was recorded only in part says so', async () => {
+  const rows = await (await ledgerOf(1, [240, { a: 'up' }])).claim({});
+  expect(rows).toMatchObject([{ bill: 9600, unrecorded_hours: 240 }]);
+  expect(claimCaveats(rows)).toEqual([expect.stringContaining('lacks 240.00 hours')]);
+});
+
+test('a cluster that two sources have recorded is one, and an hour that both have counts once', async () => {
+  const ledger = await freshLedger();
+  for (const [source, start, holds] of [
+    ['archive', 0, 400],
+    ['live', 300, 2000],
+  ]) {
+    const feed = await feedOf(ledger, 'clusters', { source, staleAfterMs: holds * HOUR_MS });
+    await feed.record(hour(start), [cluster([replica('a', 'down')])]);
+    await feed.record(hour(start + 3), [cluster([replica('a')])]);
+  }
+  const rows = await claimRows(ledger.db, contractOf({ sla: { credits: CREDITS } }), NOVEMBER);
+  expect(rows).toMatchObject([
+    { source: 'archive, live', bill: 14_400, down_hours: 6, credit: 1440, unrecorded_hours: 0 },
+  ]);
+  expect(claimCaveats(rows)).toEqual([expect.stringContaining('recorded by archive and live')]);
+});
+
+test('missing time is listed, counts as the smallest replica, and is claimed only if the whole cluster is covered', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters', FOR_EVER);
+  const [big, small] = [replica('big'), replica('small', 'up', { gpu_count: 4, stated_gpu: { name: 'L40S' } })];
+  for (const [at, replicas] of [
+    [0, [big, small]],
+    [100, [big]],
+    [148, [big, small]],
+  ]) {
+    await feed.record(hour(at), [cluster(replicas, { replicas_wanted: 2, gpus_per_replica: null })]);
+  }
+  const [whole, part] = [{ regions: ['us-east'] }, { gpus: ['l40s'] }].map((filters) =>
+    contractOf({ ...filters, sla: { per: 'cluster', credits: CREDITS } }),
+  );
+  expect(await claimRows(ledger.db, whole, NOVEMBER)).toMatchObject([
+    { bill: 21_600, down_hours: 48, lost_value: 480 },
+  ]);
+  expect(await claimOutages(ledger.db, whole, NOVEMBER)).toMatchObject([
+    { replica_id: null, started_at: hour(100), ended_at: hour(148), down_hours: 48 },
+  ]);
+  expect(await claimRows(ledger.db, part, NOVEMBER)).toMatchObject([{ down_hours: 0, unattributed_hours: 48 }]);
 });

@@ -119,3 +119,14 @@ test('prices ranks across currencies or by memory, and names a source that is mi
   ]);
   expect(stderr).toMatch(/expired\/offers is stale.*missing from these figures/);
 });
+
+test('a provider that has dropped out is named, and a quote is not called the cheapest without it', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers', { staleAfterMs: HOUR_MS });
+  const steady = offer({ provider: 'steady', price_per_hour: 3.5 });
+  await feed.record(Date.now() - 1.2 * HOUR_MS, [steady, offer({ provider: 'cheap' })]);
+  await feed.record(Date.now() - 0.5 * HOUR_MS, [steady], { confirmed: new Set() });
+  const { stdout, stderr } = await shellOn(ledger).succeed('providers', 'h100', '--quote', '2.5');
+  expect(stdout).toContain('That leaves out cheap, whose price is not known.');
+  expect(stderr).toMatch(/1 offer of cheap.*The last price was \$2\.00/);
+});

@@ -5,7 +5,7 @@ import { demoSettings } from '../../demo/settings.ts';
 import { UsageError } from '../../model/errors.ts';
 import { counted, decimal, money, uptimeText, windowText } from '../../model/format.ts';
 import { suggestion } from '../../model/spelling.ts';
-import { type ClaimRow, claimOutages, claimRows, claimTotals, hasLoss } from '../../queries/claims.ts';
+import { type ClaimRow, claimCaveats, claimOutages, claimRows, claimTotals, hasLoss } from '../../queries/claims.ts';
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import type { Contract } from '../../settings/contracts.ts';
 import { readVariables } from '../../settings/environment.ts';
@@ -49,6 +49,7 @@ export const claim = readingCommand('claim')
         );
       }
       if (window.endsNow) say('The month is not over, so these figures are provisional.');
+      for (const caveat of claimCaveats(rows)) say(caveat);
       if (rows.some(({ bill, lost_value }) => bill === null || lost_value === null)) {
         say(
           'Some replicas have no number of GPUs, so their sums are not known. Set gpus_per_replica, or import gpu_count.',

@@ -1,4 +1,5 @@
 import { clockTime, money, signedPercent, windowText } from '../../model/format.ts';
+import { isListMarket } from '../../model/offer.ts';
 import {
   bestOfEach,
   bestPriceText,
@@ -57,9 +58,10 @@ export const prices = withWindow(filterCommand('prices', 'offers'))
     }),
   );
 
-/** A GPU whose memory is not known is left out. */
+/** List prices come last, and a GPU whose memory is not known is left out. */
 function byPricePerGb(offers: PriceRow[], currency: string): PriceRow[] {
-  const group = ({ ranked_currency }: PriceRow) => (ranked_currency === currency ? '' : String(ranked_currency));
+  const group = ({ market, ranked_currency }: PriceRow) =>
+    `${Number(isListMarket(market))} ${ranked_currency === currency ? '' : ranked_currency}`;
   return offers
     .filter((row) => row.ranked_price_per_gb !== null)
     .sort((a, b) => group(a).localeCompare(group(b)) || Number(a.ranked_price_per_gb) - Number(b.ranked_price_per_gb));
@@ -117,7 +119,7 @@ function printPrices(rows: PriceRow[], offers: PriceRow[], window: Window): void
     { header: 'PROVIDER', cell: ofBest((row) => row.provider), spare: 0 },
     { header: 'GPUS', cell: ofBest((row) => String(row.gpu_count)), isNumber: true, spare: 1 },
     { ...TERM, cell: ofBest(termText) },
-    { header: 'SOURCE', cell: ofBest((row) => row.source), spare: 3 },
+    { header: 'SOURCE', cell: ofBest((row) => row.source), spare: 2 },
     { header: 'WHERE', cell: ofBest(placeOf), spare: 6 },
   ];
   print(`Best price per GPU-hour ${whenOf(window)}, against its mean`, 'dim');
@@ -132,7 +134,7 @@ function printPrices(rows: PriceRow[], offers: PriceRow[], window: Window): void
       isNumber: true,
       style: differenceStyle,
     },
-    { header: 'USUAL', cell: (row) => money(row.usual_price, row.currency), isNumber: true, spare: 2 },
+    { header: 'USUAL', cell: (row) => money(row.usual_price, row.currency), isNumber: true, spare: 3 },
     { header: 'LOWEST', cell: (row) => money(row.min_price, row.currency), isNumber: true, spare: 5 },
     {
       header: 'TREND',

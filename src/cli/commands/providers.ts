@@ -51,7 +51,10 @@ function printProviders(rows: ProviderRow[], window: Window, quote: number | und
       { header: 'IN STOCK', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 0 },
       { header: 'SOURCE', cell: (row) => row.source, spare: 2 },
     ]);
-    for (const sentence of [medianText(first), quoteText(first, quote)]) if (sentence) print(sentence);
+    const unknown = group.filter((row) => !row.is_observed).map((row) => row.provider);
+    const caveat = unknown.length > 0 && `That leaves out ${unknown.join(', ')}, whose price is not known.`;
+    for (const sentence of [medianText(first), quoteText(first, quote), first.median_price && caveat])
+      if (sentence) print(sentence);
   }
 }
 
