@@ -1,35 +1,39 @@
 import { randomUUID } from 'node:crypto';
-import type { Message } from '../model/alert.ts';
+import type { Message, Report } from '../model/alert.ts';
 import { counted } from '../model/format.ts';
 import { printable } from '../model/values.ts';
-import type { Evaluation, Rule } from './rule.ts';
+import type { NamedAnnouncement } from './advance.ts';
+import type { Rule } from './rule.ts';
+import { NEWS, type News } from './telling.ts';
 
 const MAX_ALERTS = 100;
 
-export const sentenceOf = ({ name, text }: Evaluation): string => printable(`${name} ${text}`);
+export const sentenceOf = (name: string, { text }: Report): string => printable(`${name} ${text}`);
 
-/** Makes one message for all the subjects that turned together. */
-export function messageAbout(
-  rule: Rule,
-  news: 'firing' | 'changed' | 'resolved',
-  evaluations: Evaluation[],
-  now: Date,
-): Message {
-  const [only, other] = evaluations;
-  const status = news === 'changed' ? 'firing' : news;
-  const title = (news === 'changed' && rule.change?.title) || rule.titles[status];
-  return {
-    id: randomUUID(),
-    status,
-    rule: rule.name,
-    when: rule.when,
-    time: now.toJSON(),
-    title: printable(title(only && !other ? only.name : counted(evaluations.length, rule.noun))),
-    count: evaluations.length,
-    alerts: evaluations
-      .slice(0, MAX_ALERTS)
-      .map((each) => ({ subject: each.name, text: sentenceOf(each), facts: each.facts })),
-  };
+/** Makes one message for each kind of news that there is. */
+export function messagesAbout(rule: Rule, announcements: NamedAnnouncement[], now: Date): Message[] {
+  return NEWS.flatMap((news): Message | [] => {
+    const own = announcements.filter((announcement) => announcement.news === news);
+    const [first, second] = own;
+    if (!first) return [];
+    return {
+      id: randomUUID(),
+      status: news === 'resolved' ? news : 'firing',
+      rule: rule.name,
+      when: rule.when,
+      time: now.toJSON(),
+      title: printable(titleOf(rule, news, second ? counted(own.length, rule.noun) : first.name)),
+      count: own.length,
+      alerts: own
+        .slice(0, MAX_ALERTS)
+        .map(({ name, report }) => ({ subject: name, text: sentenceOf(name, report), facts: report.facts })),
+    };
+  });
+}
+
+function titleOf({ titles, change }: Rule, news: News, subjects: string): string {
+  if (news === 'reminder') return `${titles.firing(subjects)} (reminder)`;
+  return news === 'changed' ? (change?.title ?? titles.firing)(subjects) : titles[news](subjects);
 }
 
 export const testMessage = (): Message => ({
@@ -44,6 +48,8 @@ export const testMessage = (): Message => ({
 });
 
 export type Escape = (text: string) => string;
+
+export const asItIs: Escape = (text) => text;
 
 /** Cuts before escaping, so that no escape is cut in two. */
 export function shorten(text: string, maxBytes: number, escapeText: Escape): string {

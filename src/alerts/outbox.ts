@@ -36,7 +36,7 @@ export async function* deliver(
       .returning();
     if (!claimed) return;
 
-    await sleep(channel.type.pauseMs ?? 0);
+    await sleep(channel.pauseMs ?? 0);
     const refusal = await send(channel, claimed.message);
     await db.update(outbox).set(outcomeOf(refusal, claimed.attempts)).where(eq(outbox.position, claimed.position));
     if (refusal) yield { ...refusal, message: claimed.message };

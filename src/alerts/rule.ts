@@ -2,26 +2,24 @@
 import { z } from 'zod';
 import type { Source } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
+import type { Report } from '../model/alert.ts';
+import { SECOND_MS } from '../model/duration.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { duration, list, section, word } from '../settings/fields.ts';
 import { FILTERS, type Filters, filtersOf, filtersSchema } from '../settings/filters.ts';
 import type { Timing } from './state.ts';
 
 /** What a rule makes of one subject (a GPU in a market, a replica, a cluster or a feed) right now. */
-export interface Evaluation {
+export interface Evaluation extends Report {
   /** The key tells the subject from the rule's others. */
   key: string;
   name: string;
   /** Whether the rule's condition is met. It is null if that is not known. */
   isMet: boolean | null;
-  /** This completes a sentence that begins with the name. It is all that someone has, on a phone, to act on. */
-  text: string;
-  /** The facts say the same for programs. */
-  facts: object;
   /** The least time for which the condition must be met, whatever the rule's `for`. */
   graceMs?: number;
-  /** How far the condition is met, such as the price. The rule's `change` compares it with what was last told. */
-  level?: number;
+  /** Since when it has had its level. One that has lasted for `resolve_after` is what later ones are compared with. */
+  levelSinceMs?: number;
 }
 
 export interface EvaluationContext {
@@ -65,6 +63,10 @@ const ruleFields = {
   when: z.string(),
   for: duration(0).optional().describe('How long the condition must be met before the alert fires.'),
   resolve_after: duration(0).optional().describe('How long the condition must be unmet before the alert resolves.'),
+  gather: duration(0)
+    .optional()
+    .describe('How long after a message the next ones are gathered into one. It is 1m for a rule on clusters.'),
+  repeat: duration(SECOND_MS).optional().describe('How often to send a reminder while something fires.'),
   notify: list(word).optional().describe('The channels to tell.'),
 };
 
@@ -97,7 +99,12 @@ export function ruleSchema(type: RuleType): z.ZodType<RulePlan> {
 export interface Rule extends Condition, Pick<RulePlan, 'watches' | 'filters'>, Timing {
   name: string;
   when: string;
+  gatherMs: number;
+  /** This is infinite for a rule that sends no reminders. */
+  repeatMs: number;
   notify: string[];
+  /** Those of `notify` that have incidents. */
+  incidentChannels: string[];
   /** The digest of the settings that decide which subjects the rule has. */
   selectionDigest: string;
 }

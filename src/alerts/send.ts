@@ -25,8 +25,8 @@ export interface Refusal {
 
 /** Makes one attempt. Returns null if the channel took the message. */
 export async function send(channel: Channel, message: Message): Promise<Refusal | null> {
-  const { type, connections, url, authorization } = channel;
-  const { body, query = {}, headers } = type.format(message);
+  const { connections, url, authorization } = channel;
+  const { body, query = {}, headers } = channel.format(message);
   const target = new URL(url);
   for (const [name, value] of Object.entries(query)) target.searchParams.set(name, value);
   const isText = typeof body === 'string';
@@ -70,22 +70,16 @@ async function startOf({ body, ok }: Response): Promise<string> {
 }
 
 function refusalOf(channel: Channel, { status, headers }: Response, answer: string): Refusal {
-  const said = headers.get('content-type')?.includes('html') ? null : text(hideSecrets(answer, secretsOf(channel)));
+  const said = headers.get('content-type')?.includes('html') ? null : text(hideSecrets(answer, channel.secrets));
   const answered = `It answered ${status}${said ? ` (${printable(said.slice(0, MAX_QUOTED))})` : ''}.`;
-  const refusal = { reason: answered, retryAfterMs: retryAfterMs(headers) };
+  const wait = channel.retryAfterIn?.(answer);
+  const refusal = { reason: answered, retryAfterMs: retryAfterMs(wait ? { get: () => wait } : headers) };
+  if (status < 500 && channel.settingsFault?.test(answer))
+    return { ...refusal, kind: 'retry', reason: `${answered} Check its settings.` };
   if (BAD_MESSAGE.includes(status)) return { ...refusal, kind: 'bad_message' };
-  if (channel.type.finalStatuses?.includes(status)) {
+  if (channel.finalStatuses?.includes(status)) {
     return { ...refusal, kind: 'gone', reason: `${answered} Give it a new address, and restart the worker.` };
   }
   const isPassing = status === 408 || status === 429 || status >= 500;
   return { ...refusal, kind: 'retry', reason: isPassing ? answered : `${answered} Check its address and its type.` };
-}
-
-/** Any part of the address may be the secret, and an answer may repeat it alone. */
-function secretsOf({ url, authorization }: Channel): string[] {
-  const { host, pathname, searchParams } = new URL(url);
-  const [scheme, credentials = ''] = authorization?.split(' ') ?? [];
-  const login = scheme === 'Basic' ? atob(credentials).split(':') : [];
-  const parts = [host, ...pathname.split('/'), ...searchParams.values(), credentials, ...login];
-  return parts.filter((part) => /^[!-~]{4,}$/.test(part)).sort((a, b) => b.length - a.length);
 }

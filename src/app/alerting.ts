@@ -1,8 +1,7 @@
 /** Turns the settings under `alerts` and `channels` into rules and channels. */
 import { hash } from 'node:crypto';
-import { unescape as unescapeUrl } from 'node:querystring';
-import { z } from 'zod';
-import type { Channel, ChannelType } from '../alerts/channels/channel.ts';
+import type { z } from 'zod';
+import type { Channel, SecretReader } from '../alerts/channels/channel.ts';
 import * as CHANNEL_TYPES from '../alerts/channels/registry.ts';
 import { type Rule, type RulePlan, ruleSchema, watchedSources } from '../alerts/rule.ts';
 import * as RULE_TYPES from '../alerts/rules/registry.ts';
@@ -12,25 +11,13 @@ import { MINUTE_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggestion } from '../model/spelling.ts';
 import { mention, proxies, readSecret, type Variables } from '../settings/environment.ts';
-import { named, oneOf, section, variableName } from '../settings/fields.ts';
+import { named, oneOf } from '../settings/fields.ts';
 
-const channelSchema = (type: ChannelType) =>
-  section({
-    type: z.string(),
-    url_env: variableName.describe('The variable that holds the address, which is a secret.'),
-    token_env: variableName.optional().describe('A variable that holds a Bearer token.'),
-  }).transform((settings) => ({ ...settings, type }));
-
-const schemasOf = <Type, Schema>(types: Record<string, Type>, schemaOf: (type: Type) => Schema) =>
-  Object.fromEntries(Object.entries(types).map(([name, type]) => [name, schemaOf(type)]));
+const RULE_SCHEMAS = Object.fromEntries(Object.entries(RULE_TYPES).map(([when, type]) => [when, ruleSchema(type)]));
 
 export const alertFields = {
-  channels: named(oneOf('type', schemasOf(CHANNEL_TYPES, channelSchema)))
-    .nullish()
-    .describe('Where alerts go, under names of your choosing.'),
-  alerts: named(oneOf('when', schemasOf(RULE_TYPES, ruleSchema)))
-    .nullish()
-    .describe('The alert rules, under names of your choosing.'),
+  channels: named(oneOf('type', CHANNEL_TYPES)).nullish().describe('Where alerts go, under names of your choosing.'),
+  alerts: named(oneOf('when', RULE_SCHEMAS)).nullish().describe('The alert rules, under names of your choosing.'),
 };
 
 export function buildAlerting(
@@ -38,10 +25,14 @@ export function buildAlerting(
   sources: Source[],
   variables: Variables,
 ): { channels: Channel[]; rules: Rule[] } {
-  const channels = Object.entries(file.channels ?? {}).map(([name, settings]) =>
-    buildChannel(name, settings, variables),
+  const channels = Object.entries(file.channels ?? {}).map(([name, destination]) => ({
+    ...destination(secretReader(name, variables)),
+    name,
+    connections: new Connections(proxies(variables)),
+  }));
+  const rules = Object.entries(file.alerts ?? {}).map(([name, plan]) =>
+    buildRule(name, plan, sources, channels, file.currency),
   );
-  const rules = Object.entries(file.alerts ?? {}).map(([name, plan]) => buildRule(name, plan, sources, file.currency));
   const names = channels.map(({ name }) => name);
   for (const rule of rules) {
     const unknown = rule.notify.find((name) => !names.includes(name));
@@ -51,38 +42,26 @@ export function buildAlerting(
   return { channels, rules };
 }
 
-function buildChannel(
-  name: string,
-  { type, url_env, token_env }: z.output<ReturnType<typeof channelSchema>>,
-  variables: Variables,
-): Channel {
-  const url = URL.parse(readSecret(variables, url_env) ?? '');
-  if (!url || !/^https?:$/.test(url.protocol)) {
+const secretReader = (channel: string, variables: Variables): SecretReader => ({
+  address(variable, setting) {
+    const url = URL.parse(readSecret(variables, variable) ?? '');
+    if (url && /^https?:$/.test(url.protocol)) return url;
     throw new UsageError(
-      `channels.${name} has no address. Put one that starts with https:// in ${mention(url_env, 'url_env')}.`,
+      `channels.${channel} has no address. Put one that starts with https:// in ${mention(variable, setting)}.`,
     );
-  }
-  const token = token_env && readSecret(variables, token_env);
-  if (token_env && !/^[!-~]+$/.test(token ?? '')) {
-    throw new UsageError(`channels.${name} has no usable token. Put it in ${mention(token_env, 'token_env')}.`);
-  }
-  // fetch refuses an address with a password in it, and quotes the address in doing so.
-  const login =
-    url.username && `Basic ${Buffer.from(unescapeUrl(`${url.username}:${url.password}`)).toString('base64')}`;
-  Object.assign(url, { username: '', password: '' });
-  return {
-    name,
-    type,
-    connections: new Connections(proxies(variables)),
-    url: (type.address?.(url) ?? url).href,
-    authorization: token ? `Bearer ${token}` : login || undefined,
-  };
-}
+  },
+  token(variable, setting) {
+    const token = readSecret(variables, variable) ?? '';
+    if (/^[!-~]+$/.test(token)) return token;
+    throw new UsageError(`channels.${channel} has no usable token. Put it in ${mention(variable, setting)}.`);
+  },
+});
 
 function buildRule(
   name: string,
   { settings, condition, ...selector }: RulePlan,
   sources: Source[],
+  channels: Channel[],
   currency: string,
 ): Rule {
   const plan = { ...selector, ...condition(currency) };
@@ -97,11 +76,18 @@ function buildRule(
     plan.filters,
     watched.map((source) => [source.name, source.feeds.map((feed) => feed.name)]),
   ];
+  const notify = [...new Set(settings.notify)];
   return {
     ...plan,
     name,
     when: settings.when,
-    notify: [...new Set(settings.notify)],
+    notify,
+    incidentChannels: notify.filter((name) =>
+      channels.some((channel) => channel.name === name && channel.hasIncidents),
+    ),
+    // Nodes seldom fail at the same instant, even from one cause. News of an offer is worth less with every second.
+    gatherMs: settings.gather ?? (plan.watches === 'clusters' ? MINUTE_MS : 0),
+    repeatMs: settings.repeat ?? Number.POSITIVE_INFINITY,
     forMs: settings.for ?? plan.defaultForMs,
     resolveAfterMs: settings.resolve_after ?? resolveAfterMs,
     selectionDigest: hash('sha256', JSON.stringify(selection)),

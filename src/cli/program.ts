@@ -19,6 +19,7 @@ import { reliability } from './commands/reliability.ts';
 import { report } from './commands/report.ts';
 import { rewind } from './commands/rewind.ts';
 import { run } from './commands/run.ts';
+import { silence } from './commands/silence.ts';
 import { sources } from './commands/sources.ts';
 import { sql } from './commands/sql.ts';
 import { status } from './commands/status.ts';
@@ -28,7 +29,7 @@ import { explainFailure } from './failure.ts';
 const GROUPS = {
   'Record:': [init, run, demo, poll, importFile],
   'Answer:': [prices, cost, providers, stock, clusters, outages, reliability, report, sql],
-  'Operate:': [status, sources, alerts, check, migrate, reader, postgres, prune, rewind],
+  'Operate:': [status, sources, alerts, silence, check, migrate, reader, postgres, prune, rewind],
 };
 
 const program = new Command('gpuledger')

@@ -2,7 +2,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Database } from '../database/connect.ts';
-import { alerts, outbox } from '../schema/alerts.ts';
+import { alerts, outbox, silences } from '../schema/alerts.ts';
 import { clusterSpans, diskSamples, replicaSpans } from '../schema/clusters.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
@@ -32,6 +32,7 @@ const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] 
   },
   { what: 'gaps', table: coverage, which: sql`gap_until < ${before}` },
   { what: 'alerts', table: alerts, which: sql`ended_at < ${before}` },
+  { what: 'silences', table: silences, which: sql`ends_at < ${before}` },
   {
     what: 'alert messages',
     table: outbox,

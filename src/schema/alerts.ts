@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { bigint, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
-import type { Message, Tracked } from '../model/alert.ts';
+import type { Delivery, Message, Tracked } from '../model/alert.ts';
 import { privateSchema, time } from './columns.ts';
 
 /** What each rule remembers. `evaluated_at` doubles as its version, so that two workers cannot both act on it. */
@@ -10,6 +10,20 @@ export const alertRules = privateSchema.table('alert_rules', {
   /** The digest of the settings that decide which subjects the rule has. */
   selection_digest: text().notNull(),
   subjects: jsonb().$type<Record<string, Tracked>>().notNull(),
+  /** When it last sent news, from which time it gathers what follows. */
+  sent_at: time(),
+  /** Each open incident, as the message that will close it. So it can be closed even when the rule is gone. */
+  open_incidents: jsonb().$type<Delivery[]>().notNull().default([]),
+});
+
+export const silences = privateSchema.table('silences', {
+  id: integer().primaryKey().generatedAlwaysAsIdentity(),
+  /** With NULL, it covers every rule. */
+  rules: text().array(),
+  filters: jsonb().notNull(),
+  reason: text(),
+  started_at: time().notNull().defaultNow(),
+  ends_at: time().notNull(),
 });
 
 export const alerts = privateSchema.table(

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { messageAbout } from '../../src/alerts/message.ts';
+import { closingOf } from '../../src/alerts/incidents.ts';
+import { messagesAbout } from '../../src/alerts/message.ts';
 import { send } from '../../src/alerts/send.ts';
 import { buildSettings } from '../../src/app/settings.ts';
 import { KEYS } from '../support/provider.ts';
@@ -10,9 +11,13 @@ const HOSTILE = `<!channel> @everyone **[click](https://example.com)** \r\nPrior
 
 async function sendTo(type, count, { reply, address = (url) => url, token } = {}) {
   const inbox = await receiver(reply);
+  const own = {
+    pagerduty: { routing_key_env: 'TOKEN', base_url: inbox.url },
+    telegram: { token_env: 'TOKEN', chat_id: -100123, base_url: `${inbox.url}/` },
+  };
   const settings = {
     sources: { p: { type: 'prime' } },
-    channels: { c: { type, url_env: 'URL', token_env: token && 'TOKEN' } },
+    channels: { c: { type, ...(own[type] ?? { url_env: 'URL', token_env: token && 'TOKEN' }) } },
     alerts: { r: { when: 'replica_down' } },
   };
   const { channels, rules } = buildSettings(settings, 'test', {
@@ -20,14 +25,19 @@ async function sendTo(type, count, { reply, address = (url) => url, token } = {}
     URL: address(`${inbox.url}/secret-path`),
     TOKEN: token,
   });
-  const evaluations = range(0, count).map((index) => ({
-    key: `${index}`,
+  const announcements = range(0, count).map((index) => ({
+    news: 'firing',
     name: HOSTILE,
-    text: 'is down.',
-    facts: { index },
+    report: { text: 'is down.', facts: { index } },
   }));
-  const message = messageAbout(rules[0], 'firing', evaluations, new Date());
-  return { message, refusal: await send(channels[0], message), request: inbox.requests[0] };
+  const [message] = messagesAbout(rules[0], announcements, new Date());
+  return {
+    message,
+    refusal: await send(channels[0], message),
+    request: inbox.requests[0],
+    channel: channels[0],
+    inbox,
+  };
 }
 
 test.each([1, 400])('Slack gets plain text within its limits, for %i subjects', async (count) => {
@@ -89,4 +99,46 @@ test('Discord is called under the version whose Retry-After is in seconds', asyn
     reply: () => ({ status: 429, headers: { 'retry-after': '1.5' }, body: {} }),
   });
   expect([request.url.pathname, refusal.retryAfterMs]).toEqual(['/api/v10/webhooks/1/secret-path', 1500]);
+});
+
+const TOKENS = { pagerduty: '0123456789abcdef0123456789abcdef', telegram: '110201543:AAH-simulated_token' };
+
+test.each([1, 400])('PagerDuty gets an event within its limits and can resolve it, for %i subjects', async (count) => {
+  const { request, message, channel, inbox } = await sendTo('pagerduty', count, { token: TOKENS.pagerduty });
+  const { payload } = request.body;
+  expect(request.url.pathname).toBe('/v2/enqueue');
+  expect(request.body).toMatchObject({ routing_key: TOKENS.pagerduty, event_action: 'trigger' });
+  expect(payload).toMatchObject({ severity: 'critical', source: expect.any(String), timestamp: message.time });
+  expect(payload.summary.length).toBeLessThanOrEqual(1024);
+  expect(Number(request.headers['content-length'])).toBeLessThan(512_000);
+  await send(channel, closingOf({ ...message, incident: 'i' }));
+  expect(inbox.taken[1]).toEqual({ routing_key: TOKENS.pagerduty, event_action: 'resolve', dedup_key: 'i' });
+});
+
+test.each([1, 400])('Telegram gets no mention and no markup, within its limit, for %i subjects', async (count) => {
+  const { body, url } = (await sendTo('telegram', count, { token: TOKENS.telegram })).request;
+  expect(url.pathname).toBe(`/bot${TOKENS.telegram}/sendMessage`);
+  expect(body).toEqual({ chat_id: '-100123', text: expect.any(String), link_preview_options: { is_disabled: true } });
+  expect(body.text.length).toBeLessThanOrEqual(4096);
+  expect(body.text).not.toContain('@everyone');
+});
+
+test.each([
+  ['pagerduty', 400, 'Invalid routing key', 'retry', 0],
+  ['pagerduty', 400, { errors: ["'summary' is missing or blank"] }, 'bad_message', 0],
+  ['pagerduty', 429, 'Request Limit Exceeded', 'retry', 0],
+  ['telegram', 400, { description: 'Bad Request: chat not found' }, 'retry', 0],
+  ['telegram', 400, { description: 'Bad Request: message is too long' }, 'bad_message', 0],
+  ['telegram', 401, { description: 'Unauthorized' }, 'retry', 0],
+  ['telegram', 429, { parameters: { retry_after: 34 } }, 'retry', 34_000],
+])('when %s answers %i with %j, the refusal is of the kind %s', async (type, status, body, kind, retryAfterMs) => {
+  const { refusal } = await sendTo(type, 1, { token: TOKENS[type], reply: () => ({ status, body }) });
+  expect(refusal).toMatchObject({ kind, retryAfterMs });
+});
+
+test.each(Object.keys(TOKENS))("a refusal does not give %s's secret away", async (type) => {
+  const reply = ({ url, body }) => ({ status: 404, body: `${encodeURIComponent(url.pathname)} ${body.routing_key}` });
+  const { reason } = (await sendTo(type, 1, { token: TOKENS[type], reply })).refusal;
+  expect(reason).toContain('[key]');
+  expect(reason).not.toContain(TOKENS[type].slice(-16));
 });

@@ -77,3 +77,15 @@ test('alerts test sends a sample, and says if it was refused', async () => {
   });
   expect((await user.run('alerts', 'test', 'teem')).code).toBe(2);
 });
+
+test('a silence is made, shown and ended from the command line', async () => {
+  const { user } = await setUp({}, '0s');
+  const [made, aimless] = await Promise.all([
+    user.json('silence', '--rules', 'b200', '--for', '2h', '--reason', 'bought'),
+    user.run('silence', '--for', '2h'),
+  ]);
+  expect([made, aimless.code]).toMatchObject([[{ id: 1, rules: ['b200'], reason: 'bought' }], 2]);
+  expect(await user.json('alerts')).toMatchObject([{ silences: made }]);
+  await user.succeed('silence', 'end', '1');
+  expect(await user.json('silence', 'list')).toEqual([]);
+});

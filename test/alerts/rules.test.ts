@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { dropOtherRules, evaluate } from '../../src/alerts/evaluate.ts';
+import { endSilence, startSilence } from '../../src/alerts/silences.ts';
 import { ruleWarnings } from '../../src/alerts/warnings.ts';
 import { buildSettings } from '../../src/app/settings.ts';
+import { serveOnly } from '../../src/ledger/feeds.ts';
 import { recordFailure } from '../../src/ledger/polls.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { PollError } from '../../src/model/errors.ts';
@@ -17,7 +19,7 @@ const settingsWith = (rule, sources = { test: { type: 'prime' }, other: { type: 
 async function watch(kind, rule) {
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, kind, { staleAfterMs: 30 * DAY_MS });
-  const { rules, sources } = settingsWith({ for: '0s', resolve_after: '0s', ...rule });
+  const { rules, sources } = settingsWith({ for: '0s', resolve_after: '0s', gather: '0s', ...rule });
   let timeMs = Date.now() - HOUR_MS;
   const look = () => evaluate(ledger.db, rules[0], sources);
   const see = async (items, more) => (await feed.record(timeMs++, items, more)) && look();
@@ -220,9 +222,9 @@ test('price_below converts, and tells again each time that the price falls anoth
   await recordRates(ledger, { [new Date().toJSON().slice(0, 10)]: { USD: 1.25 } });
   const titlesAt = async (price_per_hour) =>
     (await see([offer({ price_per_hour, currency: 'EUR' })])).map(({ title }) => title.split(':')[0]);
-  const titles = [];
-  for (const price of [1.8, 1.6, 1.5, 1.44, 1.6, 1.4, 1.2]) titles.push(await titlesAt(price));
-  expect(titles).toEqual([[], ['Low price'], [], ['Lower price'], [], [], ['Lower price']]);
+  const told = [];
+  for (const price of [1.8, 1.6, 1.5, 1.44, 1.6, 1.4, 1.2]) told.push(await titlesAt(price));
+  expect(told).toEqual([[], ['Low price'], [], ['Lower price'], [], [], ['Lower price']]);
   expect(await ledger.column('select text from alert_history')).toEqual([
     expect.stringContaining('€1.60 ($2.00) per GPU-hour'),
   ]);
@@ -250,4 +252,106 @@ test.each([
 ])('on a list price, %j gives %j', async (rule, expected) => {
   const { see } = await watch('offers', rule);
   expect(statuses(await see([offer({ market: 'list' })]))).toEqual(expected);
+});
+
+const titles = (messages) => messages.map(({ title }) => title);
+
+test('a cluster that goes from degraded to down says so, and maintenance is worded as such', async () => {
+  const { see } = await watch('clusters', { when: 'cluster_degraded' });
+  const pair = (a, b) => see([cluster([replica('a', a), replica('b', b)])]);
+  expect(titles(await pair('up', 'down'))).toEqual(['Degraded: test/serving']);
+  expect(await pair('down', 'down')).toMatchObject([{ status: 'firing', title: 'Now down: test/serving' }]);
+  expect(await pair('up', 'down')).toEqual([]);
+  expect(titles(await pair('down', 'down'))).toEqual(['Now down: test/serving']);
+  expect((await pair('maintenance', 'maintenance'))[0].alerts[0].text).toMatch(/^test\/serving is in maintenance/);
+});
+
+const SERVING = cluster([replica('a'), replica('b', 'down')]);
+const STOPPED = cluster([], { verdict: 'stopped', status_reason: 'out of credit' });
+
+test.each([
+  ['vanishes', [], /^test\/serving is gone since .* UTC \(1h\), and last had 1 replica up\.$/],
+  ['stops', [STOPPED], /^test\/serving is stopped since .*: out of credit$/],
+])('cluster_gone fires when a cluster %s, and resolves only when it serves again', async (_, after, text) => {
+  const { see } = await watch('clusters', { when: 'cluster_gone', regions: ['us-east'], gpus: ['h100'] });
+  expect(await see([SERVING])).toEqual([]);
+  expect(await see(after)).toMatchObject([
+    { title: 'Gone: test/serving', alerts: [{ text: expect.stringMatching(text) }] },
+  ]);
+  expect(await see(after, STALE)).toEqual([]);
+  expect(await see([cluster([replica('c', 'not_ready', { created_at: new Date() })])])).toEqual([]);
+  expect(await see([cluster([replica('c')])])).toMatchObject([
+    { status: 'resolved', alerts: [{ text: 'test/serving is back, and is up.' }] },
+  ]);
+});
+
+test('a cluster is not gone if it never served, or is unread, stale, retired or outside the filters', async () => {
+  const { see, look, ledger, feed } = await watch('clusters', { when: 'cluster_gone', regions: ['us-east'] });
+  const elsewhere = cluster([replica('e', 'up', { region: 'eu' })], { cluster_id: 'c2', cluster: 'eu' });
+  const unborn = cluster([replica('u', 'down')], { cluster_id: 'c3', cluster: 'unborn' });
+  expect(await see([SERVING, elsewhere, unborn])).toEqual([]);
+  expect(await see([], { rejected: [{ id: 'c1', kind: 'server', reason: 'oops' }] })).toEqual([]);
+  expect(await see([SERVING], STALE)).toEqual([]);
+  await serveOnly(ledger.db, []);
+  expect(await look()).toEqual([]);
+  await serveOnly(ledger.db, [feed.id]);
+  await feed.record(Date.now() + 5, []);
+  expect(await look()).toEqual([]);
+});
+
+test('cluster_gone resolves for a cluster that is made again, or is no longer expected back', async () => {
+  const { see, ledger, sources } = await watch('clusters', { when: 'cluster_gone' });
+  await see([SERVING]);
+  await see([]);
+  expect((await see([{ ...SERVING, cluster_id: 'c2' }]))[0].alerts[0].text).toContain('is back, under a new id');
+  expect(await see([])).toMatchObject([{ status: 'firing', count: 1 }]);
+  const [impatient] = settingsWith({
+    when: 'cluster_gone',
+    forget_after: '30m',
+    resolve_after: '0s',
+    gather: '0s',
+  }).rules;
+  expect(await evaluate(ledger.db, impatient, sources)).toMatchObject([
+    { status: 'resolved', alerts: [{ text: 'test/serving is no longer expected back.' }] },
+  ]);
+});
+
+test.each([
+  ['clusters', { clusters: ['SERVING'] }, true],
+  ['clusters', { clusters: ['c1'], gpus: ['h100'], regions: ['us-east'], sources: ['test'] }, true],
+  ['clusters', { clusters: ['serving'], gpus: ['b200'] }, false],
+  ['clusters', { markets: ['on_demand'] }, false],
+  [
+    'offers',
+    { gpus: ['h100'], providers: ['Acme'], markets: ['on_demand'], countries: ['us'], max_gpu_count: 1 },
+    true,
+  ],
+  ['offers', { min_gpu_count: 8 }, false],
+  ['offers', { clusters: ['serving'] }, false],
+])('on %s, a silence of %j mutes: %s', async (kind, filters, isMuted) => {
+  const { see, ledger } = await watch(kind, { when: kind === 'offers' ? 'in_stock' : 'replica_down' });
+  await startSilence(ledger.db, { rules: null, filters, reason: null }, HOUR_MS);
+  expect(await see([kind === 'offers' ? offer() : SERVING])).toHaveLength(isMuted ? 0 : 1);
+});
+
+test('under a silence the history is recorded, and what still fires is told at its end', async () => {
+  const { see, look, ledger } = await watch('clusters', { when: 'replica_down' });
+  await startSilence(ledger.db, { rules: ['another'], filters: {}, reason: null }, HOUR_MS);
+  const id = await startSilence(ledger.db, { rules: ['rule'], filters: {}, reason: 'new drivers' }, HOUR_MS);
+  expect(await see([cluster([replica('a', 'down'), replica('b', 'down')])])).toEqual([]);
+  expect(await see([SERVING])).toEqual([]);
+  expect(await ledger.column('select ended_as from alert_history order by subject')).toEqual(['resolved', null]);
+  expect(await ledger.column('select subject from silenced_alerts')).toEqual(['test/serving/b']);
+  expect([await endSilence(ledger.db, id), await endSilence(ledger.db, id)]).toEqual([true, false]);
+  expect(titles(await look())).toEqual(['Down: test/serving/b']);
+  expect(await ledger.count('silenced_alerts')).toBe(0);
+});
+
+test('what is gathered is kept in the ledger, and is sent once by workers that never saw it fire', async () => {
+  const { see, ledger, sources } = await watch('clusters', { when: 'replica_down', gather: '1h' });
+  const down = (count) => see([cluster(range(0, 3).map((id) => replica(`r${id}`, id < count ? 'down' : 'up')))]);
+  expect([await down(1), await down(2), await down(3)].map(titles)).toEqual([['Down: test/serving/r0'], [], []]);
+  await ledger.rows("update gpuledger_private.alert_rules set sent_at = sent_at - interval '1 hour'");
+  const workers = range(0, 3).map(() => evaluate(ledger.db, settingsWith({ when: 'replica_down' }).rules[0], sources));
+  expect(titles((await Promise.all(workers)).flat())).toEqual(['Down: 2 replicas']);
 });

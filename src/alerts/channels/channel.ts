@@ -1,25 +1,61 @@
+/** The contract between a kind of channel and the rest of gpuledger. */
+import { z } from 'zod';
 import type { Connections } from '../../http/connections.ts';
 import type { Message } from '../../model/alert.ts';
+import { section } from '../../settings/fields.ts';
 
-export interface ChannelType {
+/** How a service is spoken to. */
+export interface Service {
   /** Makes the POST that carries a message. */
   format(message: Message): Post;
-  /** Returns the address to use for the one that the user gave. */
-  address?(url: URL): URL;
   /** The pause before each message, where the service limits their rate. */
   pauseMs?: number;
   /** The statuses after which the service forbids using the address again. */
   finalStatuses?: number[];
+  /** This finds the answers that blame the channel's settings, under a status that would otherwise blame the message. */
+  settingsFault?: RegExp;
+  /** Returns the seconds that an answer's body asks to wait, where the service puts them there. */
+  retryAfterIn?(answer: string): string | undefined;
+  /** Such a service is told to open and close incidents. See `incidents.ts`. */
+  hasIncidents?: boolean;
 }
 
-export interface Channel {
-  name: string;
-  type: ChannelType;
-  connections: Connections;
-  /** The address and the authorization are both secrets. */
+export interface Destination extends Service {
   url: string;
-  authorization: string | undefined;
+  authorization?: string;
+  /** What must reach no log or row, even if the service's answer repeats it. */
+  secrets: string[];
 }
+
+export interface Channel extends Destination {
+  name: string;
+  connections: Connections;
+}
+
+/** Each of these reads the variable that a setting names, and says what is wrong if it holds nothing usable. */
+export interface SecretReader {
+  address(variable: string, setting: string): URL;
+  token(variable: string, setting: string): string;
+}
+
+/** What a `type` stands for: the schema of its settings, which makes a destination of them. */
+export type ChannelType = z.ZodType<(read: SecretReader) => Destination>;
+
+export const defineChannel = <Settings>(
+  settings: z.ZodType<Settings>,
+  destination: (settings: Settings, read: SecretReader) => Destination,
+): ChannelType => settings.transform((given) => (read: SecretReader) => destination(given, read));
+
+export const channelSettings = <Shape extends z.ZodRawShape>(shape: Shape) => section({ type: z.string(), ...shape });
+
+/** The setting for the address of a service that has one for all its users. It comes without a final slash. */
+export const baseUrl = (usual: string) =>
+  z
+    .url({ protocol: /^https?$/, error: 'must be an address that starts with https://.' })
+    .refine((url) => !/[@?#]/.test(url), 'must have no user, password or query.')
+    .default(usual)
+    .transform((url) => url.replace(/\/+$/, ''))
+    .describe('The address of the service.');
 
 export interface Post {
   /** Text is sent as it is, and anything else as JSON. */

@@ -1,6 +1,7 @@
 import type { Message } from '../../model/alert.ts';
 import { bodyOf, shorten } from '../message.ts';
-import { type ChannelType, type Post, withoutMentions } from './channel.ts';
+import { type Post, withoutMentions } from './channel.ts';
+import { atSecretAddress } from './secret-address.ts';
 
 const MAX_CONTENT = 2000;
 const MAX_TITLE = 200;
@@ -21,12 +22,14 @@ function format(message: Message): Post {
   };
 }
 
-export const discord: ChannelType = {
-  format,
+export const discord = atSecretAddress(
+  {
+    format,
+    // A webhook takes about five calls in two seconds.
+    pauseMs: 500,
+    // Discord bans those who keep calling a webhook that was deleted.
+    finalStatuses: [401, 404],
+  },
   // Discord hands out addresses with no version, and is reported to give `Retry-After` in milliseconds under those.
-  address: (url) => new URL(url.href.replace('/api/webhooks/', '/api/v10/webhooks/')),
-  // A webhook takes about five calls in two seconds.
-  pauseMs: 500,
-  // Discord bans those who keep calling a webhook that was deleted.
-  finalStatuses: [401, 404],
-};
+  (url) => new URL(url.href.replace('/api/webhooks/', '/api/v10/webhooks/')),
+);

@@ -1,14 +1,12 @@
-import { bodyOf, shorten } from '../message.ts';
-import type { ChannelType } from './channel.ts';
+import { asItIs, bodyOf, shorten } from '../message.ts';
+import { atSecretAddress } from './secret-address.ts';
 
 /** Past 4,096 bytes a message becomes an attachment, and the push to a phone must hold the title too. */
 const MAX_BODY = 3000;
 const MAX_TITLE = 200;
 
 /** ntfy shows plain text unless it is asked for Markdown. */
-const asItIs = (text: string) => text;
-
-export const ntfy: ChannelType = {
+export const ntfy = atSecretAddress({
   format: (message) => ({
     // These go in the query rather than in headers, where outside text has no place.
     query: {
@@ -17,4 +15,4 @@ export const ntfy: ChannelType = {
     },
     body: bodyOf(message, MAX_BODY, asItIs),
   }),
-};
+});

@@ -1,6 +1,7 @@
 import type { Message } from '../../model/alert.ts';
 import { bodyOf, shorten } from '../message.ts';
-import { type ChannelType, type Post, withoutMentions } from './channel.ts';
+import { type Post, withoutMentions } from './channel.ts';
+import { atSecretAddress } from './secret-address.ts';
 
 const MAX_HEADER = 150;
 const MAX_SECTION = 3000;
@@ -28,4 +29,4 @@ function format(message: Message): Post {
   };
 }
 
-export const slack: ChannelType = { format };
+export const slack = atSecretAddress({ format });

@@ -1,5 +1,5 @@
-import type { ChannelType } from './channel.ts';
+import { atSecretAddress } from './secret-address.ts';
 
-export const webhook: ChannelType = {
+export const webhook = atSecretAddress({
   format: (message) => ({ headers: { 'idempotency-key': message.id }, body: message }),
-};
+});

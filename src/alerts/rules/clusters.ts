@@ -1,7 +1,9 @@
 /** The rules `replica_down`, `cluster_degraded` and `disk_full`. */
 import { z } from 'zod';
+import type { Traits } from '../../model/alert.ts';
 import { MINUTE_MS } from '../../model/duration.ts';
 import { clockTime, counted, decimal, duration, percent } from '../../model/format.ts';
+import { groupBy } from '../../model/groups.ts';
 import { type ClusterRow, clustersNow, unknownNow } from '../../queries/clusters.ts';
 import { numeric } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
@@ -11,13 +13,20 @@ import { type Condition, defineRule, type Evaluation } from '../rule.ts';
 const DISK_MARGIN_PERCENT = 2;
 
 type Subject = Pick<ClusterRow, 'source' | 'cluster_id' | 'cluster' | 'replica_id'>;
-type Judgement = Pick<Evaluation, 'isMet' | 'text' | 'facts'>;
+type Judgement = Pick<Evaluation, 'isMet' | 'text' | 'facts' | 'level' | 'levelSinceMs'>;
 
-function subjectOf({ source, cluster_id, cluster, replica_id }: Subject): Pick<Evaluation, 'key' | 'name'> {
+export function subjectOf({ source, cluster_id, cluster, replica_id }: Subject): Pick<Evaluation, 'key' | 'name'> {
   return {
     key: JSON.stringify([source, cluster_id, replica_id]),
     name: `${source}/${cluster}${replica_id ? `/${replica_id}` : ''}`,
   };
+}
+
+/** A cluster has the GPUs and the regions of all its replicas. */
+function traitsOf({ source, cluster_id, cluster }: Subject, rows: ClusterRow[]): Traits {
+  const gpus = [...new Set(rows.map((row) => row.replica_gpu ?? row.gpu))];
+  const regions = [...new Set(rows.map((row) => row.region))];
+  return { names: { sources: [source], clusters: [cluster, cluster_id], gpus, regions } };
 }
 
 /** Returns the part of a condition that finds each cluster or each replica, and has it judged. */
@@ -35,18 +44,25 @@ function watching(
       const unknown = [...unknownBefore, ...(await unknownNow(db))].filter(
         (row) => (row.replica_id === null) === (noun === 'cluster'),
       );
-      const subjects =
+      const rows =
         noun === 'cluster' ? known.map((row) => ({ ...row, replica_id: null })) : known.filter((row) => row.replica_id);
+      const subjects = [...groupBy(rows, (row) => subjectOf(row).key).values()].flatMap((own) => {
+        const [row] = own;
+        return row ? { ...subjectOf(row), ...judge(row, now), traits: traitsOf(row, own) } : [];
+      });
       const evaluations = [
         ...unknown.map((row) => ({ ...subjectOf(row), isMet: null, text: '', facts: {} })),
-        ...subjects.map((row) => ({ ...subjectOf(row), ...judge(row, now) })),
+        ...subjects,
       ];
       return [...new Map(evaluations.map((evaluation) => [evaluation.key, evaluation])).values()];
     },
   };
 }
 
-const sinceText = (since: Date | null, now: Date) =>
+export const stateText = (state: string | null): string =>
+  state === 'maintenance' ? 'is in maintenance' : `is ${state}`;
+
+export const sinceText = (since: Date | null, now: Date): string =>
   since ? ` since ${clockTime(since, 'UTC')} UTC (${duration(+now - +since)})` : '';
 
 function nodeText({ node_hostname, node_id, replica_gpu: gpu, gpu_count }: ClusterRow): string {
@@ -73,7 +89,7 @@ export const replicaDown = defineRule({
       return {
         // Neither a restart attempt nor maintenance ends an outage, so they resolve nothing.
         isMet: state === 'unknown' || state === 'starting' || state === 'maintenance' ? null : state === 'down',
-        text: `is ${state}${nodeText(row)}${sinceText(state_since, now)}${why ? `: ${why}` : '.'}`,
+        text: `${stateText(state)}${nodeText(row)}${sinceText(state_since, now)}${why ? `: ${why}` : '.'}`,
         facts: { ...replicaFacts(row), state, state_since, status, status_reason },
       };
     }),
@@ -90,6 +106,7 @@ export const clusterDegraded = defineRule({
       firing: (subjects) => `Degraded: ${subjects}`,
       resolved: (subjects) => `No longer degraded: ${subjects}`,
     },
+    change: { isWorthTelling: (level, toldLevel) => level > toldLevel, title: (subjects) => `Now down: ${subjects}` },
     ...watching('cluster', filters, (row, now) => {
       const { source, cluster_id, cluster, cluster_state: state, cluster_state_since: state_since } = row;
       const { replicas_up, replicas_wanted, status_reason } = row;
@@ -99,8 +116,10 @@ export const clusterDegraded = defineRule({
           : `, with ${replicas_up}${replicas_wanted === null ? '' : ` of ${replicas_wanted}`} up`;
       return {
         isMet: state === 'unknown' ? null : state === 'degraded' || state === 'down',
-        text: `is ${state}${sinceText(state_since, now)}${tally}${status_reason ? `: ${status_reason}` : '.'}`,
+        text: `${stateText(state)}${sinceText(state_since, now)}${tally}${status_reason ? `: ${status_reason}` : '.'}`,
         facts: { source, cluster_id, cluster, state, state_since, replicas_up, replicas_wanted, status_reason },
+        level: state === 'down' ? 2 : 1,
+        levelSinceMs: +state_since,
       };
     }),
   }),

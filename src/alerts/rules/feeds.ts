@@ -40,6 +40,7 @@ function evaluateFeed(status: FeedStatus, staleAfterMs: number): Evaluation {
     graceMs: consecutive_failures > 0 ? 0 : staleAfterMs,
     text: is_fresh ? 'is fresh.' : `has had no snapshot ${last}. ${last_error ?? 'No poll of it has finished.'}`,
     facts: { source, feed, last_success_at, consecutive_failures, last_error },
+    traits: { names: { sources: [source] } },
   };
 }
 
@@ -51,5 +52,6 @@ function evaluateCluster(cluster: StaleCluster, feed: FeedStatus): Evaluation {
     isMet: feed.is_fresh || null,
     text: `cannot be read, and has been unknown since ${clockTime(cluster.stale_since, 'UTC')} UTC. ${cluster.reason}`,
     facts: cluster,
+    traits: { names: { sources: [cluster.source], clusters: [cluster.cluster, cluster.cluster_id] } },
   };
 }

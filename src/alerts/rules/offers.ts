@@ -1,5 +1,6 @@
 /** The rules `in_stock` and `price_below`. */
 import { z } from 'zod';
+import type { Traits } from '../../model/alert.ts';
 import { DAY_MS, MINUTE_MS } from '../../model/duration.ts';
 import { counted, money, signedPercent } from '../../model/format.ts';
 import { isListMarket, type Market } from '../../model/offer.ts';
@@ -42,10 +43,19 @@ function seriesReader(chosen: Filters, currency: string): (context: EvaluationCo
 /** The name of a subject of these rules, which is also its key. */
 export const seriesSubject = (gpu: string, market: string): string => `${gpu} ${market.replace('_', '-')}`;
 
-function evaluationOf(series: Series, currency: string, isMet: boolean | null): Evaluation {
+function evaluationOf(series: Series, filters: Filters, currency: string, isMet: boolean | null): Evaluation {
   const { in_stock: _inStock, stale_offers: _staleOffers, stale_price: _stalePrice, ...facts } = series;
   const name = seriesSubject(series.gpu, series.market);
-  return { key: name, name, isMet, text: describe(series, currency), facts };
+  return { key: name, name, isMet, text: describe(series, currency), facts, traits: traitsOf(series, filters) };
+}
+
+/** A message is about the best offer, so that is the one which a silence must cover. */
+function traitsOf(
+  { gpu, market, source, provider, region, country, gpu_count }: Series,
+  { multi_node }: Filters,
+): Traits {
+  const place = { sources: [source], providers: [provider], regions: [region], countries: [country] };
+  return { names: { gpus: [gpu], markets: [market], ...place }, gpu_count, multi_node };
 }
 
 function describe(series: Series, rankedIn: string): string {
@@ -91,7 +101,7 @@ export const inStock = defineRule({
       noun: 'GPU type',
       titles: { firing: (subjects) => `In stock: ${subjects}`, resolved: (subjects) => `Sold out: ${subjects}` },
       evaluate: async (context) =>
-        (await read(context)).map((series) => evaluationOf(series, currency, isInStock(series))),
+        (await read(context)).map((series) => evaluationOf(series, filters, currency, isInStock(series))),
     };
   },
 });
@@ -132,7 +142,7 @@ export const priceBelow = defineRule({
       },
       evaluate: async (context) =>
         (await read(context)).map((series) => ({
-          ...evaluationOf(series, currency, isBelow(series)),
+          ...evaluationOf(series, filters, currency, isBelow(series)),
           level: priceIn(currency, series) ?? undefined,
         })),
     };

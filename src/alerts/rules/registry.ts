@@ -1,4 +1,5 @@
 /** Each kind of rule is exported under the `when` that names it in the settings. */
+export { clusterGone as cluster_gone } from './cluster-gone.ts';
 export { clusterDegraded as cluster_degraded, diskFull as disk_full, replicaDown as replica_down } from './clusters.ts';
 export { feedStale as feed_stale } from './feeds.ts';
 export { inStock as in_stock, priceBelow as price_below } from './offers.ts';

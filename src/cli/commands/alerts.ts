@@ -1,4 +1,5 @@
 import { Command } from '@commander-js/extra-typings';
+import { closingOf } from '../../alerts/incidents.ts';
 import { testMessage } from '../../alerts/message.ts';
 import { send } from '../../alerts/send.ts';
 import { ruleWarnings, warningText } from '../../alerts/warnings.ts';
@@ -9,6 +10,7 @@ import { UsageError, UserError } from '../../model/errors.ts';
 import { ago } from '../../model/format.ts';
 import { suggestion } from '../../model/spelling.ts';
 import { firingAlerts } from '../../queries/alerts.ts';
+import { activeSilences, silencedAlerts } from '../../queries/silences.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { describeFilters } from '../../settings/filters.ts';
 import { readLedger } from '../ledger.ts';
@@ -16,16 +18,21 @@ import { configOption, demoOption, formatOption } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { print, say } from '../output/terminal.ts';
+import { printSilences } from './silence.ts';
 
 export const alerts = new Command('alerts')
-  .description('the alert rules, and what is firing')
+  .description('the alert rules, what is firing, and what is silenced')
   .addOption(configOption())
   .addOption(demoOption())
   .addOption(formatOption())
   .action((options) => {
     const { rules, sources } = options.demo ? demoSettings() : loadSettings(options.config, readVariables());
     return readLedger(options, async (db) => {
-      const firing = await firingAlerts(db);
+      const [silences, silenced] = [await activeSilences(db), await silencedAlerts(db)];
+      const firing = (await firingAlerts(db)).map((alert) => ({
+        ...alert,
+        is_silenced: silenced.some(({ rule, subject }) => rule === alert.rule && subject === alert.subject),
+      }));
       const rows = rules.map((rule) => ({
         rule: rule.name,
         when: rule.when,
@@ -36,7 +43,10 @@ export const alerts = new Command('alerts')
         notify: rule.notify,
         firing: firing
           .filter((alert) => alert.rule === rule.name)
-          .map(({ subject, text, fired_at }) => ({ subject, text, fired_at })),
+          .map(({ subject, text, fired_at, is_silenced }) => ({ subject, text, fired_at, is_silenced })),
+        gather_seconds: rule.gatherMs / 1000,
+        repeat_seconds: Number.isFinite(rule.repeatMs) ? rule.repeatMs / 1000 : null,
+        silences: silences.filter((silence) => silence.rules?.includes(rule.name) ?? true),
       }));
 
       printRows(rows, options.format, () => {
@@ -53,7 +63,11 @@ export const alerts = new Command('alerts')
           { header: 'ONLY', cell: (row) => row.filters, spare: 1 },
         ]);
         if (firing.length > 0) print();
-        for (const { rule, fired_at, text } of firing) print(`${rule}, ${ago(fired_at)}: ${text}`);
+        for (const { rule, fired_at, text, is_silenced } of firing)
+          print(`${rule}, ${ago(fired_at)}${is_silenced ? ', silenced' : ''}: ${text}`);
+        if (silences.length === 0) return;
+        print();
+        printSilences(silences);
       });
       if (rules.length === 0) say('There are no alert rules. Add some under "alerts" in gpuledger.yaml.');
       for (const rule of rules)
@@ -79,7 +93,10 @@ alerts
           : 'Add it under "channels".';
       throw new UsageError(`There is no channel "${name}". ${advice}`);
     }
-    const refusal = await send(channel, testMessage());
-    if (refusal) throw new UserError(`The channel ${name} did not take the message. ${refusal.reason}`);
-    print(`The channel ${name} took the message.`);
+    const sample = { ...testMessage(), ...(channel.hasIncidents && { incident: `gpuledger/test/${Date.now()}` }) };
+    for (const message of channel.hasIncidents ? [sample, closingOf(sample)] : [sample]) {
+      const refusal = await send(channel, message);
+      if (refusal) throw new UserError(`The channel ${name} did not take the message. ${refusal.reason}`);
+    }
+    print(`The channel ${name} took the message${channel.hasIncidents ? ', and another that resolves it' : ''}.`);
   });

@@ -33,3 +33,72 @@ select channel, message ->> 'rule' as rule, message ->> 'title' as title, create
 from outbox
 where delivered_at is null;
 comment on view gpuledger.undelivered_messages is 'Each message that is waiting, or that its channel refused for good.';
+
+create or replace view gpuledger.silences as
+select id, rules, filters, reason, started_at, ends_at, ends_at > now() as is_active
+from gpuledger_private.silences;
+comment on view gpuledger.silences is 'Each silence, past or present. rules is NULL if it covers every rule.';
+
+create or replace view gpuledger.silenced_alerts as
+select rule, subject.value ->> 'name' as subject
+from alert_rules, jsonb_each(subjects) subject
+where subject.value @> '{"isFiring": true, "wasSilenced": true}';
+comment on view gpuledger.silenced_alerts is 'The firing alerts that a silence is keeping from the channels.';
+
+-- Returns the active silences, with their names spelt as the ledger spells them.
+create function active_silences() returns table (rules text[], wanted jsonb)
+language sql stable set search_path = gpuledger_private, pg_temp as $$
+  select rules, jsonb_strip_nulls(to_jsonb(pack_filters(
+    given.gpus, given.markets, given.providers, given.regions, given.countries, given.sources,
+    given.min_gpu_count, given.multi_node, given.max_gpu_count, given.clusters
+  )))
+  from gpuledger.silences silence, jsonb_populate_record(null::filters, silence.filters) given
+  where is_active
+$$;
+
+-- Returns each cluster of a feed in service that has served since a time, and what has become of it. Its state is
+-- `gone` if it is no longer listed, and `unknown` while that cannot be told.
+create function clusters_that_served(
+  since timestamptz,
+  clusters text[] default null, gpus text[] default null, regions text[] default null, sources text[] default null
+) returns table (
+  source text, cluster_id text, cluster text, state text, status_reason text,
+  first_seen_at timestamptz, served_until timestamptz, last_replicas_up int, last_gpus text[], last_regions text[]
+)
+language sql stable set search_path = gpuledger_private, pg_temp set jit = off as $$
+  with packed as materialized (
+    select pack_filters(clusters => clusters, gpus => gpus, regions => regions, sources => sources) as wanted
+  )
+  select feed.source, member.cluster_id, latest.cluster,
+    case
+      when feed.known_until <= now() then 'unknown'
+      when latest.closed_as = 'gone' then 'gone'
+      when latest.closed_as is not null or latest.valid_to <= now() then 'unknown'
+      else latest.state::text
+    end,
+    latest.status_reason, (select min(valid_from) from cluster_spans where key = member.key),
+    served.closed_at, served.replicas_up, own.gpus, own.regions
+  from packed, gpuledger_private.clusters member
+  join feed_rows feed on feed.id = member.feed_id and feed.in_service,
+    lateral (select * from cluster_spans where key = member.key order by valid_from desc limit 1) latest,
+    lateral (
+      select * from cluster_spans where key = member.key and (has_been_up or most_up > 0) order by valid_from desc limit 1
+    ) served,
+    -- A cluster that is gone has no replicas, so the filters are held against those that it has had.
+    lateral (
+      select array_agg(distinct coalesce(span.gpu, served.gpu)) as gpus, array_agg(distinct span.region) as regions,
+        bool_or(is_replica_wanted(
+          wanted, feed.source, member.cluster_id, latest.cluster, coalesce(span.gpu, served.gpu), span.region
+        )) as is_wanted
+      from (select) as at_least_one_row
+      left join replicas replica on (replica.feed_id, replica.cluster_id) = (member.feed_id, member.cluster_id)
+      left join lateral (
+        select gpu, region from replica_spans where key = replica.key order by valid_from desc limit 1
+      ) span on true
+    ) own
+  where coalesce(served.closed_at, 'infinity') > since
+    -- What closed as unknown went out of sight, as when its feed retired. Nobody saw it go.
+    and served.closed_as is distinct from 'unknown'
+    and own.is_wanted
+  order by feed.source, latest.cluster, member.cluster_id
+$$;

@@ -1,0 +1,25 @@
+/** What the rule `cluster_gone` asks. */
+import { sql } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import type { ClusterState } from '../model/cluster.ts';
+import type { Filters } from '../settings/filters.ts';
+import { filterArguments } from './filters.ts';
+
+export type ServedCluster = {
+  source: string;
+  cluster_id: string;
+  cluster: string;
+  state: ClusterState | 'gone';
+  status_reason: string | null;
+  first_seen_at: Date;
+  /** When it was found to have stopped or gone. This is null if it has done neither. */
+  served_until: Date | null;
+  last_replicas_up: number | null;
+  last_gpus: (string | null)[];
+  last_regions: (string | null)[];
+};
+
+export const clustersThatServed = (db: Database, since: Date, filters: Filters): Promise<ServedCluster[]> =>
+  db.execute<ServedCluster>(
+    sql`select * from gpuledger_private.clusters_that_served(${since} ${filterArguments('clusters', filters)})`,
+  );

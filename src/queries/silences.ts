@@ -1,0 +1,30 @@
+import { sql } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import type { Filters } from '../settings/filters.ts';
+
+export type SilenceRow = {
+  id: number;
+  rules: string[] | null;
+  filters: Filters;
+  reason: string | null;
+  started_at: Date;
+  ends_at: Date;
+};
+
+export const activeSilences = (db: Database): Promise<SilenceRow[]> =>
+  db.execute<SilenceRow>(
+    sql`select id, rules, filters, reason, started_at, ends_at from gpuledger.silences where is_active order by id`,
+  );
+
+export type SilencedAlert = { rule: string; subject: string };
+
+export const silencedAlerts = (db: Database): Promise<SilencedAlert[]> =>
+  db.execute<SilencedAlert>(sql`select rule, subject from gpuledger.silenced_alerts`);
+
+/** Returns the filters of each active silence that covers a rule, with GPUs as labels and other names in lower case. */
+export async function silencedFilters(db: Database, rule: string): Promise<Filters[]> {
+  const rows = await db.execute<{ wanted: Filters }>(
+    sql`select wanted from gpuledger_private.active_silences() where rules is null or ${rule} = any (rules)`,
+  );
+  return rows.map(({ wanted }) => wanted);
+}
