@@ -45,7 +45,7 @@ sources:
 #   gpus: { big-hopper: H100 80GB SXM }
 #   providers: { Acme Cloud Inc: acme }
 
-# Where alerts go (docs/alerts.md). The types are slack, discord, ntfy and webhook.
+# Where alerts go (docs/channels.md). The types are slack, discord, ntfy, pagerduty, telegram and webhook.
 # channels:
 #   team: { type: slack, url_env: SLACK_WEBHOOK_URL }
 
@@ -55,6 +55,7 @@ sources:
 #   h200-bargain: { when: price_below, gpus: [H200], percent_below_usual: 15, notify: [team] }
 #   replica-down: { when: replica_down, for: 2m, notify: [team] }
 #   short-handed: { when: cluster_degraded, for: 5m, notify: [team] }
+#   gone:         { when: cluster_gone, repeat: 4h, notify: [team] }
 #   disk:         { when: disk_full, percent: 90, notify: [team] }
 #   blind:        { when: feed_stale, notify: [team] }
 

@@ -23,7 +23,7 @@ async function record(ledger, source) {
 
 /** Evaluates a rule of each shape of subject, as a worker with these settings would, and returns the messages. */
 async function alertsOf({ db }, type, names) {
-  const rule = (when) => [when, { when, for: '0s', resolve_after: '0s', sources: names }];
+  const rule = (when) => [when, { when, for: '0s', resolve_after: '0s', gather: '0s', sources: names }];
   const alerts = Object.fromEntries(['in_stock', 'replica_down', 'cluster_degraded', 'feed_stale'].map(rule));
   const sources = Object.fromEntries(names.map((name) => [name, { type }]));
   const { rules } = buildSettings({ sources, alerts }, 'test', KEYS);
