@@ -17,11 +17,11 @@ export interface Surroundings {
 export const variableOf = (type: string, ending: string): string => `${type.toUpperCase()}_${ending}`;
 
 export function buildSource(name: string, plan: SourcePlan, surroundings: Surroundings): Source {
-  const { settings, feeds } = plan;
+  const { collector, settings } = plan;
   return {
     name,
     type: settings.type,
-    feeds,
+    feeds: collector.feeds(settings, { name }),
     intervalMs: settings.interval,
     staleAfterMs: staleAfterMs(settings),
     endpoint: {

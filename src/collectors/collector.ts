@@ -22,7 +22,8 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
   optIn?: string;
   /** The settings that this type takes, besides those that every source has. */
   settings: Shape;
-  feeds(settings: z.output<z.ZodObject<Shape>>): Feed[];
+  /** `source.name` is the name that the user gave this source in the settings. */
+  feeds(settings: z.output<z.ZodObject<Shape>>, source: { name: string }): Feed[];
 }
 
 /** This only lets TypeScript work out the type of the settings that `feeds` is given. */

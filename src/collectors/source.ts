@@ -69,14 +69,13 @@ export const staleAfterMs = ({ interval, stale_after }: SourceSettings): number 
 export interface SourcePlan {
   collector: Collector;
   settings: SourceSettings;
-  feeds: Feed[];
 }
 
 export function sourceSchema(collector: Collector): z.ZodType<SourcePlan> {
   const authFields = Object.entries(AUTH_FIELDS).filter(([name]) => AUTH_SETTINGS[collector.auth.kind].includes(name));
   return section({ ...Object.fromEntries(authFields), ...commonFields(collector), ...collector.settings })
     .superRefine(checkTogether)
-    .transform((settings) => ({ collector, settings, feeds: collector.feeds(settings) }));
+    .transform((settings) => ({ collector, settings }));
 }
 
 function checkTogether(settings: SourceSettings, context: z.RefinementCtx): void {
