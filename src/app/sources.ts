@@ -1,23 +1,20 @@
 /** Turns a source's settings into something that can be polled: it finds its secrets, and opens its endpoint. */
 import { resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
+import type { Access, Surroundings } from '../collectors/collector.ts';
 import { type Source, type SourcePlan, staleAfterMs } from '../collectors/source.ts';
 import { Connections, type Tls } from '../http/connections.ts';
-import { apiKey, type Credentials, NO_CREDENTIALS, oauthClient } from '../http/credentials.ts';
+import { apiKey, type Credentials, checkedNowAndLater, NO_CREDENTIALS, oauthClient } from '../http/credentials.ts';
 import { Pacer } from '../http/pacer.ts';
-import { messageOf, PollError, UsageError } from '../model/errors.ts';
-import { mention, proxies, readSecret, readText, type Variables } from '../settings/environment.ts';
-
-export interface Surroundings {
-  /** Paths in the settings are relative to this folder. */
-  folder: string;
-  variables: Variables;
-}
+import { messageOf, UsageError } from '../model/errors.ts';
+import { mention, proxies, readSecret, readText } from '../settings/environment.ts';
 
 export const variableOf = (type: string, ending: string): string => `${type.toUpperCase()}_${ending}`;
 
 export function buildSource(name: string, plan: SourcePlan, surroundings: Surroundings): Source {
   const { collector, settings } = plan;
+  const { baseUrl, credentials, readTls, proxyUrl } = accessOf(name, plan, surroundings);
+  const routes = proxies(proxyUrl ? { HTTP_PROXY: proxyUrl, HTTPS_PROXY: proxyUrl } : surroundings.variables);
   return {
     name,
     type: settings.type,
@@ -25,28 +22,26 @@ export function buildSource(name: string, plan: SourcePlan, surroundings: Surrou
     intervalMs: settings.interval,
     staleAfterMs: staleAfterMs(settings),
     endpoint: {
-      baseUrl: settings.base_url,
-      credentials: credentialsOf(name, plan, surroundings),
-      connections: new Connections(proxies(surroundings.variables), tlsReader(name, plan, surroundings)),
+      baseUrl,
+      credentials,
+      connections: new Connections(routes, readTls),
       timeoutMs: settings.timeout,
       pacer: new Pacer(settings.requests_per_second),
     },
   };
 }
 
-/**
- * Calls `read` now, so that a mistake stops start-up. The function that it returns reads again, as files are rotated
- * under a running worker, and then a mistake fails only the poll.
- */
-function checkedNowAndLater<Value>(read: () => Value): () => Value {
-  read();
-  return () => {
-    try {
-      return read();
-    } catch (error) {
-      throw new PollError('auth', messageOf(error));
-    }
-  };
+function accessOf(name: string, plan: SourcePlan, surroundings: Surroundings): Access {
+  const { collector, settings } = plan;
+  if (settings.base_url) {
+    return {
+      baseUrl: settings.base_url,
+      credentials: credentialsOf(name, plan, surroundings),
+      readTls: tlsReader(name, plan, surroundings),
+    };
+  }
+  if (!collector.access) throw new UsageError(`sources.${name} needs base_url.`);
+  return collector.access.find(settings, { ...surroundings, name, timeoutMs: settings.timeout });
 }
 
 function credentialsOf(
@@ -72,6 +67,11 @@ function credentialsOf(
   const { auth } = collector;
   if (auth.kind === 'none') return NO_CREDENTIALS;
   if (auth.kind === 'key') {
+    const isNamed = settings.api_key_env ?? settings.api_key_file;
+    if (auth.isOptional && !isNamed && !readSecret(variables, variableOf(settings.type, 'API_KEY'))) {
+      const advice = `No key was sent. Give a key or a client certificate that has ${auth.needs}.`;
+      return { ...NO_CREDENTIALS, advice };
+    }
     const key = secret('API key', 'api_key', settings.api_key_env, settings.api_key_file);
     const header = settings.auth_header ?? auth.header ?? 'Authorization';
     return apiKey(header, key.read, `Check the key in ${key.place}: it needs ${auth.needs}.`);

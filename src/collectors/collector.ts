@@ -1,11 +1,13 @@
 /** The contract between a provider's folder and the rest of gpuledger. docs/adding-a-provider.md walks through it. */
 import type { z } from 'zod';
-import type { TokenEndpoint } from '../http/credentials.ts';
+import type { Tls } from '../http/connections.ts';
+import type { Credentials, TokenEndpoint } from '../http/credentials.ts';
 import type { Http } from '../http/http.ts';
 import type { Cluster, Replica } from '../model/cluster.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
 import type { Rejection } from '../model/snapshot.ts';
+import type { Variables } from '../settings/environment.ts';
 
 export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** The provider's name as people write it. */
@@ -18,6 +20,13 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
     requestsPerSecond: number;
   };
   auth: Auth;
+  /** Set this if the API's address and credentials can be found elsewhere than in the settings, as in a kubeconfig. */
+  access?: {
+    /** Those of the type's settings that say where to look. They cannot be used with `base_url`. */
+    settings: string[];
+    /** This is called at start-up for a source with no `base_url`. It throws `UsageError` if it finds nothing. */
+    find(settings: z.output<z.ZodObject<Shape>>, context: AccessContext): Access;
+  };
   /** Why `gpuledger init` must not switch it on unasked, although it needs no key. It is a whole sentence. */
   optIn?: string;
   /** The settings that this type takes, besides those that every source has. */
@@ -32,8 +41,27 @@ export const defineCollector = <Shape extends z.ZodRawShape>(collector: Collecto
 /** `needs` ends the sentence "the key needs …", which someone reads when their key is refused. */
 export type Auth =
   | { kind: 'none' }
-  | { kind: 'key'; needs: string; header?: string }
+  | { kind: 'key'; needs: string; header?: string; isOptional?: boolean }
   | { kind: 'oauth'; needs: string; token: TokenEndpoint };
+
+export interface Surroundings {
+  /** Paths in the settings are relative to this folder. */
+  folder: string;
+  variables: Variables;
+}
+
+/** The name and the timeout are the source's. */
+export type AccessContext = Surroundings & { name: string; timeoutMs: number };
+
+/** Where an API is, and how to be let in. */
+export interface Access {
+  baseUrl: string;
+  credentials: Credentials;
+  /** This is called before each request, after the credentials have given their headers. */
+  readTls(): Tls;
+  /** This proxy is used in place of the one that the environment names. */
+  proxyUrl?: string;
+}
 
 export interface ReadContext<Known> {
   http: Http;

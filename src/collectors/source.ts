@@ -45,16 +45,24 @@ const AUTH_SETTINGS: Record<Auth['kind'], string[]> = {
   oauth: ['client_id_env', 'client_secret_env', 'client_secret_file'],
 };
 
-const commonFields = ({ title, defaults }: Collector) => ({
-  type: z.string().describe(`This source reads ${title}.`),
-  base_url: (defaults.baseUrl ? address.prefault(defaults.baseUrl) : address).describe("The API's address."),
-  interval: duration(SECOND_MS).prefault(defaults.interval).describe('The time between polls.'),
+/** These say how to be let in at `base_url`. Where a collector finds the address, it finds these too. */
+const WITH_BASE_URL = [...Object.keys(AUTH_FIELDS), 'ca_file', 'client_cert_file', 'client_key_file'];
+
+function baseUrlField({ defaults, access }: Collector): z.ZodType<string | undefined> {
+  if (access) return address.optional();
+  return defaults.baseUrl ? address.prefault(defaults.baseUrl) : address;
+}
+
+const commonFields = (collector: Collector) => ({
+  type: z.string().describe(`This source reads ${collector.title}.`),
+  base_url: baseUrlField(collector).describe("The API's address."),
+  interval: duration(SECOND_MS).prefault(collector.defaults.interval).describe('The time between polls.'),
   stale_after: duration(SECOND_MS)
     .optional()
     .describe('How long a snapshot holds. The default is three intervals, and at least 2m.'),
   timeout: duration(1).prefault('20s').describe('How long one request may take, with its whole body.'),
   requests_per_second: numeric(z.number().min(0.01))
-    .prefault(defaults.requestsPerSecond)
+    .prefault(collector.defaults.requestsPerSecond)
     .describe('The most requests that one worker sends for this source.'),
   ca_file: file("the certificates to check the API's against, in place of the system's"),
   client_cert_file: file('a client certificate'),
@@ -75,6 +83,7 @@ export function sourceSchema(collector: Collector): z.ZodType<SourcePlan> {
   const authFields = Object.entries(AUTH_FIELDS).filter(([name]) => AUTH_SETTINGS[collector.auth.kind].includes(name));
   return section({ ...Object.fromEntries(authFields), ...commonFields(collector), ...collector.settings })
     .superRefine(checkTogether)
+    .superRefine((settings, context) => checkOneWayIn(collector, settings, context))
     .transform((settings) => ({ collector, settings }));
 }
 
@@ -90,5 +99,16 @@ function checkTogether(settings: SourceSettings, context: z.RefinementCtx): void
   }
   if (!settings.client_cert_file !== !settings.client_key_file) {
     context.addIssue('needs both client_cert_file and client_key_file, or neither.');
+  }
+}
+
+/** A setting of the other way to connect would be ignored, and the user would not be who they think they are. */
+function checkOneWayIn({ access }: Collector, settings: Record<string, unknown>, context: z.RefinementCtx): void {
+  if (!access) return;
+  const [ignored, message] = settings.base_url
+    ? [access.settings, 'cannot be used with base_url. Keep one.']
+    : [WITH_BASE_URL, 'is used only with base_url. Add that, or remove this.'];
+  for (const name of ignored) {
+    if (settings[name] !== undefined) context.addIssue({ code: 'custom', path: [name], message });
   }
 }

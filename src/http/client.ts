@@ -107,7 +107,7 @@ export class PollClient implements Http {
       const loginRequest = this.#requestFor(path, body);
       return requireJson(await this.#withRetries(loginRequest, {}), loginRequest).json;
     };
-    const headers = { ...request.headers, ...(await credentials.headers(login)) };
+    const headers = { ...request.headers, ...(await credentials.headers(login, this.#signal)) };
     try {
       return await this.#withRetries({ ...request, headers }, options);
     } catch (error) {
@@ -117,7 +117,7 @@ export class PollClient implements Http {
     }
   }
 
-  async #withRetries(request: Request, { isOptional }: RequestOptions): Promise<TextAnswer> {
+  async #withRetries(request: Request, { isOptional, isSifted }: RequestOptions): Promise<TextAnswer> {
     const { pacer, timeoutMs } = this.#endpoint;
     const signal = this.#signal;
     if (pacer.pausedForMs > 0 && performance.now() + pacer.pausedForMs >= this.#deadline) {
@@ -128,7 +128,7 @@ export class PollClient implements Http {
     const attempt = () => {
       // Its time counts from its first turn, as the wait for that turn is no fault of its own.
       if (isOptional) giveUpAt = Math.min(giveUpAt, performance.now() + this.#optionalMs);
-      return this.#attempt(request, Math.min(timeoutMs, Math.max(1, giveUpAt - performance.now())));
+      return this.#attempt(request, Math.min(timeoutMs, Math.max(1, giveUpAt - performance.now())), isSifted);
     };
     try {
       return await pRetry(() => pacer.run(attempt, signal), {
@@ -149,7 +149,7 @@ export class PollClient implements Http {
     return true;
   }
 
-  async #attempt(request: Request, timeoutMs: number): Promise<TextAnswer> {
+  async #attempt(request: Request, timeoutMs: number, isSifted = false): Promise<TextAnswer> {
     const { credentials, connections, pacer } = this.#endpoint;
     const what = describeRequest(request);
     const { response, body } = await exchange(request, {
@@ -167,7 +167,7 @@ export class PollClient implements Http {
       if (response.status === 429) pacer.pause(waitMs);
       throw new StatusError(what, response.status, json, credentials.advice, waitMs);
     }
-    this.#budget.takeAnswer(json, body.length);
+    this.#budget.takeAnswer(json, body.length, isSifted);
     return { headers: response.headers, json, text };
   }
 }

@@ -7,6 +7,9 @@ export interface Tls {
   ca?: string;
   cert?: string;
   key?: string;
+  /** The name that the server's certificate must have, if that is not the host in its address. */
+  servername?: string;
+  rejectUnauthorized?: boolean;
 }
 
 /** Holds the connections to one API or channel, through the proxy that the environment names. */

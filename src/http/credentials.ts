@@ -1,10 +1,25 @@
 /** The ways in which a source proves who is asking. */
 import { SECOND_MS } from '../model/duration.ts';
-import { PollError } from '../model/errors.ts';
+import { messageOf, PollError } from '../model/errors.ts';
 import { fields, positive } from '../model/values.ts';
 
 /** Reads a secret anew, as its file may have been rotated. It throws `PollError` if there is none to be had. */
 export type Secret = () => string;
+
+/**
+ * Calls `read` now, so that a mistake stops start-up. The function that it returns reads again, as files are rotated
+ * under a running worker, and then a mistake fails only the poll.
+ */
+export function checkedNowAndLater<Value>(read: () => Value): () => Value {
+  read();
+  return () => {
+    try {
+      return read();
+    } catch (error) {
+      throw new PollError('auth', messageOf(error));
+    }
+  };
+}
 
 /** Sends a POST that carries these secrets, without the source's credentials, and returns the JSON of the answer. */
 export type Login = (path: string, body: { json: object } | { form: Record<string, string> }) => Promise<unknown>;
@@ -12,8 +27,8 @@ export type Login = (path: string, body: { json: object } | { form: Record<strin
 export interface Credentials {
   /** What to tell someone whose request was refused. */
   advice: string;
-  /** Returns the headers for the next request. */
-  headers(login: Login): Promise<Record<string, string>>;
+  /** Returns the headers for the next request. `signal` aborts when the poll must end. */
+  headers(login: Login, signal: AbortSignal): Promise<Record<string, string>>;
   /** Returns what must be hidden if an answer repeats it. */
   secrets(): string[];
   /** This is told of a 401. It returns true if the same request may succeed with new headers. */

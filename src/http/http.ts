@@ -11,6 +11,8 @@ export interface RequestOptions {
   form?: Record<string, string>;
   /** The poll can do without this answer, so waiting for it must not use up the poll's time. */
   isOptional?: boolean;
+  /** The collector keeps only a small part of this answer, and drops the rest before it asks again. It may then read more. */
+  isSifted?: boolean;
 }
 
 export interface Answer {

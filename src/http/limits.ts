@@ -7,6 +7,8 @@ export const MAX_BODY_CONTAINERS = 500_000;
 
 // These limits count over all the requests of one pass through a feed. A feed that reaches them fits a heap of 256 MB.
 export const MAX_READING_BYTES = 96 * MB;
+/** Sifted answers are not kept, so they count apart. This is twice Kubernetes's largest cluster, at 50 kB a node. */
+export const MAX_SIFTED_BYTES = 512 * MB;
 export const MAX_PAGES = 1000;
 export const MAX_ITEMS = 80_000;
 

@@ -1,6 +1,8 @@
 import { PollError } from '../model/errors.ts';
 import { isFields } from '../model/values.ts';
-import { MAX_ITEMS, MAX_PAGES, MAX_READING_BYTES, megabytes } from './limits.ts';
+import { MAX_ITEMS, MAX_PAGES, MAX_READING_BYTES, MAX_SIFTED_BYTES, megabytes } from './limits.ts';
+
+const MAX_BYTES = { kept: MAX_READING_BYTES, sifted: MAX_SIFTED_BYTES };
 
 const tooLarge = (limit: string) =>
   new PollError('too_large', `The feed has more than ${limit}. Narrow it in the settings.`);
@@ -15,7 +17,7 @@ function countItems(json: unknown, depth = 3): number {
 /** What one pass through a feed may take. The client keeps it, so that no collector can go on for ever. */
 export class ReadBudget {
   readonly #pagesByPath = new Map<string, number>();
-  #bytes = 0;
+  readonly #bytesLeft = { ...MAX_BYTES };
   #items = 0;
 
   takePage(path: string): void {
@@ -25,11 +27,12 @@ export class ReadBudget {
   }
 
   /** An answer that is refused takes nothing, so that one huge cluster spoils no other. */
-  takeAnswer(json: unknown, bytes: number): void {
+  takeAnswer(json: unknown, bytes: number, isSifted: boolean): void {
+    const kind = isSifted ? 'sifted' : 'kept';
     const items = countItems(json);
     if (this.#items + items > MAX_ITEMS) throw tooLarge(`${MAX_ITEMS} items`);
-    if (this.#bytes + bytes > MAX_READING_BYTES) throw tooLarge(megabytes(MAX_READING_BYTES));
+    if (bytes > this.#bytesLeft[kind]) throw tooLarge(megabytes(MAX_BYTES[kind]));
     this.#items += items;
-    this.#bytes += bytes;
+    this.#bytesLeft[kind] -= bytes;
   }
 }
