@@ -18,11 +18,12 @@ export default defineConfig({
           ...shared,
           name: 'quick',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/faults/**'],
+          exclude: ['test/faults/**', 'test/clusters/**'],
           testTimeout: 90_000,
         },
       },
       { test: { ...shared, name: 'faults', include: ['test/faults/*.test.ts'], testTimeout: 300_000 } },
+      { test: { ...shared, name: 'clusters', include: ['test/clusters/*.test.ts'], testTimeout: 180_000 } },
     ],
   },
 });

@@ -33,4 +33,10 @@ jobs:
           path: ${{ env.npm_config_cache }}
           key: npm-${{ matrix.node }}-${{ hashFiles('package-lock.json') }}
           restore-keys: npm-${{ matrix.node }}-
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      # Without micromamba, the Kubernetes tests would be skipped and the job would still pass.
+      - run: micromamba --version
       - run: .ci/run

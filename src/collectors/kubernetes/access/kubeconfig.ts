@@ -1,6 +1,6 @@
 /** Reads one context of a kubeconfig. No message quotes the file, which is full of secrets. */
 import { dirname, resolve } from 'node:path';
-import { parseDocument } from 'yaml';
+import { parse, YAMLError } from 'yaml';
 import { z } from 'zod';
 import type { Tls } from '../../../http/connections.ts';
 import { UsageError } from '../../../model/errors.ts';
@@ -57,12 +57,18 @@ const userSchema = z.object({
 
 type File = z.output<typeof fileSchema> & { path: string };
 
-function readFile(path: string): File {
-  const document = parseDocument(readText(path, 'the kubeconfig'), { merge: true, logLevel: 'silent' });
-  if (document.errors.length > 0) {
-    throw new UsageError(`The kubeconfig ${path} is not valid YAML, at line ${document.errors[0]?.linePos?.[0].line}.`);
+function parseYaml(text: string, path: string): unknown {
+  try {
+    return parse(text, { merge: true, logLevel: 'error' });
+  } catch (error) {
+    const line = error instanceof YAMLError && error.linePos?.[0].line;
+    throw new UsageError(`The kubeconfig ${path} is not valid YAML${line ? `, at line ${line}` : ''}.`);
   }
-  return { ...parseSettings(fileSchema, document.toJS() ?? {}, `The kubeconfig ${path}`), path };
+}
+
+function readFile(path: string): File {
+  const content = parseYaml(readText(path, 'the kubeconfig'), path);
+  return { ...parseSettings(fileSchema, content ?? {}, `The kubeconfig ${path}`), path };
 }
 
 /** Of several files, the first that has a name decides. Paths in an entry are relative to its own file. */

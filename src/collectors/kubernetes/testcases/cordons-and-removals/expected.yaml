@@ -1,0 +1,16 @@
+rows:
+  - { replica_id: cordoned, state: maintenance, status: "Ready,SchedulingDisabled", status_reason: Cordoned }
+  - { replica_id: cordoned-and-broken, state: down }
+  - { replica_id: quarantined, state: down, status_reason: "Quarantined by NVSentinel" }
+  - { replica_id: coreweave, state: maintenance, status_reason: "Cordoned: firmware" }
+  - { replica_id: nebius-announced, state: up }
+  - { replica_id: nebius-cordoned, state: maintenance, status_reason: The provider has scheduled maintenance }
+  - { replica_id: aws-scheduled, state: maintenance }
+  - { replica_id: scaled-down, state: stopped }
+  - { replica_id: gke-preempted, state: stopped }
+  - { replica_id: karpenter, state: stopped }
+  - { replica_id: aws-spot, state: stopped }
+  - { replica_id: aws-scaled-in, state: stopped }
+  - { replica_id: deleted, state: stopped }
+  - { replica_id: candidate, state: up }
+  - { replica_id: standing-taints, state: up }

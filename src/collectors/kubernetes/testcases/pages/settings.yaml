@@ -1,0 +1,1 @@
+selector: pool=h100

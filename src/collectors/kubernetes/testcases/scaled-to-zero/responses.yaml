@@ -1,0 +1,3 @@
+# Simulated. Without replicas_wanted, a pool with no nodes is stopped, not down.
+- request: GET /api/v1/nodes
+  body: { kind: NodeList, items: [] }

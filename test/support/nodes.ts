@@ -1,0 +1,27 @@
+/** Simulated Kubernetes nodes. */
+
+export const H100_LABELS = { 'nvidia.com/gpu.product': 'NVIDIA-H100-80GB-HBM3', 'nvidia.com/gpu.count': '8' };
+export const READY = { type: 'Ready', status: 'True' };
+
+export const gpuStatus = (capacity, allocatable = capacity) => ({
+  capacity: { 'nvidia.com/gpu': String(capacity) },
+  allocatable: { 'nvidia.com/gpu': String(allocatable) },
+});
+
+export const gpuNode = (name, labels = H100_LABELS, status = gpuStatus(8)) => ({
+  metadata: { name, labels, creationTimestamp: '2025-01-01T00:00:00Z' },
+  status: { conditions: [READY], ...status },
+});
+
+/** A kubeconfig whose current context is "lab". */
+export const kubeconfig = (cluster, user) => ({
+  'current-context': 'lab',
+  contexts: [{ name: 'lab', context: { cluster: 'lab', user: 'me' } }],
+  clusters: [{ name: 'lab', cluster }],
+  users: [{ name: 'me', user }],
+});
+
+/** A kubeconfig's user whose plugin is a script for Node. */
+export const pluginUser = (script, more) => ({
+  exec: { apiVersion: 'client.authentication.k8s.io/v1', command: process.execPath, args: ['-e', script], ...more },
+});
