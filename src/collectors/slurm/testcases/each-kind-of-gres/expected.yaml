@@ -1,0 +1,11 @@
+rows:
+  - { replica_id: untyped, gpu: null, gpu_count: 4 }
+  - { replica_id: commas-in-brackets, gpu_name: h200, gpu_count: 8 }
+  - { replica_id: two-types, gpu: null, gpu_count: 3 }
+  - { replica_id: shared, gpu_name: l4, gpu_count: 2 }
+  - { replica_id: not-consumed, gpu_name: t4, gpu_count: 1 }
+  - { replica_id: number-as-type, gpu_name: "4090", gpu_count: 2 }
+  - { replica_id: driver-name, gpu: A100 40GB PCIe, gpu_count: 2 }
+  - { replica_id: suffix, gpu_count: 1024 }
+  - { replica_id: sliced, gpu_name: a100, gpu_count: null, state: up }
+  - { replica_id: bare-profile, gpu: null, gpu_count: null, state: up }

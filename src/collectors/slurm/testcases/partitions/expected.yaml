@@ -1,0 +1,3 @@
+rows:
+  - { replica_id: a, state: up }
+rejected: ['no partition "trian"', no usable id]

@@ -1,0 +1,5 @@
+- request: GET /slurm/v0.0.44/nodes
+  body: { nodes: [{ name: login, state: [IDLE], gres: "", partitions: [all] }], errors: [] }
+
+- request: GET /slurm/v0.0.44/partitions
+  body: { partitions: [{ name: all }, { name: burst }], errors: [] }

@@ -1,0 +1,3 @@
+rows:
+  - { replica_id: a, state: up, status: in_service }
+  - { replica_id: b, state: down, status_reason: "Drained: Epilog error" }

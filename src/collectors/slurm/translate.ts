@@ -1,0 +1,75 @@
+import type { Cluster, Replica } from '../../model/cluster.ts';
+import { type Fields, identifier, text } from '../../model/values.ts';
+import { listReplicas } from '../clusters.ts';
+import type { KnownReplica } from '../collector.ts';
+import { readGpus } from './gres.ts';
+import { readHealth } from './health.ts';
+import type { SlurmSettings } from './settings.ts';
+
+export const partitionsOf = (node: Fields): string[] => [node.partitions].flat().flatMap((name) => text(name) ?? []);
+
+export function translateCluster(
+  name: string,
+  nodes: Fields[],
+  known: KnownReplica[],
+  settings: SlurmSettings,
+): Cluster {
+  const knownById = new Map(known.map((replica) => [replica.replica_id, replica]));
+  const translated = nodes.flatMap((node) => {
+    const id = identifier(node.name);
+    // With no name it could be any node, so it counts as one that could not be read.
+    if (!id) return [null];
+    if (settings.partitions && !partitionsOf(node).some((each) => settings.partitions?.includes(each))) return [];
+    return translateNode(id, node, knownById.get(id), settings) ?? [];
+  });
+  const replicas = translated.filter((replica) => replica !== null);
+  const gpu = settings.gpu ?? sharedValue(replicas.map(({ stated_gpu }) => stated_gpu?.name));
+  return {
+    cluster_id: name,
+    cluster: name,
+    status: null,
+    verdict: 'up',
+    status_reason: null,
+    stated_gpu: gpu ? { name: gpu } : null,
+    gpus_per_replica: settings.gpus_per_replica ?? sharedValue(replicas.map(({ gpu_count }) => gpu_count)),
+    replicas_wanted: settings.replicas_wanted ?? null,
+    may_autoscale: settings.replicas_wanted === undefined,
+    details: {},
+    ...listReplicas(translated),
+  };
+}
+
+const sharedValue = <Value>(values: Value[]) => (new Set(values).size === 1 ? (values[0] ?? null) : null);
+
+/** Returns null for a node that has no GPUs, and had none before. */
+function translateNode(
+  id: string,
+  node: Fields,
+  known: KnownReplica | undefined,
+  settings: SlurmSettings,
+): Replica | null {
+  const gres = text(node.gres);
+  const gpus = readGpus(gres ?? '');
+  if (!gpus && !known) return null;
+
+  // An answer that has no `gres` at all does not say that the GPUs are gone.
+  const listed = gpus ? gpus.count : typeof node.gres === 'string' ? 0 : null;
+  const usual = settings.gpus_per_replica ?? known?.gpu_count ?? null;
+  const isShort = listed !== null && listed < (settings.gpus_per_replica ?? 1);
+  const health = readHealth(node, isShort ? `${listed}${usual ? ` of ${usual}` : ''} listed` : null, settings);
+  const gpu = settings.gpu ?? (gpus ? gpus.type : known?.stated_gpu?.name);
+  return {
+    replica_id: id,
+    kind: 'node',
+    node_id: identifier(node.instance_id),
+    node_hostname: text(node.hostname),
+    region: null,
+    stated_gpu: gpu ? { name: gpu } : null,
+    // An outage costs all the GPUs that the node should have, however few it still lists.
+    gpu_count: (health.verdict === 'up' ? (listed ?? usual) : Math.max(listed ?? 0, usual ?? 0)) || null,
+    ...health,
+    created_at: null,
+    details: { gres, partitions: text(partitionsOf(node).sort().join(',')), instance_type: text(node.instance_type) },
+    gauges: null,
+  };
+}
