@@ -117,9 +117,13 @@ export async function startSlurm(gpus) {
   useToken(await newToken(3600));
   for (const name of Object.keys(gpus)) startNode(name);
 
-  // slurmrestd refuses to run as root. SLURM_JWT tells it to pass on each request's token.
+  // slurmrestd refuses to run as root. It also refuses SlurmUser by default, which is all that a plain user can be here.
+  // SLURM_JWT tells it to pass on each request's token.
   const address = `127.0.0.1:${await freePort()}`;
-  const restOptions = { ...serverAccount, env: { ...env, SLURM_JWT: 'daemon' } };
+  const restOptions = {
+    ...serverAccount,
+    env: { ...env, SLURM_JWT: 'daemon', SLURMRESTD_SECURITY: 'disable_user_check' },
+  };
   // By default it loads the plugins for accounting too, and those stop it when there is no slurmdbd.
   const { stdout, stderr } = await execute('slurmrestd', ['-s', 'list'], { cwd: folder, ...restOptions });
   const plugins = `${stdout}${stderr}`.match(/openapi\/(v[\d.]+|slurmctld)/g).join();

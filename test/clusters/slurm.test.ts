@@ -53,7 +53,7 @@ test('each way in which a real node leaves service is recorded with its cause', 
     busy: 'up, draining',
     drained: 'down, Drained: Xid 79',
     reserved: 'maintenance, Maintenance reservation',
-    short: expect.stringMatching(/^down, GPUs missing: .*7 < 8/),
+    short: expect.stringMatching(/^down, GPUs are missing: .*7 < 8/),
     rebooted: healthy,
   });
   expect(await ledger.column('select distinct gpu_count from replicas_now')).toEqual([8]);

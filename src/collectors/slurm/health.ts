@@ -17,7 +17,7 @@ interface Finding {
 /** Slurm gives these reasons to a reboot for which the administrator named no fault. */
 const PLAIN_REBOOT_REASONS = ['Reboot ASAP', 'Reboot requested'];
 const LOST_GPU_REASON = /gres\/gpu\S* count (reported lower|too low)/;
-const GPUS_MISSING = 'GPUs missing';
+const GPUS_MISSING = 'GPUs are missing';
 
 /** `shortfall` says how many GPUs the node lists, if that is fewer than it should have. */
 export function readHealth(node: Fields, shortfall: string | null, settings: SlurmSettings): Health {

@@ -20,7 +20,7 @@ rows:
       replica_id: lost-gpu,
       state: down,
       status: gpus_missing,
-      status_reason: "GPUs missing: gres/gpu count reported lower than configured (7 < 8)",
+      status_reason: "GPUs are missing: gres/gpu count reported lower than configured (7 < 8)",
     }
   - {
       replica_id: lost-memory,
