@@ -35,28 +35,27 @@ function entryOf(type: string, collector: Collector, variables: Variables): Entr
   };
 }
 
-function linesOf({ type, collector, isOn, remark }: Entry): string {
-  return `  # ${collector.title}. ${remark}\n  ${isOn ? '' : '# '}${type}: { type: ${type} }\n`;
-}
+const linesOf = (entries: Entry[]): string =>
+  entries
+    .map(
+      ({ type, collector, isOn, remark }) =>
+        `  # ${collector.title}. ${remark}\n  ${isOn ? '' : '# '}${type}: { type: ${type} }\n`,
+    )
+    .join('');
 
 const fileText = (entries: Entry[]) => `# yaml-language-server: $schema=${packagePath('gpuledger.schema.json')}
 # What gpuledger records. Check a change with "gpuledger check", and restart the worker to apply it.
 # Keys stay out of this file. Put them in the environment or in .env.
+# docs/sources.md has each source's settings, such as the one that adds OpenRelay's prices to its clusters.
 
 # Offers are ranked in this currency, at the rates of the source ecb.
 currency: USD
 
 sources:
-${entries
-  .filter(({ isOn }) => isOn)
-  .map(linesOf)
-  .join('')}
+${linesOf(entries.filter(({ isOn }) => isOn))}
   # These are off. To switch one on, give it what it needs and remove the # before its name.
 
-${entries
-  .filter(({ isOn }) => !isOn)
-  .map(linesOf)
-  .join('')}
+${linesOf(entries.filter(({ isOn }) => !isOn))}
 # Alerts go to the log, and to the channels that they name (docs/alerts.md).
 # channels:
 #   team: { type: slack, url_env: SLACK_WEBHOOK_URL }

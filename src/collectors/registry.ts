@@ -14,5 +14,6 @@ export { prime } from './prime/index.ts';
 export { runpod } from './runpod/index.ts';
 export { scaleway } from './scaleway/index.ts';
 export { shadeform } from './shadeform/index.ts';
+export { slurm } from './slurm/index.ts';
 export { verda } from './verda/index.ts';
 export { vultr } from './vultr/index.ts';

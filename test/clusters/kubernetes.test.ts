@@ -118,7 +118,7 @@ describe.skipIf(!programs)('a real Kubernetes API server', () => {
     const settings = {
       sources: { lab: { type: 'kubernetes', kubeconfig: 'config', selector: 'pool=train', interval: '1s' } },
       channels: { hook: { type: 'webhook', url_env: 'HOOK_URL' } },
-      alerts: { down: { when: 'replica_down', for: '0s', resolve_after: '0s', notify: ['hook'] } },
+      alerts: { down: { when: 'replica_down', gather: '0s', for: '0s', resolve_after: '0s', notify: ['hook'] } },
     };
     const user = shellOn(ledger, settings, { HOOK_URL: inbox.url });
     user.write('config', configOf({ token: lab.token }));

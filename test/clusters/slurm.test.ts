@@ -86,7 +86,7 @@ test('a running worker sends one message for one incident, and one when it is ov
   const settings = {
     sources: { hpc: { ...slurm.source, interval: '1s' } },
     channels: { hook: { type: 'webhook', url_env: 'HOOK_URL' } },
-    alerts: { broken: { when: 'replica_down', for: '0s', resolve_after: '0s', notify: ['hook'] } },
+    alerts: { broken: { when: 'replica_down', gather: '0s', for: '0s', resolve_after: '0s', notify: ['hook'] } },
   };
   shellOn(ledger, settings, { HOOK_URL: inbox.url }).start('run');
   const messages = () =>

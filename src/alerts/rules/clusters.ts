@@ -65,9 +65,9 @@ export const stateText = (state: string | null): string =>
 export const sinceText = (since: Date | null, now: Date): string =>
   since ? ` since ${clockTime(since, 'UTC')} UTC (${duration(+now - +since)})` : '';
 
-function nodeText({ node_hostname, node_id, replica_gpu: gpu, gpu_count }: ClusterRow): string {
+function nodeText({ replica_id, node_hostname, node_id, replica_gpu: gpu, gpu_count }: ClusterRow): string {
   const gpus = gpu_count === null ? gpu : gpu ? `${gpu_count}× ${gpu}` : counted(gpu_count, 'GPU');
-  const node = node_hostname ?? node_id;
+  const node = [node_hostname, node_id].find((name) => name && name !== replica_id);
   return `${node ? ` on ${node}` : ''}${gpus ? ` (${gpus})` : ''}`;
 }
 

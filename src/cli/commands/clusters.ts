@@ -79,7 +79,7 @@ function clusterLine(row: ClusterRow): Line {
   const tally = up !== null && wanted !== null ? ` ${up}/${wanted}` : '';
   return {
     isCluster: true,
-    name: `${row.source}/${row.cluster}`,
+    name: row.source === row.cluster ? row.cluster : `${row.source}/${row.cluster}`,
     state: row.cluster_state + tally,
     since: row.cluster_state_since,
     what: row.gpu,

@@ -111,7 +111,7 @@ test('what was stored reads as before, and the schema is that of a fresh ledger'
   expect(await schemaOf(ledger)).toEqual(await schemaOf(await freshLedger()));
 
   const reader = as(scenario.READER, ledger);
-  for (const from of ['public.daily', 'public.fleet_then', 'offers_now', 'cheapest_offers(now())', 'fleet_now()'])
+  for (const from of ['public.daily', 'public.fleet_then', 'offers_now', 'cheapest_offers(now())', 'fleet_at(now())'])
     expect(await reader.count(from), from).toBeGreaterThan(0);
 });
 
