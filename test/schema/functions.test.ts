@@ -193,3 +193,34 @@ test('of two offers at one price the smaller ranks first, and one with no price 
     'unpriced',
   ]);
 });
+
+test('each filter narrows every function that takes it, although a column may have its name', async () => {
+  const ledger = await freshLedger();
+  const [fresh, stale] = [
+    await feedOf(ledger, 'offers'),
+    await feedOf(ledger, 'offers', { source: 'stale', staleAfterMs: 1 }),
+  ];
+  await fresh.record(Date.now() - 2000, []);
+  await fresh.record(Date.now() - 1000, [offer()]);
+  await stale.record(Date.now() - 1000, [offer()]);
+  const values = {
+    at: 'now()',
+    since: "now() - interval '1 hour'",
+    until: 'now()',
+    step: "'1 hour'",
+    gpus_needed: 1,
+    duration: "'1 hour'",
+  };
+  const functions = await ledger.rows(`
+    select proname as name, proargnames[:pronargs - pronargdefaults] as required from pg_proc
+    where pronamespace = 'gpuledger'::regnamespace and 'multi_node' = any (proargnames[:pronargs])`);
+  expect(functions.length).toBeGreaterThan(10);
+  for (const { name, required } of functions) {
+    const call = (more) => ledger.count(`${name}(${required.map((each) => values[each]).join()}${more})`);
+    expect(await call(''), name).toBeGreaterThan(0);
+    for (const filter of filtersOf('offers')) {
+      const other = { names: "'{other}'", flag: true, count: filter.name === 'min_gpu_count' ? 2 : 0 }[filter.type];
+      expect(await call(`, ${filter.name} => ${other}`), `${name} ${filter.name}`).toBe(0);
+    }
+  }
+});
