@@ -42,6 +42,8 @@ export function advance(rule: Rule, memory: Memory | undefined, findings: Findin
     seen.has(key) ? [] : { key, name, isMet: false, text: rule.absentText ?? 'is no longer listed.', facts: {} },
   );
   const isSameSelection = memory?.selection_digest === rule.selectionDigest;
+  // What resolved before the settings changed still has its end told, if that was being gathered.
+  const isDropped = ({ key }: Evaluation) => !isSameSelection && !tracked.get(key)?.unsentResolved;
   const check = checkOf(rule, memory, findings);
 
   const outcome: Outcome = {
@@ -50,10 +52,10 @@ export function advance(rule: Rule, memory: Memory | undefined, findings: Findin
     sent_at: memory?.sent_at ?? null,
     firing: [],
     resolved: [],
-    dropped: isSameSelection ? [] : absent.map(({ key }) => key),
+    dropped: absent.filter(isDropped).map(({ key }) => key),
     announcements: [],
   };
-  for (const evaluation of isSameSelection ? [...evaluations, ...absent] : evaluations) {
+  for (const evaluation of [...evaluations, ...absent.filter((evaluation) => !isDropped(evaluation))]) {
     const { key, name, isMet, graceMs = 0 } = evaluation;
     const timing = { forMs: Math.max(rule.forMs, graceMs), resolveAfterMs: rule.resolveAfterMs };
     const known = tracked.get(key);

@@ -343,8 +343,8 @@ test('under a silence the history is recorded, and what still fires is told at i
   expect(await ledger.column('select ended_as from alert_history order by subject')).toEqual(['resolved', null]);
   expect(await ledger.column('select subject from silenced_alerts')).toEqual(['test/serving/b']);
   expect([await endSilence(ledger.db, id), await endSilence(ledger.db, id)]).toEqual([true, false]);
-  expect(titles(await look())).toEqual(['Down: test/serving/b']);
   expect(await ledger.count('silenced_alerts')).toBe(0);
+  expect(titles(await look())).toEqual(['Down: test/serving/b']);
 });
 
 test('what is gathered is kept in the ledger, and is sent once by workers that never saw it fire', async () => {
@@ -354,4 +354,21 @@ test('what is gathered is kept in the ledger, and is sent once by workers that n
   await ledger.rows("update gpuledger_private.alert_rules set sent_at = sent_at - interval '1 hour'");
   const workers = range(0, 3).map(() => evaluate(ledger.db, settingsWith({ when: 'replica_down' }).rules[0], sources));
   expect(titles((await Promise.all(workers)).flat())).toEqual(['Down: 2 replicas']);
+});
+
+test('an end that is being gathered is still told after the rule is narrowed to other clusters', async () => {
+  const { see, ledger, sources } = await watch('clusters', { when: 'replica_down', gather: '1h' });
+  await see([SERVING]);
+  expect(await see([cluster([replica('a'), replica('b')])])).toEqual([]);
+  const [narrowed] = settingsWith({ when: 'replica_down', clusters: ['other'], gather: '0s' }).rules;
+  expect(await evaluate(ledger.db, narrowed, sources)).toMatchObject([{ status: 'resolved', count: 1 }]);
+});
+
+test.each([
+  ['us-east', ['firing']],
+  ['eu', []],
+])('a cluster that loses every replica is found by where they were, so a rule on %s gives %j', async (region, told) => {
+  const { see } = await watch('clusters', { when: 'cluster_degraded', regions: [region] });
+  expect(await see([cluster([replica('a')], { replicas_wanted: 1 })])).toEqual([]);
+  expect((await see([cluster([], { replicas_wanted: 1 })])).map(({ status }) => status)).toEqual(told);
 });

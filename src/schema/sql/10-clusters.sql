@@ -107,7 +107,22 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   left join replica_gauges gauges on gauges.key = r.key and at >= now()
   -- A poll may have been stored since this transaction began, and is then still the state of now.
   where (c.valid_from <= at or at = now()) and c.known_until > at and at >= gpuledger.pruned_before()
-    and is_replica_wanted(wanted, c.source, c.cluster_id, c.cluster, coalesce(r.gpu, c.gpu), region)
+    and (
+      is_replica_wanted(wanted, c.source, c.cluster_id, c.cluster, coalesce(r.gpu, c.gpu), region)
+      -- A cluster that has lost all of its replicas is still found by the GPU and region of those that it had.
+      or r.key is null and exists (
+        select from gpuledger_private.clusters owner
+        join replicas member on (member.feed_id, member.cluster_id) = (owner.feed_id, owner.cluster_id),
+          lateral (
+            select gpu, region from replica_spans where key = member.key and valid_from <= at
+            order by valid_from desc limit 1
+          ) last_seen
+        where owner.key = c.key
+          and is_replica_wanted(
+            wanted, c.source, c.cluster_id, c.cluster, coalesce(last_seen.gpu, c.gpu), last_seen.region
+          )
+      )
+    )
   order by array_position(worst_first, c.state::text), c.cluster, c.source, c.cluster_id,
     array_position(worst_first, r.state::text), replica_id
 $$;

@@ -42,7 +42,8 @@ comment on view gpuledger.silences is 'Each silence, past or present. rules is N
 create or replace view gpuledger.silenced_alerts as
 select rule, subject.value ->> 'name' as subject
 from alert_rules, jsonb_each(subjects) subject
-where subject.value @> '{"isFiring": true, "wasSilenced": true}';
+where subject.value @> '{"isFiring": true, "wasSilenced": true}'
+  and exists (select from gpuledger.silences where is_active and (rules is null or rule = any (rules)));
 comment on view gpuledger.silenced_alerts is 'The firing alerts that a silence is keeping from the channels.';
 
 -- Returns the active silences, with their names spelt as the ledger spells them.
