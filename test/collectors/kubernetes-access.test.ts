@@ -132,6 +132,8 @@ test.each([
   ['not valid YAML, at line 1', () => `users: "${SECRET}\\q"`],
   ['not valid YAML', () => `users: *${SECRET}`],
   ['auth-provider: is not supported', (cluster) => kubeconfig(cluster, { 'auth-provider': { token: SECRET } })],
+  ['client-key names for the user "me"', (cluster) => kubeconfig(cluster, { 'client-key': SECRET })],
+  ['tokenFile names for the user "me"', (cluster) => kubeconfig(cluster, { tokenFile: SECRET })],
   ['must have no user', () => kubeconfig({ server: `https://me:${SECRET}@127.0.0.1:1` })],
   [
     'cannot be used',

@@ -63,13 +63,17 @@ function whyNotReady(node: Node, { lastReason }: Expectations): string | null {
   return state === 'production' ? null : withDetail(`CoreWeave's state is ${state}`, cordonReason(node));
 }
 
-function gpuShortage({ present, capacity, allocatable, isDivided }: Gpus, gpuCount: number | null): string | null {
+function gpuShortage(gpus: Gpus, gpuCount: number | null): string | null {
+  const { present, slices, capacity, allocatable, isDivided, memory } = gpus;
   if (allocatable === 0) return `No GPU is usable: the device plugin offers ${gpuCount ? `0 of ${gpuCount}` : 'none'}`;
   if (allocatable < capacity) {
     const devices = isDivided ? ' shares or slices' : '';
     return `GPUs are unhealthy: ${allocatable} of ${capacity}${devices} are allocatable`;
   }
   // After a restart, the device plugin calls every GPU that it still finds healthy.
+  if (slices && memory.most_slices && slices < memory.most_slices) {
+    return `GPUs are missing: ${slices} of ${memory.most_slices} slices are present`;
+  }
   return present && gpuCount && present < gpuCount ? `GPUs are missing: ${present} of ${gpuCount} are present` : null;
 }
 

@@ -47,7 +47,7 @@ export function nodeTranslator(settings: KubernetesSettings, known: KnownReplica
     const namesake = knownByName.get(node.name);
     // A new Node may take an old one's name, and have other GPUs or none.
     const past = namesake?.created_at?.getTime() === node.createdAt?.getTime() ? namesake : undefined;
-    const gpus = readGpus(node, past?.details);
+    const gpus = readGpus(node, past?.details, settings.gpus_per_replica);
     if (!gpus) return [];
 
     const gpuName = settings.gpu ?? gpus.memory.gpu_name;

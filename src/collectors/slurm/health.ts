@@ -65,6 +65,8 @@ function examine(words: string[], reason: string, facts: { isPlanned: boolean; l
   const isRegistered = has('IDLE', 'ALLOCATED', 'MIXED');
   if (isRegistered && facts.lacksGpus) return down('gpus_missing', GPUS_MISSING);
   if (has('DRAIN')) {
+    // Just after a restart, the controller does not know whether the node still has jobs.
+    if (has('UNKNOWN')) return { status: 'unknown', verdict: 'unknown' };
     const hasJobs = has('ALLOCATED', 'MIXED', 'COMPLETING');
     return hasJobs ? { status: 'draining', verdict: 'up', cause: 'Draining' } : takenOut('drained', 'Drained');
   }

@@ -1,5 +1,5 @@
 import type { Cluster, Replica } from '../../model/cluster.ts';
-import { type Fields, identifier, text } from '../../model/values.ts';
+import { count, type Fields, identifier, text } from '../../model/values.ts';
 import { listReplicas } from '../clusters.ts';
 import type { KnownReplica } from '../collector.ts';
 import { readGpus } from './gres.ts';
@@ -54,14 +54,17 @@ function translateNode(
 
   // An answer that has no `gres` at all does not say that the GPUs are gone.
   const listed = gpus ? gpus.count : typeof node.gres === 'string' ? 0 : null;
-  const usual = settings.gpus_per_replica ?? known?.gpu_count ?? null;
-  const isShort = listed !== null && listed < (settings.gpus_per_replica ?? 1);
+  const nodeId = identifier(node.instance_id);
+  // Another cloud instance may take the node's name, and have other GPUs.
+  const mostBefore = known?.node_id === nodeId ? count(known.details.most_gpus) : null;
+  const usual = settings.gpus_per_replica ?? mostBefore;
+  const isShort = listed !== null && listed < (usual ?? 1);
   const health = readHealth(node, isShort ? `${listed}${usual ? ` of ${usual}` : ''} listed` : null, settings);
   const gpu = settings.gpu ?? (gpus ? gpus.type : known?.stated_gpu?.name);
   return {
     replica_id: id,
     kind: 'node',
-    node_id: identifier(node.instance_id),
+    node_id: nodeId,
     node_hostname: text(node.hostname),
     region: null,
     stated_gpu: gpu ? { name: gpu } : null,
@@ -69,7 +72,13 @@ function translateNode(
     gpu_count: (health.verdict === 'up' ? (listed ?? usual) : Math.max(listed ?? 0, usual ?? 0)) || null,
     ...health,
     created_at: null,
-    details: { gres, partitions: text(partitionsOf(node).sort().join(',')), instance_type: text(node.instance_type) },
+    details: {
+      gres,
+      partitions: text(partitionsOf(node).sort().join(',')),
+      instance_type: text(node.instance_type),
+      // The setting itself is never remembered, as it may be wrong. A smaller count that it accepts is.
+      most_gpus: (isShort ? Math.max(listed, mostBefore ?? 0) : (listed ?? mostBefore)) || null,
+    },
     gauges: null,
   };
 }

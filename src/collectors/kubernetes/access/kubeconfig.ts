@@ -1,9 +1,10 @@
 /** Reads one context of a kubeconfig. No message quotes the file, which is full of secrets. */
+import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parse, YAMLError } from 'yaml';
 import { z } from 'zod';
 import type { Tls } from '../../../http/connections.ts';
-import { UsageError } from '../../../model/errors.ts';
+import { codeOf, UsageError } from '../../../model/errors.ts';
 import { suggestion } from '../../../model/spelling.ts';
 import { readText } from '../../../settings/environment.ts';
 import { word } from '../../../settings/fields.ts';
@@ -82,14 +83,23 @@ function findEntry<Entry>(files: File[], kind: 'context' | 'cluster' | 'user', n
       `There is no ${kind} "${name}" in ${paths}. ${names.length > 0 ? suggestion(name, names) : ''}`.trim(),
     );
   }
-  const origin = `The ${kind} "${name}" in ${found.path}`;
-  return { ...parseSettings(schema, found.entry[kind] ?? {}, origin), folder: dirname(found.path) };
+  const place = `${kind} "${name}" in ${found.path}`;
+  return { ...parseSettings(schema, found.entry[kind] ?? {}, `The ${place}`), folder: dirname(found.path), place };
 }
 
-function readPem(folder: string, data: string | undefined, path: string | undefined): string | undefined {
-  if (data) return Buffer.from(data, 'base64').toString();
-  return path && readText(resolve(folder, path), "the kubeconfig's file");
+type Located<Field extends string> = { folder: string; place: string } & { [Name in Field]?: string | undefined };
+
+/** A secret may have been pasted in place of its file's path, so the message leaves the path out. */
+function readNamedFile<Field extends string>(entry: Located<NoInfer<Field>>, field: Field): string | undefined {
+  const path = entry[field];
+  try {
+    return path && new TextDecoder().decode(readFileSync(resolve(entry.folder, path)));
+  } catch (error) {
+    throw new UsageError(`Cannot read the file that ${field} names for the ${entry.place} (${codeOf(error)}).`);
+  }
 }
+
+const decode = (base64: string | undefined) => base64 && Buffer.from(base64, 'base64').toString();
 
 export function currentContext(paths: string[]): string {
   const name = paths.map((path) => readFile(path)['current-context']).find(Boolean);
@@ -103,17 +113,18 @@ export function readContext(paths: string[], name: string): Profile {
   const cluster = findEntry(files, 'cluster', context.cluster, clusterSchema);
   const { server, 'proxy-url': proxyUrl } = cluster;
   const tls: Tls = {
-    ca: readPem(cluster.folder, cluster['certificate-authority-data'], cluster['certificate-authority']),
+    ca: decode(cluster['certificate-authority-data']) ?? readNamedFile(cluster, 'certificate-authority'),
     servername: cluster['tls-server-name'],
     ...(cluster['insecure-skip-tls-verify'] && { rejectUnauthorized: false }),
   };
   // Like kubectl, this sends no credentials without TLS.
   if (!context.user || new URL(server).protocol === 'http:') return { server, proxyUrl, tls };
 
-  const { folder, exec, ...user } = findEntry(files, 'user', context.user, userSchema);
-  const cert = readPem(folder, user['client-certificate-data'], user['client-certificate']);
-  const key = readPem(folder, user['client-key-data'], user['client-key']);
-  const token = user.tokenFile ? readText(resolve(folder, user.tokenFile), "the kubeconfig's tokenFile") : user.token;
+  const user = findEntry(files, 'user', context.user, userSchema);
+  const { folder, exec } = user;
+  const cert = decode(user['client-certificate-data']) ?? readNamedFile(user, 'client-certificate');
+  const key = decode(user['client-key-data']) ?? readNamedFile(user, 'client-key');
+  const token = readNamedFile(user, 'tokenFile') ?? user.token;
   if (!exec || token || cert) return { server, proxyUrl, tls: { ...tls, cert, key }, token: token?.trim() };
 
   const clusterInfo = {

@@ -36,6 +36,7 @@ rows:
   - { replica_id: reserved-and-drained, state: down, status: drained }
   - { replica_id: reserved-and-silent, state: down, status: not_responding }
   - { replica_id: unregistered, state: unknown, status: unknown }
+  - { replica_id: unregistered-and-draining, state: unknown, status: unknown }
   - { replica_id: invalid, state: unknown, status: invalid }
   - { replica_id: held, state: up, status: in_service }
   - { replica_id: asked-to-stop, state: up, status: in_service }

@@ -35,6 +35,7 @@
       - { name: reserved-and-drained, gres: "gpu:8", state: [IDLE, DRAIN, MAINTENANCE], reason: "Xid 79" }
       - { name: reserved-and-silent, gres: "gpu:8", state: [IDLE, MAINTENANCE, NOT_RESPONDING] }
       - { name: unregistered, gres: "gpu:8", state: [UNKNOWN] }
+      - { name: unregistered-and-draining, gres: "gpu:8", state: [UNKNOWN, DRAIN], reason: "Xid 79" }
       - { name: invalid, gres: "gpu:8", state: [INVALID] }
       - { name: held, gres: "gpu:8", state: [IDLE, PLANNED, RESERVED, BLOCKED, PERFCTRS, EXTERNAL] }
       - { name: asked-to-stop, gres: "gpu:8", state: [MIXED, REBOOT_REQUESTED, POWER_DOWN, A_NEW_FLAG] }
