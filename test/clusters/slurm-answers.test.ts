@@ -40,9 +40,7 @@ test('a node whose GPUs vanish stays a GPU node, also across restarts', async ()
   expect(await healthAfter(listing('gpu:l40s:8'))).toBe('up, L40S 48GB PCIe, 8');
   expect(await healthAfter(listing(undefined))).toBe('up, L40S 48GB PCIe, 8');
   expect(await healthAfter(listing(''))).toBe('down, L40S 48GB PCIe, 8, GPUs are missing: 0 of 8 listed');
-  expect(await healthAfter(listing('gpu:l40s:7', ['IDLE', 'DRAIN']))).toBe('down, L40S 48GB PCIe, 8, Drained');
-  // An administrator has put it back in service with the GPUs that it has left.
-  expect(await healthAfter(listing('gpu:l40s:7'))).toBe('up, L40S 48GB PCIe, 7');
+  expect(await healthAfter(listing('gpu:l40s:7'))).toBe('down, L40S 48GB PCIe, 8, GPUs are missing: 7 of 8 listed');
 });
 
 test.each([

@@ -77,7 +77,7 @@ test('a slow feed that has failed is tried again within minutes, less often each
   const { feedIds, tasks } = await pollTasks(ledger.db, [source], new Metrics());
   await serveOnly(ledger.db, feedIds);
   const [tick, retry] = tasks;
-  const context = { db: ledger.db, log: captureLog().log, signal: new AbortController().signal };
+  const context = { db: ledger.db, log: captureLog().log, signal: new AbortController().signal, onWritten() {} };
   async function pollsAfter(seconds) {
     await ledger.rows(`update gpuledger_private.polls set finished_at = finished_at - interval '${seconds} seconds'`);
     await retry.run(context);

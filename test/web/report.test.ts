@@ -106,7 +106,8 @@ test('the demo serves it live, with controls, in light and dark, and it fits a p
 
   expect((await fetch(`${address}/?since=lately`)).status).toBe(400);
   await page.goto(`${address}/?gpus=h100,b20&markets=on-demand`);
-  expect(await page.locator('#prices h3').allInnerTexts()).toEqual(['H100 80GB SXM']);
+  // The demo has this GPU in dollars and in euros, and each currency has a chart.
+  expect(await page.locator('#prices h3').allInnerTexts()).toEqual(['H100 80GB SXM', 'H100 80GB SXM']);
   expect(await page.locator('.warning').innerText()).toContain('No GPU "b20" has been recorded. Nearest: B200');
   const rebound = await new Promise((resolve) => get(address, { headers: { host: 'example.com' } }, resolve));
   expect(rebound.resume().statusCode).toBe(403);

@@ -98,7 +98,7 @@ test('what was stored reads as before, and the schema is that of a fresh ledger'
     'select source, cluster, replica_id, state, state_since, details, valid_from, valid_to from replica_history',
     'select source, cluster, state, replicas_up, valid_from, valid_to from cluster_history',
     'select replica_id, started_at, ended_at, ended_as from outages',
-    "select * from reliability('2026-03-01Z', '2026-03-04Z', 'replica')",
+    await selectOldColumns("reliability('2026-03-01Z', '2026-03-04Z', 'replica')"),
     ...(await Promise.all(['polls', 'feeds', 'feed_coverage', 'disk_usage', 'channel_status'].map(selectOldColumns))),
     'select rule, fired_at, text from alert_history',
     ...USERS_VIEWS,

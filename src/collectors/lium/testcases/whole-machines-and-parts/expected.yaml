@@ -1,5 +1,5 @@
 rows:
-  - identity: '{"gpus":8,"id":"machine-1","machine_name":"NVIDIA H100 80GB HBM3","tier":"secure"}'
+  - identity: '{"country":"FI","gpus":8,"id":"machine-1","machine_name":"NVIDIA H100 80GB HBM3","tier":"secure"}'
     provider: lium
     gpu: H100 80GB SXM
     gpu_count: 8
