@@ -20,6 +20,8 @@ export default defineConfig({
           include: ['test/**/*.test.ts'],
           exclude: ['test/faults/**', 'test/clusters/**'],
           testTimeout: 90_000,
+          // Loading the source again for each file would take a seventh of the time. So these tests mock no module.
+          isolate: false,
         },
       },
       { test: { ...shared, name: 'faults', include: ['test/faults/*.test.ts'], testTimeout: 300_000 } },

@@ -1,6 +1,5 @@
 /** What `status` finds, which exits with 1 if any finding is a failure. */
-import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { evaluate } from '../../src/alerts/evaluate.ts';
 import { buildSettings } from '../../src/app/settings.ts';
 import { alertTasks } from '../../src/jobs/alert-tasks.ts';
@@ -12,8 +11,6 @@ import { offer, openrelayCluster } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { captureLog, KEYS, simulate, sourceAt, sourcePoller } from '../support/provider.ts';
 import { receiver } from '../support/receiver.ts';
-
-vi.mock('node:timers/promises', { spy: true });
 
 const findings = async ({ db }) => findProblems(db, await feedStatus(db));
 const failure = (pattern) => ({ isFailure: true, text: expect.stringMatching(pattern) });
@@ -85,9 +82,10 @@ test('a Discord webhook that is gone is not called again, keeps its messages, an
 
 test('messages to Discord are spaced out, to fewer than five in two seconds', async () => {
   const { inbox, post } = await channelOf('discord');
-  vi.mocked(sleep).mockClear().mockResolvedValueOnce().mockResolvedValueOnce();
+  const startedMs = Date.now();
   await post('first', 'second');
-  expect([inbox.taken.length, vi.mocked(sleep).mock.calls]).toEqual([2, [[500], [500]]]);
+  expect(inbox.taken).toHaveLength(2);
+  expect(Date.now() - startedMs).toBeGreaterThanOrEqual(1000);
 });
 
 test("a second worker with other settings deletes none of the first one's alerts, and what it displaces is said", async () => {
