@@ -3,6 +3,7 @@ import { relabelAlerts } from '../alerts/relabel.ts';
 import type { Database } from '../database/connect.ts';
 import { migrateSchema } from '../database/migration/migrate.ts';
 import type { Steps } from '../database/migration/tables.ts';
+import { discardDerived } from '../ledger/derived.ts';
 import { namesDigest, renameAll } from '../ledger/names.ts';
 import { analyzeLedger } from '../ledger/statistics.ts';
 import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
@@ -14,7 +15,12 @@ const STEPS: Steps = { identities: giveOffersIdentities };
 
 /** Migrates, and brings the stored names up to date. Returns whether there was anything to migrate. */
 export async function migrate(db: Database, aliases?: Aliases): Promise<boolean> {
-  const hasMigrated = await migrateSchema(db, { steps: STEPS, finish: (transaction) => rename(transaction, aliases) });
+  async function finish(transaction: Database): Promise<void> {
+    // Another release may have derived other things from the same history. Renaming indexes the offers again.
+    await discardDerived(transaction);
+    await rename(transaction, aliases);
+  }
+  const hasMigrated = await migrateSchema(db, { steps: STEPS, finish });
   if (hasMigrated) await analyzeLedger(db);
   else await updateNames(db, aliases);
   return hasMigrated;

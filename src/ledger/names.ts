@@ -12,6 +12,7 @@ import { feeds } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import { aliases } from '../schema/names.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
+import { indexOffers } from './derived.ts';
 import { type AliasRow, gpuAliasRows } from './labeller.ts';
 
 /** This says that some offers of one market, which had one label, now have another. */
@@ -42,7 +43,9 @@ export async function renameAll(transaction: Database, catalogue: Catalogue): Pr
   const gpus = stated.map(({ stated_gpu }) => stated_gpu);
   await replaceAliases(transaction, catalogue, gpus);
   await renameProviders(transaction, catalogue);
-  return relabelGpus(transaction, catalogue, gpus);
+  const relabellings = await relabelGpus(transaction, catalogue, gpus);
+  await indexOffers(transaction);
+  return relabellings;
 }
 
 async function replaceAliases(transaction: Database, catalogue: Catalogue, gpus: StatedGpu[]): Promise<void> {

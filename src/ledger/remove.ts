@@ -4,6 +4,7 @@ import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, repli
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
 import { rates } from '../schema/rates.ts';
+import { unindexFeeds } from './derived.ts';
 
 /** Deletes feeds with all their history, in the caller's transaction. */
 export async function removeFeeds(transaction: Database, ids: number[]): Promise<void> {
@@ -24,6 +25,7 @@ export async function emptyFeed(transaction: Database, id: number): Promise<void
 async function deleteHistory(transaction: Database, ids: number[]): Promise<void> {
   // This waits for a poll that is being saved, and makes any later one find its feed changed or gone.
   await transaction.select({ id: feeds.id }).from(feeds).where(inArray(feeds.id, ids)).for('update');
+  await unindexFeeds(transaction, ids);
   const keysIn = (table: typeof offers | typeof clusters | typeof replicas): SQLWrapper =>
     sql`(select key from ${table} where ${inArray(table.feed_id, ids)})`;
 

@@ -6,6 +6,7 @@ import { alerts, outbox } from '../schema/alerts.ts';
 import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, replicas } from '../schema/clusters.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
+import { indexOffers, unindexFeeds } from './derived.ts';
 
 const isAhead = and(eq(feeds.origin, 'poll'), sql`gpuledger_private.is_ahead(last_snapshot_at)`);
 
@@ -40,6 +41,8 @@ export async function rewind(db: Database): Promise<void> {
     await transaction.update(replicaGauges).set({ disk_sampled_at: null }).where(isOwn(replicas));
     await transaction.delete(polls).where(and(inArray(polls.feed_id, ids), gte(polls.started_at, now)));
     await rewindFreshness(transaction, ids, now);
+    await unindexFeeds(transaction, ids);
+    await indexOffers(transaction, inArray(offers.feed_id, ids));
     await transaction.delete(alerts).where(and(gte(alerts.fired_at, now), isNotNull(alerts.ended_at)));
     await transaction.update(alerts).set({ fired_at: now }).where(gte(alerts.fired_at, now));
     await transaction.update(alerts).set({ ended_at: now }).where(gte(alerts.ended_at, now));

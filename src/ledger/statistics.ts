@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { clusterSpans, clusters, diskSamples, replicaSpans, replicas } from '../schema/clusters.ts';
+import { offerKinds, offerLifetimes } from '../schema/derived.ts';
 import { feeds, polls } from '../schema/feeds.ts';
 import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
 
@@ -12,6 +13,8 @@ export async function analyzeLedger(db: Database): Promise<void> {
     offers,
     offerTerms,
     offerSpans,
+    offerKinds,
+    offerLifetimes,
     clusters,
     clusterSpans,
     replicas,

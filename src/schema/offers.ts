@@ -75,7 +75,6 @@ export const offerSpans = privateSchema.table(
   (span) => [
     ...spanRules('offer_spans', span),
     index('offer_spans_delisted').on(span.closed_at).where(sql`closed_as = 'gone'`),
-    index('offer_spans_lapsed').on(span.key, span.valid_to).where(sql`valid_to < coalesce(closed_at, 'infinity')`),
     check('offer_spans_price_above_zero', sql`price_per_hour > 0`),
   ],
 );

@@ -19,7 +19,13 @@ create function seconds_in(periods tstzmultirange) returns float8
 language sql immutable parallel safe
 return (select coalesce(date_part('epoch', sum(upper(period) - lower(period))), 0) from unnest(periods) as period);
 
-create aggregate union_of(tstzmultirange) (sfunc = multirange_union, stype = tstzmultirange, initcond = '{}');
+create function micros_in(length interval) returns bigint
+language sql immutable parallel safe
+return (date_part('epoch', length) * 1e6::float8)::bigint;
+
+create function to_hours(micros float8) returns float8
+language sql immutable parallel safe
+return micros / 3.6e9::float8;
 
 create or replace function gpuledger.pruned_before() returns timestamptz
 language sql stable security definer set search_path = gpuledger_private, pg_temp as $$
@@ -42,13 +48,17 @@ begin
   return tstzrange(since, until) * tstzrange(gpuledger.pruned_before(), now());
 end $$;
 
+-- Returns a step in seconds, because "1 day" would follow the session's daylight saving.
+create function width_of(step interval) returns interval
+language sql immutable parallel safe
+return make_interval(secs => extract(epoch from step));
+
 -- Returns the edges of the buckets that cover a window. There is one more edge than there are buckets.
 create function bucket_edges(since timestamptz, until timestamptz, step interval) returns timestamptz[]
 language plpgsql stable as $$
 declare
   max_buckets constant int := 200000;
-  -- The width is in seconds, because "1 day" would follow the session's daylight saving.
-  width constant interval := make_interval(secs => extract(epoch from step));
+  width constant interval := width_of(step);
 begin
   perform clamp_window(since, until);
   if step is null or width <= interval '0' then
@@ -64,15 +74,16 @@ begin
   );
 end $$;
 
--- Returns the seconds that a period spends in each bucket. Buckets are numbered from 1.
-create function seconds_per_bucket(period tstzrange, edges timestamptz[]) returns table (bucket int, seconds float8)
+-- Returns the time that each of some periods spends in each bucket. Buckets are numbered from 1.
+create function micros_per_bucket(periods tstzmultirange, edges timestamptz[]) returns table (bucket int, micros float8)
 language sql stable as $$
-  select bucket, date_part('epoch', least(upper(period), edges[bucket + 1]) - greatest(lower(period), edges[bucket]))
+  select bucket, micros_in(least(upper(period), edges[bucket + 1]) - greatest(lower(period), edges[bucket]))
   from (
-    select generate_series(
+    select period, generate_series(
       width_bucket(lower(period), edges), width_bucket(upper(period) - interval '1 microsecond', edges)
     )
-  ) buckets (bucket)
+    from unnest(periods) as period
+  ) cut (period, bucket)
 $$;
 
 -- Returns the name under which Postgres knows a time zone. Browsers and Node still report some zones under names that

@@ -70,21 +70,22 @@ returns boolean
 language sql immutable parallel safe
 return is_cluster_wanted(wanted, source, cluster_id, cluster, gpu) and is_among(region, (wanted).regions);
 
--- Returns every offer, listed now or not, that the filters let through.
-create function wanted_offers(wanted filters) returns setof offers
-language sql stable as $$
-  select offer.*
-  from offers offer
-  join feeds feed on feed.id = offer.feed_id
-  where is_gpu_among(offer.gpu, (wanted).gpus)
-    and is_among(offer.market, (wanted).markets)
-    and is_among(offer.provider, (wanted).providers)
-    and is_among(offer.region, (wanted).regions)
-    and is_among(offer.country, (wanted).countries)
-    and is_among(feed.source, (wanted).sources)
-    and offer.gpu_count >= coalesce((wanted).min_gpu_count, 0)
-    and offer.gpu_count <= coalesce((wanted).max_gpu_count, offer.gpu_count)
-    and offer.multi_node = coalesce((wanted).multi_node, offer.multi_node)
+-- Returns every kind of offer, listed now or not, that the filters let through. Like each private function that takes
+-- filters from a public one, this has a "set" clause. That keeps Postgres from copying its text into the caller, where
+-- the filters would be packed again for every row.
+create function wanted_kinds(wanted filters) returns setof offer_kinds
+language sql stable set jit = off as $$
+  select kind.*
+  from offer_kinds kind
+  where is_gpu_among(gpu, (wanted).gpus)
+    and is_among(market, (wanted).markets)
+    and is_among(provider, (wanted).providers)
+    and is_among(region, (wanted).regions)
+    and is_among(country, (wanted).countries)
+    and feed_id in (select id from feeds where is_among(source, (wanted).sources))
+    and gpu_count >= coalesce((wanted).min_gpu_count, 0)
+    and gpu_count <= coalesce((wanted).max_gpu_count, gpu_count)
+    and multi_node = coalesce((wanted).multi_node, multi_node)
 $$;
 
 create function check_choice(name text, value text, choices text[]) returns void
@@ -124,15 +125,17 @@ comment on function gpuledger.provider_matches is
   'Whether a provider is one of the names, or has one as an alias. No names match every provider.';
 
 create or replace view gpuledger.filter_values as
-select 'offers' as kind, value.filter, value.name
+select 'offers' as kind, filter, name
 from (
-    select distinct gpu, gpu_model, market, provider, region, country, unnest(currencies) as currency from offers
-  ) offer,
-  lateral (
-    values ('gpus', gpu), ('gpu_models', gpu_model), ('markets', market), ('providers', provider),
-      ('regions', region), ('countries', country), ('currencies', currency)
-  ) value (filter, name)
-where value.name <> ''
+  select 'gpus', gpu from offer_kinds
+  union select 'gpu_models', gpu_model from offer_kinds
+  union select 'markets', market from offer_kinds
+  union select 'providers', provider from offer_kinds
+  union select 'regions', region from offer_kinds
+  union select 'countries', country from offer_kinds
+  union select 'currencies', unnest(currencies) from offer_kinds
+) value (filter, name)
+where name <> ''
 union
 select 'clusters', value.filter, value.name
 from (

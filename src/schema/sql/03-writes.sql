@@ -41,6 +41,8 @@ $$;
 
 create function save_offers(rows jsonb) returns void
 language plpgsql as $$
+declare
+  to_index bigint[];
 begin
   insert into offers select * from jsonb_populate_recordset(null::offers, rows -> 'offers')
   on conflict (key) do update
@@ -76,6 +78,18 @@ begin
   from jsonb_populate_recordset(null::offer_spans, rows #> '{offer_spans,ended}') ended
   where (span.key, span.valid_from) = (ended.key, ended.valid_from);
   insert into offer_spans select * from jsonb_populate_recordset(null::offer_spans, rows #> '{offer_spans,begun}');
+
+  insert into history_changes values ((rows #>> '{polls,0,started_at}')::timestamptz);
+  -- A change of price alone changes no lifetime.
+  to_index := array(
+    select distinct (edit ->> 'key')::bigint
+    from jsonb_path_query_array(
+      rows -> 'offer_spans', '$.*[*] ? (@.stock_changed == true || @.closed_as == "gone" || @.closed_as == "unknown")'
+    ) as spans, jsonb_array_elements(spans || (rows -> 'offers')) as edit
+  );
+  if to_index <> '{}' then
+    perform index_offers(to_index);
+  end if;
 end $$;
 
 create function save_clusters(feed_id int, rows jsonb) returns void

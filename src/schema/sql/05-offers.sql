@@ -3,6 +3,34 @@ create function is_list(market text) returns boolean
 language sql immutable parallel safe
 return market in ('list', 'list_spot');
 
+-- An offer that has gone stale may still be there, so for this long it hides what it could change.
+create function stale_offers_count_for() returns interval
+language sql immutable parallel safe
+return interval '6 hours';
+
+-- Returns the spans that say something of an offer in a period: the last before it, and those that begin in it.
+create function spans_during(offer_key bigint, period tstzrange) returns setof offer_spans
+language sql stable as $$
+  select * from offer_spans
+  where key = offer_key and valid_from < upper(period)
+    and valid_from >= coalesce(
+      (select max(valid_from) from offer_spans where key = offer_key and valid_from <= lower(period)), lower(period)
+    )
+  -- This holds the planner to one index range for each offer, whose cost does not grow with history.
+  offset 0
+$$;
+
+-- Returns the keys of the wanted offers that were listed at any time from "since" to "until", both included.
+create function wanted_offers(wanted filters, since timestamptz, until timestamptz) returns table (key bigint)
+language sql stable as $$
+  select lifetime.key
+  from wanted_kinds(wanted) kind,
+    lateral (
+      select key from offer_lifetimes where kind_id = kind.id and listed_until >= since and first_seen_at <= until
+      offset 0
+    ) lifetime
+$$;
+
 -- Each span with the public columns of its offer. Nothing is known of it from known_until to unknown_until.
 create view offer_rows as
 select span.key, span.valid_from, least(span.valid_to, feed.known_until) as known_until,
@@ -41,19 +69,12 @@ from offer_rows;
 comment on view gpuledger.offer_history is
   'Each period [valid_from, valid_to) in which an offer was seen in one state. valid_to is NULL while it lasts.';
 
--- Like each private function that takes filters from a public one, this has a "set" clause. That keeps Postgres from
--- copying its text into the caller, where the filters would be packed again for every row.
--- It returns each offer's last span at a time, also where that has gone stale.
+-- Returns each offer's last span at a time, also where that has gone stale.
 create function last_rows_at(at timestamptz, wanted filters) returns setof offer_rows
-language sql stable set jit = off as $$
+language sql stable as $$
   select latest.*
-  from wanted_offers(wanted) offer,
-    lateral (
-      select * from offer_rows
-      where key = offer.key
-        and valid_from = (select max(valid_from) from offer_spans where key = offer.key and valid_from <= at)
-      offset 0
-    ) latest
+  from wanted_offers(wanted, at, at) offer,
+    lateral (select * from offer_rows where key = offer.key and valid_from <= at order by valid_from desc limit 1) latest
   where latest.unknown_until > at and at >= (select gpuledger.pruned_before())
 $$;
 

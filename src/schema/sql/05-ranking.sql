@@ -5,18 +5,25 @@ create function conversions(in_currency text, at timestamptz)
 returns table (currency text, ranked_currency text, rate numeric)
 language sql stable rows 3 set jit = off as $$
   select currency, case when rate is null then currency else upper(in_currency) end, coalesce(rate, 1)
-  from (select distinct unnest(currencies) from offers) known (currency),
+  from (select distinct unnest(currencies) from offer_kinds) known (currency),
     gpuledger.exchange_rate(currency, in_currency, at) as rate
 $$;
 
 -- This is the one definition of "the cheapest offer". Of two at the same price, the smaller one is easier to rent.
-create function ranked_offers(at timestamptz, wanted filters, in_currency text)
-returns table (offer offer_rows, ranked_currency text, rate numeric, rank bigint)
-language sql stable set jit = off as $$
-  select offer, ranked_currency, rate,
+create function ranked_offers(at timestamptz, wanted filters, in_currency text) returns table (
+  gpu text, market text, ranked_currency text, rank bigint, rate numeric, key bigint, offer_id text, source text,
+  feed text, provider text, cloud_id text, gpu_memory_gb int, gpu_count int, region text, data_center text, country text,
+  price_per_gpu_hour numeric, price_per_hour numeric, currency text, extras_per_hour numeric, prepaid_hours numeric,
+  interconnect_type text, interconnect_gbps numeric
+)
+language sql stable as $$
+  select gpu, market, ranked_currency,
     row_number() over (
-      partition by gpu, market, ranked_currency order by price_per_gpu_hour * rate, gpu_count, provider, offer_id
-    )
+      partition by gpu collate "C", market collate "C", ranked_currency collate "C"
+      order by price_per_gpu_hour * rate, gpu_count, provider, offer_id
+    ),
+    rate, key, offer_id, source, feed, provider, cloud_id, gpu_memory_gb, gpu_count, region, data_center, country,
+    price_per_gpu_hour, price_per_hour, offer.currency, extras_per_hour, prepaid_hours, interconnect_type, interconnect_gbps
   from last_rows_at(at, wanted) offer
   left join conversions(in_currency, at) conversion on conversion.currency = offer.currency
   where known_until > at and in_stock is not false and gpu is not null
@@ -34,11 +41,9 @@ create or replace function gpuledger.cheapest_offers(
   price_per_gpu_hour numeric, price_per_hour numeric, extras_per_hour numeric, currency text, prepaid_hours numeric
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
-  select (offer).gpu, (offer).market, ranked_currency, rank, round((offer).price_per_gpu_hour * rate, 6),
-    round((offer).price_per_gpu_hour * rate / nullif((offer).gpu_memory_gb, 0), 6),
-    (offer).offer_id, (offer).source, (offer).provider, (offer).cloud_id, (offer).gpu_count,
-    (offer).region, (offer).data_center, (offer).country,
-    (offer).price_per_gpu_hour, (offer).price_per_hour, (offer).extras_per_hour, (offer).currency, (offer).prepaid_hours
+  select gpu, market, ranked_currency, rank, round(price_per_gpu_hour * rate, 6),
+    round(price_per_gpu_hour * rate / nullif(gpu_memory_gb, 0), 6), offer_id, source, provider, cloud_id, gpu_count,
+    region, data_center, country, price_per_gpu_hour, price_per_hour, extras_per_hour, currency, prepaid_hours
   from ranked_offers(at, pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count), in_currency)
   order by 1, 2, 3, 4
 $$;

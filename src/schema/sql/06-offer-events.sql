@@ -35,18 +35,20 @@ create or replace function gpuledger.offer_events_between(
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select clamp_window(since, until);
 
-  -- The filters are packed apart from the query below, where the column multi_node would shadow the parameter.
-  with packed as materialized (
-    select pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count)
-      as wanted
-  ),
-  chosen as materialized (select key from packed, wanted_offers(wanted))
   select offer_id, source, feed, provider, cloud_id, gpu, gpu_model, gpu_memory_gb, form_factor, gpu_count, multi_node,
     market, region, data_center, country, price_per_hour, price_per_gpu_hour, currency, extras_per_hour, stock, in_stock,
     interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price, vcpus, memory_gb, disk_gb, details,
     time, event, price_before, stock_before,
     gpu_name
-  from offer_event_rows
-  where time >= since and time < until and key = any (array(select key from chosen));
+  from wanted_offers(pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count), since, until) offer,
+    -- A delisting at "since" is an event of the span before that.
+    lateral (
+      select * from offer_event_rows
+      where key = offer.key and valid_from < until and valid_from >= coalesce(
+        (select max(valid_from) from offer_spans where key = offer.key and valid_from < since), since
+      )
+      offset 0
+    ) event
+  where time >= since and time < until;
 $$;
 comment on function gpuledger.offer_events_between is 'offer_events within a window, under the shared filters.';

@@ -16,7 +16,7 @@ create or replace function gpuledger.job_costs(
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select check_that(gpus_needed > 0 and duration > '0', 'gpus_needed and duration must be above zero');
 
-  with month as materialized (
+  with fresh_time as (
     select feed.source, feed.feed,
       range_agg(tstzrange(period.fresh_since, period.fresh_until))
         * multirange(clamp_window(now() - interval '720 hours', now())) as fresh
@@ -24,19 +24,20 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     join feeds feed on feed.id = period.feed_id
     group by feed.source, feed.feed
   ),
+  month as materialized (select *, seconds_in(fresh) as seconds from fresh_time),
   ways as (
-    select (offer).*, ranked_currency, rate, machines, paid_hours,
-      machines * paid_hours * ((offer).price_per_hour + coalesce((offer).extras_per_hour, 0)) as total
+    select offer.*, machines, paid_hours,
+      machines * paid_hours * (price_per_hour + coalesce(extras_per_hour, 0)) as total
     from ranked_offers(
         now(), pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
         in_currency
-      ),
+      ) offer,
       lateral (
         -- After the prepaid hours, the hourly price goes on.
-        select ceil(gpus_needed::numeric / (offer).gpu_count)::int,
-          greatest(trim_scale(round(extract(epoch from duration) / 3600, 6)), (offer).prepaid_hours)
+        select ceil(gpus_needed::numeric / gpu_count)::int,
+          greatest(trim_scale(round(extract(epoch from duration) / 3600, 6)), prepaid_hours)
       ) order_size (machines, paid_hours)
-    where (offer).price_per_hour is not null
+    where price_per_hour is not null
   )
   select row_number() over (partition by is_list(market), ranked_currency order by total * rate, machines, provider, offer_id),
     round(total * rate, 2), ranked_currency, gpu, market, provider, source,
@@ -44,7 +45,11 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     -- Machines that are rented one by one may or may not share the interconnect that each of them has.
     case when machines = 1 then true when interconnect_type is null and interconnect_gbps is null then false end,
     interconnect_type, is_list(market), machines = 1 and not is_list(market),
-    case when not is_list(market) then seconds_in(time_in_stock(array[key], fresh)) / nullif(seconds_in(fresh), 0) end,
+    case when not is_list(market) then (
+      select coalesce(sum(seconds_between(greatest(valid_from, lower(fresh)), least(valid_to, upper(fresh)))), 0)
+      from spans_during(ways.key, range_merge(fresh))
+      where stock <> 'unavailable'
+    ) / nullif(seconds, 0) end,
     offer_id, cloud_id, region, data_center, country
   from ways
   left join month using (source, feed)

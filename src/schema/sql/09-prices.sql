@@ -15,29 +15,23 @@ create or replace function gpuledger.price_history(
   min_price_per_gpu_hour numeric, avg_best_price_per_gpu_hour numeric, avg_price_per_gpu_hour numeric,
   in_stock_hours float8, observed_hours float8, complete_hours float8, source text
 )
-language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off set work_mem = '64MB' as $$
   select bucket_edges(since, until, step),
     check_choice('split_by', coalesce(split_by, 'region'), '{provider,region,source}');
 
-  select bucket.time, series.gpu, series.market, currency, series.provider, series.region,
+  select edges[bucket], gpu, market, currency, provider, region,
     to_money(min_price),
-    to_money(best_price_seconds / in_stock_seconds),
-    case when in_stock_seconds > 0 then to_money(price_seconds / offer_seconds) end,
-    in_stock_seconds / 3600,
-    observed_seconds / 3600,
-    complete_seconds / 3600,
-    series.source
-  from offer_series(
-      clamp_window(since, until),
+    to_money(best_price_micros / nullif(in_stock_micros, 0)),
+    to_money(price_micros / nullif(offer_micros, 0)),
+    to_hours(in_stock_micros), to_hours(observed_micros), to_hours(complete_micros), source
+  from bucketing(since, until, step),
+    offer_series(
+      'prices', clamp_window(since, until),
       pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
       split_by
     ) series,
-    unnest(series.currencies) as currency,
-    bucket_totals(
-      series.keys, currency, price_observed(series.keys, currency, series.fresh), series.complete,
-      (select bucket_edges(since, until, step)), date_part('epoch', step)
-    ) bucket
-  order by bucket.time, series.gpu, series.market, currency, series.provider, series.region, series.source;
+    bucket_totals(series, pieces, edges, width)
+  order by row_order(bucket, series.position);
 $$;
 comment on function gpuledger.price_history is
   'Prices per GPU-hour of offers in stock, weighted by time, in buckets of one step. split_by: provider, region or source.';
@@ -45,50 +39,47 @@ comment on function gpuledger.price_history is
 -- Returns each series in each of its currencies, with its figures over a window and its best offer at the end of it.
 create function price_figures(since timestamptz, until timestamptz, wanted filters, split_by text default null)
 returns table (
-  gpu text, market text, provider text, currency text, keys bigint[], fresh tstzmultirange,
-  in_stock boolean, is_observed boolean, missing_sources text[], best offer_rows,
+  gpu text, market text, provider text, currency text, in_stock boolean, is_observed boolean, missing_sources text[],
+  best_price numeric, best_extras_per_gpu_hour numeric, best_source text, best_gpu_count int, best_prepaid_hours numeric,
   usual_price numeric, min_price numeric, in_stock_hours float8, observed_hours float8, daily_best_prices numeric[]
 )
 language sql stable rows 50 set jit = off as $$
   with ending (at) as (select least(until, now())),
-  present as (
-    select gpu, market, provider, keys, fresh, missing_sources
-    from ending, offer_series(tstzrange(at, at + interval '1 microsecond'), wanted, split_by)
+  present as materialized (
+    select position, missing_sources, offers is not null as is_observed,
+      case when is_list(market) then null when offers > 0 then true else count_offers(kind_ids, null, fresh) > 0 end
+        as in_stock
+    from ending, offer_series('prices', moment(at), wanted, split_by), count_offers(kind_ids, currency, fresh) as offers
     where at >= (select gpuledger.pruned_before())
   ),
-  cheapest as (
-    select distinct on (1, 2, 3, 4) (offer).gpu, (offer).market,
-      case when split_by = 'provider' then (offer).provider end as provider, (offer).currency, offer
-    from ending, ranked_offers(at, wanted, null)
-    order by 1, 2, 3, 4, rank
+  cheapest as materialized (
+    select distinct on (gpu, market, currency, provider) *
+    from (
+      select gpu, market, currency, case when split_by = 'provider' then provider end as provider, rank,
+        price_per_gpu_hour, extras_per_hour, source, gpu_count, prepaid_hours
+      from ranked_offers(least(until, now()), wanted, null)
+      where rank = 1 or split_by is not null
+    ) offer
+    order by gpu, market, currency, provider, rank
   )
-  select series.gpu, series.market, series.provider, priced.currency, series.keys, series.fresh,
-    case when not is_list(series.market) and not isempty(stock_observed(present.keys, present.fresh)) then
-      not isempty(time_in_stock(present.keys, present.fresh))
-    end,
-    known.is_observed, present.missing_sources, case when known.is_observed then cheapest.offer end,
-    totals.*
-  from offer_series(clamp_window(since, until), wanted, split_by) series
-  cross join unnest(series.currencies) as priced (currency)
-  left join present on (present.gpu, present.market) = (series.gpu, series.market)
-    and present.provider is not distinct from series.provider
-  left join cheapest on (cheapest.gpu, cheapest.market, cheapest.currency) = (series.gpu, series.market, priced.currency)
-    and cheapest.provider is not distinct from series.provider
-  cross join lateral (
-    select coalesce(not isempty(price_observed(present.keys, priced.currency, present.fresh)), false) offset 0
-  ) known (is_observed)
+  select series.gpu, series.market, series.provider, series.currency,
+    present.in_stock, coalesce(is_observed, false), present.missing_sources,
+    price_per_gpu_hour, round(extras_per_hour / gpu_count, 6), best.source, gpu_count, prepaid_hours, totals.*
+  from bucketing(since, until, '1 day')
+  cross join offer_series('prices', clamp_window(since, until), wanted, split_by) series
+  left join present using (position)
+  left join cheapest best on is_observed
+    and (best.gpu, best.market, best.currency) = (series.gpu, series.market, series.currency)
+    and best.provider is not distinct from series.provider
   cross join lateral (
     select
       -- A mean of some minutes says nothing of what is usual.
-      case when sum(observed_seconds) >= least(72 * 3600, seconds_between(since, least(until, now())) / 2) then
-        to_money(sum(best_price_seconds) / nullif(sum(in_stock_seconds), 0))
+      case when sum(observed_micros) >= least(micros_in('72 hours'), micros_in(least(until, now()) - since) / 2) then
+        to_money(sum(best_price_micros) / nullif(sum(in_stock_micros), 0))
       end,
-      to_money(min(min_price)), coalesce(sum(in_stock_seconds), 0) / 3600, coalesce(sum(observed_seconds), 0) / 3600,
-      array_agg(to_money(best_price_seconds / in_stock_seconds) order by time)
-    from bucket_totals(
-      series.keys, priced.currency, price_observed(series.keys, priced.currency, series.fresh), '{}',
-      (select bucket_edges(since, until, '1 day')), 86400, wants_all_offers => false
-    )
+      to_money(min(min_price)), to_hours(coalesce(sum(in_stock_micros), 0)), to_hours(coalesce(sum(observed_micros), 0)),
+      array_agg(to_money(best_price_micros / nullif(in_stock_micros, 0)) order by bucket)
+    from bucket_totals(series, pieces, edges, width)
   ) totals
 $$;
 
@@ -105,10 +96,9 @@ create or replace function gpuledger.price_summary(
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
   select bucket_edges(since, until, '1 day');
 
-  select gpu, market, currency, in_stock, (best).price_per_gpu_hour,
-    100 * ((best).price_per_gpu_hour / nullif(usual_price, 0) - 1)::float8,
-    usual_price, min_price, in_stock_hours, observed_hours, daily_best_prices,
-    round((best).extras_per_hour / (best).gpu_count, 6), is_observed, missing_sources
+  select gpu, market, currency, in_stock, best_price, 100 * (best_price / nullif(usual_price, 0) - 1)::float8,
+    usual_price, min_price, in_stock_hours, observed_hours, daily_best_prices, best_extras_per_gpu_hour, is_observed,
+    missing_sources
   from price_figures(
     since, until, pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count)
   )

@@ -42,7 +42,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select bucket_edges(since, until, '1 day');
 
   with figures as materialized (
-    select *, round((best).price_per_gpu_hour * rate, 6) as ranked_price,
+    select *, round(best_price * rate, 6) as ranked_price,
       (select min(day) from generate_subscripts(daily_best_prices, 1) day where daily_best_prices[day] is not null)
         as first_day
     from price_figures(
@@ -50,6 +50,14 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
       'provider'
     )
     join conversions(in_currency, least(until, now())) using (currency)
+  ),
+  stock (stock_gpu, stock_market, provider, ratio) as materialized (
+    select gpu, market, provider, seconds_in(in_stock) / nullif(seconds_in(observed), 0)
+    from stock_series(
+      clamp_window(since, until),
+      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
+      'provider'
+    )
   ),
   -- A provider that sells in two currencies counts once, with the lower price.
   by_provider as (
@@ -71,16 +79,15 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   )
   select gpu, market, ranked_currency,
     case when ranked_price is not null then rank() over (partition by gpu, market, ranked_currency order by ranked_price) end,
-    provider, (best).source, in_stock, is_observed, ranked_price, (best).price_per_gpu_hour,
-    round((best).extras_per_hour / (best).gpu_count, 6), (best).gpu_count, (best).prepaid_hours, usual_price, currency,
-    case when not is_list(market) then seconds_in(time_in_stock(keys, observed)) / nullif(seconds_in(observed), 0) end,
+    figures.provider, best_source, in_stock, is_observed, ranked_price, best_price, best_extras_per_gpu_hour,
+    best_gpu_count, best_prepaid_hours, usual_price, currency, stock.ratio,
     in_stock_hours, observed_hours, to_money(median), provider_count, 100 * movement,
     case when movement is not null then (bucket_edges(since, until, '1 day'))[start_day] end,
     case when own_quote is not null then cheaper end, 100 * (own_quote::float8 / median - 1)
   from figures
   join medians using (gpu, market, ranked_currency)
-  cross join stock_observed(keys, fresh) as observed
-  order by gpu, is_list(market), market, ranked_currency, ranked_price, usual_price * rate, provider;
+  left join stock on (stock_gpu, stock_market) = (gpu, market) and stock.provider is not distinct from figures.provider
+  order by gpu, is_list(market), market, ranked_currency, ranked_price, usual_price * rate, figures.provider;
 $$;
 comment on function gpuledger.provider_summary is
   'Each provider''s best and usual price and its stock, beside the median over providers and where a quote stands.';

@@ -1,0 +1,24 @@
+/** Keeps the index of the offers in step when history is rewritten. A poll does that for itself, in `save_offers`. */
+import { type SQL, sql } from 'drizzle-orm';
+import type { Database } from '../database/connect.ts';
+import { historyChanges, offerKinds, offerLifetimes, summaries, summaryPeriods } from '../schema/derived.ts';
+import { offers } from '../schema/offers.ts';
+
+/** Brings the index up to date with some offers, or with all. The summaries of any that were renamed become stale. */
+export async function indexOffers(transaction: Database, which: SQL = sql`true`): Promise<void> {
+  await transaction.execute(
+    sql`select gpuledger_private.index_offers(array(select key from ${offers} where ${which}))`,
+  );
+}
+
+/** Takes the offers of some feeds out of the index. The summaries that counted them become stale. */
+export async function unindexFeeds(transaction: Database, feedIds: number[]): Promise<void> {
+  await transaction.execute(sql`select gpuledger_private.unindex_feeds(${sql.param(feedIds)}::int[])`);
+}
+
+/** Deletes the summaries and the index. No offer can be found until the same transaction has indexed them again. */
+export async function discardDerived(transaction: Database): Promise<void> {
+  await transaction.execute(
+    sql`truncate ${summaries}, ${summaryPeriods}, ${historyChanges}, ${offerLifetimes}, ${offerKinds}`,
+  );
+}

@@ -1,0 +1,78 @@
+/**
+ * These tables only make reading quick. All that they hold follows from the offers and their spans, so an upgrade
+ * empties them. The SQL files 03-offer-index.sql and 07-summaries.sql fill them.
+ */
+import { boolean, customType, doublePrecision, index, integer, interval, primaryKey, text } from 'drizzle-orm/pg-core';
+import { digestKey, privateSchema, time } from './columns.ts';
+
+const periods = customType<{ data: string }>({ dataType: () => 'tstzmultirange' });
+const perBucket = () => doublePrecision().array();
+
+/** The offers that no filter can tell apart are of one kind. Offers come and go, but their kinds stay few. */
+export const offerKinds = privateSchema.table('offer_kinds', {
+  /** The digest of the other columns. */
+  id: digestKey().primaryKey(),
+  feed_id: integer().notNull(),
+  gpu_count: integer().notNull(),
+  multi_node: boolean().notNull(),
+  gpu: text(),
+  gpu_model: text(),
+  market: text().notNull(),
+  provider: text(),
+  region: text(),
+  country: text(),
+  currencies: text().array().notNull(),
+  /** The scopes whose summaries count these offers. */
+  scope_ids: digestKey().array().notNull(),
+});
+
+/** When each offer was there, so that a question about one time passes over the offers of all other times. */
+export const offerLifetimes = privateSchema.table(
+  'offer_lifetimes',
+  {
+    key: digestKey().primaryKey(),
+    kind_id: digestKey().notNull(),
+    /** The times are NULL for an offer with no span. Both ends are infinity while the span that sets them is open. */
+    first_seen_at: time(),
+    listed_until: time(),
+    in_stock_until: time(),
+    feed_id: integer().notNull(),
+    gpu_count: integer().notNull(),
+  },
+  (lifetime) => [
+    index('offer_lifetimes_listed').on(lifetime.kind_id, lifetime.listed_until),
+    index('offer_lifetimes_in_stock').on(lifetime.kind_id, lifetime.in_stock_until),
+  ],
+);
+
+/** Each row says that the offers' history has changed from this time on, and that the summaries do not know it yet. */
+export const historyChanges = privateSchema.table('history_changes', { since: time().notNull() });
+
+/** A period for which every scope has been summarized, in buckets of one step. */
+export const summaryPeriods = privateSchema.table('summary_periods', {
+  id: integer().primaryKey().generatedAlwaysAsIdentity({ cycle: true }),
+  step: interval().notNull(),
+  since: time().notNull(),
+  until: time().notNull(),
+});
+
+/** What the SQL function `summarize` returned for one scope in one period. There is no row if it found nothing. */
+export const summaries = privateSchema.table(
+  'summaries',
+  {
+    scope_id: digestKey().notNull(),
+    period_id: integer()
+      .notNull()
+      .references(() => summaryPeriods.id, { onDelete: 'cascade' }),
+    /** This is empty in the row about stock. */
+    currency: text().notNull(),
+    hidden: periods().notNull(),
+    in_stock: periods().notNull(),
+    in_stock_micros: perBucket(),
+    offer_micros: perBucket(),
+    price_micros: perBucket(),
+    best_price_micros: perBucket(),
+    min_prices: perBucket(),
+  },
+  (summary) => [primaryKey({ columns: [summary.period_id, summary.scope_id, summary.currency] })],
+);

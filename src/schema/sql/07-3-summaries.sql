@@ -1,0 +1,83 @@
+-- What summarize returns is stored for each scope, by day for all of the past and by hour for the last weeks.
+--
+-- A summary is never used once it is stale, and no poll ever waits for one to be made. Whatever changes the offers'
+-- history adds a row to history_changes in the same transaction, and readers trust no summary past the earliest such
+-- row. update_summaries deletes only the rows that it can see, and cuts the summaries back to them before it reads
+-- any span. So a change is either in a summary, or still in that table.
+
+create function note_retirement() returns trigger
+language plpgsql set search_path = gpuledger_private, pg_temp as $$
+begin
+  insert into history_changes values (new.retired_at);
+  return null;
+end $$;
+
+create trigger note_retirement after update of retired_at on feeds for each row
+when (new.kind = 'offers' and new.retired_at is not null and new.retired_at is distinct from old.retired_at)
+execute function note_retirement();
+
+-- These are the periods that should have summaries. Each is made anew as a whole when it has another bucket to hold,
+-- so they are short enough for that to be quick, and long enough for a year to be few rows.
+create view due_periods as
+select step, since, least(since + length, settled) as until
+from (
+    values (interval '1 hour', interval '96 hours', now() - interval '840 hours'), ('24 hours', '768 hours', '-infinity')
+  ) grain (step, length, kept_since),
+  -- A poll is dated by its start, so the last minutes are about to change.
+  date_bin(step, now() - interval '5 minutes', 'epoch') as settled,
+  (select min(period.fresh_since) from feed_periods period join feeds on id = feed_id and kind = 'offers') recorded (first_at),
+  generate_series(
+    date_bin(length, greatest(first_at, kept_since, gpuledger.pruned_before()), 'epoch'), settled, length
+  ) as since
+where first_at < settled and since < settled;
+
+create function store_summaries(period summary_periods) returns void
+language sql as $$
+  with kind as (
+    select * from offer_kinds kind
+    where exists (
+      select from offer_lifetimes
+      where kind_id = kind.id and in_stock_until > period.since - stale_offers_count_for() and first_seen_at < period.until
+    )
+  ),
+  measured as (
+    select scope_id, currency, array_agg(kind.id) as kind_ids
+    from kind,
+      unnest(scope_ids) as scope_id,
+      unnest(array_remove(currencies, '') || case when not is_list(market) then '{""}'::text[] end) as currency
+    group by scope_id, currency
+  )
+  insert into summaries
+  select scope_id, period.id, currency, summary.*
+  from measured, summarize(kind_ids, nullif(currency, ''), tstzrange(period.since, period.until), period.step) summary
+  where not isempty(hidden) or 0 < any (in_stock_micros)
+$$;
+
+-- Makes the summaries of one period that lacks them, the latest first. Returns how many periods are left to do.
+create function update_summaries() returns int
+language plpgsql set search_path = gpuledger_private, pg_temp set jit = off set work_mem = '32MB' as $$
+declare
+  changed_since timestamptz;
+  next record;
+  period summary_periods;
+begin
+  perform pg_advisory_xact_lock(hashtext('gpuledger summaries'));
+
+  with seen as (delete from history_changes returning since) select min(since) into changed_since from seen;
+  update summary_periods set until = greatest(since, date_bin(step, changed_since, 'epoch')) where until > changed_since;
+  delete from summary_periods where (step, since) not in (select step, since from due_periods);
+
+  select due.*, count(*) over () as periods into next
+  from due_periods due
+  where not exists (select from summary_periods where (step, since) = (due.step, due.since) and until >= due.until)
+  order by due.until desc, due.step
+  limit 1;
+  if not found then
+    return 0;
+  end if;
+
+  delete from summary_periods where (step, since) = (next.step, next.since);
+  insert into summary_periods (step, since, until) values (next.step, next.since, next.until) returning * into period;
+  perform store_summaries(period);
+  return next.periods - 1;
+end $$;
