@@ -33,7 +33,7 @@ function dependentsOf(transaction: Database, objects: SQL): Promise<UserObject[]
     ) object
     where deptype = 'n' and (refclassid, refobjid) in (${objects})
       and coalesce(object.schema, '') not in ('gpuledger_private', ${PREVIOUS_SCHEMA})
-      and object.identity not like 'refuse\\_other\\_releases on gpuledger\\_private.%'
+      and not (object.type = 'trigger' and object.identity like '% on gpuledger\\_private.%')
       and not coalesce(function.oid in (${ourFunctions()}), false)
     order by 1`);
 }
