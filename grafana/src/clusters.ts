@@ -1,10 +1,11 @@
 import { dashboard } from './dashboard.ts';
 import { stat, stateTimeline, table, timeSeries } from './panels.ts';
-import { BUCKETS, bucketOf, isChosen, STEP, WINDOW } from './sql.ts';
+import { bucketOf, isChosen, STEP, WINDOW, withGaps } from './sql.ts';
 import { filterArguments, filterVariables } from './variables.ts';
 
 const FILTERS = filterArguments('clusters');
-const IN_CLUSTERS = `${isChosen('source', 'sources')} and ${isChosen('cluster', 'clusters')}`;
+/** `disk_history` is quickest with a step of whole half hours. */
+const HALF_HOURS = "greatest(round($__interval_ms / 1800000.0), 1) * interval '30 minutes'";
 
 const total = (column: string) =>
   `select (select ${column} from gpuledger.reliability(${WINDOW}, 'all', ${FILTERS})) as value`;
@@ -57,20 +58,17 @@ order by downs desc, name, time`,
       'Replicas up against wanted',
       'The fewest replicas up in each step, and the number wanted.',
       'short',
-      `
-with seen as (
-  select time, source || '/' || cluster as name, min(replicas_up) as up, max(replicas_wanted) as wanted
-  from gpuledger.cluster_states(${WINDOW}, ${filterArguments('clusters', { regions: null })}),
-    generate_series(${bucketOf('started_at')}, ended_at - interval '1 microsecond', ${STEP}) as time
-  where state <> 'unknown'
-  group by 1, 2
-)
-select time, name || ' ' || word as metric, case word when 'up' then up else wanted end as replicas
-from ${BUCKETS} as time
-cross join (select distinct name from seen) names
-cross join unnest(array['up', 'wanted']) as word
-left join seen using (time, name)
-order by time`,
+      withGaps(
+        `select time, name || ' ' || word, replicas
+  from (
+    select time, source || '/' || cluster as name, min(replicas_up) as up, max(replicas_wanted) as wanted
+    from gpuledger.cluster_states(${WINDOW}, ${filterArguments('clusters', { regions: null })}),
+      generate_series(${bucketOf('started_at')}, ended_at - interval '1 microsecond', ${STEP}) as time
+    where state <> 'unknown'
+    group by 1, 2
+  ) step, lateral (values ('up', up), ('wanted', wanted)) line (word, replicas)`,
+        'replicas',
+      ),
     )
       .min(0)
       .decimals(0)
@@ -79,18 +77,12 @@ order by time`,
       'Disk use',
       "The fullest disk among each cluster's replicas.",
       'percentunit',
-      `
-with seen as (
-  select ${bucketOf('time')} as time, source, cluster, max(used_bytes::float8 / total_bytes) as used
-  from gpuledger.disk_usage
-  where $__timeFilter(time) and ${IN_CLUSTERS}
-  group by 1, 2, 3
-)
-select time, source || '/' || cluster as metric, used
-from ${BUCKETS} as time
-cross join (select distinct source, cluster from seen) names
-left join seen using (time, source, cluster)
-order by time`,
+      withGaps(
+        `select time, source || '/' || cluster, max_used_ratio
+  from gpuledger.disk_history(${WINDOW}, ${HALF_HOURS}, ${filterArguments('clusters', { gpus: null, regions: null })})`,
+        'used',
+        HALF_HOURS,
+      ),
     )
       // Samples are a little over 15 minutes apart, and a shorter step would show gaps that are none.
       .interval('30m')

@@ -42,7 +42,7 @@ select fired_at as time, ${asPeriods ? 'coalesce(ended_at, now())' : 'fired_at'}
   replace(replace(text, '&', '&amp;'), '<', '&lt;') as text
 from gpuledger.alert_history
 where condition in (${conditions.map((condition) => `'${condition}'`).join(', ')})
-  and fired_at < ${UNTIL} and coalesce(ended_at, now()) > ${SINCE}
+  and fired_at < ${UNTIL} and (ended_at > ${SINCE} or ended_at is null and now() > ${SINCE})
   and ${where}
 order by fired_at desc
 limit 200`;

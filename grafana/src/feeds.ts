@@ -1,23 +1,16 @@
 import { dashboard } from './dashboard.ts';
 import { colouredText, stat, table, timeSeries } from './panels.ts';
-import { BUCKETS, bucketOf, isChosen, SINCE, UNTIL } from './sql.ts';
+import { bucketOf, isChosen, SINCE, UNTIL, withGaps } from './sql.ts';
 import { sourceVariable } from './variables.ts';
 
 const IN_SOURCES = isChosen('source', 'sources');
 const POLLS = `gpuledger.polls where $__timeFilter(started_at) and ${IN_SOURCES}`;
 
-/** A step with no poll in it has no value. */
-const perStep = (columns: string, metric: string, value: string) => `
-with seen as (
-  select ${bucketOf('started_at')} as time, ${columns}, ${value} as value
-  from ${POLLS}
-  group by time, ${columns}
-)
-select time, ${metric} as metric, value
-from ${BUCKETS} as time
-cross join (select distinct ${columns} from seen) names
-left join seen using (time, ${columns})
-order by time`;
+const perStep = (columns: string, metric: string, value: string) =>
+  withGaps(
+    `select ${bucketOf('started_at')} as time, ${metric}, ${value} from ${POLLS} group by time, ${columns}`,
+    'value',
+  );
 
 const perFeed = (value: string) => perStep('source, feed', "source || '/' || feed", value);
 

@@ -11,9 +11,26 @@ export const UNTIL = '$__timeTo()::timestamptz';
 export const WINDOW = `${SINCE}, ${UNTIL}`;
 export const STEP = "$__interval_ms * interval '1 millisecond'";
 
-/** The start of the bucket that a time is in, and of every bucket in the window. */
-export const bucketOf = (time: string): string => `date_bin(${STEP}, ${time}, 'epoch')`;
-export const BUCKETS = `generate_series(${bucketOf(SINCE)}, ${UNTIL}, ${STEP})`;
+/** The start of the bucket that a time is in. */
+export const bucketOf = (time: string, step = STEP): string => `date_bin(${step}, ${time}, 'epoch')`;
+
+/**
+ * Takes rows of a time, a metric and a value, and gives each metric a row in every bucket, so that a gap is drawn as
+ * one. A join would do too, but Postgres may then compare each of a metric's buckets with every other.
+ */
+export const withGaps = (rows: string, value: string, step = STEP): string => `
+with seen (time, metric, value) as (
+  ${rows}
+)
+select time, metric, max(value) as ${value}
+from (
+  select * from seen
+  union all
+  select time, metric, null
+  from generate_series(${bucketOf(SINCE, step)}, ${UNTIL}, ${step}) as time, (select distinct metric from seen) metrics
+) point
+group by time, metric
+order by time, metric`;
 
 /** All is NULL, which leaves an empty list: no filter, so that rows with no value are kept too. */
 export const chosen = (variable: string): string => `array_remove(array[$${variable}]::text[], null)`;

@@ -139,6 +139,7 @@ class ClusterHistory implements History<Cluster> {
     const state: StateOf<ReplicaSpan> = {
       ...columns,
       ...decision,
+      cluster_key: clusterKey(this.#feedId, cluster.cluster_id),
       cluster_id: cluster.cluster_id,
       cluster: cluster.cluster,
       gpu: this.#labeller.label(replica.stated_gpu)?.gpu ?? null,

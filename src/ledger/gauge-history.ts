@@ -1,17 +1,20 @@
-import { and, eq, isNotNull } from 'drizzle-orm';
+import { and, eq, gt, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { Gauges } from '../model/cluster.ts';
 import { MINUTE_MS } from '../model/duration.ts';
 import { type diskSamples, replicaGauges, replicas } from '../schema/clusters.ts';
+import { feeds } from '../schema/feeds.ts';
 
 const DISK_SAMPLE_SPACING_MS = 15 * MINUTE_MS;
 
 export async function loadGaugeHistory(db: Database, feedId: number): Promise<GaugeHistory> {
+  // An older sample holds up no new one. Leaving those out spares a poll the replicas that are long gone.
+  const recently = sql`(select last_snapshot_at from ${feeds} where id = ${feedId}) - ${`${DISK_SAMPLE_SPACING_MS} milliseconds`}::interval`;
   const rows = await db
     .select({ key: replicaGauges.key, sampledAt: replicaGauges.disk_sampled_at })
     .from(replicaGauges)
     .innerJoin(replicas, eq(replicas.key, replicaGauges.key))
-    .where(and(eq(replicas.feed_id, feedId), isNotNull(replicaGauges.disk_sampled_at)));
+    .where(and(eq(replicas.feed_id, feedId), gt(replicaGauges.disk_sampled_at, recently)));
   return new GaugeHistory(new Map(rows.map(({ key, sampledAt }) => [key, sampledAt])));
 }
 

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
-import { clusterSpans, clusters, diskSamples, replicaSpans, replicas } from '../schema/clusters.ts';
+import { clusterSpans, clusters, diskPeaks, diskSamples, replicaSpans, replicas } from '../schema/clusters.ts';
 import { offerKinds, offerLifetimes } from '../schema/derived.ts';
 import { feeds, polls } from '../schema/feeds.ts';
 import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
@@ -20,6 +20,7 @@ export async function analyzeLedger(db: Database): Promise<void> {
     replicas,
     replicaSpans,
     diskSamples,
+    diskPeaks,
   ];
   await db.execute(sql`analyze ${sql.join(tables, sql`, `)}`);
 }

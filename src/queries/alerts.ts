@@ -19,7 +19,7 @@ export const firingAlerts = (db: Database): Promise<AlertRow[]> =>
 export const latestAlerts = (db: Database, { since, until }: Window, limit: number): Promise<AlertRow[]> =>
   db.execute<AlertRow>(sql`
     select * from gpuledger.alert_history
-    where fired_at < ${until} and coalesce(ended_at, 'infinity') > ${since}
+    where fired_at < ${until} and (ended_at is null or ended_at > ${since})
     order by fired_at desc
     limit ${limit}`);
 

@@ -80,13 +80,17 @@ type FeedPolls = {
 
 export const pollTotals = ({ db, window: { since, until } }: Question) =>
   db.execute<FeedPolls>(sql`
-    select source, feed, count(*) as polls,
-      count(*) filter (where outcome = 'failed') as failed, count(*) filter (where outcome = 'partial') as partial,
-      sum(rejected) as rejected,
-      percentile_cont(0.5) within group (order by date_part('epoch', finished_at - started_at)) as median_seconds
-    from gpuledger.polls
-    where started_at >= ${since} and started_at <= ${until}
-    group by source, feed
+    select *
+    from (select distinct source, feed from gpuledger.feeds) named,
+      lateral (
+        select count(*) as polls,
+          count(*) filter (where outcome = 'failed') as failed, count(*) filter (where outcome = 'partial') as partial,
+          sum(rejected) as rejected,
+          percentile_cont(0.5) within group (order by date_part('epoch', finished_at - started_at)) as median_seconds
+        from gpuledger.polls
+        where (source, feed) = (named.source, named.feed) and started_at >= ${since} and started_at <= ${until}
+      ) totals
+    where polls > 0
     order by source, feed`);
 
 export const feedPeriods = ({ db, window: { since, until } }: Question, view: 'feed_coverage' | 'feed_gaps') =>

@@ -41,6 +41,7 @@ export const alerts = privateSchema.table(
   (alert) => [
     primaryKey({ columns: [alert.rule, alert.subject, alert.fired_at] }),
     index('alerts_firing').on(alert.rule).where(sql`ended_at is null`),
+    index('alerts_by_end').on(alert.ended_at),
   ],
 );
 
@@ -58,5 +59,8 @@ export const outbox = privateSchema.table(
     /** A message that the channel will never take is set aside, so that it holds up no other. */
     refused_at: time(),
   },
-  (row) => [index('outbox_waiting').on(row.channel, row.position).where(sql`delivered_at is null`)],
+  (row) => [
+    index('outbox_waiting').on(row.channel, row.position).where(sql`delivered_at is null`),
+    index('outbox_by_delivery').on(row.channel, row.delivered_at),
+  ],
 );

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
-import { bigint, boolean, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
+import { bigint, boolean, doublePrecision, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
 import { CLUSTER_STATES, type Details, REPLICA_STATES } from '../model/cluster.ts';
-import { digestKey, privateSchema, spanColumns, spanRules, statedGpu, time } from './columns.ts';
+import { digestKey, privateSchema, spanColumns, spanRules, statedGpu, time, timeIndex } from './columns.ts';
 import { feedId } from './feeds.ts';
 
 export const clusterState = privateSchema.enum('cluster_state', CLUSTER_STATES);
@@ -22,6 +22,12 @@ const healthColumns = () => ({
   gpu: text(),
   details: jsonb().$type<Details>().notNull(),
 });
+
+/** A window finds its spans through this index, and so reads neither other times nor what was gone by then. */
+const closedByTime = (name: string) =>
+  index(`${name}_closed_by_time`)
+    .using('gist', sql`tstzrange(valid_from, closed_at)`)
+    .where(sql`closed_as is not null`);
 
 export const clusters = privateSchema.table('clusters', {
   key: digestKey().primaryKey(),
@@ -45,7 +51,7 @@ export const clusterSpans = privateSchema.table(
     most_up: integer().notNull().default(0),
     restarted_at: time(),
   },
-  (span) => spanRules('cluster_spans', span),
+  (span) => [...spanRules('cluster_spans', span), closedByTime('cluster_spans')],
 );
 
 export const replicas = privateSchema.table('replicas', {
@@ -53,6 +59,7 @@ export const replicas = privateSchema.table('replicas', {
   feed_id: feedId(),
   cluster_id: text().notNull(),
   replica_id: text().notNull(),
+  cluster_key: digestKey().notNull(),
 });
 
 const replicaKey = () =>
@@ -75,12 +82,23 @@ export const replicaSpans = privateSchema.table(
     grace_until: time(),
     /** All spans of one outage share this time, its `starting` and `unknown` ones too. */
     outage_started_at: time(),
+    /** This repeats the replica's own column, for the index `replica_spans_by_placement`. */
+    cluster_key: digestKey().notNull(),
   },
   (span) => [
     ...spanRules('replica_spans', span),
     index('replica_spans_by_outage')
       .on(span.key, span.outage_started_at, span.valid_from)
       .where(sql`outage_started_at is not null`),
+    closedByTime('replica_spans'),
+    // A replica that went out of sight was rented until it was seen again, so a later claim looks for these.
+    index('replica_spans_out_of_sight').on(span.closed_at).where(sql`closed_as = 'unknown'`),
+    // The names are hashed, as an index cannot hold text of any length. See `past_placements`.
+    index('replica_spans_by_placement').on(
+      span.cluster_key,
+      sql`hash_array_extended(array[gpu, region], 0)`,
+      span.valid_from,
+    ),
   ],
 );
 
@@ -97,8 +115,12 @@ export const replicaGauges = privateSchema.table('replica_gauges', {
 export const diskSamples = privateSchema.table(
   'disk_samples',
   { key: replicaKey(), time: time().notNull(), used_bytes: bytes().notNull(), total_bytes: bytes() },
-  (sample) => [
-    primaryKey({ columns: [sample.key, sample.time] }),
-    index('disk_samples_by_time').using('brin', sample.time),
-  ],
+  (sample) => [primaryKey({ columns: [sample.key, sample.time] }), timeIndex('disk_samples_by_time', sample.time)],
+);
+
+/** The fullest of a cluster's disks in each half hour. Triggers on `disk_samples` keep it. */
+export const diskPeaks = privateSchema.table(
+  'disk_peaks',
+  { time: time().notNull(), cluster_key: digestKey().notNull(), used_ratio: doublePrecision() },
+  (peak) => [primaryKey({ columns: [peak.time, peak.cluster_key] })],
 );

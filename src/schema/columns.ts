@@ -3,6 +3,8 @@ import {
   type AnyPgColumn,
   check,
   customType,
+  type ExtraConfigColumn,
+  index,
   jsonb,
   numeric,
   pgSchema,
@@ -23,6 +25,13 @@ export const digestKey = customType<{ data: string; driverData: string | number 
   dataType: () => 'bigint',
   fromDriver: String,
 });
+
+/**
+ * A tiny index for a table that grows in the order of time. Every query reads the pages that it does not cover yet,
+ * and without `autosummarize` those wait for a vacuum, which comes only when the table has grown by a fifth.
+ */
+export const timeIndex = (name: string, column: ExtraConfigColumn) =>
+  index(name).using('brin', column).with({ autosummarize: 'on' });
 
 export const closing = privateSchema.enum('closing', ['changed', 'gone', 'unknown']);
 

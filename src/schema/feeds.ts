@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, check, index, integer, jsonb, primaryKey, text, unique } from 'drizzle-orm/pg-core';
 import { FEED_KINDS, type UnreadClusters } from '../model/snapshot.ts';
-import { privateSchema, time } from './columns.ts';
+import { privateSchema, time, timeIndex } from './columns.ts';
 
 export const feedKind = privateSchema.enum('feed_kind', FEED_KINDS);
 export const feedOrigin = privateSchema.enum('feed_origin', ['poll', 'import']);
@@ -74,7 +74,17 @@ export const polls = privateSchema.table(
   },
   (poll) => [
     index('polls_by_feed').on(poll.feed_id, poll.started_at),
-    index('polls_by_time').using('brin', poll.started_at),
+    timeIndex('polls_by_time', poll.started_at),
     check('polls_say_why', sql`(outcome = 'ok') = (error is null)`),
   ],
+);
+
+/**
+ * How many of a feed's polls gave a snapshot in each UTC day. Triggers on `polls` keep it. With a row for each day,
+ * pruning locks no row that a poll needs.
+ */
+export const snapshotCounts = privateSchema.table(
+  'snapshot_counts',
+  { feed_id: integer().notNull(), day: time().notNull(), snapshots: integer().notNull() },
+  (row) => [primaryKey({ columns: [row.feed_id, row.day] })],
 );

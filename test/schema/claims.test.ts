@@ -91,6 +91,15 @@ test('unknown time is billed only between two polls and is never claimed, and ma
   ]);
 });
 
+test('a replica that went out of sight before the month, and was seen again in it, was rented in between', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters', FOR_EVER);
+  await feed.record(hour(-20), [cluster([replica('a')])]);
+  await feed.record(hour(-10), [], { absence: 'unknown' });
+  await feed.record(hour(100), [cluster([replica('a')])]);
+  expect(await claimRows(ledger.db, contractOf({}), NOVEMBER)).toMatchObject([{ rented_hours: 720, unobserved_hours: 100 }]);
+});
+
 test('missing time earns a credit only per cluster, and a replacement that is starting is billed once', async () => {
   const ledger = await ledgerOf(
     2,

@@ -130,6 +130,7 @@ test('states, outages and reliability are those of the model, through gaps, unre
       ),
     );
     expectRows(await ledger.rows('select * from outages where source = $1', source), outages);
+    expectRows(await ledger.rows('select outages from feeds where source = $1', source), [{ outages: outages.length }]);
     expectRows(
       await ask('outages_between'),
       outages.flatMap((outage) => {

@@ -139,9 +139,11 @@ where name <> ''
 union
 select 'clusters', value.filter, value.name
 from (
-    select distinct cluster, cluster_id, gpu, region from replica_spans join replicas using (key)
-    union
-    select cluster, cluster_id, gpu, null from cluster_spans join clusters using (key)
+    select distinct cluster, null as cluster_id, gpu, region from replica_spans
+    union all
+    select distinct cluster, null, gpu, null from cluster_spans
+    union all
+    select null, cluster_id, null, null from clusters where exists (select from cluster_spans where key = clusters.key)
   ) span,
   lateral (
     values ('clusters', cluster), ('cluster_ids', cluster_id), ('gpus', gpu), ('regions', region)

@@ -108,7 +108,7 @@ begin
   select * from jsonb_populate_recordset(null::cluster_spans, rows #> '{cluster_spans,begun}');
 
   insert into replicas
-  select key, save_clusters.feed_id, cluster_id, replica_id
+  select key, save_clusters.feed_id, cluster_id, replica_id, cluster_key
   from jsonb_populate_recordset(null::replicas, rows #> '{replica_spans,begun}')
   on conflict do nothing;
 

@@ -24,8 +24,17 @@ comment on view gpuledger.polls is 'Every attempt to read a feed, and every impo
 
 create or replace view gpuledger.feeds as
 select source, feed, kind::text, origin::text, scope::jsonb, in_service, last_snapshot_at,
-  case when not in_service then retired_at end as retired_at
-from feeds;
+  case when not in_service then retired_at end as retired_at,
+  (select min(started_at) from polls where feed_id = feed.id and outcome <> 'failed') as first_snapshot_at,
+  (select coalesce(sum(snapshots), 0) from snapshot_counts where feed_id = feed.id) as snapshots,
+  coalesce(outages, 0) as outages
+from feeds feed
+left join (
+  -- Each outage has one first span, in which its replica is down.
+  select feed_id, count(*) as outages from replica_spans join replicas using (key)
+  where outage_started_at = valid_from and valid_from < now()
+  group by feed_id
+) counted on counted.feed_id = feed.id;
 comment on view gpuledger.feeds is 'Every feed that the ledger has had, the retired and the imported too.';
 
 create or replace view gpuledger.feed_status as

@@ -1,19 +1,81 @@
 -- In both of the row views, nothing is known from known_until to unknown_until.
+--
+-- They are for queries that choose spans. "offset 0" makes Postgres look up the identity of each, where it would
+-- rather read every identity that there has ever been.
 create view cluster_rows as
-select span.*, feed.source, cluster.cluster_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, feed.known_until) as known_until,
-  coalesce(span.closed_at, feed.retired_at, 'infinity') as unknown_until
-from cluster_spans span
-join clusters cluster on cluster.key = span.key
-join feed_rows feed on feed.id = cluster.feed_id;
+select span.*, source, cluster_id, span.stated_gpu ->> 'name' as gpu_name,
+  least(span.valid_to, identity.known_until) as known_until,
+  coalesce(span.closed_at, retired_at, 'infinity') as unknown_until
+from cluster_spans span,
+  lateral (
+    select source, cluster_id, known_until, retired_at
+    from clusters join feed_rows on id = feed_id
+    where key = span.key
+    offset 0
+  ) identity;
 
 create view replica_rows as
-select span.*, feed.source, replica.cluster_id, replica.replica_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, feed.known_until) as known_until,
-  coalesce(span.closed_at, feed.retired_at, 'infinity') as unknown_until
-from replica_spans span
-join replicas replica on replica.key = span.key
-join feed_rows feed on feed.id = replica.feed_id;
+select span.*, source, cluster_id, replica_id, span.stated_gpu ->> 'name' as gpu_name,
+  least(span.valid_to, identity.known_until) as known_until,
+  coalesce(span.closed_at, retired_at, 'infinity') as unknown_until
+from replica_spans span,
+  lateral (
+    select source, cluster_id, replica_id, known_until, retired_at
+    from replicas join feed_rows on id = feed_id
+    where key = span.key
+    offset 0
+  ) identity;
+
+-- These two return every open span, and the closed ones that reach into a period. An index finds each of the kinds.
+create function cluster_rows_around(period tstzrange) returns setof cluster_rows
+language sql stable as $$
+  select * from cluster_rows where closed_as is null
+  union all
+  select * from cluster_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period
+$$;
+
+create function replica_rows_around(period tstzrange) returns setof replica_rows
+language sql stable as $$
+  select * from replica_rows where closed_as is null
+  union all
+  select * from replica_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period
+$$;
+
+-- Returns when a span ended, or NULL while it lasts.
+create function shown_end(valid_from timestamptz, valid_to timestamptz, feed_known_until timestamptz)
+returns timestamptz
+language sql stable parallel safe
+return case when least(valid_to, feed_known_until) <= now() then greatest(least(valid_to, feed_known_until), valid_from) end;
+
+-- Returns the GPUs and regions in which a cluster's replicas, listed or gone, had last been seen by a time. With
+-- these, the filters still find a cluster that has lost all of its replicas.
+--
+-- A pool that scales may have had a great many replicas, but in few placements. So this skips through the index from
+-- one placement to the next, and stops at the first replica that was left in each.
+create function past_placements(cluster_key bigint, at timestamptz) returns table (gpu text, region text)
+language sql stable rows 3 as $$
+  with recursive placement (digest) as (
+    select min(hash_array_extended(array[gpu, region], 0)) from replica_spans
+    where cluster_key = past_placements.cluster_key
+    union all
+    select (
+      select min(hash_array_extended(array[gpu, region], 0)) from replica_spans
+      where cluster_key = past_placements.cluster_key and hash_array_extended(array[gpu, region], 0) > digest
+    )
+    from placement
+    where digest is not null
+  )
+  select gpu, region
+  from placement,
+    lateral (
+      select gpu, region from replica_spans span
+      where cluster_key = past_placements.cluster_key and hash_array_extended(array[gpu, region], 0) = digest
+        and valid_from <= at
+        and valid_from = (select max(valid_from) from replica_spans where key = span.key and valid_from <= at)
+      order by valid_from desc
+      limit 1
+    ) last_seen
+$$;
 
 create or replace view gpuledger.clusters_now as
 select source, cluster_id, cluster, state::text, state_since, status, status_reason, gpu, gpus_per_replica,
@@ -26,9 +88,11 @@ comment on view gpuledger.clusters_now is 'The clusters whose state is known now
 create or replace view gpuledger.cluster_history as
 select source, cluster_id, cluster, state::text, state_since, status, status_reason, gpu, gpus_per_replica,
   replicas_wanted, replicas_up, replicas_missing, details,
-  valid_from, case when known_until <= now() then greatest(known_until, valid_from) end as valid_to,
-  gpu_name
-from cluster_rows;
+  valid_from, shown_end(valid_from, valid_to, feed.known_until) as valid_to,
+  stated_gpu ->> 'name' as gpu_name
+from cluster_spans
+join clusters using (key)
+join feed_rows feed on feed.id = feed_id;
 comment on view gpuledger.cluster_history is
   'Each period [valid_from, valid_to) in which a cluster was seen in one state. valid_to is NULL while it lasts.';
 
@@ -37,17 +101,19 @@ select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, re
   state::text, state_since, outage_started_at, status, status_reason, details,
   failed_health_checks, last_health_check_at, disk_used_bytes, disk_total_bytes,
   gpu_name
-from replica_rows
-left join replica_gauges using (key)
+from replica_rows span
+left join lateral (select * from replica_gauges where key = span.key offset 0) gauges on true
 where closed_as is null and known_until > now();
 comment on view gpuledger.replicas_now is 'The replicas whose state is known now, with their latest gauges.';
 
 create or replace view gpuledger.replica_history as
-select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
+select source, cluster_id, cluster, replica_id, span.kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
-  valid_from, case when known_until <= now() then greatest(known_until, valid_from) end as valid_to,
-  gpu_name
-from replica_rows;
+  valid_from, shown_end(valid_from, valid_to, feed.known_until) as valid_to,
+  stated_gpu ->> 'name' as gpu_name
+from replica_spans span
+join replicas using (key)
+join feed_rows feed on feed.id = feed_id;
 comment on view gpuledger.replica_history is
   'Each period [valid_from, valid_to) in which a replica was seen in one state. valid_to is NULL while it lasts.';
 
@@ -61,11 +127,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
     state::text, state_since, outage_started_at, status, status_reason, details,
     gpu_name
-  from (select key as replica_key from replicas) member,
-    lateral (
-      select * from replica_rows where key = replica_key and valid_from <= at order by valid_from desc limit 1
-    ) latest
-  where known_until > at and at >= (select gpuledger.pruned_before())
+  from replica_rows_around(tstzrange(at, at, '[]'))
+  where valid_from <= at and known_until > at and at >= (select gpuledger.pruned_before())
 $$;
 comment on function gpuledger.replicas_at is 'The replicas that were listed at a time. None while nothing was known.';
 
@@ -84,16 +147,17 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     select pack_filters(clusters => clusters, gpus => gpus, regions => regions, sources => sources) as wanted,
       '{down,degraded,unknown,starting,maintenance,up,stopped}'::text[] as worst_first
   ),
-  -- Only an earlier time needs the closed spans, so the cost of now does not grow with history.
-  cluster_then as (
-    select * from cluster_rows where closed_as is null
-    union all
-    select * from cluster_rows where closed_as is not null and at < now() and valid_to > at
+  -- A poll may have been stored since this transaction began, and is then still the state of now. So only an earlier
+  -- time looks at closed spans.
+  cluster_then as materialized (
+    select * from cluster_rows_around(case when at < now() then tstzrange(at, at, '[]') end)
+    where (valid_from <= at or at = now()) and known_until > at
   ),
-  replica_then as (
-    select * from replica_rows where closed_as is null
-    union all
-    select * from replica_rows where closed_as is not null and at < now() and valid_to > at
+  replica_then as materialized (
+    select span.*, disk_used_bytes, disk_total_bytes
+    from replica_rows_around(case when at < now() then tstzrange(at, at, '[]') end) span
+    left join lateral (select * from replica_gauges where key = span.key and at >= now() offset 0) gauges on true
+    where (valid_from <= at or at = now()) and known_until > at
   )
   select c.source, c.cluster_id, c.cluster, c.state::text, c.state_since, c.status_reason, c.gpu,
     replicas_up, replicas_wanted, replica_id, r.state::text,
@@ -103,24 +167,12 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     r.gpu
   from packed, cluster_then c
   left join replica_then r on (r.source, r.cluster_id) = (c.source, c.cluster_id)
-    and (r.valid_from <= at or at = now()) and r.known_until > at
-  left join replica_gauges gauges on gauges.key = r.key and at >= now()
-  -- A poll may have been stored since this transaction began, and is then still the state of now.
-  where (c.valid_from <= at or at = now()) and c.known_until > at and at >= gpuledger.pruned_before()
+  where at >= gpuledger.pruned_before()
     and (
       is_replica_wanted(wanted, c.source, c.cluster_id, c.cluster, coalesce(r.gpu, c.gpu), region)
-      -- A cluster that has lost all of its replicas is still found by the GPU and region of those that it had.
       or r.key is null and exists (
-        select from gpuledger_private.clusters owner
-        join replicas member on (member.feed_id, member.cluster_id) = (owner.feed_id, owner.cluster_id),
-          lateral (
-            select gpu, region from replica_spans where key = member.key and valid_from <= at
-            order by valid_from desc limit 1
-          ) last_seen
-        where owner.key = c.key
-          and is_replica_wanted(
-            wanted, c.source, c.cluster_id, c.cluster, coalesce(last_seen.gpu, c.gpu), last_seen.region
-          )
+        select from past_placements(c.key, at) past
+        where is_replica_wanted(wanted, c.source, c.cluster_id, c.cluster, coalesce(past.gpu, c.gpu), past.region)
       )
     )
   order by array_position(worst_first, c.state::text), c.cluster, c.source, c.cluster_id,
@@ -139,17 +191,3 @@ from replica_rows
 where closed_as is null and known_until <= now() and unknown_until > now();
 comment on view gpuledger.unknown_now is
   'Clusters (replica_id is NULL) and replicas that were there when last seen, but whose state has gone stale.';
-
-create or replace view gpuledger.disk_usage as
-select sample.time, replica.source, replica.cluster_id, replica.cluster, replica.replica_id,
-  sample.used_bytes, sample.total_bytes
-from (
-  select member.key, feed.source, member.cluster_id, member.replica_id,
-    (select cluster from replica_spans where key = member.key order by valid_from desc limit 1)
-  from replicas member
-  join feeds feed on feed.id = member.feed_id
-  -- This makes Postgres look the name up once for each replica, and not once for each sample.
-  offset 0
-) replica
-join disk_samples sample on sample.key = replica.key;
-comment on view gpuledger.disk_usage is 'Each replica''s disk use, sampled every 15 minutes at most.';

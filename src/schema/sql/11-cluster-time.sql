@@ -18,21 +18,13 @@ language sql stable set jit = off as $$
     case when state = 'unknown' then known_seconds else 0 end + unseen_seconds,
     -- A value that a migration has just added to an enum cannot be named in the same transaction, except as text.
     case when state::text = 'maintenance' then known_seconds else 0 end
-  from (select key as replica_key from replicas) member,
-    -- "offset 0" holds the planner to one index range for each replica, whose cost does not grow with history.
+  from replica_rows_around(within),
     lateral (
-      select *,
-        seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within))) as known_seconds,
-        seconds_between(greatest(known_until, lower(within)), least(unknown_until, upper(within))) as unseen_seconds
-      from replica_rows
-      where key = replica_key and valid_from < upper(within) and unknown_until > lower(within)
-        and valid_from >= coalesce(
-          (select max(valid_from) from replica_spans where key = replica_key and valid_from <= lower(within)),
-          lower(within)
-        )
-      offset 0
-    ) span
-  where is_replica_wanted(wanted, source, cluster_id, cluster, gpu, region)
+      select seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within))),
+        seconds_between(greatest(known_until, lower(within)), least(unknown_until, upper(within)))
+    ) length (known_seconds, unseen_seconds)
+  where valid_from < upper(within) and unknown_until > lower(within)
+    and is_replica_wanted(wanted, source, cluster_id, cluster, gpu, region)
 $$;
 
 -- Returns the wanted clusters' spans, each known from "since" to "until". A cluster has no region to filter by.
@@ -44,7 +36,7 @@ language sql stable set jit = off as $$
   select valid_from, source, cluster_id, cluster, gpu, gpus_per_replica, state::text,
     replicas_up, replicas_wanted, replicas_missing,
     greatest(valid_from, lower(within)), least(known_until, upper(within))
-  from cluster_rows
+  from cluster_rows_around(within)
   where valid_from < upper(within) and known_until > lower(within)
     and is_cluster_wanted(wanted, source, cluster_id, cluster, gpu)
 $$;

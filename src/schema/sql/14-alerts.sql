@@ -4,7 +4,14 @@ from alerts;
 comment on view gpuledger.alert_history is
   'Each time that a rule fired for a subject. ended_at is NULL while it is firing.';
 
+-- The worker reads this every few seconds. So it skips through the index from one channel to the next, and reads
+-- none of the messages that were delivered.
 create or replace view gpuledger.channel_status as
+with recursive channels (channel) as (
+  select min(channel) from outbox
+  union all
+  select (select min(channel) from outbox where channel > channels.channel) from channels where channel is not null
+)
 select channel, waiting, oldest_waiting_at, last_delivered_at, last_error, refused, last_refused_at, last_refusal,
   in_service,
   -- A refusal may be the message's fault or the channel's. It is the channel's until a later message is taken.
@@ -12,20 +19,21 @@ select channel, waiting, oldest_waiting_at, last_delivered_at, last_error, refus
     last_error is not null
     or coalesce(last_refused_at > greatest(last_delivered_at, now() - interval '1 day'), false)
   ) as is_failing
-from (
-  select channel,
-    count(*) filter (where is_waiting) as waiting,
-    min(created_at) filter (where is_waiting) as oldest_waiting_at,
-    max(delivered_at) as last_delivered_at,
-    -- Only the first message in line is ever tried.
-    max(last_error) filter (where is_waiting) as last_error,
-    count(refused_at) as refused,
-    max(refused_at) as last_refused_at,
-    (array_agg(last_error order by refused_at desc) filter (where refused_at is not null))[1] as last_refusal,
-    (select channels is null or channel = any (channels) from ledger) as in_service
-  from outbox, lateral (select delivered_at is null and refused_at is null) state (is_waiting)
-  group by channel
-) channel;
+from channels,
+  lateral (select max(delivered_at) from outbox where channel = channels.channel) delivered (last_delivered_at),
+  lateral (
+    select count(*) filter (where refused_at is null) as waiting,
+      min(created_at) filter (where refused_at is null) as oldest_waiting_at,
+      -- Only the first message in line is ever tried.
+      max(last_error) filter (where refused_at is null) as last_error,
+      count(refused_at) as refused,
+      max(refused_at) as last_refused_at,
+      (array_agg(last_error order by refused_at desc) filter (where refused_at is not null))[1] as last_refusal,
+      (select ledger.channels is null or channels.channel = any (ledger.channels) from ledger) as in_service
+    from outbox
+    where channel = channels.channel and delivered_at is null
+  ) undelivered
+where channel is not null;
 comment on view gpuledger.channel_status is 'The messages that wait for each channel or that it refused, and why.';
 
 create or replace view gpuledger.undelivered_messages as
@@ -79,7 +87,8 @@ language sql stable set search_path = gpuledger_private, pg_temp set jit = off a
     end,
     latest.status_reason, (select min(valid_from) from cluster_spans where key = member.key),
     served.closed_at, served.replicas_up, own.gpus, own.regions
-  from packed, gpuledger_private.clusters member
+  from packed, (select distinct key from cluster_rows_around(tstzrange(since, null))) recent
+  cross join lateral (select * from gpuledger_private.clusters where key = recent.key offset 0) member
   join feed_rows feed on feed.id = member.feed_id and feed.in_service,
     lateral (select * from cluster_spans where key = member.key order by valid_from desc limit 1) latest,
     lateral (
@@ -87,15 +96,12 @@ language sql stable set search_path = gpuledger_private, pg_temp set jit = off a
     ) served,
     -- A cluster that is gone has no replicas, so the filters are held against those that it has had.
     lateral (
-      select array_agg(distinct coalesce(span.gpu, served.gpu)) as gpus, array_agg(distinct span.region) as regions,
+      select array_agg(distinct coalesce(past.gpu, served.gpu)) as gpus, array_agg(distinct past.region) as regions,
         bool_or(is_replica_wanted(
-          wanted, feed.source, member.cluster_id, latest.cluster, coalesce(span.gpu, served.gpu), span.region
+          wanted, feed.source, member.cluster_id, latest.cluster, coalesce(past.gpu, served.gpu), past.region
         )) as is_wanted
       from (select) as at_least_one_row
-      left join replicas replica on (replica.feed_id, replica.cluster_id) = (member.feed_id, member.cluster_id)
-      left join lateral (
-        select gpu, region from replica_spans where key = replica.key order by valid_from desc limit 1
-      ) span on true
+      left join past_placements(member.key, 'infinity') past on true
     ) own
   where coalesce(served.closed_at, 'infinity') > since
     -- What closed as unknown went out of sight, as when its feed retired. Nobody saw it go.

@@ -7,13 +7,6 @@
 --     credit         30% of 14,400 = 4,320
 --     lost_value     48 hours and 4 minutes * 8 * 2.50 = 961.33
 
--- A claim is summed from parts of this type: one for each replica, and one for each cluster's missing time.
-create type claim_part as (
-  source text, cluster text, replica_id text, gpu text,
-  rented numeric, unobserved numeric, down numeric, excluded numeric, short numeric, missing numeric,
-  rented_gpu_hours numeric, lost_gpu_hours numeric, healthy_gpu_hours numeric
-);
-
 create function add_strictly(total numeric, value numeric) returns numeric
 language sql immutable parallel safe
 return total + value;
@@ -21,58 +14,55 @@ return total + value;
 -- If any time lacks a count of GPUs, the sum of GPU-hours is not known.
 create aggregate strict_sum(numeric) (sfunc = add_strictly, stype = numeric, initcond = 0);
 
-create function replica_claim_parts(within tstzrange, wanted filters, min_outage interval, excluded tstzmultirange)
-returns setof claim_part
+-- A claim is summed from these parts: one for each replica, and one for each cluster's missing time.
+create function claim_parts(within tstzrange, wanted filters, min_outage interval, excluded tstzmultirange)
+returns table (
+  source text, cluster text, replica_id text, gpu text, is_attributed boolean, recorded tstzmultirange,
+  down numeric, excluded numeric, short numeric, lost_gpu_hours numeric,
+  rented numeric, unobserved numeric, missing numeric, rented_gpu_hours numeric, healthy_gpu_hours numeric
+)
 language sql stable set jit = off as $$
-  with spans as (
-    select *, hours_in(rented) as rented_hours, hours_in(known) as known_hours from rented_spans(within, wanted)
+  with spans as materialized (
+    select *, replicas * hours_in(known) as known_hours, hours_in(rented) as rented_hours,
+      state in ('down', 'missing') as is_lost, row_number() over () as number
+    from claimed_spans(within, wanted, min_outage)
   ),
-  by_replica as (
-    select key, source, name, replica_id, (array_agg(gpu order by valid_from desc))[1] as gpu, sum(rented_hours) as rented,
-      sum(rented_hours - case when state = 'unknown' then 0 else known_hours end) as unobserved,
-      strict_sum(rented_hours * gpu_count) as rented_gpu_hours,
-      strict_sum(known_hours * gpu_count) filter (where state = 'down') as lost_gpu_hours,
-      strict_sum(known_hours * gpu_count) filter (where state in ('starting', 'maintenance')) as idle_gpu_hours
+  -- A replacement that is starting is missing, but is on the bill already. To find how much of that each missing span
+  -- holds, one pass over their edges keeps a running total of the cluster's starting time.
+  edges as (
+    select number, state, sign,
+      second * sum(sign) filter (where state = 'starting') over so_far
+        - sum(sign * second) filter (where state = 'starting') over so_far as starting_seconds
+    from spans, unnest(known) as period,
+      lateral (values (extract(epoch from lower(period)), 1), (extract(epoch from upper(period)), -1)) edge (second, sign)
+    where state in ('starting', 'missing')
+    window so_far as (partition by source, cluster_id order by second)
+  ),
+  billed as (
+    select number, sum(-sign * starting_seconds) / 3600 as hours from edges where state = 'missing' group by number
+  ),
+  charged as (
+    select spans.*,
+      case when state = 'missing' then greatest(known_hours - coalesce(billed.hours, 0), 0) else rented_hours end
+        as charged_hours
     from spans
-    group by key, source, name, replica_id
-  ),
-  down_time as (
-    select key, sum(hours_in(down - excluded)) filter (where not is_short) as down,
-      sum(hours_in(down * excluded)) filter (where not is_short) as excluded,
-      sum(hours_in(down)) filter (where is_short) as short
-    from down_periods(within, wanted, min_outage)
-    group by key
+    left join billed using (number)
   )
-  select source, name, replica_id, gpu, rented, unobserved,
-    coalesce(down, 0), coalesce(down_time.excluded, 0), coalesce(short, 0), 0::numeric,
-    rented_gpu_hours, lost_gpu_hours, rented_gpu_hours - lost_gpu_hours - idle_gpu_hours
-  from by_replica
-  left join down_time using (key)
-$$;
-
-create function missing_claim_parts(within tstzrange, wanted filters, min_outage interval, excluded tstzmultirange)
-returns setof claim_part
-language sql stable set jit = off as $$
-  with starting as materialized (
-    select source, cluster_id, known from rented_spans(within, wanted) where state = 'starting'
-  ),
-  spans as (
-    select *, replicas * hours_in(period) as hours,
-      -- A replacement that is starting is missing, but is on the bill already.
-      (
-        select coalesce(sum(hours_in(known * period)), 0) from starting
-        where (starting.source, starting.cluster_id) = (lacking.source, lacking.cluster_id) and known && period
-      ) as billed_hours
-    from missing_periods(within, wanted, min_outage) lacking
-    where is_attributed
-  )
-  select source, name, null, max(gpu), sum(greatest(hours - billed_hours, 0)), 0::numeric,
-    coalesce(sum(replicas * hours_in(period - excluded)) filter (where not is_short), 0),
-    coalesce(sum(replicas * hours_in(period * excluded)) filter (where not is_short), 0),
-    coalesce(sum(hours) filter (where is_short), 0), sum(hours),
-    strict_sum(greatest(hours - billed_hours, 0) * gpu_count), strict_sum(hours * gpu_count), 0::numeric
-  from spans
-  group by source, cluster_id, name
+  select source, name, replica_id,
+    case when key is null then max(gpu) else (array_agg(gpu order by valid_from desc))[1] end, is_attributed, recorded,
+    coalesce(sum(replicas * hours_in(known - excluded)) filter (where is_lost and not is_short), 0),
+    coalesce(sum(replicas * hours_in(known * excluded)) filter (where is_lost and not is_short), 0),
+    coalesce(sum(known_hours) filter (where is_short), 0),
+    strict_sum(known_hours * gpu_count) filter (where is_lost),
+    sum(charged_hours),
+    coalesce(sum(rented_hours - case when state = 'unknown' then 0 else known_hours end) filter (where key is not null), 0),
+    coalesce(sum(known_hours) filter (where state = 'missing'), 0),
+    strict_sum(charged_hours * gpu_count),
+    strict_sum(
+      (rented_hours - case when state in ('down', 'starting', 'maintenance') then known_hours else 0 end) * gpu_count
+    ) filter (where key is not null)
+  from charged
+  group by key, source, cluster_id, name, replica_id, is_attributed, recorded
 $$;
 
 create or replace function gpuledger.claim(
@@ -92,17 +82,19 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     check_that(price_per_gpu_hour >= 0, 'price_per_gpu_hour must be a price'),
     check_that(isfinite(since) and isfinite(until) and since < until, 'a claim needs a window with a start and an end');
 
-  with asked as materialized (
-    select clamp_window(since, until) as within, pack_filters(clusters => clusters, gpus => gpus, regions => regions, sources => sources) as wanted
+  with every_part as materialized (
+    select * from claim_parts(
+      clamp_window(since, until),
+      pack_filters(clusters => clusters, gpus => gpus, regions => regions, sources => sources), min_outage, excluded
+    )
   ),
+  -- Per replica, missing time is nobody's bill and nobody's down time, and only its lost value counts.
   parts as (
-    select part.* from asked, replica_claim_parts(within, wanted, min_outage, excluded) part
-    union all
-    -- Per replica, missing time is nobody's bill and nobody's down time, and only its lost value counts.
-    select source, cluster, replica_id, gpu, rented * pooled, unobserved, down * pooled,
-      part.excluded * pooled, short * pooled, missing, case when per = 'cluster' then rented_gpu_hours else 0 end,
-      lost_gpu_hours, healthy_gpu_hours
-    from asked, missing_claim_parts(within, wanted, min_outage, excluded) part, (select (per = 'cluster')::int) flag (pooled)
+    select source, cluster, replica_id, gpu, rented * counts as rented, unobserved, down * counts as down,
+      part.excluded * counts as excluded, short * counts as short, missing,
+      case when counts = 1 then rented_gpu_hours else 0 end as rented_gpu_hours, lost_gpu_hours, healthy_gpu_hours
+    from every_part part, lateral (select (per = 'cluster' or replica_id is not null)::int) flag (counts)
+    where is_attributed
   ),
   totals as materialized (
     select string_agg(distinct source, ', ' order by source) as source, cluster,
@@ -118,16 +110,11 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   ),
   -- These two are about a whole cluster, and are the same on each of its rows.
   unrecorded as (
-    select name as cluster, hours_in(multirange(tstzrange(since, least(until, now()))) - range_agg(recorded)) as hours
-    from asked, claimed_clusters(within, wanted)
-    group by name
+    select cluster, hours_in(multirange(tstzrange(since, least(until, now()))) - range_agg(recorded)) as hours
+    from every_part
+    group by cluster
   ),
-  unattributed as (
-    select name as cluster, sum(replicas * hours_in(period)) as hours
-    from asked, missing_periods(within, wanted, min_outage)
-    where not is_attributed
-    group by name
-  ),
+  unattributed as (select cluster, sum(missing) as hours from every_part where not is_attributed group by cluster),
   market as materialized (
     select gpu, (
       select min(usual_price * gpuledger.exchange_rate(currency, in_currency, least(until, now())))

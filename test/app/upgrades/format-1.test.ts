@@ -110,6 +110,10 @@ test('what was stored reads as before, and the schema is that of a fresh ledger'
   expect(await answers(ledger, queries)).toEqual(before);
   expect(await schemaOf(ledger)).toEqual(await schemaOf(await freshLedger()));
 
+  expect(await ledger.column('select sum(snapshots) from feeds')).toEqual([await ledger.count('polls')]);
+  const fullest = await ledger.column('select max(used_bytes::float8 / total_bytes) from disk_usage');
+  expect(await ledger.column('select max(used_ratio) from gpuledger_private.disk_peaks')).toEqual(fullest);
+
   const reader = as(scenario.READER, ledger);
   for (const from of ['public.daily', 'public.fleet_then', 'offers_now', 'cheapest_offers(now())', 'fleet_at(now())'])
     expect(await reader.count(from), from).toBeGreaterThan(0);
