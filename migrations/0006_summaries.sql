@@ -31,6 +31,7 @@ CREATE TABLE "gpuledger_private"."summaries" (
 	"scope_id" bigint NOT NULL,
 	"period_id" integer NOT NULL,
 	"currency" text NOT NULL,
+	"tells_stock" boolean NOT NULL,
 	"hidden" tstzmultirange NOT NULL,
 	"in_stock" tstzmultirange NOT NULL,
 	"in_stock_micros" double precision[],
@@ -49,6 +50,13 @@ CREATE TABLE "gpuledger_private"."summary_periods" (
 );
 --> statement-breakpoint
 DROP INDEX "gpuledger_private"."offer_spans_lapsed";--> statement-breakpoint
+DROP INDEX "gpuledger_private"."offer_spans_delisted";--> statement-breakpoint
 ALTER TABLE "gpuledger_private"."summaries" ADD CONSTRAINT "summaries_period_id_summary_periods_id_fk" FOREIGN KEY ("period_id") REFERENCES "gpuledger_private"."summary_periods"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "offer_lifetimes_listed" ON "gpuledger_private"."offer_lifetimes" USING btree ("kind_id","listed_until");--> statement-breakpoint
-CREATE INDEX "offer_lifetimes_in_stock" ON "gpuledger_private"."offer_lifetimes" USING btree ("kind_id","in_stock_until");
+CREATE INDEX "offer_lifetimes_in_stock" ON "gpuledger_private"."offer_lifetimes" USING btree ("kind_id","in_stock_until");--> statement-breakpoint
+CREATE INDEX "offer_spans_delisted" ON "gpuledger_private"."offer_spans" USING brin ("closed_at" timestamptz_minmax_multi_ops) WHERE closed_as = 'gone';--> statement-breakpoint
+-- Postgres then compresses every array of a summary, and still keeps them all in the row.
+ALTER TABLE "gpuledger_private"."summaries" SET (toast_tuple_target = 128),
+	ALTER "hidden" SET STORAGE MAIN, ALTER "in_stock" SET STORAGE MAIN, ALTER "in_stock_micros" SET STORAGE MAIN,
+	ALTER "offer_micros" SET STORAGE MAIN, ALTER "price_micros" SET STORAGE MAIN,
+	ALTER "best_price_micros" SET STORAGE MAIN, ALTER "min_prices" SET STORAGE MAIN, ALTER "currency" SET STORAGE PLAIN;

@@ -1,6 +1,6 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
 import { table, timeSeries } from './panels.ts';
-import { STEP, UNTIL, WINDOW } from './sql.ts';
+import { SUMMARY_STEP, UNTIL, WINDOW } from './sql.ts';
 import { currencyVariable, filterArguments, filterVariables } from './variables.ts';
 
 const FILTERS = filterArguments('offers');
@@ -16,7 +16,7 @@ const RATES = `
 
 const bestPrices = (metric: string, filters: string) => `
 select time, ${metric} as metric, avg_best_price_per_gpu_hour::float8 as price
-from gpuledger.price_history(${WINDOW}, ${STEP}, ${filters})
+from gpuledger.price_history(${WINDOW}, ${SUMMARY_STEP}, ${filters})
 where currency = '$currency'
 order by time`;
 
@@ -51,13 +51,13 @@ where currency = '$currency'`,
       PRICE,
       `
 select time, concat_ws(' ', gpu, market, provider) as metric, min(avg_best_price_per_gpu_hour * rate)::float8 as price
-from gpuledger.price_history(${WINDOW}, ${STEP}, split_by => 'provider', ${FILTERS})
+from gpuledger.price_history(${WINDOW}, ${SUMMARY_STEP}, split_by => 'provider', ${FILTERS})
 join (${RATES}) rates using (currency)
 where rate is not null
 group by 1, 2
 union all
 select time, concat_ws(' ', gpu, market, '(median)'), median_price::float8
-from gpuledger.median_history(${WINDOW}, ${STEP}, ${RANKING})
+from gpuledger.median_history(${WINDOW}, ${SUMMARY_STEP}, ${RANKING})
 where ranked_currency = '$currency'
 order by time`,
     )

@@ -11,6 +11,13 @@ export const UNTIL = '$__timeTo()::timestamptz';
 export const WINDOW = `${SINCE}, ${UNTIL}`;
 export const STEP = "$__interval_ms * interval '1 millisecond'";
 
+/** From half an hour up, the step of prices and stock is rounded to what their summaries hold: hours, or for long windows days. */
+export const SUMMARY_STEP = `case
+  when ${UNTIL} - ${SINCE} > interval '35 days' then ceil($__interval_ms / 86400000.0) * interval '24 hours'
+  when $__interval_ms >= 1800000 then ceil($__interval_ms / 3600000.0) * interval '1 hour'
+  else ${STEP}
+end`;
+
 /** The start of the bucket that a time is in, and of every bucket in the window. */
 export const bucketOf = (time: string): string => `date_bin(${STEP}, ${time}, 'epoch')`;
 export const BUCKETS = `generate_series(${bucketOf(SINCE)}, ${UNTIL}, ${STEP})`;

@@ -1,15 +1,17 @@
 /** Deletes the history before a date. */
-import { type SQL, sql } from 'drizzle-orm';
+import { lt, type SQL, sql } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Database } from '../database/connect.ts';
 import { alerts, outbox, silences } from '../schema/alerts.ts';
 import { clusterSpans, diskSamples, replicaSpans } from '../schema/clusters.ts';
+import { summaryPeriods } from '../schema/derived.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import { offerSpans, offerTerms } from '../schema/offers.ts';
+import { countDeadIdentities, deleteDeadIdentities } from './dead-identities.ts';
 import { lockImports } from './feeds.ts';
 
-/** What no answer about `before` or later depends on. Identities stay: they say which feeds can list a GPU. */
+/** What no answer about `before` or later depends on. */
 const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] => [
   { what: 'offer spans', table: offerSpans, which: sql`closed_at < ${before}` },
   { what: 'cluster spans', table: clusterSpans, which: sql`closed_at < ${before}` },
@@ -53,7 +55,8 @@ export async function countPrunable(db: Database, before: Date): Promise<PruneCo
   );
   const isUnused = sql`not exists (
     select from ${offerSpans} where terms_key = offer_terms.key and coalesce(closed_at, 'infinity') >= ${before})`;
-  return [...counts, { what: DETAILS, rows: await db.$count(offerTerms, isUnused) }];
+  const details = { what: DETAILS, rows: await db.$count(offerTerms, isUnused) };
+  return [...counts, ...(await countDeadIdentities(db, before)), details];
 }
 
 export async function prune(db: Database, before: Date): Promise<PruneCount[]> {
@@ -62,6 +65,8 @@ export async function prune(db: Database, before: Date): Promise<PruneCount[]> {
   const counts: PruneCount[] = [];
   for (const { what, table, which } of prunable(before))
     counts.push({ what, rows: (await db.delete(table).where(which)).count });
+  await db.delete(summaryPeriods).where(lt(summaryPeriods.since, before));
+  counts.push(...(await deleteDeadIdentities(db, before)));
   return [...counts, { what: DETAILS, rows: await deleteUnusedTerms(db) }];
 }
 

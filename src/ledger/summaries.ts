@@ -1,4 +1,4 @@
-/** Keeps the summaries current. They only make long windows quick: 07-summaries.sql says how they are kept right. */
+/** Keeps the summaries current. They only make long windows quick: `update_summaries` says how they are kept right. */
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 

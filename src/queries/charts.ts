@@ -1,7 +1,7 @@
 /** What the charts ask of the public SQL, besides what they share with the commands. */
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
-import { HOUR_MS, MINUTE_MS } from '../model/duration.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../model/duration.ts';
 import { standardZone } from '../model/time-zone.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
@@ -19,12 +19,13 @@ export interface Question {
 const MAX_BUCKETS = 250;
 const STEPS_MS = [
   ...[1, 5, 15, 30].map((minutes) => minutes * MINUTE_MS),
-  ...[1, 3, 6, 12, 24, 48, 168].map((hours) => hours * HOUR_MS),
+  // A window of more than a month goes by days, as only those have summaries so far back.
+  ...[1, 3, 24, 48, 168].map((hours) => hours * HOUR_MS),
 ];
 
 export function stepMsFor({ since, until }: Window): number {
   const leastMs = (+until - +since) / MAX_BUCKETS;
-  return STEPS_MS.find((stepMs) => stepMs >= leastMs) ?? Math.ceil(leastMs);
+  return STEPS_MS.find((stepMs) => stepMs >= leastMs) ?? Math.ceil(leastMs / DAY_MS) * DAY_MS;
 }
 
 const bucketed = ({ window, filters }: Question) =>

@@ -64,8 +64,10 @@ export const summaries = privateSchema.table(
     period_id: integer()
       .notNull()
       .references(() => summaryPeriods.id, { onDelete: 'cascade' }),
-    /** This is empty in the row about stock. */
+    /** This is empty in a row that is only about stock. */
     currency: text().notNull(),
+    /** Where every offer has a price in one currency, the row of that currency usually tells the stock too. */
+    tells_stock: boolean().notNull(),
     hidden: periods().notNull(),
     in_stock: periods().notNull(),
     in_stock_micros: perBucket(),

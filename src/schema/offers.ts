@@ -74,7 +74,9 @@ export const offerSpans = privateSchema.table(
   },
   (span) => [
     ...spanRules('offer_spans', span),
-    index('offer_spans_delisted').on(span.closed_at).where(sql`closed_as = 'gone'`),
+    index('offer_spans_delisted')
+      .using('brin', span.closed_at.op('timestamptz_minmax_multi_ops'))
+      .where(sql`closed_as = 'gone'`),
     check('offer_spans_price_above_zero', sql`price_per_hour > 0`),
   ],
 );

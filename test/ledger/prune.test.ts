@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { prepareDemo } from '../../src/demo/backfill.ts';
 import { prune } from '../../src/ledger/prune.ts';
 import { shellOn } from '../support/cli.ts';
-import { offer } from '../support/items.ts';
+import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 
 test('prune needs --yes, leaves every answer about later times as it was, and makes earlier times unknown', async () => {
@@ -62,4 +62,27 @@ test('prune frees the details that only pruned spans had', async () => {
   for (const day of [1, 2, 3, 4]) await feed.record(`2026-01-0${day}Z`, [offer({ details: { day } })]);
   expect(await prune(ledger.db, new Date('2026-01-03T12:00Z'))).toContainEqual({ what: 'offer details', rows: 2 });
   expect(await ledger.column("select details -> 'day' from gpuledger_private.offer_terms order by 1")).toEqual([3, 4]);
+});
+
+test('prune frees dead offers, replicas and clusters, and still knows which GPUs a feed can list', async () => {
+  const ledger = await freshLedger();
+  const [offers, fleet] = [await feedOf(ledger, 'offers'), await feedOf(ledger, 'clusters')];
+  for (const day of [1, 2, 3, 4]) {
+    const gone = day < 3 ? [offer({ cloud_id: `b${day}`, gpu: 'B200 180GB SXM' })] : [];
+    await offers.record(`2026-01-0${day}Z`, [offer({ cloud_id: `h${day}` }), ...gone]);
+    await fleet.record(`2026-01-0${day}Z`, [cluster([replica('r')], { cluster_id: `c${day}` })], {
+      staleAfterMs: 1000,
+    });
+  }
+  const counts = await prune(ledger.db, new Date('2026-01-03T12:00Z'));
+  expect(Object.fromEntries(counts.map(({ what, rows }) => [what, rows]))).toMatchObject({
+    offers: 3,
+    replicas: 2,
+    clusters: 2,
+  });
+  expect(await ledger.column('select cloud_id from gpuledger_private.offers order by 1')).toEqual(['b2', 'h3', 'h4']);
+  expect(await ledger.column("select in_stock from stock_at('2026-01-04Z') order by gpu")).toEqual([false, true]);
+
+  await offers.record('2026-01-04T00:10Z', [offer({ cloud_id: 'h1' })]);
+  expect(await ledger.column("select cloud_id from offers_at('2026-01-04T00:10Z')")).toEqual(['h1']);
 });

@@ -21,6 +21,7 @@ import { printFigures, printImport } from '../output/import.ts';
 import { Progress } from '../output/progress.ts';
 import { say } from '../output/terminal.ts';
 import { sourceName } from '../source-name.ts';
+import { summarize } from '../summarize.ts';
 
 const MAX_STALE_AFTER_MS = 3650 * DAY_MS;
 
@@ -90,7 +91,7 @@ async function load<Item>(path: string, layout: Layout<Item>, options: Options, 
     progress.clear();
     printImport(archive, totals, options);
   }
-  if (!options.dryRun) return writeLedger(options.aliases, store);
+  if (!options.dryRun) return writeLedger(options.aliases, (db) => store(db).then(() => summarize(db)));
 
   await withDatabase(false, (db) =>
     withTrialLedger(db, options.aliases, say, async (transaction) => {

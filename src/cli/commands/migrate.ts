@@ -5,13 +5,15 @@ import { readVariables } from '../../settings/environment.ts';
 import { withDatabase } from '../ledger.ts';
 import { configOption } from '../options.ts';
 import { say } from '../output/terminal.ts';
+import { summarize } from '../summarize.ts';
 
 export const migrate = new Command('migrate')
   .description('create the ledger, or bring it up to this release')
   .addOption(configOption())
   .action(({ config }) => {
     const aliases = loadAliases(config, readVariables());
-    return withDatabase(false, async (db) =>
-      say((await migrateLedger(db, aliases)) ? 'Migrated the database.' : 'The database is up to date.'),
-    );
+    return withDatabase(false, async (db) => {
+      say((await migrateLedger(db, aliases)) ? 'Migrated the database.' : 'The database is up to date.');
+      await summarize(db);
+    });
   });

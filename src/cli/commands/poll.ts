@@ -4,7 +4,9 @@ import pLimit from 'p-limit';
 import { createLog } from '../../app/log.ts';
 import { loadSettings, requireSources } from '../../app/settings.ts';
 import type { Source } from '../../collectors/source.ts';
+import { updateSummaries } from '../../ledger/summaries.ts';
 import { Catalogue } from '../../model/catalogue/catalogue.ts';
+import { SECOND_MS } from '../../model/duration.ts';
 import { UsageError } from '../../model/errors.ts';
 import { suggestion } from '../../model/spelling.ts';
 import { dryRun } from '../../polling/dry-run.ts';
@@ -14,6 +16,9 @@ import { writeLedger } from '../ledger.ts';
 import { configOption, formatOption } from '../options.ts';
 import { printDryRuns } from '../output/dry-run.ts';
 import { stopSignal } from '../stop-signal.ts';
+
+/** Under cron nothing else makes summaries. A backlog is spread over several runs, so that they do not pile up. */
+const SUMMARIES_MS = 5 * SECOND_MS;
 
 export const poll = new Command('poll')
   .description('migrate, then poll once without the queue; exits 1 unless every poll is ok')
@@ -42,8 +47,10 @@ export const poll = new Command('poll')
     const log = createLog(logLevel(variables));
     await writeLedger(aliases, async (db) => {
       const once = { sources, chosen, origin: resolve(origin), concurrency: concurrency(variables) };
-      const rows = await pollOnce({ db, log, signal: stopSignal() }, once);
+      const signal = stopSignal();
+      const rows = await pollOnce({ db, log, signal }, once);
       if (rows.some((row) => row && row.outcome !== 'ok')) process.exitCode = 1;
+      if (!signal.aborted) await updateSummaries(db, undefined, AbortSignal.timeout(SUMMARIES_MS));
     });
   });
 

@@ -11,6 +11,7 @@ import { configOption, formatOption, timeZoneOption } from '../options.ts';
 import { printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
+import { summarize } from '../summarize.ts';
 
 export const prune = new Command('prune')
   .description('delete the history before a date; without --yes, only say what would go')
@@ -43,5 +44,6 @@ export const prune = new Command('prune')
           ? `The time before ${when} is now unknown.`
           : `Nothing was deleted. To delete the history before ${when} for good, add --yes.`,
       );
+      if (options.yes) await summarize(db);
     }),
   );

@@ -8,6 +8,7 @@ import { type Format, printRows } from '../output/data.ts';
 import { printTable } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
 import { sourceName } from '../source-name.ts';
+import { summarize } from '../summarize.ts';
 
 export const sources = readingCommand('sources')
   .description('list the sources in the ledger, or rename or remove one')
@@ -54,6 +55,7 @@ sources
           : `Nothing was deleted. To delete "${name}" with all its history and alerts for good, add --yes.`,
       );
       if (source.state === 'polled') say('Take it out of the settings too, or the next poll will begin it anew.');
+      if (yes) await summarize(db);
     }),
   );
 

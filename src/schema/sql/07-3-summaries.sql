@@ -21,7 +21,7 @@ execute function note_retirement();
 create view due_periods as
 select step, since, least(since + length, settled) as until
 from (
-    values (interval '1 hour', interval '96 hours', now() - interval '840 hours'), ('24 hours', '768 hours', '-infinity')
+    values (interval '1 hour', interval '96 hours', now() - interval '840 hours'), ('24 hours', '1152 hours', '-infinity')
   ) grain (step, length, kept_since),
   -- A poll is dated by its start, so the last minutes are about to change.
   date_bin(step, now() - interval '5 minutes', 'epoch') as settled,
@@ -46,11 +46,19 @@ language sql as $$
       unnest(scope_ids) as scope_id,
       unnest(array_remove(currencies, '') || case when not is_list(market) then '{""}'::text[] end) as currency
     group by scope_id, currency
+  ),
+  made as materialized (
+    select scope_id, currency, summary.*
+    from measured, summarize(kind_ids, nullif(currency, ''), tstzrange(period.since, period.until), period.step) summary
+    where not isempty(hidden) or 0 < any (in_stock_micros)
   )
   insert into summaries
-  select scope_id, period.id, currency, summary.*
-  from measured, summarize(kind_ids, nullif(currency, ''), tstzrange(period.since, period.until), period.step) summary
-  where not isempty(hidden) or 0 < any (in_stock_micros)
+  select scope_id, period.id, coalesce(prices.currency, ''), stock.currency is not null, hidden,
+    coalesce(stock.in_stock, '{}'), in_stock_micros, offer_micros,
+    prices.price_micros, prices.best_price_micros, prices.min_prices
+  from (select * from made where currency <> '') prices
+  full join (select * from made where currency = '') stock using (scope_id, hidden, in_stock_micros, offer_micros)
+  order by scope_id
 $$;
 
 -- Makes the summaries of one period that lacks them, the latest first. Returns how many periods are left to do.

@@ -68,8 +68,8 @@ language sql stable as $$
   from unnest(pieces) piece,
     lateral (
       select * from summaries
-      where (period_id, scope_id, currency) = (piece.period_id, series.scope_id, coalesce(series.currency, ''))
-      offset 0
+      where period_id = piece.period_id and scope_id = series.scope_id and coalesce(currency = series.currency, tells_stock)
+      limit 1
     ) stored
   union all
   select date_bin(asked_step, lower(rest.period), 'epoch'), asked_step, summary.*

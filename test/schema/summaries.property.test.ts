@@ -1,0 +1,210 @@
+/**
+ * Whatever happens to a ledger, its answers are those that it would give with no summaries and an index made anew.
+ * offers.property.test.ts holds those in turn against a model.
+ */
+import { sql, TransactionRollbackError } from 'drizzle-orm';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { updateNames } from '../../src/app/migrate.ts';
+import { removeSource, renameSource } from '../../src/app/source-history.ts';
+import { discardDerived, indexOffers } from '../../src/ledger/derived.ts';
+import { endImport } from '../../src/ledger/feeds.ts';
+import { prune } from '../../src/ledger/prune.ts';
+import { updateSummaries } from '../../src/ledger/summaries.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/model/duration.ts';
+import { importText } from '../support/import.ts';
+import { offer } from '../support/items.ts';
+import { feedOf, freshLedger } from '../support/ledger.ts';
+
+const START_MS = (Math.floor(Date.now() / DAY_MS) - 6) * DAY_MS;
+const minute = (minutes) => new Date(START_MS + minutes * MINUTE_MS);
+
+const OFFERS = {
+  a: { provider: 'acme', gpu_count: 1 },
+  b: { provider: 'bolt', gpu_count: 8 },
+  c: { provider: 'bolt', gpu_count: 2, region: 'eu' },
+  d: { provider: 'acme', gpu_count: 4, market: 'spot' },
+  e: { provider: 'cove', gpu_count: 8, gpu: 'Big Hopper' },
+  f: { provider: 'acme', gpu_count: 8, market: 'list' },
+  g: { provider: 'bolt', gpu_count: 8, data_center: 'dc-2' },
+};
+const often = (usual, ...others) => fc.constantFrom(usual, usual, usual, usual, ...others);
+const id = fc.constantFrom(...Object.keys(OFFERS));
+const state = fc.record({
+  price_per_hour: fc.option(fc.integer({ min: 100, max: 999 }).map((cents) => cents / 100)),
+  stock: often('available', 'low', 'unavailable'),
+  currency: often('USD', 'EUR'),
+});
+/** A snapshot holds for three hours, so the longer waits are gaps. */
+const poll = fc.record({
+  waitMinutes: fc.constantFrom(7, 60, 101, 173, 173, 240, 700),
+  listed: fc.dictionary(id, state, { minKeys: 2, maxKeys: 7, size: 'max' }),
+  rejected: fc.option(id, { freq: 2 }),
+});
+const polls = fc.array(poll, { minLength: 6, maxLength: 12, size: 'max' });
+const question = fc.record({
+  since: fc.oneof(fc.constant(0), fc.nat(1440)),
+  until: fc.constantFrom(3 * 1440, 3 * 1440 + 611, 9 * 1440),
+  step: fc.constantFrom('1 hour', '5 hours', '1 day', '2 days', '90 minutes'),
+  split: fc.constantFrom('null', "'provider'", "'source'"),
+  filter: often(
+    'min_gpu_count => 1',
+    'min_gpu_count => 3',
+    'min_gpu_count => 8',
+    "providers => '{bolt}'",
+    "regions => '{eu}'",
+  ),
+});
+
+/** Each feed has its own clock, which is behind the summaries. So every poll after the first is a late one. */
+async function startSource(ledger, source) {
+  const feed = await feedOf(ledger, 'offers', { source, staleAfterMs: 3 * HOUR_MS });
+  let minutes = 0;
+  async function record(snapshots, change = (item) => item) {
+    const recorder = await feed.open();
+    for (const { waitMinutes, listed, rejected } of snapshots) {
+      minutes += waitMinutes;
+      const items = Object.entries(listed)
+        .filter(([cloud_id]) => cloud_id !== rejected)
+        .map(([cloud_id, state]) => change(offer({ cloud_id, ...OFFERS[cloud_id], ...state })));
+      const rejections = rejected ? [{ id: rejected, kind: 'rejected', reason: 'bad' }] : [];
+      recorder.add(feed.snapshot(Math.min(+minute(minutes), Date.now()), items, { rejected: rejections }));
+    }
+    await recorder.save();
+  }
+  return { id: feed.id, record };
+}
+
+function csvOf(snapshots) {
+  let minutes = 0;
+  const rows = snapshots.flatMap(({ waitMinutes, listed }) => {
+    minutes += waitMinutes;
+    return Object.entries(listed).map(([name, { price_per_hour }]) =>
+      [
+        minute(minutes).toJSON(),
+        OFFERS[name].provider,
+        'H100 80GB SXM',
+        OFFERS[name].gpu_count,
+        name,
+        price_per_hour ?? 5,
+      ].join(),
+    );
+  });
+  return ['time,provider,gpu,gpu_count,data_center,price_per_hour', ...rows].join('\n');
+}
+
+const EVENTS = {
+  latePolls: ({ one }, snapshots) => one.record(snapshots),
+  newWords: ({ one }, snapshots) =>
+    one.record(snapshots, (item) => ({ ...item, stated_gpu: { ...item.stated_gpu, name: 'H200 141GB SXM' } })),
+  newSource: async ({ ledger }, snapshots) => (await startSource(ledger, 'three')).record(snapshots),
+  import: ({ ledger, isPruned }, snapshots) =>
+    isPruned || importText(ledger, 'offers', csvOf(snapshots), { replace: true, staleAfterMs: 3 * HOUR_MS }),
+  catalogue: ({ ledger }) =>
+    updateNames(ledger.db, { gpus: { 'Big Hopper': 'H100 SXM' }, providers: { cove: 'bolt' } }),
+  rename: ({ ledger }) => renameSource(ledger.db, 'one', 'first'),
+  removal: ({ ledger }) => removeSource(ledger.db, 'two'),
+  // This retires the feed in the past, as a worker does after the clock has stepped back.
+  retirement: ({ ledger, one }) => endImport(ledger.db, one.id),
+  prune: (world) => {
+    world.isPruned = true;
+    return prune(world.ledger.db, minute(1440 + 333));
+  },
+};
+
+function queriesFor({ since, until, step, split, filter }) {
+  const [start, end] = [since, until].map((minutes) => `'${minute(minutes).toJSON()}'`);
+  return [
+    `price_history(${start}, ${end}, '${step}', split_by => ${split}, ${filter})`,
+    `stock_history(${start}, ${end}, '${step}', split_by => ${split}, ${filter})`,
+    `provider_summary(${start}, ${end}, ${filter})`,
+    `stock_summary(${start}, ${end}, 'Asia/Kolkata', ${filter})`,
+    `stock_windows(${start}, ${end}, ${filter})`,
+    `offer_events_between(${start}, ${end}, ${filter})`,
+  ];
+}
+
+/** Both sets of answers are taken in one transaction, so that they have the same `now()`. */
+async function expectSameAnswers({ db }, asked, after) {
+  const compared = db.transaction(async (transaction) => {
+    const selects = queriesFor(asked).map(
+      (from) => `(select json_agg(row order by row::text) from gpuledger.${from} row)`,
+    );
+    const ask = async () =>
+      (await transaction.execute(sql.raw(`select array[${selects.join()}] as answers`)))[0].answers;
+    const answers = await ask();
+    await discardDerived(transaction);
+    await indexOffers(transaction);
+    expect(answers, `after ${after}`).toEqual(await ask());
+    transaction.rollback();
+  });
+  await compared.catch((error) => {
+    if (!(error instanceof TransactionRollbackError)) throw error;
+  });
+}
+
+test('answers are the same with and without summaries, through gaps, late polls, imports, renames, removals and pruning', async () => {
+  const names = Object.keys(EVENTS);
+  const order = fc.shuffledSubarray(names, { minLength: names.length });
+  const steps = fc.array(fc.tuple(polls, question), { minLength: names.length + 2, maxLength: names.length + 2 });
+
+  const property = fc.asyncProperty(order, steps, async (events, [[first, asked], [second], ...later]) => {
+    const ledger = await freshLedger();
+    const world = { ledger, one: await startSource(ledger, 'one'), isPruned: false };
+    await world.one.record(first);
+    await (await startSource(ledger, 'two')).record([...second, ...first]);
+
+    for (const [index, event] of events.entries()) {
+      const [snapshots, askedNext] = later[index];
+      await updateSummaries(ledger.db);
+      await EVENTS[event](world, snapshots);
+      // Any summaries that the event has made stale are still stored.
+      await expectSameAnswers(ledger, askedNext, event);
+    }
+    await updateSummaries(ledger.db);
+    await expectSameAnswers(ledger, asked, 'all');
+  });
+  await fc.assert(property, { seed: 20_270_101, numRuns: 2, endOnFailure: true });
+});
+
+test('whole days and hours are read from the summaries, until a late poll changes them', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers', { staleAfterMs: 30 * DAY_MS });
+  await feed.record(minute(0), [offer({ price_per_hour: 2 })]);
+  await updateSummaries(ledger.db);
+  // Wrong summaries show where summaries are read.
+  await ledger.rows(
+    'update gpuledger_private.summaries set min_prices = array_fill(1, array[cardinality(min_prices)]) where min_prices is not null',
+  );
+  const lowest = (since, until, step, filter = 'gpus => null') =>
+    ledger.column(
+      `select min_price_per_gpu_hour from price_history($1, $2, $3, ${filter})`,
+      minute(since),
+      minute(until),
+      step,
+    );
+
+  expect(await lowest(30, 210, '1 hour')).toEqual([2, 1, 1, 2]);
+  expect(await lowest(0, 3 * 1440, '1 day')).toEqual([1, 1, 1]);
+  expect(await lowest(0, 60, '30 minutes')).toEqual([2, 2]);
+  expect(await lowest(0, 60, '1 hour', "countries => '{US}'")).toEqual([1]);
+
+  await feed.record(minute(1440 + 10), [offer({ price_per_hour: 3 })]);
+  expect(await lowest(0, 3 * 1440, '1 day')).toEqual([1, 2, 3]);
+  await updateSummaries(ledger.db);
+  expect(await lowest(1440, 3 * 1440, '1 day')).toEqual([2, 3]);
+});
+
+test('a poll neither waits for summaries that are being made, nor is missed by them', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers', { staleAfterMs: 30 * DAY_MS });
+  await feed.record(minute(0), [offer({ price_per_hour: 2 })]);
+  await ledger.db.transaction(async (transaction) => {
+    await updateSummaries(transaction);
+    await feed.record(minute(60), [offer({ price_per_hour: 3 })]);
+  });
+  const usual = () => ledger.column('select usual_price from price_summary($1, $2)', minute(1440), minute(2 * 1440));
+  expect(await usual()).toEqual([3]);
+  await updateSummaries(ledger.db);
+  expect([await usual(), await ledger.count('gpuledger_private.history_changes')]).toEqual([[3], 0]);
+});
