@@ -2,6 +2,7 @@
 import { relabelAlerts } from '../alerts/relabel.ts';
 import type { Database } from '../database/connect.ts';
 import { migrateSchema } from '../database/migration/migrate.ts';
+import { schemaState } from '../database/migration/state.ts';
 import type { Steps } from '../database/migration/tables.ts';
 import { discardDerived } from '../ledger/derived.ts';
 import { namesDigest, renameAll } from '../ledger/names.ts';
@@ -9,21 +10,28 @@ import { analyzeLedger } from '../ledger/statistics.ts';
 import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
 import { ledger } from '../schema/ledger.ts';
 import { giveOffersIdentities } from './upgrades/identities.ts';
+import { type UpgradeListener, withUpgradeProgress } from './upgrades/progress.ts';
 
 /** Each step is under the name by which a file in `migrations` runs it. */
 const STEPS: Steps = { identities: giveOffersIdentities };
 
 /** Migrates, and brings the stored names up to date. Returns whether there was anything to migrate. */
-export async function migrate(db: Database, aliases?: Aliases): Promise<boolean> {
-  async function finish(transaction: Database): Promise<void> {
-    // Another release may have derived other things from the same history. Renaming indexes the offers again.
-    await discardDerived(transaction);
-    await rename(transaction, aliases);
-  }
-  const hasMigrated = await migrateSchema(db, { steps: STEPS, finish });
-  if (hasMigrated) await analyzeLedger(db);
-  else await updateNames(db, aliases);
-  return hasMigrated;
+export async function migrate(db: Database, aliases?: Aliases, listener?: UpgradeListener): Promise<boolean> {
+  // Making an empty ledger is quick, and is no upgrade.
+  const isUpgrade = listener && (await schemaState(db)) === 'outdated';
+  return withUpgradeProgress(isUpgrade ? listener : undefined, async (onStage) => {
+    async function finish(transaction: Database): Promise<void> {
+      onStage('naming and indexing the history');
+      // Another release may have derived other things from the same history. Renaming indexes the offers again.
+      await discardDerived(transaction);
+      await rename(transaction, aliases);
+    }
+    const hasMigrated = await migrateSchema(db, { steps: STEPS, finish, onStage });
+    onStage('gathering statistics');
+    if (hasMigrated) await analyzeLedger(db);
+    else await updateNames(db, aliases);
+    return hasMigrated;
+  });
 }
 
 /** Renames what is stored if the catalogues or the aliases have changed. Without `aliases`, the stored ones stay. */

@@ -6,7 +6,9 @@ import { type Location, locate } from '../database/location.ts';
 import { requireCurrentSchema } from '../database/migration/state.ts';
 import { prepareDemo } from '../demo/backfill.ts';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
+import { SECOND_MS } from '../model/duration.ts';
 import { readVariables } from '../settings/environment.ts';
+import { Progress } from './output/progress.ts';
 import { say } from './output/terminal.ts';
 
 export type Work = (db: Pool, location: Location) => Promise<void>;
@@ -32,9 +34,16 @@ export function readLedger({ demo = false }: { demo?: boolean }, work: Work): Pr
   });
 }
 
+/** Returns whether there was anything to migrate. */
+export function migrateWithProgress(db: Pool, aliases: Aliases | undefined): Promise<boolean> {
+  const progress = new Progress();
+  const listener = { everyMs: SECOND_MS, report: (sentence: string) => progress.show(() => sentence) };
+  return migrate(db, aliases, listener).finally(() => progress.clear());
+}
+
 export function writeLedger(aliases: Aliases | undefined, work: Work): Promise<void> {
   return withDatabase(false, async (db, location) => {
-    await migrate(db, aliases);
+    await migrateWithProgress(db, aliases);
     await work(db, location);
   });
 }

@@ -10,6 +10,7 @@ import { requireCurrentSchema } from '../database/migration/state.ts';
 import { type Routes, serve } from '../http/server.ts';
 import { startWatchdog } from '../jobs/watchdog.ts';
 import { Worker } from '../jobs/worker.ts';
+import { SECOND_MS } from '../model/duration.ts';
 import { allowedHosts, listenAddress } from '../settings/address.ts';
 import { concurrency, logLevel, redisUrl, type Variables } from '../settings/environment.ts';
 import { liveReport } from '../web/live.ts';
@@ -40,9 +41,10 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
       log.info(`For Grafana, make a read-only login: gpuledger reader grafana${isDemo ? ' --demo' : ''}`);
     }
     const settings = await prepare(location, log);
+    const upgradeLog = { everyMs: 5 * SECOND_MS, report: (sentence: string) => log.info(sentence) };
     async function prepareDatabase(db: Database): Promise<void> {
       if (!migrate) await requireCurrentSchema(db).then(() => updateNames(db, settings.aliases));
-      else if (await migrateLedger(db, settings.aliases)) log.info('Migrated the database.');
+      else if (await migrateLedger(db, settings.aliases, upgradeLog)) log.info('Migrated the database.');
     }
     const worker = new Worker({ ...queue, settings, location, prepareDatabase, log });
     const { health } = worker;

@@ -32,6 +32,20 @@ test("new definitions are installed under a user's own views", async () => {
   expect(await ledger.count('public.mine')).toBe(0);
 });
 
+test('an upgrade says where it is, again and again, while one statement runs', async () => {
+  const ledger = await freshLedger();
+  await ledger.rows("update gpuledger_private.ledger set definitions_digest = 'older'");
+  const reports = [];
+  const { migrating } = await ledger.db.transaction(async (transaction) => {
+    await transaction.execute("select pg_advisory_xact_lock(hashtext('gpuledger migrate'))");
+    const migrating = migrate(ledger.db, undefined, { everyMs: 10, report: (sentence) => reports.push(sentence) });
+    await expect.poll(() => reports.filter((sentence) => sentence.includes('waiting')).length).toBeGreaterThan(2);
+    return { migrating };
+  });
+  await migrating;
+  expect(reports.join('\n')).toMatch(/^Upgrading the database \(.+ so far\): installing views and functions\.$/m);
+});
+
 test.each([
   "update gpuledger_private.ledger set release = '99.0.0'",
   "insert into gpuledger_migrations.applied (hash) values ('future')",

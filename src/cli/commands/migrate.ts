@@ -1,8 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
-import { migrate as migrateLedger } from '../../app/migrate.ts';
 import { loadAliases } from '../../app/settings.ts';
 import { readVariables } from '../../settings/environment.ts';
-import { withDatabase } from '../ledger.ts';
+import { migrateWithProgress, withDatabase } from '../ledger.ts';
 import { configOption } from '../options.ts';
 import { say } from '../output/terminal.ts';
 import { summarize } from '../summarize.ts';
@@ -13,7 +12,7 @@ export const migrate = new Command('migrate')
   .action(({ config }) => {
     const aliases = loadAliases(config, readVariables());
     return withDatabase(false, async (db) => {
-      say((await migrateLedger(db, aliases)) ? 'Migrated the database.' : 'The database is up to date.');
+      say((await migrateWithProgress(db, aliases)) ? 'Migrated the database.' : 'The database is up to date.');
       await summarize(db);
     });
   });

@@ -16,6 +16,8 @@ export interface UpgradeWork {
   steps: Steps;
   /** This runs last, once the tables, views and functions are all this release's. */
   finish(transaction: Database): Promise<void>;
+  /** This is told what the migration is about to do. */
+  onStage(stage: string): void;
 }
 
 /** Brings the database up to this release, whole or not at all. Returns whether there was anything to do. */
@@ -29,7 +31,8 @@ export async function migrateSchema(db: Database, work: UpgradeWork): Promise<bo
   });
 }
 
-async function migrateOnce(transaction: Database, { steps, finish }: UpgradeWork): Promise<boolean> {
+async function migrateOnce(transaction: Database, { steps, finish, onStage }: UpgradeWork): Promise<boolean> {
+  onStage('waiting for others that are using it');
   await transaction.execute(sql`set local statement_timeout = 0`);
   await transaction.execute(sql`select pg_advisory_xact_lock(hashtext('gpuledger migrate'))`);
   const state = await schemaState(transaction);
@@ -38,12 +41,13 @@ async function migrateOnce(transaction: Database, { steps, finish }: UpgradeWork
   await transaction.execute(sql`set local search_path = pg_catalog, pg_temp`);
 
   async function install(): Promise<void> {
-    await migrateTables(transaction, steps);
+    await migrateTables(transaction, steps, onStage);
     const installed = { release: RELEASE, writer: WRITER, definitions_digest: readDefinitions().digest };
     await transaction
       .insert(ledger)
       .values(installed)
       .onConflictDoUpdate({ target: ledger.is_only_row, set: installed });
+    onStage('installing views and functions');
     await installDefinitions(transaction, state === 'outdated');
     await finish(transaction);
   }
