@@ -5,9 +5,10 @@ import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, repli
 import { offerLifetimes } from '../schema/derived.ts';
 import { feeds } from '../schema/feeds.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
-import type { PruneCount } from './prune.ts';
 
 const KEYS_PER_BATCH = 2000;
+
+export type PruneCount = { what: string; rows: number };
 
 type Spans = typeof offerSpans | typeof replicaSpans | typeof clusterSpans;
 

@@ -8,7 +8,7 @@ import { summaryPeriods } from '../schema/derived.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import { offerSpans, offerTerms } from '../schema/offers.ts';
-import { countDeadIdentities, deleteDeadIdentities } from './dead-identities.ts';
+import { countDeadIdentities, deleteDeadIdentities, type PruneCount } from './dead-identities.ts';
 import { lockImports } from './feeds.ts';
 
 /** What no answer about `before` or later depends on. */
@@ -44,8 +44,6 @@ const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] 
 ];
 
 const DETAILS_PER_BATCH = 10_000;
-
-export type PruneCount = { what: string; rows: number };
 
 const DETAILS = 'offer details';
 
