@@ -10,6 +10,34 @@ begin
   return (select coalesce(extract(epoch from sum(upper(period) - lower(period))), 0) / 3600 from unnest(periods) period);
 end $$;
 
+-- Returns each cluster that had a wanted name in a window, or when it was last seen before that. Its life runs from its
+-- first to its last span under such a name.
+create function cluster_lives(within tstzrange, by_name filters) returns table (
+  source text, cluster_id text, keys bigint[], name text, life tstzrange
+)
+language sql stable set jit = off as $$
+  select last.source, last.cluster_id, array_agg(member.key), (array_agg(last.cluster order by last.valid_from desc))[1],
+    tstzrange(min(first.valid_from), greatest(min(first.valid_from), max(last.known_until)))
+  from clusters member,
+    lateral (
+      select * from cluster_rows
+      where key = member.key and is_cluster_wanted(by_name, source, cluster_id, cluster, gpu)
+        and valid_from < upper(within) and valid_from >= coalesce(
+          (select max(valid_from) from cluster_spans where key = member.key and valid_from <= lower(within)),
+          lower(within)
+        )
+      order by valid_from desc
+      limit 1
+    ) last,
+    lateral (
+      select valid_from from cluster_spans
+      where key = last.key and is_cluster_wanted(by_name, last.source, last.cluster_id, cluster, gpu)
+      order by valid_from
+      limit 1
+    ) first
+  group by last.source, last.cluster_id
+$$;
+
 -- Returns each cluster that a contract covers in a window, under its latest name.
 --
 -- One cluster may be in several sources, as when an import comes before polling. Those of one name are taken for one,
@@ -30,32 +58,10 @@ language sql stable set jit = off as $$
     from named, replica_time(within, by_name)
     group by source, cluster_id
   ),
-  -- A cluster counts if it had a wanted name in the window, or when it was last seen before that.
-  lives as (
-    select last.source, last.cluster_id, array_agg(member.key) as keys,
-      (array_agg(last.cluster order by last.valid_from desc))[1] as name,
-      tstzrange(min(first.valid_from), greatest(min(first.valid_from), max(last.known_until))) as life
-    from named, clusters member,
-      lateral (
-        select * from cluster_rows
-        where key = member.key and is_cluster_wanted(by_name, source, cluster_id, cluster, gpu)
-          and valid_from < upper(within) and valid_from >= coalesce(
-            (select max(valid_from) from cluster_spans where key = member.key and valid_from <= lower(within)),
-            lower(within)
-          )
-        order by valid_from desc
-        limit 1
-      ) last,
-      lateral (
-        select valid_from from cluster_spans
-        where key = last.key and is_cluster_wanted(by_name, last.source, last.cluster_id, cluster, gpu)
-        order by valid_from
-        limit 1
-      ) first
-    group by last.source, last.cluster_id
-  ),
   covered as materialized (
-    select * from lives left join members using (source, cluster_id)
+    select life.*, is_whole, least_gpus
+    from named, cluster_lives(within, by_name) life
+    left join members using (source, cluster_id)
     where coalesce(has_any, (wanted).regions is null and exists (
       select from cluster_spans
       where key = any (keys) and valid_from < upper(within) and is_cluster_wanted(wanted, source, cluster_id, cluster, gpu)
