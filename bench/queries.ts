@@ -1,20 +1,12 @@
-import { connect, disconnect } from '../src/database/connect.ts';
-import { readerExists, readerStatements } from '../src/database/reader.ts';
+/** Queries on the 600 offers, against the table with a row for each observation. */
 import { DAY_MS } from '../src/model/duration.ts';
-import { clustersNow, outages, reliability, unknownNow } from '../src/queries/clusters.ts';
-import { resolveWindow } from '../src/queries/window.ts';
-import { renderReport } from '../src/web/page.ts';
-import { urlFor } from '../test/support/databases.ts';
-import { DASHBOARDS, expand, queriesOf } from '../test/support/grafana.ts';
-import { ledgerAt } from '../test/support/ledger.ts';
 import { BASELINE_QUERIES } from './baseline.ts';
 import { FOUR_GPUS } from './market.ts';
 import { atLeast, atMost, compare, ms, report } from './measure.ts';
 
 export async function history({ year, month }) {
   const [until] = await month.column("select max(started_at) from polls where source = 'market'");
-  const lastDays = (days) => [new Date(until - days * DAY_MS), until];
-  const fourForADay = [...lastDays(1), FOUR_GPUS];
+  const fourForADay = [new Date(until - DAY_MS), until, FOUR_GPUS];
 
   for (const [name, baselineQuery] of Object.entries(BASELINE_QUERIES)) {
     const query = `select * from ${name}($1, $2, '5 minutes', gpus => $3)`;
@@ -43,8 +35,9 @@ export async function history({ year, month }) {
     atMost(1.5),
   );
 
+  await year.summarize();
   const oneGpu = (days, step) => () =>
-    year.rows(`select * from price_history($1, $2, '${step}', gpus => '{H100}')`, ...lastDays(days));
+    year.rows(`select * from price_history(now() - interval '${days} days', now(), '${step}', gpus => '{H100}')`);
   const [byDay, byHour] = await compare([oneGpu(365, '1 day'), oneGpu(30, '1 hour')]);
   report(
     'A year of one GPU by day, against 30 days by hour',
@@ -52,60 +45,4 @@ export async function history({ year, month }) {
     byDay / byHour,
     atMost(8),
   );
-}
-
-/** The statements that the report and the commands send at their defaults. `prices` and `stock` are the report's too. */
-async function productQueries(url) {
-  const sent = [];
-  const logger = {
-    logQuery: (query, parameters) =>
-      sent.push({ name: query.match(/(?<=gpuledger\.)\w+/g)?.join(' + '), query, parameters }),
-  };
-  const db = connect(url, { logger });
-
-  const window = await resolveWindow(db, {}, ['offers', 'clusters']);
-  await renderReport({ db, window, filters: {}, currency: 'USD' });
-  await Promise.all([
-    clustersNow(db, {}),
-    unknownNow(db),
-    outages(db, window, {}),
-    reliability(db, window, 'source', {}),
-  ]);
-  await disconnect(db);
-  return sent;
-}
-
-/** Connects as Grafana does. */
-async function readerOf(ledger, cleanUp) {
-  await ledger.rows(
-    (await readerStatements(ledger.db, 'grafana', await readerExists(ledger.db, 'grafana'))).join('\n'),
-  );
-  return ledgerAt(urlFor(ledger.url, 'grafana', new URL(ledger.url).pathname), cleanUp);
-}
-
-export async function defaults({ year, cleanUp }) {
-  const view = { from: new Date(Date.now() - 7 * DAY_MS), to: new Date() };
-  const panels = DASHBOARDS.flatMap((dashboard) =>
-    queriesOf(dashboard).map(({ panel, sql }) => ({
-      name: panel.title,
-      query: expand(sql, dashboard, panel, view),
-      parameters: [],
-    })),
-  );
-  const groups = [
-    ['dashboard', await readerOf(year, cleanUp), panels],
-    ['report or command', year, await productQueries(year.url)],
-  ];
-  for (const [group, ledger, queries] of groups) {
-    const timed = [];
-    for (const { name, query, parameters } of queries)
-      timed.push({ name, time: (await compare([() => ledger.rows(query, ...parameters)], 3))[0] });
-    const slowest = timed.sort((a, b) => b.time - a.time).slice(0, 4);
-    report(
-      `The slowest of ${timed.length} ${group} queries, in ms`,
-      slowest.map(({ name, time }) => `${name} ${ms(time)}`).join(', '),
-      slowest[0].time,
-      atMost(500),
-    );
-  }
 }

@@ -1,70 +1,113 @@
 /**
  * npm run bench [-- SECTION…]
  *
- * It starts a Postgres with default settings. To keep the year of history between runs, set BENCH_DATABASE_URL to a
- * superuser's address on a server that holds nothing else.
+ * All data is simulated. It starts a Postgres with default settings, and keeps the long histories between runs in the
+ * system's cache folder, or in BENCH_FOLDER. To use a server of your own, set BENCH_DATABASE_URL to a superuser's
+ * address on one that holds nothing else.
  */
 import { randomUUID } from 'node:crypto';
 import { migrate } from '../src/app/migrate.ts';
-import { administer, createDatabase, createOwner, urlFor } from '../test/support/databases.ts';
+import { administer, createDatabase, createOwner } from '../test/support/databases.ts';
 import { ledgerAt } from '../test/support/ledger.ts';
-import { startLocalPostgres } from '../test/support/servers.ts';
-import { createBaseline } from './baseline.ts';
-import { recordOffers, recordReplicas } from './history.ts';
-import { defaults, history } from './queries.ts';
-import { commits, measureYear, size } from './storage.ts';
+import { defaults } from './defaults.ts';
+import { deadOffers, movingPrices } from './growth.ts';
+import { keptHistory } from './kept.ts';
+import { bulkLoad } from './market/check.ts';
+import { history } from './queries.ts';
+import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
+import { commits, size } from './storage.ts';
+import { longWindows, shortWindow } from './windows.ts';
 import { fleet, importing, memory, scaling } from './workers.ts';
 
-const ON_HISTORY = { size, history, defaults, commits };
-const SECTIONS = { ...ON_HISTORY, importing, fleet, scaling, memory };
+/** Each section, and the kept histories that it finds in its context. */
+const SECTIONS = {
+  size: [size, 'year', 'month', 'market'],
+  history: [history, 'year', 'month'],
+  'short-window': [shortWindow, 'year'],
+  'bulk-load': [bulkLoad],
+  'long-windows': [longWindows, 'market'],
+  defaults: [defaults, 'market'],
+  'dead-offers': [deadOffers],
+  'moving-prices': [movingPrices],
+  commits: [commits, 'year', 'month'],
+  importing: [importing],
+  fleet: [fleet],
+  scaling: [scaling],
+  memory: [memory],
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`The sections are: ${Object.keys(SECTIONS).join(', ')}`);
 
 const cleanUps = [];
 const cleanUp = (work) => cleanUps.unshift(work);
+async function cleanUpAllBut(count) {
+  while (cleanUps.length > count) await Promise.resolve(cleanUps.shift()()).catch(console.error);
+}
+
 const server = process.env.BENCH_DATABASE_URL
   ? { url: process.env.BENCH_DATABASE_URL, stop() {} }
-  : await startLocalPostgres([]);
+  : await startKeptPostgres();
 cleanUp(server.stop);
+// Ctrl-C does not reach the server, which would stay up.
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.once(signal, () => cleanUpAllBut(0).finally(() => process.exit(130)));
 
-const exists = async (catalogue, condition) =>
-  (await administer(server.url, `select from ${catalogue} where ${condition}`)).length > 0;
+const drop = (database) => administer(server.url, `drop database if exists ${database} with (force)`);
 
-async function ledgerNamed(name, fill = () => {}) {
-  const isNew = !(await exists('pg_database', `datname = '${name}'`));
-  const ledger = ledgerAt(
-    isNew ? await createDatabase(server.url, 'template0', name) : urlFor(server.url, 'owner', name),
-    cleanUp,
-  );
+async function temporaryLedger(template) {
+  const database = `bench_temporary_${randomUUID().slice(0, 8)}`;
+  const url = await createDatabase(server.url, template, database);
+  cleanUp(() => drop(database));
+  const ledger = ledgerAt(url, cleanUp);
   await migrate(ledger.db);
-  if (isNew) await fill(ledger);
   return ledger;
 }
 
-async function withHistory() {
-  const untilMs = Date.now();
-  console.error('Recording a month and a year of history, which takes some minutes.');
-  const month = await ledgerNamed('month', async (ledger) => {
-    await recordOffers(ledger, 30, untilMs);
-    await ledger.rows('vacuum analyze');
-    await createBaseline(ledger, 'snapshots', 1);
-  });
-  const year = await ledgerNamed('year', async (ledger) => {
-    await recordOffers(ledger, 365, untilMs);
-    await measureYear(ledger);
-    await recordReplicas(ledger, 365, untilMs);
-    await ledger.rows('vacuum analyze');
-  });
+async function prepareServer() {
+  if ((await administer(server.url, "select from pg_roles where rolname = 'owner'")).length === 0)
+    await createOwner(server.url);
+  // A run that was killed has left these. On a server that is not its own, they may be those of another run.
+  if (process.env.BENCH_DATABASE_URL) return;
+  const left = await administer(
+    server.url,
+    "select datname from pg_database where datname ~ '^(bench_temporary|test)_'",
+  );
+  for (const { datname } of left) await drop(datname);
+}
+
+/** They are built side by side, as one keeps Node busy while another keeps Postgres busy. */
+async function keptHistories() {
+  const names = [...new Set(chosen.flatMap((name) => SECTIONS[name].slice(1)))];
+  if (names.length > 0) console.error(`Histories are kept in ${KEPT_FOLDER}. Simulating them anew takes some minutes.`);
+  const ledgers = await Promise.all(names.map((name) => keptHistory(server.url, name, cleanUp)));
   await administer(server.url, 'checkpoint');
-  return { month, year };
+  return Object.fromEntries(names.map((name, index) => [name, ledgers[index]]));
+}
+
+async function copyOf(ledger) {
+  await ledger.closeConnections();
+  return temporaryLedger(ledger.database);
 }
 
 try {
-  if (!(await exists('pg_roles', "rolname = 'owner'"))) await createOwner(server.url);
-  const freshLedger = () => ledgerNamed(`fresh_${randomUUID().slice(0, 8)}`);
-  const context = { cleanUp, freshLedger, ...(chosen.some((name) => name in ON_HISTORY) && (await withHistory())) };
+  await prepareServer();
+  const histories = await keptHistories();
+  const context = {
+    ...histories,
+    serverUrl: server.url,
+    cleanUp,
+    freshLedger: () => temporaryLedger('template0'),
+    // A section that writes takes a copy, so that a kept history stays as it was simulated.
+    copyOfMarket: () => copyOf(histories.market),
+    copyOfYear: () => copyOf(histories.year),
+  };
   console.log('| Measure | Detail | Result | Target |\n|---|---|---|---|');
-  for (const name of chosen) await SECTIONS[name](context);
+  for (const name of chosen) {
+    const [startedMs, lasting] = [Date.now(), cleanUps.length];
+    await SECTIONS[name][0](context);
+    await cleanUpAllBut(lasting);
+    console.error(`The section ${name} took ${Math.round((Date.now() - startedMs) / 1000)} s.`);
+  }
 } finally {
-  for (const work of cleanUps) await work();
+  await cleanUpAllBut(0);
 }

@@ -2,31 +2,44 @@ import { randomUUID } from 'node:crypto';
 import { feedOf } from '../test/support/ledger.ts';
 import { range } from '../test/support/ticks.ts';
 import { createBaseline, insertSnapshot } from './baseline.ts';
+import { parquetSize } from './duckdb/parquet.ts';
 import { offerOf, readingOf } from './market.ts';
-import { atLeast, atMost, median, ms, report, round, timeMs } from './measure.ts';
+import { atLeast, atMost, median, mention, ms, report, round, timeMs } from './measure.ts';
 
-/** While the ledger holds nothing but its year of offers. */
-export async function measureYear(year) {
-  const [bytes] = await year.column(
-    "select sum(pg_total_relation_size(oid)) from pg_class where relkind = 'r' and relnamespace = 'gpuledger_private'::regnamespace",
+/** The market's replicas are left out, but for their polls, which share a table with those of the offers. */
+async function ledgerSize(ledger) {
+  const [sizes] = await ledger.rows(`
+    select sum(pg_total_relation_size(oid)) as bytes,
+      sum(pg_total_relation_size(oid)) filter (where relname ~ '^summar') as "summaryBytes"
+    from pg_class
+    where relkind = 'r' and relnamespace = 'gpuledger_private'::regnamespace and relname !~ '^(cluster|replica|disk)'`);
+  const [observations] = await ledger.column(
+    "select sum(items) from polls join feeds using (source, feed) where kind = 'offers'",
   );
-  const [observations] = await year.column('select sum(items) from polls');
-  await year.rows(`create table public.size as select ${bytes} as bytes, ${observations} as observations`);
+  return { ...sizes, observations };
 }
 
-export async function size({ year, month }) {
-  const [{ bytes, observations }] = await year.rows('select * from public.size');
+const sizeText = ({ bytes, summaryBytes, observations }) =>
+  `${round(bytes / 1e6)} MB for ${round(observations / 1e6)} million${summaryBytes ? `, of which ${round(summaryBytes / 1e6)} MB are summaries` : ''}`;
+
+async function mentionParquet({ parquetFolder }, { observations }) {
+  const parquet = await parquetSize(parquetFolder);
+  if (parquet.observations !== observations)
+    throw new Error(`${parquetFolder} has ${parquet.observations} observations, and its ledger ${observations}.`);
+  mention('The same as Parquet', sizeText(parquet), parquet.bytes / observations);
+}
+
+export async function size({ year, month, market }) {
+  const [ofYear, ofMarket] = [await ledgerSize(year), await ledgerSize(market)];
   const [baseline] = await month.column(
     "select pg_total_relation_size('public.snapshots')::float8 / count(*) from public.snapshots",
   );
-  const ours = bytes / observations;
-  report(
-    'Bytes per observation',
-    `${round(bytes / 1e6)} MB for ${round(observations / 1e6)} million`,
-    ours,
-    atMost(0.75),
-  );
-  report('Times smaller than the baseline', `which takes ${round(baseline)} bytes`, baseline / ours, atLeast(2000));
+  const ours = ofYear.bytes / ofYear.observations;
+  report('Bytes per observation on the 600 offers', sizeText(ofYear), ours, atMost(0.8));
+  await mentionParquet(year, ofYear);
+  report('Times smaller than the table', `which takes ${round(baseline)} bytes`, baseline / ours, atLeast(2000));
+  mention('Bytes per observation on the market', sizeText(ofMarket), ofMarket.bytes / ofMarket.observations);
+  await mentionParquet(market, ofMarket);
 }
 
 /** From translated offers to committed: for the ledger, that is loading its state, hashing, comparing and saving. */
@@ -38,7 +51,7 @@ async function commitToLedger(feed, items) {
   await recorder.save();
 }
 
-export async function commits({ year, month, freshLedger }) {
+export async function commits({ month, freshLedger, copyOfYear }) {
   await month.rows('drop table if exists public.inserted');
   await createBaseline(month, 'inserted', 0);
   for (const [count, runs] of [
@@ -46,7 +59,7 @@ export async function commits({ year, month, freshLedger }) {
     [6000, 15],
     [60_000, 5],
   ]) {
-    const ledgers = [await freshLedger(), year];
+    const ledgers = [await freshLedger(), await copyOfYear()];
     const source = `commit-${randomUUID()}`;
     const feeds = await Promise.all(ledgers.map((ledger) => feedOf(ledger, 'offers', { source })));
     const works = [
@@ -73,17 +86,6 @@ export async function commits({ year, month, freshLedger }) {
       atLeast(3),
     );
     report('The same in the ledger of a year, times slower', ms(aged), aged / fresh, atMost(1.5));
-    await forget(year, feeds[1].id);
   }
-}
-
-async function forget(ledger, feedId) {
-  await ledger.rows(`
-    set local search_path = gpuledger_private;
-    delete from offer_spans where key in (select key from offers where feed_id = ${feedId});
-    delete from offers where feed_id = ${feedId};
-    delete from polls where feed_id = ${feedId};
-    delete from feeds where id = ${feedId}`);
-  await ledger.rows('vacuum (full, analyze) gpuledger_private.offers');
-  await ledger.rows('vacuum analyze gpuledger_private.offer_spans');
+  await month.rows('drop table public.inserted');
 }

@@ -7,19 +7,12 @@ import { recordMarketOffers } from './record.ts';
 /** These days hold an outage of the worker and one of an API. */
 const DAYS = 4;
 
-const TABLES = {
-  feeds: "to_jsonb(stored) - 'version'",
-  coverage: 'to_jsonb(stored)',
-  polls: 'to_jsonb(stored)',
-  offers: 'to_jsonb(stored)',
-  offer_terms: 'to_jsonb(stored)',
-  offer_spans: 'to_jsonb(stored)',
-  aliases: 'to_jsonb(stored)',
-};
+const TABLES = 'feeds coverage polls offers offer_terms offer_spans aliases offer_kinds offer_lifetimes'.split(' ');
 
+/** A feed's `version` only counts its saves. */
 async function rowsOf(ledger) {
-  const selects = Object.entries(TABLES).map(
-    ([table, row]) => `select '${table} ' || (${row})::text from gpuledger_private.${table} stored`,
+  const selects = TABLES.map(
+    (table) => `select '${table} ' || (to_jsonb(stored) - 'version')::text from gpuledger_private.${table} stored`,
   );
   return new Set(await ledger.column(selects.join(' union all ')));
 }

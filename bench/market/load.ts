@@ -4,6 +4,7 @@
  */
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { indexOffers } from '../../src/ledger/derived.ts';
 import { startFeed } from '../../src/ledger/feeds.ts';
 import { columnsDigest, offerKey, termsKey } from '../../src/ledger/keys.ts';
 import { Labeller } from '../../src/ledger/labeller.ts';
@@ -102,7 +103,12 @@ class FeedRows {
       currencies: [currency],
     });
     this.labeller.addAliasesOf(columns.stated_gpu);
-    this.terms.set(keys[1], { key: keys[1], columns_digest: columnsDigest(terms), ...terms });
+    this.terms.set(keys[1], {
+      key: keys[1],
+      columns_digest: columnsDigest(terms),
+      ...terms,
+      details: JSON.parse(terms.details),
+    });
     return keys;
   }
 }
@@ -111,7 +117,15 @@ async function copyLines({ db }, table, chunks) {
   await pipeline(Readable.from(chunks), await db.$client.unsafe(`copy ${table} from stdin`).writable());
 }
 
-/** Stages the source's spans and polls, and stores the rest by the function that stores a poll. */
+function insertRows(ledger, table, rows) {
+  return ledger.rows(
+    `insert into gpuledger_private.${table}
+    select * from jsonb_populate_recordset(null::gpuledger_private.${table}, $1::jsonb) on conflict do nothing`,
+    JSON.stringify(rows),
+  );
+}
+
+/** Stages the source's spans and polls, and stores the rest. */
 async function loadSource(ledger, source, startMs, untilMs) {
   const id = await startFeed(ledger.db, feedNameOf(source));
   const rows = new FeedRows(id, source.staleAfterMs);
@@ -126,29 +140,26 @@ async function loadSource(ledger, source, startMs, untilMs) {
   await copyLines(ledger, 'public.staged_spans', spanChunks());
   await copyLines(ledger, 'public.staged_polls', [rows.pollLines.join('')]);
 
-  const [feed] = await ledger.column('select to_jsonb(feeds) from gpuledger_private.feeds where id = $1', id);
-  const changes = {
-    feed: {
-      ...feed,
-      last_snapshot_at: timeText(rows.lastSnapshotMs),
-      fresh_since: timeText(rows.freshSinceMs),
-      fresh_until: timeText(rows.freshUntilMs),
-    },
-    coverage: rows.coverage,
-    offers: rows.offers,
-    offer_terms: [...rows.terms.values()],
-    ...rows.labeller.takeRows(),
-  };
-  const [isSaved] = await ledger.column('select gpuledger_private.save_changes($1::jsonb)', JSON.stringify(changes));
-  if (!isSaved) throw new Error(`Another writer has changed the feed of ${source.name}.`);
+  await insertRows(ledger, 'coverage', rows.coverage);
+  await insertRows(ledger, 'offers', rows.offers);
+  await insertRows(ledger, 'offer_terms', [...rows.terms.values()]);
+  await ledger.rows(
+    'select gpuledger_private.add_aliases($1::jsonb)',
+    JSON.stringify(rows.labeller.takeRows().aliases),
+  );
+  await ledger.rows(
+    'update gpuledger_private.feeds set last_snapshot_at = $2, fresh_since = $3, fresh_until = $4 where id = $1',
+    id,
+    ...[rows.lastSnapshotMs, rows.freshSinceMs, rows.freshUntilMs].map((timeMs) => new Date(timeMs)),
+  );
 }
 
-/** The ledger must not hold these sources yet. What is derived from spans has to be rebuilt afterwards. */
-export async function loadMarketOffers(ledger, startMs, untilMs) {
+/** The ledger must hold no offers and no summaries yet. */
+export async function loadMarketOffers(ledger, startMs, untilMs, sources = SOURCES) {
   await ledger.rows(`
     create unlogged table public.staged_spans as select ${SPAN_COLUMNS} from gpuledger_private.offer_spans limit 0;
     create unlogged table public.staged_polls as select ${POLL_COLUMNS} from gpuledger_private.polls limit 0`);
-  for (const source of SOURCES) await loadSource(ledger, source, startMs, untilMs);
+  for (const source of sources) await loadSource(ledger, source, startMs, untilMs);
   // Rows go in in the order of time, so that tables and indexes are laid out as real use would leave them.
   await ledger.rows(`
     analyze gpuledger_private.offers, gpuledger_private.offer_terms;
@@ -156,4 +167,5 @@ export async function loadMarketOffers(ledger, startMs, untilMs) {
     insert into gpuledger_private.offer_spans (${SPAN_COLUMNS}) select * from public.staged_spans order by valid_from;
     insert into gpuledger_private.polls (${POLL_COLUMNS}) select * from public.staged_polls order by started_at;
     drop table public.staged_spans, public.staged_polls`);
+  await indexOffers(ledger.db);
 }

@@ -68,10 +68,3 @@ export async function recordMarketRates({ db }, startMs, untilMs) {
   }
   await recorder.save();
 }
-
-/** Nothing polls while the benchmark measures, so each feed's last snapshot is made to hold for a week. */
-export async function holdFresh(ledger) {
-  await ledger.rows(`
-    update gpuledger_private.feeds set fresh_until = last_snapshot_at + interval '7 days', version = version + 1
-    where in_service and last_snapshot_at is not null`);
-}
