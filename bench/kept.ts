@@ -14,6 +14,7 @@ import { createBaseline } from './baseline.ts';
 import { writeParquet } from './duckdb/parquet.ts';
 import { recordOffers } from './history.ts';
 import { buildMarket, extendMarket } from './market/build.ts';
+import { recordReplacedNodes } from './replaced-nodes.ts';
 import { KEPT_FOLDER } from './server.ts';
 
 const MAX_AGE_MS = 30 * DAY_MS;
@@ -21,6 +22,7 @@ const MAX_AGE_MS = 30 * DAY_MS;
 const RECENT_MS = HOUR_MS;
 
 const MARKET_FILES = ['build', 'load', 'offers', 'record', 'simulation', 'sources'].map((name) => `market/${name}.ts`);
+const NODE_FILES = ['replaced-nodes.ts', 'replicas.ts'];
 
 const HISTORIES = {
   market: {
@@ -47,6 +49,9 @@ const HISTORIES = {
       await createBaseline(ledger, 'snapshots', 1);
     },
   },
+  // These two are asked about their own last days as well.
+  few_nodes: { days: 36, generator: NODE_FILES, build: recordReplacedNodes },
+  many_nodes: { days: 360, generator: NODE_FILES, build: recordReplacedNodes },
 };
 
 const digestOf = (files) => hash('sha256', files.map((file) => readFileSync(new URL(file, import.meta.url))).join());

@@ -9,6 +9,7 @@ import { randomUUID } from 'node:crypto';
 import { migrate } from '../src/app/migrate.ts';
 import { administer, createDatabase, createOwner } from '../test/support/databases.ts';
 import { ledgerAt } from '../test/support/ledger.ts';
+import { deadNodes } from './dead-nodes.ts';
 import { defaults } from './defaults.ts';
 import { deadOffers, movingPrices } from './growth.ts';
 import { keptHistory } from './kept.ts';
@@ -16,6 +17,7 @@ import { bulkLoad } from './market/check.ts';
 import { history } from './queries.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
 import { commits, size } from './storage.ts';
+import { upgrade } from './upgrade.ts';
 import { longWindows, shortWindow } from './windows.ts';
 import { fleet, importing, memory, scaling } from './workers.ts';
 
@@ -34,6 +36,8 @@ const SECTIONS = {
   fleet: [fleet],
   scaling: [scaling],
   memory: [memory],
+  'dead-nodes': [deadNodes, 'few_nodes', 'many_nodes'],
+  upgrade: [upgrade],
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`The sections are: ${Object.keys(SECTIONS).join(', ')}`);

@@ -97,7 +97,9 @@ test('a replica that went out of sight before the month, and was seen again in i
   await feed.record(hour(-20), [cluster([replica('a')])]);
   await feed.record(hour(-10), [], { absence: 'unknown' });
   await feed.record(hour(100), [cluster([replica('a')])]);
-  expect(await claimRows(ledger.db, contractOf({}), NOVEMBER)).toMatchObject([{ rented_hours: 720, unobserved_hours: 100 }]);
+  expect(await claimRows(ledger.db, contractOf({}), NOVEMBER)).toMatchObject([
+    { rented_hours: 720, unobserved_hours: 100 },
+  ]);
 });
 
 test('missing time earns a credit only per cluster, and a replacement that is starting is billed once', async () => {

@@ -7,7 +7,11 @@ import type { Database } from '../connect.ts';
 /** These are the changes to data that need TypeScript. A migration runs one with a statement `-- step: NAME`. */
 export type Steps = Record<string, (transaction: Database) => Promise<void>>;
 
-export async function migrateTables(transaction: Database, steps: Steps, onStage: (stage: string) => void): Promise<void> {
+export async function migrateTables(
+  transaction: Database,
+  steps: Steps,
+  onStage: (stage: string) => void,
+): Promise<void> {
   // This is the table that Drizzle's own migrator keeps. That migrator cannot run a step between two statements.
   await transaction.execute(sql`
     create schema if not exists gpuledger_migrations;

@@ -137,18 +137,17 @@ from (
 ) value (filter, name)
 where name <> ''
 union
-select 'clusters', value.filter, value.name
+select 'clusters', filter, name
 from (
-    select distinct cluster, null as cluster_id, gpu, region from replica_spans
-    union all
-    select distinct cluster, null, gpu, null from cluster_spans
-    union all
-    select null, cluster_id, null, null from clusters where exists (select from cluster_spans where key = clusters.key)
-  ) span,
-  lateral (
-    values ('clusters', cluster), ('cluster_ids', cluster_id), ('gpus', gpu), ('regions', region)
-  ) value (filter, name)
-where value.name is not null
+  -- Each filter has its own lines, so that a question about one reads nothing for the others.
+  select 'clusters', cluster from cluster_spans group by cluster
+  union all select 'clusters', cluster from replica_spans group by cluster
+  union all select 'cluster_ids', cluster_id from clusters where exists (select from cluster_spans where key = clusters.key)
+  union all select 'gpus', gpu from cluster_spans group by gpu
+  union all select 'gpus', gpu from replica_spans group by gpu
+  union all select 'regions', region from replica_spans group by region
+) value (filter, name)
+where name is not null
 union
 select kind::text, 'sources', source from feeds;
 comment on view gpuledger.filter_values is 'Every name that each shared filter can match, for offers and for clusters.';
