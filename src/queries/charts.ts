@@ -80,19 +80,8 @@ type FeedPolls = {
 };
 
 export const pollTotals = ({ db, window: { since, until } }: Question) =>
-  db.execute<FeedPolls>(sql`
-    select *
-    from (select distinct source, feed from gpuledger.feeds) named,
-      lateral (
-        select count(*) as polls,
-          count(*) filter (where outcome = 'failed') as failed, count(*) filter (where outcome = 'partial') as partial,
-          sum(rejected) as rejected,
-          percentile_cont(0.5) within group (order by date_part('epoch', finished_at - started_at)) as median_seconds
-        from gpuledger.polls
-        where (source, feed) = (named.source, named.feed) and started_at >= ${since} and started_at <= ${until}
-      ) totals
-    where polls > 0
-    order by source, feed`);
+  // The window of an archive ends at its last snapshot, which counts too.
+  db.execute<FeedPolls>(sql`select * from gpuledger.poll_summary(${since}, ${new Date(+until + 1)})`);
 
 export const feedPeriods = ({ db, window: { since, until } }: Question, view: 'feed_coverage' | 'feed_gaps') =>
   db.execute<{ source: string; feed: string; since: Date; until: Date }>(sql`

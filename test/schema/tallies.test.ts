@@ -61,6 +61,10 @@ test('snapshots and disk history are those of the polls and samples, through rew
   const attempt = { feed_id: kept, started_at: minute(-250), finished_at: minute(-250), requests: 1 };
   await recordFailure(ledger.db, attempt, new PollError('server', 'oops'));
   await expectTalliesToMatch(ledger);
+  expect(await ledger.rows('select * from poll_summary($1, $2)', minute(-250), minute(-235))).toMatchObject([
+    { source: 'kept', polls: 2, failed: 1, partial: 0 },
+    { source: 'removed', polls: 1, failed: 0, partial: 0 },
+  ]);
 
   await rewind(ledger.db);
   await expectTalliesToMatch(ledger);

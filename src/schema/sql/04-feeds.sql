@@ -22,6 +22,25 @@ from polls poll
 join feeds feed on feed.id = poll.feed_id;
 comment on view gpuledger.polls is 'Every attempt to read a feed, and every imported snapshot.';
 
+create or replace function gpuledger.poll_summary(since timestamptz, until timestamptz) returns table (
+  source text, feed text, polls bigint, failed bigint, partial bigint, rejected bigint, median_seconds float8
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select clamp_window(since, until);
+
+  select *
+  from (select source, feed from feeds group by source, feed) named,
+    lateral (
+      select count(*) as polls, count(*) filter (where outcome = 'failed'), count(*) filter (where outcome = 'partial'),
+        sum(rejected), percentile_cont(0.5) within group (order by date_part('epoch', finished_at - started_at))
+      from feeds join polls on feed_id = id
+      where (source, feed) = (named.source, named.feed) and started_at >= since and started_at < until
+    ) totals
+  where polls > 0
+  order by source, feed;
+$$;
+comment on function gpuledger.poll_summary is 'How the polls of each feed went that started in a window.';
+
 create or replace view gpuledger.feeds as
 select source, feed, kind::text, origin::text, scope::jsonb, in_service, last_snapshot_at,
   case when not in_service then retired_at end as retired_at,

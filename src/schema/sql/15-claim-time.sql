@@ -55,7 +55,9 @@ language sql stable set jit = off as $$
     select source, cluster_id, min(gpu_count) as least_gpus,
       bool_or(is_replica_wanted(wanted, source, cluster_id, cluster, gpu, region)) as has_any,
       every(is_replica_wanted(wanted, source, cluster_id, cluster, gpu, region)) as is_whole
-    from named, replica_time(within, by_name)
+    from named, replica_rows_around(within)
+    where valid_from < upper(within) and unknown_until > lower(within)
+      and is_cluster_wanted(by_name, source, cluster_id, cluster, gpu)
     group by source, cluster_id
   ),
   covered as materialized (
@@ -91,11 +93,15 @@ $$;
 
 -- Returns the wanted replicas' spans in which they were rented. Between two polls that both list a replica and do not
 -- say that it is stopped, it was rented all the time, whether or not that time was observed.
+--
+-- It is planned anew for each call, so that Postgres knows how many spans there are and looks each replica up once.
 create function rented_spans(within tstzrange, wanted filters, min_outage interval) returns table (
   key bigint, valid_from timestamptz, source text, cluster_id text, replica_id text, gpu text, gpu_count int,
   state text, outage_started_at timestamptz, known tstzrange, rented tstzrange, is_short boolean
 )
-language sql stable set jit = off as $$
+language plpgsql stable set jit = off set plan_cache_mode = force_custom_plan as $$
+#variable_conflict use_column
+begin return query
   select key, valid_from, source, cluster_id, replica_id, gpu, gpu_count, state::text, outage_started_at,
     tstzrange(valid_from, known_until),
     tstzrange(valid_from, coalesce(
@@ -118,24 +124,27 @@ language sql stable set jit = off as $$
     select * from replica_rows where closed_as = 'unknown' and closed_at <= lower(within)
   ) span
   where valid_from < upper(within) and state <> 'stopped'
-    and is_replica_wanted(wanted, source, cluster_id, cluster, gpu, region)
-$$;
+    and is_replica_wanted(wanted, source, cluster_id, cluster, gpu, region);
+end $$;
 
 -- Returns each span in which a cluster lacked replicas, with the unbroken run of such spans that it is part of.
 create function missing_spans(within tstzrange, wanted filters, min_outage interval) returns table (
   source text, cluster_id text, gpu text, gpu_count int, replicas int, period tstzrange, run tstzrange
 )
 language sql stable set jit = off as $$
-  with lacking as (
-    select *, max(until) over (
+  -- The window is widened, so that a run which crosses its edge is short or not by its whole length.
+  with asked as materialized (
+    select tstzrange(lower(within) - min_outage, least(upper(within) + min_outage, now())) as widened,
+      pack_filters(clusters => (wanted).clusters, sources => (wanted).sources) as by_name
+    where not isempty(within)
+  ),
+  lacking as (
+    select span.*, since, until, max(until) over (
       partition by source, cluster_id order by since rows between unbounded preceding and 1 preceding
     ) as earlier_until
-    from cluster_time(
-      -- The window is widened, so that a run which crosses its edge is short or not by its whole length.
-      tstzrange(lower(within) - min_outage, least(upper(within) + min_outage, now())),
-      pack_filters(clusters => (wanted).clusters, sources => (wanted).sources)
-    )
-    where replicas_missing > 0 and not isempty(within)
+    from asked, cluster_rows_around(widened) span,
+      lateral (select greatest(valid_from, lower(widened)), least(known_until, upper(widened))) cut (since, until)
+    where replicas_missing > 0 and since < until and is_cluster_wanted(by_name, source, cluster_id, cluster, gpu)
   ),
   in_runs as (
     select *, max(since) filter (where earlier_until is null or earlier_until < since)

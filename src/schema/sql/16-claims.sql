@@ -8,8 +8,10 @@
 --     lost_value     48 hours and 4 minutes * 8 * 2.50 = 961.33
 
 create function add_strictly(total numeric, value numeric) returns numeric
-language sql immutable parallel safe
-return total + value;
+language plpgsql immutable parallel safe as $$
+begin
+  return total + value;
+end $$;
 
 -- If any time lacks a count of GPUs, the sum of GPU-hours is not known.
 create aggregate strict_sum(numeric) (sfunc = add_strictly, stype = numeric, initcond = 0);
