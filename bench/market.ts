@@ -58,31 +58,3 @@ export function itemOf(id, change = 0) {
 
 export const offerOf = (id, change) => translateOffer(itemOf(id, change), false);
 export const readingOf = (offers) => new Map(offers.map((offer) => [offer.identity, offer]));
-
-/**
- * 600 of 1,000 offers. Each minute one goes and one comes, which is 20% an hour, and about one changes. The minutes
- * before `first` are passed over quickly, so that a history can be continued.
- */
-export function* minutes(first = 0) {
-  const [listed, absent] = [range(0, 600), range(600, 1000)];
-  const identities = range(0, 1000).map((id) => offerOf(id).identity);
-  const items = new Map();
-  /** The change of each offer that is not yet in `items`, or null for one that is to go. */
-  const pending = new Map(listed.map((id) => [id, 0]));
-  const list = (id, minute) => pending.set(id, Math.floor(28 * chance(id, minute)));
-  for (let minute = 0; ; minute++) {
-    if (minute >= first) {
-      for (const [id, change] of pending) {
-        if (change === null) items.delete(identities[id]);
-        else items.set(identities[id], offerOf(id, change));
-      }
-      pending.clear();
-      yield items;
-    }
-    const [goes, comes] = [Math.floor(600 * chance(minute, 1)), Math.floor(400 * chance(minute, 2))];
-    [listed[goes], absent[comes]] = [absent[comes], listed[goes]];
-    pending.set(absent[comes], null);
-    list(listed[goes], minute);
-    if (chance(minute, 3) < 0.9) list(listed[Math.floor(600 * chance(minute, 4))], minute);
-  }
-}

@@ -10,9 +10,9 @@ import { migrate } from '../src/app/migrate.ts';
 import { administer, createDatabase, createOwner } from '../test/support/databases.ts';
 import { ledgerAt } from '../test/support/ledger.ts';
 import { defaults } from './defaults.ts';
+import { generators } from './generators.ts';
 import { deadOffers, movingPrices } from './growth.ts';
 import { keptHistory } from './kept.ts';
-import { bulkLoad } from './market/check.ts';
 import { history } from './queries.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
 import { commits, size } from './storage.ts';
@@ -24,7 +24,7 @@ const SECTIONS = {
   size: [size, 'year', 'month', 'market'],
   history: [history, 'year', 'month'],
   'short-window': [shortWindow, 'year'],
-  'bulk-load': [bulkLoad],
+  generators: [generators],
   'long-windows': [longWindows, 'market'],
   defaults: [defaults, 'market'],
   'dead-offers': [deadOffers],

@@ -189,8 +189,8 @@ export async function askDuckdb(duckdb, folder, name, asked) {
   const first = await duckdb.runAndReadAll('select epoch_ms(min(time)) from slices semi join parts using (source)');
   const firstMs = Number(first.getRows()[0][0]);
   const batchMs = BATCH_DAYS * DAY_MS * (question.gpus ? 8 : 1);
-  for (let sinceMs = firstMs, untilMs; sinceMs < question.untilMs; sinceMs = untilMs) {
-    untilMs = Math.min(sinceMs - (sinceMs % DAY_MS) + batchMs, question.untilMs);
+  for (let dayMs = firstMs - (firstMs % DAY_MS); dayMs < question.untilMs; dayMs += batchMs) {
+    const [sinceMs, untilMs] = [Math.max(dayMs, firstMs), Math.min(dayMs + batchMs, question.untilMs)];
     const seen = observations(folder, sinceMs, untilMs, question);
     if (seen) await duckdb.run(runsOf(seen, sinceMs, untilMs, question));
   }

@@ -1,6 +1,6 @@
 /**
  * Loads the simulated market's offers in bulk. The Recorder looks at every offer in every poll, which would take a
- * quarter of an hour for a year. This looks only at what changed, and must write the same rows: check.ts compares them.
+ * quarter of an hour for a year. This looks only at what changed, and must write the same rows: generators.ts compares them.
  */
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
