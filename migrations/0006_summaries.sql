@@ -52,7 +52,7 @@ CREATE TABLE "gpuledger_private"."summary_periods" (
 DROP INDEX "gpuledger_private"."offer_spans_lapsed";--> statement-breakpoint
 DROP INDEX "gpuledger_private"."offer_spans_delisted";--> statement-breakpoint
 ALTER TABLE "gpuledger_private"."summaries" ADD CONSTRAINT "summaries_period_id_summary_periods_id_fk" FOREIGN KEY ("period_id") REFERENCES "gpuledger_private"."summary_periods"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-CREATE INDEX "offer_lifetimes_listed" ON "gpuledger_private"."offer_lifetimes" USING btree ("kind_id","listed_until");--> statement-breakpoint
+CREATE INDEX "offer_lifetimes_listed" ON "gpuledger_private"."offer_lifetimes" USING btree ("listed_until","first_seen_at");--> statement-breakpoint
 CREATE INDEX "offer_lifetimes_in_stock" ON "gpuledger_private"."offer_lifetimes" USING btree ("kind_id","in_stock_until");--> statement-breakpoint
 CREATE INDEX "offer_spans_delisted" ON "gpuledger_private"."offer_spans" USING brin ("closed_at" timestamptz_minmax_multi_ops) WHERE closed_as = 'gone';--> statement-breakpoint
 -- Postgres then compresses every array of a summary, and still keeps them all in the row.

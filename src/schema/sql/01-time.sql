@@ -48,6 +48,11 @@ begin
   return tstzrange(since, until) * tstzrange(gpuledger.pruned_before(), now());
 end $$;
 
+-- Times are whole microseconds, so this is the first one after "at".
+create function just_after(at timestamptz) returns timestamptz
+language sql stable parallel safe
+return at + interval '1 microsecond';
+
 -- Returns a step in seconds, because "1 day" would follow the session's daylight saving.
 create function width_of(step interval) returns interval
 language sql immutable parallel safe

@@ -70,23 +70,23 @@ returns boolean
 language sql immutable parallel safe
 return is_cluster_wanted(wanted, source, cluster_id, cluster, gpu) and is_among(region, (wanted).regions);
 
--- Returns every kind of offer, listed now or not, that the filters let through. Like each private function that takes
--- filters from a public one, this has a "set" clause. That keeps Postgres from copying its text into the caller, where
--- the filters would be packed again for every row.
+-- Returns every kind of offer, listed now or not, that the filters let through. It is planned anew for each call, which
+-- drops the tests of the filters that are not set.
 create function wanted_kinds(wanted filters) returns setof offer_kinds
-language sql stable set jit = off as $$
+language plpgsql stable set plan_cache_mode = force_custom_plan as $$
+begin return query
   select kind.*
   from offer_kinds kind
-  where is_gpu_among(gpu, (wanted).gpus)
-    and is_among(market, (wanted).markets)
-    and is_among(provider, (wanted).providers)
-    and is_among(region, (wanted).regions)
-    and is_among(country, (wanted).countries)
-    and feed_id in (select id from feeds where is_among(source, (wanted).sources))
-    and gpu_count >= coalesce((wanted).min_gpu_count, 0)
-    and gpu_count <= coalesce((wanted).max_gpu_count, gpu_count)
-    and multi_node = coalesce((wanted).multi_node, multi_node)
-$$;
+  where is_gpu_among(gpu, wanted.gpus)
+    and is_among(market, wanted.markets)
+    and is_among(provider, wanted.providers)
+    and is_among(region, wanted.regions)
+    and is_among(country, wanted.countries)
+    and (wanted.sources is null or feed_id in (select id from feeds where is_among(source, wanted.sources)))
+    and (wanted.min_gpu_count is null or gpu_count >= wanted.min_gpu_count)
+    and (wanted.max_gpu_count is null or gpu_count <= wanted.max_gpu_count)
+    and (wanted.multi_node is null or multi_node = wanted.multi_node);
+end $$;
 
 create function check_choice(name text, value text, choices text[]) returns void
 language plpgsql stable as $$

@@ -10,23 +10,28 @@ language sql stable rows 3 set jit = off as $$
 $$;
 
 -- This is the one definition of "the cheapest offer". Of two at the same price, the smaller one is easier to rent.
-create function ranked_offers(at timestamptz, wanted filters, in_currency text) returns table (
-  gpu text, market text, ranked_currency text, rank bigint, rate numeric, key bigint, offer_id text, source text,
+-- Offers of each state are ranked apart, and so are those of each provider if that is asked for.
+create function ranked_offers(at timestamptz, wanted filters, in_currency text, split_by text default null) returns table (
+  state text, gpu text, market text, ranked_currency text, rank bigint, rate numeric, key bigint, offer_id text, source text,
   feed text, provider text, cloud_id text, gpu_memory_gb int, gpu_count int, region text, data_center text, country text,
   price_per_gpu_hour numeric, price_per_hour numeric, currency text, extras_per_hour numeric, prepaid_hours numeric,
   interconnect_type text, interconnect_gbps numeric
 )
 language sql stable as $$
-  select gpu, market, ranked_currency,
-    row_number() over (
-      partition by gpu collate "C", market collate "C", ranked_currency collate "C"
-      order by price_per_gpu_hour * rate, gpu_count, provider, offer_id
-    ),
-    rate, key, offer_id, source, feed, provider, cloud_id, gpu_memory_gb, gpu_count, region, data_center, country,
-    price_per_gpu_hour, price_per_hour, offer.currency, extras_per_hour, prepaid_hours, interconnect_type, interconnect_gbps
-  from last_rows_at(at, wanted) offer
-  left join conversions(in_currency, at) conversion on conversion.currency = offer.currency
-  where known_until > at and in_stock is not false and gpu is not null
+  select state, ranked.gpu, ranked.market, ranked_currency, rank, rate, ranked.key, offer_id_of(offer.key, inherited_key), source,
+    feed, ranked.provider, cloud_id, gpu_memory_gb, ranked.gpu_count, region, data_center, country, price_per_gpu_hour,
+    price_per_hour, currency, extras_per_hour, prepaid_hours, interconnect_type, interconnect_gbps
+  from (
+    select *, row_number() over (
+      partition by gpu collate "C", market collate "C", ranked_currency collate "C", state collate "C",
+        case when split_by = 'provider' then provider end
+      order by price_per_gpu_hour * rate, gpu_count, provider, key
+    ) as rank
+    from offers_to_be_had(at, wanted)
+    left join conversions(in_currency, at) using (currency)
+  ) ranked
+  left join lateral (select * from offers where key = ranked.key offset 0) offer on true
+  left join lateral (select * from offer_terms where key = ranked.terms_key offset 0) terms on true
 $$;
 
 create or replace function gpuledger.cheapest_offers(
@@ -45,6 +50,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     round(price_per_gpu_hour * rate / nullif(gpu_memory_gb, 0), 6), offer_id, source, provider, cloud_id, gpu_count,
     region, data_center, country, price_per_gpu_hour, price_per_hour, extras_per_hour, currency, prepaid_hours
   from ranked_offers(at, pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count), in_currency)
+  where state = 'known'
   order by 1, 2, 3, 4
 $$;
 comment on function gpuledger.cheapest_offers is

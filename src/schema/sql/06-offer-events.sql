@@ -40,7 +40,11 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price, vcpus, memory_gb, disk_gb, details,
     time, event, price_before, stock_before,
     gpu_name
-  from wanted_offers(pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count), since, until) offer,
+  from (
+      select key from wanted_offers(
+        pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count), since, until
+      )
+    ) offer,
     -- A delisting at "since" is an event of the span before that.
     lateral (
       select * from offer_event_rows

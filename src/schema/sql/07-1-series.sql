@@ -11,62 +11,89 @@ create type series as (
   -- The scope that has exactly these kinds of offers, if there is one. Its summaries are then those of the series.
   scope_id bigint,
   -- The time in which any of its feeds was fresh, and the part of that in which none was stale.
-  fresh tstzmultirange, complete tstzmultirange,
-  -- The sources that were stale at the end of the window.
-  missing_sources text[]
+  fresh tstzmultirange, complete tstzmultirange
 );
 
-create aggregate concatenation(text[]) (sfunc = array_cat, stype = text[]);
+create aggregate concatenation(int[]) (sfunc = array_cat, stype = int[]);
 
 -- Returns the series of prices, one for each currency, or those of stock, of which a list price has none.
 create function offer_series(measure text, within tstzrange, wanted filters, split_by text default null)
 returns setof series
-language sql stable rows 50 set jit = off as $$
-  -- The ids of kinds are digests, so two sets of them have the same "xor" only if they are the same set.
-  with grouped as (
+language sql stable rows 50 set jit = off set work_mem = '64MB' as $$
+  with member as (
     select gpu, market,
       case when split_by = 'provider' then provider end as provider,
       case when split_by = 'region' then region end as region,
-      case when split_by = 'source' then source end as source,
-      array_agg(kind.id) as kind_ids, bit_xor(kind.id) as kinds_digest, array_agg(feed_id) as feed_ids,
-      concatenation(currencies) as currencies
-    from wanted_kinds(wanted) kind
-    join feeds feed on feed.id = kind.feed_id
+      case when split_by = 'source' then (select source from feeds where id = feed_id) end as source,
+      unnest(case when measure = 'prices' then currencies else '{stock}' end) as currency, id, feed_id
+    from wanted_kinds(wanted)
     where gpu is not null and (measure = 'prices' or not is_list(market))
-    group by 1, 2, 3, 4, 5
   ),
-  scopes as (
-    select kinds_digest, min(scope_id) as scope_id
+  -- The ids of kinds are digests, so two sets of them have the same "xor" only if they are the same set.
+  by_currency as materialized (
+    select gpu, market, provider, region, source, currency, array_agg(id) as kind_ids, bit_xor(id) as kinds_digest,
+      array_agg(feed_id) as own_feed_ids
+    from member
+    group by gpu, market, provider, region, source, currency
+  ),
+  -- A feed that lists the GPU in any currency would have told of an offer in this one.
+  grouped as (
+    select *, concatenation(own_feed_ids) over (partition by gpu, market, provider, region, source) as feed_ids
+    from by_currency
+  ),
+  scopes as materialized (
+    select currency, kinds_digest, min(scope_id) as scope_id
     from (
-      select scope_id, bit_xor(id) as kinds_digest
-      from (select id, unnest(scope_ids) as scope_id from offer_kinds where is_gpu_among(gpu, (wanted).gpus)) member
-      group by scope_id
+      select currency, scope_id, bit_xor(id) as kinds_digest
+      from (
+        select id, currency, unnest(scope_ids) as scope_id
+        from (
+          select id, scope_ids, unnest(case when measure = 'prices' then currencies else '{stock}' end) as currency
+          from offer_kinds
+          where is_gpu_among(gpu, (select (wanted).gpus))
+        ) kind
+      ) member
+      group by currency, scope_id
     ) scope
-    group by kinds_digest
+    group by currency, kinds_digest
   ),
   feed_time as materialized (
-    select feed_id, source,
+    select feed_id,
       range_agg(tstzrange(period.fresh_since, period.fresh_until)) * multirange(within) as fresh,
       range_agg(tstzrange(period.fresh_until, period.gap_until)) * multirange(within) as stale
     from feed_periods period
-    join feeds feed on feed.id = period.feed_id
     where period.fresh_since < upper(within) and period.gap_until > lower(within)
-    group by feed_id, source
+    group by feed_id
   )
   select row_number() over (order by gpu, market, currency, provider, region, source),
-    gpu, market, provider, region, source, currency, kind_ids, feed_ids, scope_id,
-    own.fresh, own.fresh - own.stale, own.missing
+    gpu, market, provider, region, source, case when measure = 'prices' then currency end, kind_ids, feed_ids, scope_id,
+    own.fresh, own.fresh - own.stale
   from grouped
-  left join scopes using (kinds_digest)
+  left join scopes using (currency, kinds_digest)
   cross join lateral (
-    select coalesce(range_agg(fresh), '{}') as fresh, coalesce(range_agg(stale), '{}') as stale,
-      coalesce(array_agg(distinct source) filter (where upper(stale) = upper(within)), '{}') as missing
+    select coalesce(range_agg(fresh), '{}') as fresh, coalesce(range_agg(stale), '{}') as stale
     from feed_time
     where feed_id = any (feed_ids)
   ) own
-  cross join lateral (
-    select distinct currency from unnest(currencies) as currency where measure = 'prices' and currency <> ''
-    union all
-    select null where measure = 'stock'
-  ) priced
+  where currency <> ''
 $$;
+
+-- Returns the feeds that were fresh at a time, and those that were stale.
+create function feeds_at(at timestamptz) returns table (fresh_feeds int[], stale_feeds int[])
+language sql stable rows 1 set jit = off as $$
+  select coalesce(array_agg(feed_id) filter (where fresh_until > at), '{}'),
+    coalesce(array_agg(feed_id) filter (where fresh_until <= at), '{}')
+  from feed_periods
+  where fresh_since <= at and gap_until > at
+$$;
+
+create function sources_among(feed_ids int[], stale_feeds int[]) returns text[]
+language sql stable
+return case when feed_ids && stale_feeds then
+  array(select distinct source from feeds where id = any (feed_ids) and id = any (stale_feeds) order by 1)
+else '{}' end;
+
+-- This is the rule by which summarize hides stock, for one moment.
+create function is_in_stock(has_known boolean, has_stale boolean, has_fresh_feed boolean) returns boolean
+language sql immutable parallel safe
+return case when has_known then true when has_fresh_feed and has_stale is not true then false end;

@@ -38,34 +38,36 @@ create type summary as (
 
 -- Returns each moment of a period at which some offers at one price came into stock or left it, or went stale or
 -- ceased to be. "offers" is how many more there were afterwards.
-create function stock_changes(kind_ids bigint[], in_currency text, period tstzrange)
+create function stock_changes(kind_ids bigint[], in_currency text, since timestamptz, until timestamptz)
 returns table (at timestamptz, price float8, is_stale boolean, offers int)
 language sql stable as $$
   with span as materialized (
     select case when in_currency is null then 0 else price_per_hour::float8 / gpu_count end as price,
-      greatest(valid_from, lower(period)) as since,
-      greatest(least(valid_to, known_until), lower(period)) as until,
+      greatest(valid_from, since) as in_stock_since,
+      greatest(least(valid_to, known_until), since) as in_stock_until,
       least(least(valid_to, known_until) + stale_offers_count_for(), coalesce(closed_at, retired_at)) as stale_until
     from (
         select key, gpu_count, known_until, retired_at
         from offer_lifetimes
         join (select id as feed_id, known_until, retired_at from feed_rows offset 0) feed using (feed_id)
         where kind_id = any (kind_ids)
-          and in_stock_until > lower(period) - stale_offers_count_for() and first_seen_at < upper(period)
+          and in_stock_until > (select since - stale_offers_count_for()) and first_seen_at < until
         offset 0
       ) offer,
-      spans_during(offer.key, period)
+      spans_during(offer.key, since, until)
     where stock <> 'unavailable' and (in_currency is null or (currency = in_currency and price_per_hour is not null))
   )
   select at, price, is_stale, sum(offers)::int
   from (
-    select since, price, false, 1 from span
+    select in_stock_since, price, false, 1 from span
     union all
-    select until, price, false, -1 from span
+    select in_stock_until, price, false, -1 from span
     union all
-    select unnest(array[until, stale_until]), price, true, unnest(array[1, -1]) from span where until < stale_until
+    select unnest(array[in_stock_until, stale_until]), price, true, unnest(array[1, -1])
+    from span
+    where in_stock_until < stale_until
   ) change (at, price, is_stale, offers)
-  where at < upper(period)
+  where at < until
   group by at, price, is_stale
   having sum(offers) <> 0
 $$;
@@ -80,17 +82,18 @@ return case
 end;
 
 -- Adds up the offers of some kinds over a period, in buckets of one step. With no currency it sums up their stock.
-create function summarize(kind_ids bigint[], in_currency text, period tstzrange, step interval) returns summary
+create function summarize(kind_ids bigint[], in_currency text, since timestamptz, until timestamptz, step interval)
+returns summary
 language plpgsql stable
 -- It is called for each series, and its plan takes longer to make than to run.
 set plan_cache_mode = force_generic_plan set enable_hashagg = off set enable_seqscan = off set enable_bitmapscan = off
 as $$
 declare
-  origin constant timestamptz := date_bin(step, lower(period), 'epoch');
+  origin constant timestamptz := date_bin(step, since, 'epoch');
   width constant bigint := micros_in(step);
-  buckets constant int[] := array[(micros_in(upper(period) - origin) - 1) / width + 1];
+  buckets constant int[] := array[(micros_in(until - origin) - 1) / width + 1];
   -- The walk has come this far since the origin. These are the prices in stock there, and those of the stale offers.
-  reached_at timestamptz := lower(period);
+  reached_at timestamptz := since;
   reached bigint := micros_in(reached_at - origin);
   prices float8[] := '{}';
   stale_prices float8[] := '{}';
@@ -110,9 +113,9 @@ begin
   for change in
     select *, micros_in(at - origin) as position
     from (
-      (select * from stock_changes(kind_ids, in_currency, period) order by at)
+      (select * from stock_changes(kind_ids, in_currency, since, until) order by at)
       union all
-      select upper(period), 0, true, 0
+      select until, 0, true, 0
     ) changes
     order by at
   loop
@@ -150,21 +153,4 @@ begin
     tstzmultirange(variadic coalesce(hidden, '{}')), tstzmultirange(variadic coalesce(in_stock, '{}')),
     in_stock_micros, offer_micros, price_micros, best_price_micros, min_prices
   )::summary;
-end $$;
-
-create function moment(at timestamptz) returns tstzrange
-language sql stable parallel safe
-return tstzrange(at, at + interval '1 microsecond');
-
--- Takes the fresh time of a series within one moment. Returns how many offers were in stock then, or NULL if that
--- moment was not observed.
-create function count_offers(kind_ids bigint[], in_currency text, fresh tstzmultirange) returns bigint
-language plpgsql stable as $$
-declare
-  found summary;
-begin
-  if not isempty(fresh) then
-    found := summarize(kind_ids, in_currency, range_merge(fresh), '24 hours');
-  end if;
-  return case when isempty(found.hidden) then found.offer_micros[1] end;
 end $$;

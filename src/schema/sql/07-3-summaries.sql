@@ -49,7 +49,7 @@ language sql as $$
   ),
   made as materialized (
     select scope_id, currency, summary.*
-    from measured, summarize(kind_ids, nullif(currency, ''), tstzrange(period.since, period.until), period.step) summary
+    from measured, summarize(kind_ids, nullif(currency, ''), period.since, period.until, period.step) summary
     where not isempty(hidden) or 0 < any (in_stock_micros)
   )
   insert into summaries

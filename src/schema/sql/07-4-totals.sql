@@ -10,21 +10,21 @@
 create type piece as (period tstzrange, period_id int, step interval, first int, last int);
 
 -- Returns the whole buckets of a step that lie within a period.
-create function whole_buckets(period tstzrange, step interval) returns tstzmultirange
+create function whole_buckets(period tstzrange, step interval) returns tstzrange
 language sql stable as $$
-  select case when since < until then tstzmultirange(tstzrange(since, until)) else '{}' end
+  select case when since < until then tstzrange(since, until) else 'empty' end
   from date_bin(step, lower(period) + step - interval '1 microsecond', 'epoch') as since,
     date_bin(step, upper(period), 'epoch') as until
 $$;
 
+-- With no step, only the periods of a summary will be read, and not its totals. Those can be cut anywhere.
 create function pieces_of(within tstzrange, asked_step interval) returns piece[]
 language sql stable set jit = off as $$
   with usable as (
-    select id, step, since, whole_buckets(
-      within * tstzrange(since, until) * tstzrange(null, (select min(since) from history_changes)), step
-    ) as periods
-    from summary_periods
-    where micros_in(asked_step) % micros_in(step) = 0 and within && tstzrange(since, until)
+    select id, step, since, multirange(case when asked_step is null then trusted else whole_buckets(trusted, step) end) as periods
+    from summary_periods,
+      lateral (select within * tstzrange(since, until) * tstzrange(null, (select min(since) from history_changes))) part (trusted)
+    where coalesce(micros_in(asked_step) % micros_in(step), 0) = 0 and not isempty(trusted)
   ),
   stored as (
     select id, step, since, unnest(periods - coarser) as period
@@ -79,7 +79,8 @@ language sql stable as $$
       select range_merge(series.fresh) where series.scope_id is null
     ) rest (period),
     lateral (
-      select * from summarize(series.kind_ids, series.currency, rest.period, asked_step) where not isempty(rest.period)
+      select * from summarize(series.kind_ids, series.currency, lower(rest.period), upper(rest.period), asked_step)
+      where not isempty(rest.period)
     ) summary
 $$;
 

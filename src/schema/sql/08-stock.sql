@@ -34,7 +34,7 @@ create function stock_series(within tstzrange, wanted filters, split_by text def
 )
 language sql stable rows 50 set jit = off as $$
   select gpu, market, provider, feed_ids, observed, in_stock
-  from pieces_of(within, '24 hours') as pieces, offer_series('stock', within, wanted, split_by) series,
+  from pieces_of(within, null) as pieces, offer_series('stock', within, wanted, split_by) series,
     lateral (
       select fresh - coalesce(range_agg(hidden), '{}'), coalesce(range_agg(in_stock), '{}')
       from summaries_of(series, pieces, '24 hours')
@@ -129,13 +129,18 @@ create or replace function gpuledger.stock_at(
   missing_sources text[]
 )
 language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
-  select gpu, market, offers > 0, offers, case when offers > 0 then at else last_in_stock(kind_ids, at) end,
-    offers is not null, missing_sources
-  from offer_series(
-      'stock', moment(at),
-      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count)
-    ) series,
-    count_offers(kind_ids, null, fresh) as offers
+  with counted as materialized (
+    select gpu, market, count(*) filter (where state = 'known') as known, bool_or(state = 'stale') as has_stale
+    from offers_to_be_had(at, pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count))
+    group by gpu, market
+  )
+  select gpu, market, in_stock, case when in_stock is not null then coalesce(known, 0) end,
+    case when in_stock then at else last_in_stock(kind_ids, at) end, in_stock is not null,
+    sources_among(feed_ids, stale_feeds)
+  from feeds_at(at)
+  cross join offer_series('stock', 'empty', pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count))
+  left join counted using (gpu, market)
+  cross join is_in_stock(known > 0, has_stale, feed_ids && fresh_feeds) as in_stock
   where at >= (select gpuledger.pruned_before())
   order by gpu, market
 $$;

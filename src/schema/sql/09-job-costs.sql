@@ -37,7 +37,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
         select ceil(gpus_needed::numeric / gpu_count)::int,
           greatest(trim_scale(round(extract(epoch from duration) / 3600, 6)), prepaid_hours)
       ) order_size (machines, paid_hours)
-    where price_per_hour is not null
+    where state = 'known' and price_per_hour is not null
   )
   select row_number() over (partition by is_list(market), ranked_currency order by total * rate, machines, provider, offer_id),
     round(total * rate, 2), ranked_currency, gpu, market, provider, source,
@@ -47,7 +47,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     interconnect_type, is_list(market), machines = 1 and not is_list(market),
     case when not is_list(market) then (
       select coalesce(sum(seconds_between(greatest(valid_from, lower(fresh)), least(valid_to, upper(fresh)))), 0)
-      from spans_during(ways.key, range_merge(fresh))
+      from spans_during(ways.key, lower(fresh), upper(fresh))
       where stock <> 'unavailable'
     ) / nullif(seconds, 0) end,
     offer_id, cloud_id, region, data_center, country

@@ -44,33 +44,37 @@ returns table (
   usual_price numeric, min_price numeric, in_stock_hours float8, observed_hours float8, daily_best_prices numeric[]
 )
 language sql stable rows 50 set jit = off as $$
-  with ending (at) as (select least(until, now())),
-  present as materialized (
-    select position, missing_sources, offers is not null as is_observed,
-      case when is_list(market) then null when offers > 0 then true else count_offers(kind_ids, null, fresh) > 0 end
-        as in_stock
-    from ending, offer_series('prices', moment(at), wanted, split_by), count_offers(kind_ids, currency, fresh) as offers
-    where at >= (select gpuledger.pruned_before())
+  with cheapest as materialized (
+    select gpu, market, case when split_by = 'provider' then provider end as provider, currency, state,
+      price_per_gpu_hour, extras_per_hour, source, gpu_count, prepaid_hours
+    from ranked_offers(least(until, now()), wanted, null, split_by)
+    where rank = 1
   ),
-  cheapest as materialized (
-    select distinct on (gpu, market, currency, provider) *
-    from (
-      select gpu, market, currency, case when split_by = 'provider' then provider end as provider, rank,
-        price_per_gpu_hour, extras_per_hour, source, gpu_count, prepaid_hours
-      from ranked_offers(least(until, now()), wanted, null)
-      where rank = 1 or split_by is not null
-    ) offer
-    order by gpu, market, currency, provider, rank
+  -- Each series finds its offers by one hashed key, which may hold NULL.
+  present as materialized (
+    select array[gpu, market, provider] as name, bool_or(state = 'known') as has_known, bool_or(state = 'stale') as has_stale
+    from cheapest
+    group by 1
   )
   select series.gpu, series.market, series.provider, series.currency,
-    present.in_stock, coalesce(is_observed, false), present.missing_sources,
-    price_per_gpu_hour, round(extras_per_hour / gpu_count, 6), best.source, gpu_count, prepaid_hours, totals.*
+    case when not is_list(series.market) then is_in_stock(has_known, has_stale, has_fresh_feed) end, is_observed,
+    case when least(until, now()) >= gpuledger.pruned_before() then sources_among(feed_ids, stale_feeds) end,
+    case when is_observed then best.price_per_gpu_hour end,
+    case when is_observed then per_gpu(best.extras_per_hour, best.gpu_count) end,
+    case when is_observed then best.source end, case when is_observed then best.gpu_count end,
+    case when is_observed then best.prepaid_hours end, totals.*
   from bucketing(since, until, '1 day')
+  cross join feeds_at(least(until, now()))
   cross join offer_series('prices', clamp_window(since, until), wanted, split_by) series
-  left join present using (position)
-  left join cheapest best on is_observed
-    and (best.gpu, best.market, best.currency) = (series.gpu, series.market, series.currency)
-    and best.provider is not distinct from series.provider
+  left join present on present.name = array[series.gpu, series.market, series.provider]
+  left join cheapest best on best.state = 'known'
+    and array[best.gpu, best.market, best.provider, best.currency] = array[series.gpu, series.market, series.provider, series.currency]
+  left join cheapest stale on stale.state = 'stale'
+    and array[stale.gpu, stale.market, stale.provider, stale.currency] = array[series.gpu, series.market, series.provider, series.currency]
+  cross join lateral (select feed_ids && fresh_feeds and least(until, now()) >= gpuledger.pruned_before()) feeds (has_fresh_feed)
+  cross join lateral (
+    select has_fresh_feed and (stale.price_per_gpu_hour < coalesce(best.price_per_gpu_hour, 'infinity')) is not true
+  ) known (is_observed)
   cross join lateral (
     select
       -- A mean of some minutes says nothing of what is usual.
