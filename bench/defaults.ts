@@ -9,6 +9,7 @@ import { shell } from '../test/support/cli.ts';
 import { administer, urlFor } from '../test/support/databases.ts';
 import { DASHBOARDS, expand, queriesOf } from '../test/support/grafana.ts';
 import { ledgerAt } from '../test/support/ledger.ts';
+import { KEYS } from '../test/support/provider.ts';
 import { atMost, compareTimes, ms, report } from './measure.ts';
 import { statementMs } from './statements.ts';
 
@@ -22,7 +23,7 @@ const COMMANDS = [
 
 /** No command here polls, so the source's address is never called. */
 const SETTINGS = {
-  sources: { reseller: { type: 'prime', base_url: 'http://127.0.0.1:9', api_key: 'simulated' } },
+  sources: { reseller: { type: 'prime', base_url: 'http://127.0.0.1:9' } },
   alerts: {
     back: { when: 'in_stock', gpus: ['b200'] },
     cheap: { when: 'price_below', gpus: ['h100'], percent_below_usual: 10 },
@@ -44,7 +45,7 @@ async function activeMs(serverUrl, database) {
 
 /** Runs the real command. Its time is the sum of its statements, on new connections with nothing planned yet. */
 function commandTimers({ market, serverUrl, cleanUp }) {
-  const user = shell({ DATABASE_URL: market.url }, SETTINGS, cleanUp);
+  const user = shell({ DATABASE_URL: market.url, ...KEYS }, SETTINGS, cleanUp);
   return COMMANDS.map((command) => ({
     name: `\`${command}\``,
     async measure() {

@@ -53,8 +53,12 @@ const server = process.env.BENCH_DATABASE_URL
   : await startKeptPostgres();
 cleanUp(server.stop);
 // Ctrl-C does not reach the server, which would stay up.
-for (const signal of ['SIGINT', 'SIGTERM'])
-  process.once(signal, () => cleanUpAllBut(0).finally(() => process.exit(130)));
+let stopping = null;
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.on(signal, () => {
+    stopping ??= cleanUpAllBut(0).finally(() => process.exit(130));
+  });
+}
 
 const drop = (database) => administer(server.url, `drop database if exists ${database} with (force)`);
 
@@ -112,6 +116,9 @@ try {
     await cleanUpAllBut(lasting);
     console.error(`The section ${name} took ${Math.round((Date.now() - startedMs) / 1000)} s.`);
   }
+} catch (error) {
+  // Stopping closes the connections, which fails whatever was using them.
+  if (!stopping) throw error;
 } finally {
-  await cleanUpAllBut(0);
+  await (stopping ?? cleanUpAllBut(0));
 }
