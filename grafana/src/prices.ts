@@ -1,6 +1,6 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
 import { table, timeSeries } from './panels.ts';
-import { SUMMARY_STEP, UNTIL, WINDOW } from './sql.ts';
+import { SUMMARY_BUCKETS, UNTIL, WINDOW } from './sql.ts';
 import { currencyVariable, filterArguments, filterVariables } from './variables.ts';
 
 const FILTERS = filterArguments('offers');
@@ -10,13 +10,9 @@ const PRICE = 'suffix: /GPU-h';
 
 const RANKING = `${FILTERS}, in_currency => '$currency'`;
 
-const RATES = `
-  select name as currency, gpuledger.exchange_rate(name, '$currency', least(${UNTIL}, now())) as rate
-  from gpuledger.filter_values where filter = 'currencies' offset 0`;
-
 const bestPrices = (metric: string, filters: string) => `
 select time, ${metric} as metric, avg_best_price_per_gpu_hour::float8 as price
-from gpuledger.price_history(${WINDOW}, ${SUMMARY_STEP}, ${filters})
+from gpuledger.price_history(${SUMMARY_BUCKETS}, ${filters})
 where currency = '$currency'
 order by time`;
 
@@ -50,14 +46,9 @@ where currency = '$currency'`,
       "Each provider's cheapest offer in stock. Other currencies are converted at the rate of the window's end.",
       PRICE,
       `
-select time, concat_ws(' ', gpu, market, provider) as metric, min(avg_best_price_per_gpu_hour * rate)::float8 as price
-from gpuledger.price_history(${WINDOW}, ${SUMMARY_STEP}, split_by => 'provider', ${FILTERS})
-join (${RATES}) rates using (currency)
-where rate is not null
-group by 1, 2
-union all
-select time, concat_ws(' ', gpu, market, '(median)'), median_price::float8
-from gpuledger.median_history(${WINDOW}, ${SUMMARY_STEP}, ${RANKING})
+select time, concat_ws(' ', gpu, market, name) as metric, price::float8
+from gpuledger.median_history(${SUMMARY_BUCKETS}, ${RANKING}),
+  unnest(provider_names || '{(median)}', provider_prices || median_price) as line (name, price)
 where ranked_currency = '$currency'
 order by time`,
     )

@@ -12,11 +12,14 @@ export const WINDOW = `${SINCE}, ${UNTIL}`;
 export const STEP = "$__interval_ms * interval '1 millisecond'";
 
 /** From half an hour up, the step of prices and stock is rounded to what their summaries hold: hours, or for long windows days. */
-export const SUMMARY_STEP = `case
+const SUMMARY_STEP = `case
   when ${UNTIL} - ${SINCE} > interval '35 days' then ceil($__interval_ms / 86400000.0) * interval '24 hours'
   when $__interval_ms >= 1800000 then ceil($__interval_ms / 3600000.0) * interval '1 hour'
   else ${STEP}
 end`;
+
+/** The first bucket begins before the range, so it is asked for whole. */
+export const SUMMARY_BUCKETS = `date_bin(${SUMMARY_STEP}, ${SINCE}, 'epoch'), ${UNTIL}, ${SUMMARY_STEP}`;
 
 /** The start of the bucket that a time is in, and of every bucket in the window. */
 export const bucketOf = (time: string): string => `date_bin(${STEP}, ${time}, 'epoch')`;

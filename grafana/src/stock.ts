@@ -1,6 +1,6 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
 import { colouredText, table, timeSeries } from './panels.ts';
-import { SUMMARY_STEP, UNTIL, WINDOW } from './sql.ts';
+import { SUMMARY_BUCKETS, UNTIL, WINDOW } from './sql.ts';
 import { filterArguments, filterVariables } from './variables.ts';
 
 const FILTERS = filterArguments('offers');
@@ -9,7 +9,7 @@ const HOURS = Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '
 
 const overTime = (column: string) => `
 select time, gpu || ' ' || market as metric, ${column}
-from gpuledger.stock_history(${WINDOW}, ${SUMMARY_STEP}, ${FILTERS})
+from gpuledger.stock_history(${SUMMARY_BUCKETS}, ${FILTERS})
 order by time`;
 
 export const stock = dashboard({

@@ -79,17 +79,23 @@ begin
   );
 end $$;
 
--- Returns the time that each of some periods spends in each bucket. Buckets are numbered from 1.
-create function micros_per_bucket(periods tstzmultirange, edges timestamptz[]) returns table (bucket int, micros float8)
-language sql stable as $$
-  select bucket, micros_in(least(upper(period), edges[bucket + 1]) - greatest(lower(period), edges[bucket]))
-  from (
-    select period, generate_series(
-      width_bucket(lower(period), edges), width_bucket(upper(period) - interval '1 microsecond', edges)
-    )
-    from unnest(periods) as period
-  ) cut (period, bucket)
-$$;
+-- Returns the time that some periods spend in each bucket.
+create function micros_per_bucket(periods tstzmultirange, edges timestamptz[]) returns float8[]
+language plpgsql stable as $$
+declare
+  micros float8[] := array_fill(micros_in(edges[2] - edges[1])::float8, array[cardinality(edges) - 1]);
+  rest constant tstzmultirange := tstzmultirange(tstzrange(edges[1], edges[cardinality(edges)])) - periods;
+  since timestamptz;
+  until timestamptz;
+begin
+  -- Most buckets are covered whole, so it is less work to take away the time that is not.
+  for since, until in select lower(unnest), upper(unnest) from unnest(rest) loop
+    for bucket in width_bucket(since, edges) .. width_bucket(until - interval '1 microsecond', edges) loop
+      micros[bucket] := micros[bucket] - micros_in(least(until, edges[bucket + 1]) - greatest(since, edges[bucket]));
+    end loop;
+  end loop;
+  return micros;
+end $$;
 
 -- Returns the name under which Postgres knows a time zone. Browsers and Node still report some zones under names that
 -- newer systems no longer install. An abbreviation is refused, as IST, say, is India to some and Israel to Postgres.

@@ -16,9 +16,9 @@ select span.key, span.valid_from, least(span.valid_to, feed.known_until) as know
   case when not is_list(offer.market) then span.stock <> 'unavailable' end as in_stock,
   terms.extras_per_hour, terms.interconnect_type, terms.interconnect_gbps, terms.prepaid_hours, terms.is_variable_price,
   terms.vcpus, terms.memory_gb, terms.disk_gb, terms.details
-from offer_spans span
-join offers offer on offer.key = span.key
+from offers offer
 join feed_rows feed on feed.id = offer.feed_id
+join offer_spans span on span.key = offer.key
 left join offer_terms terms on terms.key = span.terms_key;
 
 create or replace view gpuledger.offers_now as

@@ -32,7 +32,9 @@ create or replace function gpuledger.offer_events_between(
   regions text[] default null, countries text[] default null, sources text[] default null,
   min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null
 ) returns setof gpuledger.offer_events
-language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off
+-- Keeping the joins in their written order reads an offer once, and not once for each of its spans.
+set join_collapse_limit = 1 set work_mem = '64MB' as $$
   select clamp_window(since, until);
 
   select offer_id, source, feed, provider, cloud_id, gpu, gpu_model, gpu_memory_gb, form_factor, gpu_count, multi_node,

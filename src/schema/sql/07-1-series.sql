@@ -2,8 +2,6 @@
 -- when it is split. It exists if it was ever listed, so that a GPU which is sold out for a whole window has its rows.
 
 create type series as (
-  -- Its place in the order of the columns that follow.
-  position bigint,
   gpu text, market text, provider text, region text, source text,
   -- This is NULL in a series of stock, in which every offer counts and prices do not.
   currency text,
@@ -16,7 +14,7 @@ create type series as (
 
 create aggregate concatenation(int[]) (sfunc = array_cat, stype = int[]);
 
--- Returns the series of prices, one for each currency, or those of stock, of which a list price has none.
+-- Returns in order the series of prices, one for each currency, or those of stock, of which a list price has none.
 create function offer_series(measure text, within tstzrange, wanted filters, split_by text default null)
 returns setof series
 language sql stable rows 50 set jit = off set work_mem = '64MB' as $$
@@ -50,7 +48,7 @@ language sql stable rows 50 set jit = off set work_mem = '64MB' as $$
         from (
           select id, scope_ids, unnest(case when measure = 'prices' then currencies else '{stock}' end) as currency
           from offer_kinds
-          where is_gpu_among(gpu, (select (wanted).gpus))
+          where (gpu, market) in (select gpu, market from by_currency)
         ) kind
       ) member
       group by currency, scope_id
@@ -65,8 +63,7 @@ language sql stable rows 50 set jit = off set work_mem = '64MB' as $$
     where period.fresh_since < upper(within) and period.gap_until > lower(within)
     group by feed_id
   )
-  select row_number() over (order by gpu, market, currency, provider, region, source),
-    gpu, market, provider, region, source, case when measure = 'prices' then currency end, kind_ids, feed_ids, scope_id,
+  select gpu, market, provider, region, source, case when measure = 'prices' then currency end, kind_ids, feed_ids, scope_id,
     own.fresh, own.fresh - own.stale
   from grouped
   left join scopes using (currency, kinds_digest)
@@ -76,6 +73,7 @@ language sql stable rows 50 set jit = off set work_mem = '64MB' as $$
     where feed_id = any (feed_ids)
   ) own
   where currency <> ''
+  order by gpu, market, currency, provider, region, source
 $$;
 
 -- Returns the feeds that were fresh at a time, and those that were stale.

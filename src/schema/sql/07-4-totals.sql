@@ -51,18 +51,14 @@ language sql stable rows 1 set jit = off as $$
   select width_of(step), bucket_edges(since, until, step), pieces_of(clamp_window(since, until), width_of(step))
 $$;
 
--- Rows are sorted by time and then by series, which is much quicker on one number.
-create function row_order(bucket int, series_position bigint) returns bigint
-language sql immutable parallel safe
-return bucket * 4294967296 + series_position;
-
--- Returns a summary of each piece of a series. Its buckets begin at "since", and are of its own step.
+-- Returns a summary of each piece of a series. Its buckets begin at "since", and are of its own step. It has
+-- its own buckets if they are of the step that was asked for, and no other piece reaches into them.
 create function summaries_of(series series, pieces piece[], asked_step interval) returns table (
-  since timestamptz, step interval, hidden tstzmultirange, in_stock tstzmultirange,
+  since timestamptz, step interval, has_own_buckets boolean, hidden tstzmultirange, in_stock tstzmultirange,
   in_stock_micros float8[], offer_micros float8[], price_micros float8[], best_price_micros float8[], min_prices float8[]
 )
 language sql stable as $$
-  select lower(period), step, hidden * multirange(period), in_stock * multirange(period),
+  select lower(period), step, step = asked_step, hidden * multirange(period), in_stock * multirange(period),
     in_stock_micros[first:last], offer_micros[first:last], price_micros[first:last], best_price_micros[first:last],
     min_prices[first:last]
   from unnest(pieces) piece,
@@ -72,7 +68,7 @@ language sql stable as $$
       limit 1
     ) stored
   union all
-  select date_bin(asked_step, lower(rest.period), 'epoch'), asked_step, summary.*
+  select date_bin(asked_step, lower(rest.period), 'epoch'), asked_step, series.scope_id is null, summary.*
   from (
       select period * range_merge(series.fresh) from unnest(pieces) where period_id is null and series.scope_id is not null
       union all
@@ -84,38 +80,85 @@ language sql stable as $$
     ) summary
 $$;
 
--- Returns the totals of a series in each bucket. Buckets are numbered from 1.
-create function bucket_totals(series series, pieces piece[], edges timestamptz[], width interval) returns table (
-  bucket int, observed_micros float8, complete_micros float8, in_stock_micros float8, offer_micros float8,
+-- Each array has an element for each bucket. The lowest price of a bucket that has none is infinity.
+create type totals as (
+  observed_micros float8[], complete_micros float8[], in_stock_micros float8[], offer_micros float8[],
+  price_micros float8[], best_price_micros float8[], min_prices float8[]
+);
+
+-- Puts the summaries of a series together, in the buckets that were asked for.
+create function series_totals(series series, pieces piece[], edges timestamptz[], width interval) returns totals
+language plpgsql stable set plan_cache_mode = force_generic_plan as $$
+declare
+  buckets constant int[] := array[cardinality(edges) - 1];
+  observed tstzmultirange := series.fresh;
+  in_stock_micros float8[] := array_fill(0::float8, buckets);
+  offer_micros float8[] := in_stock_micros;
+  price_micros float8[] := in_stock_micros;
+  best_price_micros float8[] := in_stock_micros;
+  min_prices float8[] := array_fill('infinity'::float8, buckets);
+  part record;
+  bucket int;
+  last int;
+begin
+  for part in select * from summaries_of(series, pieces, width) loop
+    observed := observed - part.hidden;
+    if part.has_own_buckets then
+      bucket := width_bucket(part.since, edges);
+      last := bucket + cardinality(part.in_stock_micros) - 1;
+      in_stock_micros[bucket:last] := part.in_stock_micros;
+      offer_micros[bucket:last] := part.offer_micros;
+      continue when series.currency is null;
+      price_micros[bucket:last] := part.price_micros;
+      best_price_micros[bucket:last] := part.best_price_micros;
+      min_prices[bucket:last] := part.min_prices;
+    else
+      for own in 1 .. cardinality(part.in_stock_micros) loop
+        bucket := width_bucket(part.since + (own - 1) * part.step, edges);
+        in_stock_micros[bucket] := in_stock_micros[bucket] + part.in_stock_micros[own];
+        offer_micros[bucket] := offer_micros[bucket] + part.offer_micros[own];
+        continue when series.currency is null;
+        price_micros[bucket] := price_micros[bucket] + part.price_micros[own];
+        best_price_micros[bucket] := best_price_micros[bucket] + part.best_price_micros[own];
+        min_prices[bucket] := least(min_prices[bucket], part.min_prices[own]);
+      end loop;
+    end if;
+  end loop;
+
+  return row(
+    micros_per_bucket(observed, edges), micros_per_bucket(observed * series.complete, edges),
+    in_stock_micros, offer_micros, price_micros, best_price_micros, min_prices
+  )::totals;
+end $$;
+
+-- Returns the totals of every series in every bucket, in the order of time and then of the series.
+--
+-- A year of a large market is some 100,000 rows, which take longer to sort than to work out. So the totals are laid
+-- out in tables of series by bucket, and are read from those in the right order.
+create function bucket_totals(
+  measure text, since timestamptz, until timestamptz, step interval, wanted filters, split_by text
+) returns table (
+  "time" timestamptz, gpu text, market text, currency text, provider text, region text, source text,
+  observed_micros float8, complete_micros float8, in_stock_micros float8, offer_micros float8,
   price_micros float8, best_price_micros float8, min_price float8
 )
 language sql stable as $$
-  with parts as materialized (select * from summaries_of(series, pieces, width)),
-  -- Most buckets are observed whole, so it is less work to take away the time that is not.
-  unseen as materialized (
-    select whole - observed as unobserved, whole - observed * series.complete as incomplete
-    from (select series.fresh - coalesce(range_agg(hidden), '{}') from parts) known (observed),
-      tstzmultirange(tstzrange(edges[1], edges[cardinality(edges)])) as whole
-  )
-  select bucket, micros_in(width) - sum(unobserved), micros_in(width) - sum(incomplete), sum(in_stock), sum(offer),
-    sum(price), sum(best_price), nullif(min(min_price), 'infinity')
-  from (
-    select generate_series(1, cardinality(edges) - 1), 0::float8, 0::float8, 0::float8, 0::float8,
-      null::float8, null::float8, null::float8
-    union all
-    select (generate_series(start, start + step * (cardinality(in_stock_micros) - 1), step) / micros_in(width) + 1)::int,
-      0, 0, unnest(in_stock_micros), unnest(offer_micros), unnest(price_micros), unnest(best_price_micros),
-      unnest(min_prices)
-    from (
-      select micros_in(since - edges[1]) as start, micros_in(step) as step,
-        in_stock_micros, offer_micros, price_micros, best_price_micros, min_prices
-      from parts
+  select edges[bucket], gpu, market, currency, provider, region, source,
+    observed[place][bucket], complete[place][bucket], in_stock[place][bucket], offer[place][bucket],
+    price[place][bucket], best_price[place][bucket], nullif(min_price[place][bucket], 'infinity')
+  from bucketing(since, until, step),
+    lateral (
+      select array_agg(series), array_agg(observed_micros), array_agg(complete_micros), array_agg(in_stock_micros),
+        array_agg(offer_micros), array_agg(price_micros), array_agg(best_price_micros), array_agg(min_prices)
+      from offer_series(measure, clamp_window(since, until), wanted, split_by) series,
+        series_totals(series, pieces, edges, width)
+      where cardinality(edges) > 1
+    ) tables (all_series, observed, complete, in_stock, offer, price, best_price, min_price),
+    -- As this depends on the bucket, Postgres has to go through the series for one bucket after another.
+    generate_series(1, cardinality(edges) - 1) as buckets (number),
+    lateral (
+      select number, gpu, market, currency, provider, region, source, ordinality::int
+      from unnest(all_series) with ordinality
       offset 0
-    ) part
-    union all
-    select bucket, micros, 0, 0, 0, null, null, null from unseen, micros_per_bucket(unobserved, edges)
-    union all
-    select bucket, 0, micros, 0, 0, null, null, null from unseen, micros_per_bucket(incomplete, edges)
-  ) share (bucket, unobserved, incomplete, in_stock, offer, price, best_price, min_price)
-  group by bucket
+    ) cell (bucket, gpu, market, currency, provider, region, source, place)
 $$;

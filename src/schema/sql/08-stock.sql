@@ -12,18 +12,15 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select bucket_edges(since, until, step),
     check_choice('split_by', coalesce(split_by, 'region'), '{provider,region,source}');
 
-  select edges[bucket], gpu, market, provider, region,
+  select time, gpu, market, provider, region,
     round(1e9::float8 * in_stock_micros / nullif(observed_micros, 0)) / 1e9::float8,
     round(1e9::float8 * offer_micros / nullif(observed_micros, 0)) / 1e9::float8,
     to_hours(observed_micros), to_hours(complete_micros), source
-  from bucketing(since, until, step),
-    offer_series(
-      'stock', clamp_window(since, until),
-      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
-      split_by
-    ) series,
-    bucket_totals(series, pieces, edges, width)
-  order by row_order(bucket, series.position);
+  from bucket_totals(
+    'stock', since, until, step,
+    pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
+    split_by
+  );
 $$;
 comment on function gpuledger.stock_history is
   'The share of observed time in stock, and the mean number of offers, in buckets of one step.';

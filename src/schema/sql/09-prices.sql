@@ -19,19 +19,16 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
   select bucket_edges(since, until, step),
     check_choice('split_by', coalesce(split_by, 'region'), '{provider,region,source}');
 
-  select edges[bucket], gpu, market, currency, provider, region,
+  select time, gpu, market, currency, provider, region,
     to_money(min_price),
     to_money(best_price_micros / nullif(in_stock_micros, 0)),
     to_money(price_micros / nullif(offer_micros, 0)),
     to_hours(in_stock_micros), to_hours(observed_micros), to_hours(complete_micros), source
-  from bucketing(since, until, step),
-    offer_series(
-      'prices', clamp_window(since, until),
-      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
-      split_by
-    ) series,
-    bucket_totals(series, pieces, edges, width)
-  order by row_order(bucket, series.position);
+  from bucket_totals(
+    'prices', since, until, step,
+    pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
+    split_by
+  );
 $$;
 comment on function gpuledger.price_history is
   'Prices per GPU-hour of offers in stock, weighted by time, in buckets of one step. split_by: provider, region or source.';
@@ -78,12 +75,14 @@ language sql stable rows 50 set jit = off as $$
   cross join lateral (
     select
       -- A mean of some minutes says nothing of what is usual.
-      case when sum(observed_micros) >= least(micros_in('72 hours'), micros_in(least(until, now()) - since) / 2) then
-        to_money(sum(best_price_micros) / nullif(sum(in_stock_micros), 0))
+      case when sum(observed) >= least(micros_in('72 hours'), micros_in(least(until, now()) - since) / 2) then
+        to_money(sum(best_price) / nullif(sum(in_stock), 0))
       end,
-      to_money(min(min_price)), to_hours(coalesce(sum(in_stock_micros), 0)), to_hours(coalesce(sum(observed_micros), 0)),
-      array_agg(to_money(best_price_micros / nullif(in_stock_micros, 0)) order by bucket)
-    from bucket_totals(series, pieces, edges, width)
+      to_money(nullif(min(min_price), 'infinity')), to_hours(coalesce(sum(in_stock), 0)), to_hours(coalesce(sum(observed), 0)),
+      array_agg(to_money(best_price / nullif(in_stock, 0)) order by day)
+    from series_totals(series, pieces, edges, width) days,
+      unnest(days.observed_micros, days.in_stock_micros, days.best_price_micros, days.min_prices)
+        with ordinality as daily (observed, in_stock, best_price, min_price, day)
   ) totals
 $$;
 

@@ -7,20 +7,28 @@ create or replace function gpuledger.median_history(
   regions text[] default null, countries text[] default null, sources text[] default null,
   min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null,
   in_currency text default 'USD'
-) returns table ("time" timestamptz, gpu text, market text, ranked_currency text, median_price numeric, provider_count bigint)
-language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
-  select time, gpu, market, ranked_currency, to_money(percentile_cont(0.5) within group (order by price)), count(price)
+) returns table (
+  "time" timestamptz, gpu text, market text, ranked_currency text, median_price numeric, provider_count bigint,
+  provider_names text[], provider_prices numeric[]
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off set work_mem = '64MB' as $$
+  select bucket_edges(since, until, step);
+
+  select time, gpu, market, ranked_currency, to_money(percentile_cont(0.5) within group (order by price)), count(price),
+    array_agg(provider), array_agg(to_money(price))
   from (
-    select time, gpu, market, ranked_currency, provider, min(avg_best_price_per_gpu_hour * rate) as price
-    from gpuledger.price_history(
-      since, until, step, gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, 'provider',
-      max_gpu_count
+    select time, gpu, market, ranked_currency, provider, min(best_price_micros / nullif(in_stock_micros, 0) * rate) as price
+    from bucket_totals(
+      'prices', since, until, step,
+      pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count),
+      'provider'
     )
-    join conversions(in_currency, least(until, now())) using (currency)
+    join (select currency, ranked_currency, rate::float8 from conversions(in_currency, least(until, now())) offset 0) rates
+      using (currency)
     group by time, gpu, market, ranked_currency, provider
   ) by_provider
   group by time, gpu, market, ranked_currency
-  order by time, gpu, market, ranked_currency
+  order by time, gpu, market, ranked_currency;
 $$;
 comment on function gpuledger.median_history is
   'The median over providers of their best prices per GPU-hour, in buckets of one step.';
