@@ -172,7 +172,9 @@ test('every public function that takes one filter of a kind takes them all', asy
     ['offers', 'markets'],
     ['clusters', 'clusters'],
   ]) {
-    const takers = functions.filter(({ proname, names }) => names?.includes(sign) && proname !== 'cluster_states');
+    // These two are about whole clusters, which have no region.
+    const exempt = ['cluster_states', 'disk_history'];
+    const takers = functions.filter(({ proname, names }) => names?.includes(sign) && !exempt.includes(proname));
     expect(takers.length).toBeGreaterThan(3);
     for (const { proname, names } of takers)
       expect(names, proname).toEqual(expect.arrayContaining(filtersOf(kind).map(({ name }) => name)));

@@ -71,7 +71,8 @@ create trigger redo_disk_peaks after delete on disk_samples
 referencing old table as deleted execute function redo_disk_peaks();
 
 create or replace function gpuledger.disk_history(
-  since timestamptz, until timestamptz, step interval, clusters text[] default null, sources text[] default null
+  since timestamptz, until timestamptz, step interval,
+  clusters text[] default null, gpus text[] default null, sources text[] default null
 ) returns table ("time" timestamptz, source text, cluster_id text, cluster text, max_used_ratio float8)
 language plpgsql stable security definer set search_path = gpuledger_private, pg_temp set jit = off
 -- The best way to read the samples depends on the window.
@@ -81,7 +82,7 @@ as $$
 declare
   edges constant timestamptz[] := bucket_edges(since, until, step);
   within constant tstzrange := clamp_window(since, until);
-  wanted constant filters := pack_filters(clusters => clusters, sources => sources);
+  wanted constant filters := pack_filters(clusters => clusters, gpus => gpus, sources => sources);
   -- The peaks stand in for the whole half hours of the window, unless a bucket would cut through those.
   peaks_until constant timestamptz := greatest(half_hour_of(upper(within)), lower(within));
   peaks_since constant timestamptz := case
@@ -106,7 +107,7 @@ begin
   from series,
     lateral (select * from cluster_rows where key = series.cluster_key order by valid_from desc limit 1) latest,
     unnest(numbers, ratios) as point (number, used_ratio)
-  where is_cluster_wanted(wanted, source, cluster_id, cluster, null)
+  where is_cluster_wanted(wanted, source, cluster_id, cluster, gpu)
   order by 1, 2, 4, 3;
 end $$;
 comment on function gpuledger.disk_history is 'The fullest disk of each cluster, in each bucket that has a sample.';
