@@ -14,7 +14,7 @@ import { DAY_MS } from '../../src/model/duration.ts';
 
 const FORMAT = '(format parquet, compression zstd)';
 
-export const dateOf = (timeMs) => new Date(timeMs).toJSON().slice(0, 10);
+const dateOf = (timeMs) => new Date(timeMs).toJSON().slice(0, 10);
 export const dayFile = (folder, timeMs) => join(folder, 'days', `${dateOf(timeMs)}.parquet`);
 export const quoted = (text) => `'${text.replaceAll("'", "''")}'`;
 

@@ -18,7 +18,7 @@ const PLACES = Object.entries({
   JP: 'asia_northeast',
 });
 
-export const pick = (list, draw) => list[Math.floor(draw * list.length)];
+const pick = (list, draw) => list[Math.floor(draw * list.length)];
 
 /** Returns an offer without its price and stock, and the price per GPU-hour around which it moves. */
 export function configurationOf(source, number) {
