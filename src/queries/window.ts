@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { DateTime } from 'luxon';
 import type { Database } from '../database/connect.ts';
-import { DAY_MS, parseDuration } from '../model/duration.ts';
+import { DAY_MS, HOUR_MS, parseDuration } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { resolveTimeZone } from '../model/time-zone.ts';
@@ -47,10 +47,16 @@ export async function resolveWindow(db: Database, request: WindowRequest, kinds:
   // A duration counts back from now, or from the end of an archive.
   const since = request.since
     ? parseWhen(request.since, request.until ? now : until, timeZone)
-    : new Date(+until - DEFAULT_LENGTH_MS);
+    : defaultSince(until, until === now && kinds.includes('offers'));
   if (!request.until && since >= until) until = now;
   if (since >= until) throw new UsageError('The window is empty: its start must come before its end.');
   return { since, until, timeZone, endsNow: until >= now };
+}
+
+/** Summaries hold whole hours. A part of an hour at the start would cost as much as all the rest of the window. */
+function defaultSince(until: Date, isOfLiveOffers: boolean): Date {
+  const sinceMs = +until - DEFAULT_LENGTH_MS;
+  return new Date(isOfLiveOffers ? sinceMs - (sinceMs % HOUR_MS) : sinceMs);
 }
 
 export function parseWhen(input: string, base: Date, zone: string): Date {
