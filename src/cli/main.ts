@@ -1,8 +1,58 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
+import { Command } from '@commander-js/extra-typings';
+import { RELEASE } from '../settings/release.ts';
+import { alerts } from './commands/alerts.ts';
+import { check } from './commands/check.ts';
+import { claim } from './commands/claim.ts';
+import { clusters } from './commands/clusters.ts';
+import { cost } from './commands/cost.ts';
+import { demo } from './commands/demo.ts';
+import { importFile } from './commands/import.ts';
+import { init } from './commands/init.ts';
+import { migrate } from './commands/migrate.ts';
+import { outages } from './commands/outages.ts';
+import { poll } from './commands/poll.ts';
+import { postgres } from './commands/postgres.ts';
+import { prices } from './commands/prices.ts';
+import { providers } from './commands/providers.ts';
+import { prune } from './commands/prune.ts';
+import { reader } from './commands/reader.ts';
+import { reliability } from './commands/reliability.ts';
+import { report } from './commands/report.ts';
+import { rewind } from './commands/rewind.ts';
+import { run } from './commands/run.ts';
+import { silence } from './commands/silence.ts';
+import { sources } from './commands/sources.ts';
+import { sql } from './commands/sql.ts';
+import { status } from './commands/status.ts';
+import { stock } from './commands/stock.ts';
+import { explainFailure } from './failure.ts';
 
-// On a large machine V8 lets both its generations fill with garbage, which doubles a worker's memory. This must come
-// before the imports, as loading them is enough to grow the young one.
-if (process.argv[2] === 'run') setFlagsFromString('--heap-growing-percent=30 --semi-space-growth-factor=1');
+const GROUPS = {
+  'Record:': [init, run, demo, poll, importFile],
+  'Answer:': [prices, cost, providers, stock, clusters, outages, reliability, claim, report, sql],
+  'Operate:': [status, sources, alerts, silence, check, migrate, reader, postgres, prune, rewind],
+};
 
-await import('./program.ts');
+const program = new Command('gpuledger')
+  .description('Records GPU cloud prices, stock and cluster health in your own Postgres.')
+  .version(RELEASE)
+  .helpCommand(false)
+  .exitOverride();
+for (const [heading, commands] of Object.entries(GROUPS)) {
+  for (const command of commands) {
+    program.addCommand(command.helpGroup(heading));
+    for (const each of [command, ...command.commands]) each.exitOverride();
+  }
+}
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = explainFailure(error);
+}
+// A connection that has gone silent must not keep a finished command alive.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()));
