@@ -1,7 +1,8 @@
-import { and, eq, isNull, notInArray, sql } from 'drizzle-orm';
+import { and, inArray, isNull, notInArray, sql } from 'drizzle-orm';
 import type { Source } from '../collectors/source.ts';
 import { readClock } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
+import { shared } from '../database/shared.ts';
 import type { Message } from '../model/alert.ts';
 import { silencedFilters } from '../queries/silences.ts';
 import { alertRules, alerts, outbox } from '../schema/alerts.ts';
@@ -10,15 +11,37 @@ import { followIncidents } from './incidents.ts';
 import { messagesAbout } from './message.ts';
 import type { Rule } from './rule.ts';
 import { save } from './save.ts';
+import { UsualPrices } from './usual-prices.ts';
 
-/** Evaluates the rule once, moves its alerts on, and returns the messages that it put in the outbox. */
-export async function evaluate(db: Database, rule: Rule, sources: Source[]): Promise<Message[]> {
-  // The stored state is read first, so that an evaluation which another worker has overtaken is never acted on.
-  const [stored] = await db.select().from(alertRules).where(eq(alertRules.rule, rule.name));
+/** What a worker keeps from one evaluation of a rule to the next. */
+interface Continuity {
+  usualPrices: UsualPrices;
+  /** Whether to go on, given when any worker last evaluated the rule. */
+  isDue(evaluatedAt: Date | undefined, now: Date): boolean;
+}
+
+const storedState = shared(async (db, names: string[]) => {
+  const rows = await db.select().from(alertRules).where(inArray(alertRules.rule, names));
   const now = await readClock(db);
-  if (stored && +now === +stored.evaluated_at) return [];
+  return (name) => ({ stored: rows.find(({ rule }) => rule === name), now });
+});
+
+/**
+ * Evaluates the rule once, moves its alerts on, and returns the messages that it put in the outbox. Rules that are
+ * evaluated at the same moment on one pool share their queries.
+ */
+export async function evaluate(
+  db: Database,
+  rule: Rule,
+  sources: Source[],
+  { usualPrices, isDue }: Continuity = { usualPrices: new UsualPrices(db), isDue: () => true },
+): Promise<Message[]> {
+  // The stored state is read first, so that an evaluation which another worker has overtaken is never acted on.
+  const { stored, now } = await storedState(db, rule.name);
+  if ((stored && +now === +stored.evaluated_at) || !isDue(stored?.evaluated_at, now)) return [];
   const staleAfterMsOf = (name: string) => sources.find((source) => source.name === name)?.staleAfterMs ?? 0;
-  const seen = await rule.evaluate({ db, now, staleAfterMsOf });
+  const followed = Object.values(stored?.subjects ?? {}).map(({ name }) => name);
+  const seen = await rule.evaluate({ db, now, followed, usualPrices, staleAfterMsOf });
   // Under another `when`, the same GPU or replica is another subject.
   const evaluations = seen.map((evaluation) => ({ ...evaluation, key: `${rule.when} ${evaluation.key}` }));
 
@@ -34,7 +57,7 @@ export async function evaluate(db: Database, rule: Rule, sources: Source[]): Pro
   const deliveries = messages.flatMap((message) => plainChannels.map((channel) => ({ channel, message })));
   const isSaved = await save(db, rule, {
     ...outcome,
-    previousAt: stored?.evaluated_at ?? null,
+    previous: stored,
     now,
     open_incidents: incidents.open,
     deliveries: [...deliveries, ...incidents.deliveries],

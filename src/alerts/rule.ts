@@ -8,6 +8,7 @@ import type { FeedKind } from '../model/snapshot.ts';
 import { duration, list, section, word } from '../settings/fields.ts';
 import { FILTERS, type Filters, filtersOf, filtersSchema } from '../settings/filters.ts';
 import type { Timing } from './state.ts';
+import type { UsualPrices } from './usual-prices.ts';
 
 /** What a rule makes of one subject (a GPU in a market, a replica, a cluster or a feed) right now. */
 export interface Evaluation extends Report {
@@ -25,6 +26,9 @@ export interface Evaluation extends Report {
 export interface EvaluationContext {
   db: Database;
   now: Date;
+  /** The names of the subjects that are firing, are about to, or have news that is still to be sent. */
+  followed: string[];
+  usualPrices: UsualPrices;
   staleAfterMsOf(source: string): number;
 }
 
@@ -40,7 +44,10 @@ export interface Condition {
   change?: { isWorthTelling(level: number, toldLevel: number): boolean; title(subjects: string): string };
   /** What to say of a subject that `evaluate` leaves out. The default is `is no longer listed.` */
   absentText?: string;
-  /** Returns every subject that there is. One that is left out is gone, which resolves its alert. */
+  /**
+   * Returns every subject that meets the condition or is followed. One that is left out is gone, which resolves its
+   * alert. Rules are evaluated together, so a query that is made with `shared` runs once for all of them.
+   */
   evaluate(context: EvaluationContext): Promise<Evaluation[]>;
 }
 

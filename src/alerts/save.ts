@@ -1,13 +1,18 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { shared } from '../database/shared.ts';
 import type { Delivery } from '../model/alert.ts';
+import type { alertRules } from '../schema/alerts.ts';
 import type { Outcome } from './advance.ts';
 import { sentenceOf } from './message.ts';
 import type { Rule } from './rule.ts';
 
+type Stored = typeof alertRules.$inferSelect;
+
 interface Change extends Outcome {
-  /** When the rule was evaluated before, which is the version that this change was made from. */
-  previousAt: Date | null;
+  /** The row that this change was made from. Its `evaluated_at` is its version. */
+  previous: Stored | undefined;
   now: Date;
   open_incidents: Delivery[];
   deliveries: Delivery[];
@@ -15,11 +20,39 @@ interface Change extends Outcome {
 
 const json = (value: unknown) => sql`${JSON.stringify(value)}::jsonb`;
 
+/** Nearly every evaluation changes nothing but its time, and one statement stores that for all such rules. */
+const saveTime = shared<{ rule: string; previous_at: Date; now: Date }, boolean>(async (db, times) => {
+  // A row that is locked is being changed by another writer. Waiting for several of them could end in a deadlock.
+  const saved = await db.execute<{ rule: string }>(sql`
+    with unchanged as (
+      select old.rule, given.now
+      from gpuledger_private.alert_rules old
+      join jsonb_to_recordset(${json(times)}) as given (rule text, previous_at timestamptz, now timestamptz)
+        on (given.rule, given.previous_at) = (old.rule, old.evaluated_at)
+      for update of old skip locked
+    )
+    update gpuledger_private.alert_rules old set evaluated_at = unchanged.now
+    from unchanged
+    where old.rule = unchanged.rule
+    returning old.rule`);
+  return ({ rule }) => saved.some((row) => row.rule === rule);
+});
+
+function changesOnlyTime({ previous, firing, resolved, dropped, announcements, deliveries, ...next }: Change): boolean {
+  const asStored = ({ selection_digest, subjects, sent_at, open_incidents }: typeof next | Stored): unknown =>
+    JSON.parse(JSON.stringify([selection_digest, subjects, sent_at, open_incidents]));
+  const hasEvents = [firing, resolved, dropped, announcements, deliveries].some(({ length }) => length > 0);
+  return !hasEvents && !!previous && isDeepStrictEqual(asStored(previous), asStored(next));
+}
+
 /**
  * This is one statement, and so one transaction. The state, the history and the outbox change together or not at all.
  * It returns false, and changes nothing, if another worker has evaluated the rule meanwhile.
  */
 export async function save(db: Database, rule: Rule, change: Change): Promise<boolean> {
+  if (change.previous && changesOnlyTime(change))
+    return saveTime(db, { rule: rule.name, previous_at: change.previous.evaluated_at, now: change.now });
+
   const fired = change.firing.map((each) => ({
     subject: each.key,
     name: each.name,
@@ -41,7 +74,7 @@ export async function save(db: Database, rule: Rule, change: Change): Promise<bo
       on conflict (rule) do update
       set evaluated_at = excluded.evaluated_at, selection_digest = excluded.selection_digest, subjects = excluded.subjects,
         sent_at = excluded.sent_at, open_incidents = excluded.open_incidents
-      where old.evaluated_at = ${change.previousAt}
+      where old.evaluated_at = ${change.previous?.evaluated_at ?? null}
       returning rule, evaluated_at
     ),
     fired as (

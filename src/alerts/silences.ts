@@ -3,7 +3,7 @@ import { and, eq, gt, sql } from 'drizzle-orm';
 import { fromNow } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import type { Traits } from '../model/alert.ts';
-import { withLabels } from '../queries/filters.ts';
+import { labelledFilters } from '../queries/filters.ts';
 import type { SilenceRow } from '../queries/silences.ts';
 import { alertRules, silences } from '../schema/alerts.ts';
 import type { Filters } from '../settings/filters.ts';
@@ -28,10 +28,9 @@ export async function startSilence(
   { rules, filters, reason }: Pick<SilenceRow, 'rules' | 'filters' | 'reason'>,
   durationMs: number,
 ): Promise<number | undefined> {
-  const labelled = { ...filters, gpus: filters.gpus && withLabels(filters.gpus) };
   const [started] = await db
     .insert(silences)
-    .values({ rules, filters: labelled, reason, ends_at: fromNow(durationMs) })
+    .values({ rules, filters: labelledFilters(filters), reason, ends_at: fromNow(durationMs) })
     .returning({ id: silences.id });
   return started?.id;
 }

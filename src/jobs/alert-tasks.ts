@@ -2,8 +2,10 @@ import type { Channel } from '../alerts/channels/channel.ts';
 import { evaluate } from '../alerts/evaluate.ts';
 import { deliver } from '../alerts/outbox.ts';
 import type { Rule } from '../alerts/rule.ts';
+import { UsualPrices } from '../alerts/usual-prices.ts';
 import { ruleWarnings, warningText } from '../alerts/warnings.ts';
 import type { Source } from '../collectors/source.ts';
+import type { Database } from '../database/connect.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import type { Task } from './task.ts';
 
@@ -11,32 +13,79 @@ const MAX_TICK_MS = 5 * SECOND_MS;
 
 const deliveryName = (channel: string) => `deliver/${channel}`;
 
-/** Makes one task for each rule and each channel, so that none of them can hold up another. */
-export function alertTasks(rules: Rule[], channels: Channel[], sources: Source[]): Task[] {
+/**
+ * Makes one task for each rule and each channel, so that none of them can hold up another. Every worker runs them all,
+ * and the ledger keeps them from doing anything twice. `historyDb` is the pool `ruleHistory`.
+ */
+export function alertTasks(rules: Rule[], channels: Channel[], sources: Source[], historyDb: Database): Task[] {
   // They run twice in the shortest interval, so that no snapshot goes unseen.
   const everyMs = Math.round(Math.min(MAX_TICK_MS, ...sources.map(({ intervalMs }) => intervalMs / 2)));
+  const usualPrices = new UsualPrices(historyDb);
   return [
-    ...rules.map((rule) => ruleTask(rule, sources, everyMs)),
     ...channels.map((channel) => channelTask(channel, everyMs)),
+    ...rules.map((rule) => ruleTask(rule, sources, usualPrices, everyMs)),
+    usualPricesTask(usualPrices, everyMs),
+    warningsTask(rules, sources, everyMs),
   ];
 }
 
-function ruleTask(rule: Rule, sources: Source[], everyMs: number): Task {
-  let isChecked = false;
+function ruleTask(rule: Rule, sources: Source[], usualPrices: UsualPrices, everyMs: number): Task {
+  let ownTimeMs: number | undefined;
+  /** While another worker keeps up with the rule, this one leaves it alone. So more workers make no more reads. */
+  function isDue(evaluatedAt: Date | undefined, now: Date): boolean {
+    const isByAnother = evaluatedAt !== undefined && +evaluatedAt !== ownTimeMs;
+    if (isByAnother && now > evaluatedAt && +now - +evaluatedAt < everyMs) return false;
+    ownTimeMs = +now;
+    return true;
+  }
   return {
     name: `evaluate/${rule.name}`,
     everyMs,
+    pool: rule.watches === 'offers' ? 'offerRules' : rule.watches === 'clusters' ? 'clusterRules' : 'messages',
     async run({ db, log, runNow }) {
-      const messages = await evaluate(db, rule, sources);
+      const messages = await evaluate(db, rule, sources, { usualPrices, isDue });
       for (const { id, status, title, count, alerts } of messages) {
         const summary = `Alert ${rule.name} ${status}: ${count === 1 ? alerts[0]?.text : title}`;
         log[status === 'firing' ? 'warn' : 'info']({ rule: rule.name, status, id }, summary);
       }
-      if (messages.length > 0) await Promise.allSettled(rule.notify.map((channel) => runNow(deliveryName(channel))));
+      if (messages.length > 0) for (const channel of rule.notify) runNow(deliveryName(channel));
+    },
+  };
+}
 
-      const warnings = isChecked ? [] : await ruleWarnings(db, rule, sources);
-      isChecked = warnings !== null;
-      for (const warning of warnings ?? []) log.warn({ rule: rule.name }, warningText(rule, warning));
+function usualPricesTask(usualPrices: UsualPrices, everyMs: number): Task {
+  return {
+    name: 'usual-prices',
+    everyMs,
+    pool: 'ruleHistory',
+    mayBeCutOff: true,
+    async run({ signal }) {
+      const errors = await usualPrices.renew(signal);
+      if (errors.length > 0) throw errors[0];
+    },
+  };
+}
+
+/** Says once of each rule why it may never fire, as soon as that can be told. */
+function warningsTask(rules: Rule[], sources: Source[], everyMs: number): Task {
+  const unchecked = new Set(rules);
+  return {
+    name: 'rule-warnings',
+    everyMs,
+    pool: 'ruleHistory',
+    mayBeCutOff: true,
+    async run({ db, log }) {
+      const unreadKinds = new Set<Rule['watches']>();
+      for (const rule of [...unchecked]) {
+        if (unreadKinds.has(rule.watches)) continue;
+        // A rule whose check fails goes to the back, so that it keeps no other from being checked.
+        unchecked.delete(rule);
+        unchecked.add(rule);
+        const warnings = await ruleWarnings(db, rule, sources);
+        if (warnings) unchecked.delete(rule);
+        else unreadKinds.add(rule.watches);
+        for (const warning of warnings ?? []) log.warn({ rule: rule.name }, warningText(rule, warning));
+      }
     },
   };
 }
@@ -52,6 +101,7 @@ function channelTask(channel: Channel, everyMs: number): Task {
   return {
     name: deliveryName(channel.name),
     everyMs,
+    pool: 'messages',
     async run({ db, log, signal }) {
       if (isGone) return;
       for await (const { kind, reason, message } of deliver(db, channel, signal)) {

@@ -52,10 +52,6 @@ export class Dispatcher {
     }
   }
 
-  async runNow(name: string): Promise<void> {
-    if (this.#backend) await this.#inTime(runNow(this.#backend.queue, name));
-  }
-
   /** Stops taking jobs, and resolves when those in hand are done. */
   async drain(): Promise<void> {
     await Promise.all([this.#backend?.drain(), this.idle()]);

@@ -32,9 +32,9 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
         if (await isRetryDue(context.db, feedId)) await run(context);
       };
       feedIds.push(feedId);
-      tasks.push({ name: `poll/${name}/${feedId}`, feed: name, everyMs: source.intervalMs, run });
+      tasks.push({ name: `poll/${name}/${feedId}`, feed: name, pool: 'polls', everyMs: source.intervalMs, run });
       if (source.intervalMs > SLOW_INTERVAL_MS)
-        tasks.push({ name: `retry/${name}/${feedId}`, feed: name, everyMs: RETRY_CHECK_MS, run: retry });
+        tasks.push({ name: `retry/${name}/${feedId}`, feed: name, pool: 'polls', everyMs: RETRY_CHECK_MS, run: retry });
     }
   }
   return { feedIds, tasks };

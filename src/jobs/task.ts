@@ -1,11 +1,16 @@
 import type { Logger } from 'pino';
 import type { Database } from '../database/connect.ts';
+import type { Pools } from './pools.ts';
 
-/** Work that is repeated on a schedule, by one worker at a time as a rule. A tick that is missed is not made up. */
+/** Work that is repeated on a schedule. A tick that is missed is not made up. */
 export interface Task {
   /** The name is unique, and has no colon. */
   name: string;
   everyMs: number;
+  /** The pool that it is given as `db`. */
+  pool: keyof Pools;
+  /** Whether a worker that stops need not wait for it. */
+  mayBeCutOff?: boolean;
   /** The feed that it polls, as `source/feed`. */
   feed?: string;
   run(context: TaskContext): Promise<void>;
@@ -16,8 +21,8 @@ export interface TaskContext {
   log: Logger;
   /** Aborts when the worker must stop. */
   signal: AbortSignal;
-  /** Runs a task without waiting for its next tick. */
-  runNow(name: string): Promise<void>;
+  /** Runs one of this worker's own tasks without waiting for its next tick. */
+  runNow(name: string): void;
   /** Tells the worker that the ledger did not take a write, while the task goes on trying. */
   onWriteError(error: unknown): void;
   /** Tells the worker that the ledger has taken a poll. */

@@ -2,15 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { readClock } from '../database/clock.ts';
-import {
-  connect,
-  type Database,
-  disconnect,
-  isUnavailable,
-  type Pool,
-  refusesWrites,
-  withPool,
-} from '../database/connect.ts';
+import { type Database, isUnavailable, refusesWrites, withPool } from '../database/connect.ts';
 import type { Location } from '../database/location.ts';
 import { isSuperseded } from '../database/migration/state.ts';
 import { ledgerId } from '../ledger/workers.ts';
@@ -24,12 +16,13 @@ import { Dispatcher, QueueError } from './dispatcher.ts';
 import { Health } from './health.ts';
 import { Metrics } from './metrics.ts';
 import { pollTasks } from './poll-tasks.ts';
+import { closePools, openPools, type Pools } from './pools.ts';
 import { queueConnection } from './queue-connection.ts';
+import { Repeater } from './repeater.ts';
 import { Standing, type WorkerSettings } from './standing.ts';
 import type { Task } from './task.ts';
 
 const MAX_ROUND_MS = 5 * SECOND_MS;
-const QUERY_TIMEOUT_SECONDS = 20;
 /** With the time to record an interrupted poll, this stays within the ten seconds that Docker allows. */
 const STOP_GRACE_MS = 4 * SECOND_MS;
 const LAST_WRITES_MS = 1.5 * SECOND_MS;
@@ -47,7 +40,10 @@ export interface WorkerOptions {
 interface PreparedTasks {
   feedIds: number[];
   standing: Standing;
+  /** The polls are shared out among the workers through the queue. */
   dispatcher: Dispatcher;
+  /** All else runs beside the queue, and so takes none of the polls' job slots. */
+  repeater: Repeater;
 }
 
 /**
@@ -58,13 +54,13 @@ export class Worker {
   readonly metrics = new Metrics();
   readonly health: Health;
   readonly #options: WorkerOptions;
-  readonly #db: Pool;
+  readonly #pools: Pools;
   readonly #interrupt = new AbortController();
   #prepared: PreparedTasks | undefined;
 
   constructor(options: WorkerOptions) {
     this.#options = options;
-    this.#db = connect(options.location.url, { size: 8, queryTimeoutSeconds: QUERY_TIMEOUT_SECONDS });
+    this.#pools = openPools(options.location.url);
     this.health = new Health(options.log);
     setMaxListeners(0, this.#interrupt.signal);
   }
@@ -90,26 +86,32 @@ export class Worker {
 
   async #round(stop: AbortSignal): Promise<void> {
     this.#prepared ??= await this.#prepare();
-    const { feedIds, standing, dispatcher } = this.#prepared;
+    const { feedIds, standing, dispatcher, repeater } = this.#prepared;
     if (stop.aborted) return;
     const isInForce = await standing.renew(feedIds, this.health.message);
-    if (isInForce && !stop.aborted) await dispatcher.keepScheduled();
-    if (!isInForce) dispatcher.disconnect();
+    if (!isInForce) {
+      repeater.pause();
+      dispatcher.disconnect();
+    } else if (!stop.aborted) {
+      repeater.start();
+      await dispatcher.keepScheduled();
+    }
 
-    const feeds = await feedStatus(this.#db);
-    this.metrics.setFeeds(feeds, await staleClusters(this.#db));
-    this.metrics.setChannels(await channelStatus(this.#db));
+    const db = this.#pools.polls;
+    const feeds = await feedStatus(db);
+    this.metrics.setFeeds(feeds, await staleClusters(db));
+    this.metrics.setChannels(await channelStatus(db));
     this.health.roundSucceeded(feeds);
   }
 
   async #prepare(): Promise<PreparedTasks> {
     const { settings, redisUrl, concurrency, log } = this.#options;
-    const db = this.#db;
+    const db = this.#pools.polls;
     const startedAt = await readClock(db);
     await this.#prepareDatabase();
 
-    const { feedIds, tasks: polling } = await pollTasks(db, settings.sources, this.metrics);
-    const tasks = [...polling, ...alertTasks(settings.rules, settings.channels, settings.sources)];
+    const { feedIds, tasks } = await pollTasks(db, settings.sources, this.metrics);
+    const ownTasks = alertTasks(settings.rules, settings.channels, settings.sources, this.#pools.ruleHistory);
     const findQueue = async () =>
       redisUrl ? { redisUrl, ledgerId: await ledgerId(db) } : { postgres: await queueConnection(db) };
     log.info(`Polling ${counted(feedIds.length, 'feed')}, with the queue on ${redisUrl ? 'Redis' : 'Postgres'}.`);
@@ -117,6 +119,7 @@ export class Worker {
       feedIds,
       standing: new Standing(db, settings, startedAt, log),
       dispatcher: new Dispatcher(findQueue, concurrency, tasks, (task) => this.#runTask(task)),
+      repeater: new Repeater(ownTasks, (task) => this.#runTask(task)),
     };
   }
 
@@ -134,12 +137,15 @@ export class Worker {
 
   async #runTask(task: Task): Promise<void> {
     const { log } = this.#options;
-    const runNow = async (name: string) => this.#prepared?.dispatcher.runNow(name);
+    const { signal } = this.#interrupt;
+    const runNow = (name: string) => this.#prepared?.repeater.runNow(name);
     const onWriteError = (error: unknown) => this.health.report(waitingForPostgres(error), task.feed);
     const onWritten = () => task.feed && this.health.wrote(task.feed);
     try {
-      await task.run({ db: this.#db, log, signal: this.#interrupt.signal, runNow, onWriteError, onWritten });
+      await task.run({ db: this.#pools[task.pool], log, signal, runNow, onWriteError, onWritten });
     } catch (error) {
+      // A stop closes the connections under all but the polls.
+      if (signal.aborted && !task.feed) return;
       // The rounds will see the end of an outage, long before a daily feed is polled again.
       if (isUnavailable(error) && !refusesWrites(error)) this.health.report(waitingForPostgres(error));
       // A poll throws only if it could not even record that it failed.
@@ -163,13 +169,14 @@ export class Worker {
   }
 
   async #stop(): Promise<void> {
-    const { dispatcher, standing } = this.#prepared ?? {};
+    const { dispatcher, repeater, standing } = this.#prepared ?? {};
     const atMost = (durationMs: number, work: unknown) => Promise.race([Promise.allSettled([work]), sleep(durationMs)]);
-    await atMost(STOP_GRACE_MS, dispatcher?.drain());
+    repeater?.pause();
+    await atMost(STOP_GRACE_MS, Promise.allSettled([dispatcher?.drain(), repeater?.idle()]));
     this.#interrupt.abort();
-    await atMost(LAST_WRITES_MS, Promise.allSettled([dispatcher?.idle(), standing?.leave()]));
+    await atMost(LAST_WRITES_MS, Promise.allSettled([dispatcher?.idle(), repeater?.idle(), standing?.leave()]));
     dispatcher?.disconnect();
-    await disconnect(this.#db);
+    await closePools(this.#pools);
   }
 }
 

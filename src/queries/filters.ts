@@ -8,8 +8,13 @@ export const withLabels = (gpus: string[]): string[] => [
   ...new Set(gpus.flatMap((name) => [name, BUILT_IN_CATALOGUE.gpu({ name }).gpu])),
 ];
 
+export const labelledFilters = (filters: Filters): Filters => ({
+  ...filters,
+  gpus: filters.gpus && withLabels(filters.gpus),
+});
+
 /** Returns the filters of a kind that are set, as named arguments to follow a function's own: `, gpus => $1`. */
 export function filterArguments(kind: FeedKind, filters: Filters): SQL {
-  const given = givenFilters({ ...filters, gpus: filters.gpus && withLabels(filters.gpus) }, filtersOf(kind));
+  const given = givenFilters(labelledFilters(filters), filtersOf(kind));
   return sql.join(given.map(({ filter, value }) => sql`, ${sql.identifier(filter.name)} => ${sql.param(value)}`));
 }

@@ -1,9 +1,11 @@
 /** What the rules on offers ask. */
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { shared } from '../database/shared.ts';
+import { groupBy } from '../model/groups.ts';
 import type { Filters } from '../settings/filters.ts';
-import { filterArguments } from './filters.ts';
-import { cheapestOffers, OFFER_COLUMNS, type OfferColumns } from './prices.ts';
+import { filterArguments, labelledFilters } from './filters.ts';
+import type { OfferColumns } from './prices.ts';
 
 /** A GPU in a market now, with its cheapest offer if it has one. */
 export type SeriesNow = OfferColumns & {
@@ -18,23 +20,22 @@ export type SeriesNow = OfferColumns & {
   stale_price: number | null;
 };
 
-/** An offer that cannot be converted to `currency` is the cheapest only if there is no other. */
-export function seriesNow(db: Database, filters: Filters, currency: string): Promise<SeriesNow[]> {
-  return db.execute<SeriesNow>(sql`
-    select gpu, market, in_stock, coalesce(offers, listed) as offers, ${OFFER_COLUMNS}, currency, stale_offers, stale_price
-    from gpuledger.stock_at(now() ${filterArguments('offers', filters)})
-    full join (
-      select distinct on (gpu, market) *, count(*) over (partition by gpu, market) as listed
-      from ${cheapestOffers(null, filters, currency)}
-      order by gpu, market, ranked_price is null, ranked_currency <> ${currency}, ranked_currency, rank
-    ) cheapest using (gpu, market)
-    full join (
-      select gpu, market, count(*) as stale_offers,
-        min(price_per_gpu_hour * gpuledger.exchange_rate(currency, ${currency})) as stale_price
-      from gpuledger.stale_offers_at(now() ${filterArguments('offers', filters)})
-      group by gpu, market
-    ) stale using (gpu, market)`);
+export interface SeriesQuestion {
+  filters: Filters;
+  currency: string;
+  /** A series that has neither an offer nor a stale one is left out, unless it is among these. */
+  followed: Pick<SeriesNow, 'gpu' | 'market'>[];
 }
+
+/** An offer that cannot be converted to `currency` is the cheapest only if there is no other. */
+export const seriesNow = shared<SeriesQuestion, SeriesNow[]>(async (db, questions) => {
+  const asked = questions.map((question) => ({ ...question, filters: labelledFilters(question.filters) }));
+  const rows = await db.execute<SeriesNow & { number: number }>(
+    sql`select * from gpuledger_private.series_for_rules(${JSON.stringify(asked)}::jsonb)`,
+  );
+  const answers = groupBy(rows, ({ number }) => number);
+  return (_question, index) => (answers.get(index) ?? []).map(({ number: _number, ...series }) => series);
+});
 
 export type UsualPrice = { gpu: string; market: string; usual_price: number | null };
 

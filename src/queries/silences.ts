@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { shared } from '../database/shared.ts';
 import type { Filters } from '../settings/filters.ts';
 
 export type SilenceRow = {
@@ -22,9 +23,9 @@ export const silencedAlerts = (db: Database): Promise<SilencedAlert[]> =>
   db.execute<SilencedAlert>(sql`select rule, subject from gpuledger.silenced_alerts`);
 
 /** Returns the filters of each active silence that covers a rule, with GPUs as labels and other names in lower case. */
-export async function silencedFilters(db: Database, rule: string): Promise<Filters[]> {
-  const rows = await db.execute<{ wanted: Filters }>(
-    sql`select wanted from gpuledger_private.active_silences() where rules is null or ${rule} = any (rules)`,
+export const silencedFilters = shared<string, Filters[]>(async (db) => {
+  const rows = await db.execute<{ rules: string[] | null; wanted: Filters }>(
+    sql`select rules, wanted from gpuledger_private.active_silences()`,
   );
-  return rows.map(({ wanted }) => wanted);
-}
+  return (rule) => rows.filter(({ rules }) => rules?.includes(rule) ?? true).map(({ wanted }) => wanted);
+});

@@ -4,7 +4,8 @@ import type { Traits } from '../../model/alert.ts';
 import { MINUTE_MS } from '../../model/duration.ts';
 import { clockTime, counted, decimal, duration, percent } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
-import { type ClusterRow, clustersNow, unknownNow } from '../../queries/clusters.ts';
+import type { ClusterRow } from '../../queries/clusters.ts';
+import { fleetNow } from '../../queries/fleet-now.ts';
 import { numeric } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
 import { type Condition, defineRule, type Evaluation } from '../rule.ts';
@@ -38,12 +39,8 @@ function watching(
   return {
     noun,
     async evaluate({ db, now }) {
-      // What goes stale between these queries is in both, and what comes back is in the first or the second.
-      const unknownBefore = await unknownNow(db);
-      const known = await clustersNow(db, filters);
-      const unknown = [...unknownBefore, ...(await unknownNow(db))].filter(
-        (row) => (row.replica_id === null) === (noun === 'cluster'),
-      );
+      const { known, unknown: allUnknown } = await fleetNow(db, filters);
+      const unknown = allUnknown.filter((row) => (row.replica_id === null) === (noun === 'cluster'));
       const rows =
         noun === 'cluster' ? known.map((row) => ({ ...row, replica_id: null })) : known.filter((row) => row.replica_id);
       const subjects = [...groupBy(rows, (row) => subjectOf(row).key).values()].flatMap((own) => {

@@ -1,7 +1,13 @@
 /** The rule `feed_stale`. */
+import { shared } from '../../database/shared.ts';
 import { clockTime } from '../../model/format.ts';
 import { type FeedStatus, feedStatus, type StaleCluster, staleClusters } from '../../queries/feeds.ts';
 import { defineRule, type Evaluation } from '../rule.ts';
+
+const feedsNow = shared<string[] | undefined, { feeds: FeedStatus[]; clusters: StaleCluster[] }>(async (db) => {
+  const [feeds, clusters] = [await feedStatus(db), await staleClusters(db)];
+  return (sources) => ({ feeds: feeds.filter(({ source }) => sources?.includes(source) ?? true), clusters });
+});
 
 export const feedStale = defineRule({
   watches: null,
@@ -17,8 +23,7 @@ export const feedStale = defineRule({
     },
 
     async evaluate({ db, staleAfterMsOf }) {
-      const feeds = (await feedStatus(db)).filter(({ source }) => sources?.includes(source) ?? true);
-      const clusters = await staleClusters(db);
+      const { feeds, clusters } = await feedsNow(db, sources);
       return feeds.flatMap((feed) => [
         evaluateFeed(feed, staleAfterMsOf(feed.source)),
         ...clusters

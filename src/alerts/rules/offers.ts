@@ -1,21 +1,15 @@
 /** The rules `in_stock` and `price_below`. */
 import { z } from 'zod';
 import type { Traits } from '../../model/alert.ts';
-import { DAY_MS, MINUTE_MS } from '../../model/duration.ts';
 import { counted, money, signedPercent } from '../../model/format.ts';
-import { isListMarket, type Market } from '../../model/offer.ts';
+import { isListMarket, MARKETS, type Market } from '../../model/offer.ts';
 import { convertedText, termText } from '../../queries/prices.ts';
-import { type SeriesNow, seriesNow, type UsualPrice, usualPrices } from '../../queries/series-now.ts';
+import { type SeriesNow, seriesNow } from '../../queries/series-now.ts';
 import { currencyCode } from '../../settings/currency.ts';
 import { numeric } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
 import { defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
 
-const USUAL_WINDOW_MS = 30 * DAY_MS;
-/** A month's mean hardly moves in this time, and is by far the slowest query of a rule. */
-const USUAL_KEPT_MS = 10 * MINUTE_MS;
-/** A GPU that was in stock for less time than this has no price that one could wait for. */
-const USUAL_NEEDS_HOURS_IN_STOCK = 6;
 /** Neither a year's commitment nor a list price is what someone who sets a limit is waiting for. */
 const DEFAULT_MARKETS: Market[] = ['on_demand', 'spot', 'community'];
 /** A cheap offer that is of no use must not hide a better one that follows, so a further fall is told too. */
@@ -23,18 +17,17 @@ const TELL_AGAIN_BELOW = 0.9;
 
 type Series = SeriesNow & { usual_price_per_gpu_hour: number | null };
 
-function seriesReader(chosen: Filters, currency: string): (context: EvaluationContext) => Promise<Series[]> {
+function seriesReader(chosen: Filters, currency: string, needsUsual: boolean) {
   const filters = { ...chosen, markets: chosen.markets ?? DEFAULT_MARKETS };
-  let usual: { rows: UsualPrice[]; askedAtMs: number } = { rows: [], askedAtMs: 0 };
 
-  return async ({ db, now }) => {
-    const series = await seriesNow(db, filters, currency);
-    if (Math.abs(+now - usual.askedAtMs) >= USUAL_KEPT_MS && series.some((each) => each.offers)) {
-      const period = { since: new Date(+now - USUAL_WINDOW_MS), until: now, leastHours: USUAL_NEEDS_HOURS_IN_STOCK };
-      usual = { rows: await usualPrices(db, period, filters, currency), askedAtMs: +now };
-    }
+  return async ({ db, now, followed, usualPrices }: EvaluationContext): Promise<Series[]> => {
+    const series = await seriesNow(db, { filters, currency, followed: followed.flatMap(seriesNamed) });
+    const usual =
+      needsUsual && series.some(({ offers, stale_offers }) => offers || stale_offers)
+        ? await usualPrices.waitFor(filters, currency, now)
+        : usualPrices.atHand(filters, currency, now);
     return series.map((each) => {
-      const own = usual.rows.find((row) => row.gpu === each.gpu && row.market === each.market);
+      const own = usual.find((row) => row.gpu === each.gpu && row.market === each.market);
       return { ...each, usual_price_per_gpu_hour: own?.usual_price ?? null };
     });
   };
@@ -42,6 +35,11 @@ function seriesReader(chosen: Filters, currency: string): (context: EvaluationCo
 
 /** The name of a subject of these rules, which is also its key. */
 export const seriesSubject = (gpu: string, market: string): string => `${gpu} ${market.replace('_', '-')}`;
+
+function seriesNamed(subject: string): Pick<Series, 'gpu' | 'market'>[] {
+  const gpu = subject.slice(0, subject.lastIndexOf(' '));
+  return MARKETS.filter((market) => seriesSubject(gpu, market) === subject).map((market) => ({ gpu, market }));
+}
 
 function evaluationOf(series: Series, filters: Filters, currency: string, isMet: boolean | null): Evaluation {
   const { in_stock: _inStock, stale_offers: _staleOffers, stale_price: _stalePrice, ...facts } = series;
@@ -92,7 +90,7 @@ export const inStock = defineRule({
   watches: 'offers',
   settings: {},
   condition({ currency }, filters) {
-    const read = seriesReader(filters, currency);
+    const read = seriesReader(filters, currency, false);
     // Stock that has only gone out of sight has not sold out, however long ago that was.
     const isInStock = ({ in_stock, stale_offers }: Series) => in_stock || (stale_offers ? null : in_stock);
     return {
@@ -120,7 +118,7 @@ export const priceBelow = defineRule({
       ? 'needs either price_per_gpu_hour or percent_below_usual, and not both.'
       : undefined,
   condition({ price_per_gpu_hour: limit, percent_below_usual: percent = 0, currency }, filters) {
-    const read = seriesReader(filters, currency);
+    const read = seriesReader(filters, currency, limit === undefined);
 
     function isBelow(series: Series): boolean | null {
       const { usual_price_per_gpu_hour: usual, stale_offers, stale_price } = series;

@@ -1,0 +1,95 @@
+/** Keeps the usual prices of the rules on offers, as a month's mean is by far the slowest thing that they ask. */
+import pLimit from 'p-limit';
+import type { Database } from '../database/connect.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../model/duration.ts';
+import { type UsualPrice, usualPrices } from '../queries/series-now.ts';
+import type { Filters } from '../settings/filters.ts';
+
+const WINDOW_MS = 30 * DAY_MS;
+/** A GPU that was in stock for less time than this has no price that one could wait for. */
+const NEEDS_HOURS_IN_STOCK = 6;
+/** A month's mean hardly moves in this time. */
+const RENEW_AFTER_MS = 10 * MINUTE_MS;
+/** A price that could not be renewed for this long is no longer used. */
+const USABLE_FOR_MS = HOUR_MS;
+
+/** The usual prices under one set of filters, in one currency. */
+interface Entry {
+  filters: Filters;
+  currency: string;
+  /** The time of the last check that wanted these prices. */
+  wantedAt: Date;
+  latest?: { prices: UsualPrice[]; at: Date };
+  underWay?: Promise<UsualPrice[]>;
+  failedAt?: Date;
+}
+
+/** The clock may have stepped back since `at`. */
+const isYoungerThan = (durationMs: number, at: Date, now: Date) => Math.abs(+now - +at) < durationMs;
+
+export class UsualPrices {
+  readonly #db: Database;
+  readonly #entries = new Map<string, Entry>();
+  /** A query's timeout would otherwise run while it waits for the connection. */
+  readonly #inTurn = pLimit(1);
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** Returns what is known already, which may be nothing, and has `renew` work it out from now on. */
+  atHand(filters: Filters, currency: string, now: Date): UsualPrice[] {
+    return usablePrices(this.#wanted(filters, currency, now)) ?? [];
+  }
+
+  /** This is like `atHand`, but waits if nothing is known. */
+  async waitFor(filters: Filters, currency: string, now: Date): Promise<UsualPrice[]> {
+    const entry = this.#wanted(filters, currency, now);
+    return usablePrices(entry) ?? this.#workOut(entry);
+  }
+
+  /**
+   * Works out the prices that are missing or old, and returns the errors of those that failed. It asks for one at a
+   * time, so that a rule which is waiting has at most one of them ahead of it.
+   */
+  async renew(signal: AbortSignal): Promise<unknown[]> {
+    const errors: unknown[] = [];
+    for (const entry of this.#entries.values()) {
+      if (isDue(entry) && !signal.aborted) await this.#workOut(entry).catch((error) => errors.push(error));
+    }
+    return errors;
+  }
+
+  #wanted(filters: Filters, currency: string, now: Date): Entry {
+    const key = JSON.stringify([filters, currency]);
+    const entry = this.#entries.get(key) ?? { filters, currency, wantedAt: now };
+    entry.wantedAt = now;
+    this.#entries.set(key, entry);
+    return entry;
+  }
+
+  #workOut(entry: Entry): Promise<UsualPrice[]> {
+    entry.underWay ??= this.#inTurn(async () => {
+      const { filters, currency, wantedAt: at } = entry;
+      const period = { since: new Date(+at - WINDOW_MS), until: at, leastHours: NEEDS_HOURS_IN_STOCK };
+      try {
+        entry.latest = { prices: await usualPrices(this.#db, period, filters, currency), at };
+        return entry.latest.prices;
+      } catch (error) {
+        entry.failedAt = at;
+        throw error;
+      } finally {
+        entry.underWay = undefined;
+      }
+    });
+    return entry.underWay;
+  }
+}
+
+const usablePrices = ({ latest, wantedAt }: Entry) =>
+  latest && isYoungerThan(USABLE_FOR_MS, latest.at, wantedAt) ? latest.prices : undefined;
+
+function isDue({ latest, failedAt, wantedAt }: Entry): boolean {
+  const isRecent = (at?: Date) => at && isYoungerThan(RENEW_AFTER_MS, at, wantedAt);
+  return !isRecent(latest?.at) && !isRecent(failedAt);
+}

@@ -1,0 +1,40 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { Repeater } from '../../src/jobs/repeater.ts';
+
+/** The task "slow" ends only when `finish` is called. */
+function started(everyMs, more) {
+  const [runs, endings] = [{ slow: 0, quick: 0 }, []];
+  const tasks = [
+    { name: 'slow', everyMs, ...more },
+    { name: 'quick', everyMs: 1 },
+  ];
+  const repeater = new Repeater(tasks, async ({ name }) => {
+    runs[name]++;
+    if (name === 'slow') await new Promise((resolve) => endings.push(resolve));
+  });
+  onTestFinished(() => repeater.pause());
+  repeater.start();
+  return { repeater, runs, finish: () => endings.shift()() };
+}
+
+test('a slow task is never joined by its next run, and holds up no other', async () => {
+  const { runs, finish } = started(1);
+  await expect.poll(() => runs.quick).toBeGreaterThan(5);
+  expect(runs.slow).toBe(1);
+  finish();
+  await expect.poll(() => runs.slow).toBe(2);
+});
+
+test('a task that is asked for while it runs is run again when it ends', async () => {
+  const { repeater, runs, finish } = started(60_000);
+  repeater.runNow('slow');
+  expect(runs.slow).toBe(1);
+  finish();
+  await expect.poll(() => runs.slow).toBe(2);
+});
+
+test('a stop does not wait for a task that may be cut off', async () => {
+  const { repeater } = started(1, { mayBeCutOff: true });
+  repeater.pause();
+  await expect(repeater.idle()).resolves.toBeUndefined();
+});
