@@ -17,6 +17,8 @@ export function openPools(url: string) {
     messages: pool(1),
     /** This is for the slow things that rules ask: usual prices, and whether their names were ever recorded. */
     ruleHistory: pool(1),
+    /** One period of a large ledger may take longer than the timeout, and would then never be summarized. */
+    summaries: connect(url, { size: 1 }),
   };
 }
 

@@ -20,6 +20,7 @@ import { closePools, openPools, type Pools } from './pools.ts';
 import { queueConnection } from './queue-connection.ts';
 import { Repeater } from './repeater.ts';
 import { Standing, type WorkerSettings } from './standing.ts';
+import { summaryTask } from './summary-task.ts';
 import type { Task } from './task.ts';
 
 const MAX_ROUND_MS = 5 * SECOND_MS;
@@ -111,7 +112,7 @@ export class Worker {
     await this.#prepareDatabase();
 
     const { feedIds, tasks } = await pollTasks(db, settings.sources, this.metrics);
-    const ownTasks = alertTasks(settings.rules, settings.channels, settings.sources, this.#pools.ruleHistory);
+    const alerting = alertTasks(settings.rules, settings.channels, settings.sources, this.#pools.ruleHistory);
     const findQueue = async () =>
       redisUrl ? { redisUrl, ledgerId: await ledgerId(db) } : { postgres: await queueConnection(db) };
     log.info(`Polling ${counted(feedIds.length, 'feed')}, with the queue on ${redisUrl ? 'Redis' : 'Postgres'}.`);
@@ -119,7 +120,7 @@ export class Worker {
       feedIds,
       standing: new Standing(db, settings, startedAt, log),
       dispatcher: new Dispatcher(findQueue, concurrency, tasks, (task) => this.#runTask(task)),
-      repeater: new Repeater(ownTasks, (task) => this.#runTask(task)),
+      repeater: new Repeater([...alerting, summaryTask], (task) => this.#runTask(task)),
     };
   }
 

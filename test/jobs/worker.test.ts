@@ -1,9 +1,10 @@
 import { Redis } from 'ioredis';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { ledgerId } from '../../src/ledger/workers.ts';
+import { DAY_MS } from '../../src/model/duration.ts';
 import { BACKENDS, shellOn } from '../support/cli.ts';
-import { openrelayCluster, primeItems } from '../support/items.ts';
-import { emptyDatabase, freshLedger } from '../support/ledger.ts';
+import { offer, openrelayCluster, primeItems } from '../support/items.ts';
+import { emptyDatabase, feedOf, freshLedger } from '../support/ledger.ts';
 import { simulate, sourceAt, TAKEN_OVER } from '../support/provider.ts';
 
 const FAST = { interval: '1s', stale_after: '20s' };
@@ -86,6 +87,14 @@ describe.each(Object.keys(BACKENDS))('with the queue on %s', (backend) => {
     expect(await ledger.count('polls')).toBe(provider.requests.length);
     expect(await ledger.count('offer_history')).toBe(12);
   });
+});
+
+test('a running worker summarizes the history that it finds', async () => {
+  const ledger = await freshLedger();
+  await (await feedOf(ledger, 'offers', { source: 'earlier' })).record(Date.now() - 3 * DAY_MS, [offer()]);
+  expect(await ledger.count('gpuledger_private.summaries')).toBe(0);
+  shellOn(ledger, { sources: { prime: sourceAt(await simulate(), 'prime') } }).start('run', '--no-migrate');
+  await expect.poll(() => ledger.count('gpuledger_private.summaries')).toBeGreaterThan(0);
 });
 
 test('run --no-migrate refuses a database that is not migrated', async () => {
