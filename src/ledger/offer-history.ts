@@ -1,44 +1,29 @@
-import { and, eq, isNull } from 'drizzle-orm';
 import { isSameStatedGpu } from '../model/gpu.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Reading, Snapshot } from '../model/snapshot.ts';
-import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
+import type { offers } from '../schema/offers.ts';
 import { findDropout } from './dropouts.ts';
 import type { History, LoadHistory } from './history.ts';
 import { columnsDigest, offerKey, termsKey } from './keys.ts';
 import { Labeller } from './labeller.ts';
 import { loadMergedOffers, type WasMerged } from './merged-offers.ts';
-import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, type Span, Spans } from './spans.ts';
+import { loadOpenSpans, type OfferSpan, type OpenSpans } from './open-offer-spans.ts';
+import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, Spans } from './spans.ts';
 
-type Keys = { key: string; terms_key: string };
-type OfferSpan = Span &
-  Keys & { columns_digest: string } & Pick<
-    Offer,
-    'cloud_id' | 'stated_provider' | 'stated_gpu' | 'price_per_hour' | 'currency' | 'stock'
-  >;
+type Keys = Pick<OfferSpan, 'key' | 'terms_key'>;
 
 export const loadOfferHistory: LoadHistory<Offer> = async (db, feed, catalogue) => {
-  const { key, terms_key, valid_from, valid_to, missing_since, price_per_hour, currency, stock } = offerSpans;
-  const { cloud_id, stated_provider, stated_gpu } = offers;
-  const open = await db
-    .select({
-      ...{ key, terms_key, valid_from, valid_to, missing_since, price_per_hour, currency, stock },
-      ...{ cloud_id, stated_provider, stated_gpu },
-      columns_digest: offerTerms.columns_digest,
-    })
-    .from(offerSpans)
-    .innerJoin(offers, eq(offers.key, key))
-    .innerJoin(offerTerms, eq(offerTerms.key, terms_key))
-    .where(and(eq(offers.feed_id, feed.id), isNull(offerSpans.closed_as)));
+  const stored = await loadOpenSpans(db, feed.id);
   // A file's snapshots are taken as given.
   const detailsSpacingMs = feed.origin === 'import' ? 0 : DETAILS_SPACING_MS;
   const wasMerged = feed.may_hold_merged_offers ? await loadMergedOffers(db, feed.id, catalogue) : undefined;
-  return new OfferHistory(feed.id, open, new Labeller(catalogue), detailsSpacingMs, wasMerged);
+  return new OfferHistory(feed.id, stored, new Labeller(catalogue), detailsSpacingMs, wasMerged);
 };
 
 class OfferHistory implements History<Offer> {
   readonly #feedId: number;
   readonly #spans: Spans<OfferSpan>;
+  readonly #storedKeys: Map<string, string>;
   readonly #labeller: Labeller;
   readonly #detailsSpacingMs: number;
   #wasMerged: WasMerged | undefined;
@@ -47,9 +32,10 @@ class OfferHistory implements History<Offer> {
   readonly #offerRows = new Map<string, typeof offers.$inferInsert>();
   readonly #termsRows = new Map<string, object>();
 
-  constructor(feedId: number, open: OfferSpan[], labeller: Labeller, detailsSpacingMs: number, wasMerged?: WasMerged) {
+  constructor(feedId: number, stored: OpenSpans, labeller: Labeller, detailsSpacingMs: number, wasMerged?: WasMerged) {
     this.#feedId = feedId;
-    this.#spans = new Spans(open);
+    this.#spans = new Spans(stored.spans);
+    this.#storedKeys = stored.keysByIdentity;
     this.#labeller = labeller;
     this.#detailsSpacingMs = detailsSpacingMs;
     this.#wasMerged = wasMerged;
@@ -119,7 +105,8 @@ class OfferHistory implements History<Offer> {
   #keysOf(offer: Offer): Keys {
     let keys = this.#keys.get(offer);
     if (!keys) {
-      keys = { key: offerKey(this.#feedId, offer.identity), terms_key: termsKey(offer.terms) };
+      const key = this.#storedKeys.get(offer.identity) ?? offerKey(this.#feedId, offer.identity);
+      keys = { key, terms_key: termsKey(offer.terms) };
       this.#keys.set(offer, keys);
     }
     return keys;

@@ -1,6 +1,6 @@
-import { eq, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
-import { Catalogue } from '../model/catalogue/catalogue.ts';
+import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
 import { type Reading, type Snapshot, summarizeRejections, type UnreadClusters } from '../model/snapshot.ts';
 import { text } from '../model/values.ts';
 import { type coverage, feeds, type polls } from '../schema/feeds.ts';
@@ -25,14 +25,14 @@ export class Recorder<Item> {
 
   static async open<Item>(db: Database, feedId: number, loadHistory: LoadHistory<Item>): Promise<Recorder<Item>> {
     // The version is read first: if the history changes while it is loaded, the save will notice.
-    const [row] = await db
-      .select({ feed: feeds, aliases: ledger.aliases })
-      .from(feeds)
-      .crossJoin(ledger)
-      .where(eq(feeds.id, feedId));
+    // A statement with no parameters takes one round trip, and not two.
+    const [row] = await db.execute<FeedRow & { aliases: Aliases }>(
+      sql`select feeds.*, aliases from ${feeds}, ${ledger} where feeds.id = ${feedId}`.inlineParams(),
+    );
     if (!row) throw new Error(`feed ${feedId} is not in the ledger`);
-    const catalogue = new Catalogue(row.aliases);
-    return new Recorder(db, row.feed, catalogue, await loadHistory(db, row.feed, catalogue));
+    const { aliases, ...feed } = row;
+    const catalogue = new Catalogue(aliases);
+    return new Recorder(db, feed, catalogue, await loadHistory(db, feed, catalogue));
   }
 
   private constructor(db: Database, feed: FeedRow, catalogue: Catalogue, history: History<Item>) {

@@ -88,8 +88,9 @@ export interface OfferFields
 
 /** Neither the order of the fields nor one that is empty changes the text, so a new optional field splits no offer. */
 export function identityText(fields: IdentityFields): string {
-  const given = Object.entries(fields).filter(([, value]) => value || value === 0);
-  return JSON.stringify(Object.fromEntries(given.sort(([a], [b]) => (a < b ? -1 : 1))));
+  const given: IdentityFields = {};
+  for (const name of Object.keys(fields).sort()) if (fields[name] || fields[name] === 0) given[name] = fields[name];
+  return JSON.stringify(given);
 }
 
 export const marketFor = (market: Market, prepaidHours: number | null): Market =>

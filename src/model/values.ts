@@ -13,8 +13,20 @@ export const isFields = (value: unknown): value is Fields =>
 
 export const fields = (value: unknown): Fields => (isFields(value) ? value : {});
 
-/** Postgres takes neither NUL nor half a surrogate pair. */
-const storable = (value: string) => value.slice(0, MAX_TEXT_LENGTH).replaceAll('\0', '').toWellFormed();
+/** Returns a copy without the named fields. This is several times quicker than a rest pattern. */
+export function without(value: Fields, names: ReadonlySet<string>): Fields {
+  const rest: Fields = {};
+  for (const name of Object.keys(value)) if (!names.has(name)) rest[name] = value[name];
+  return rest;
+}
+
+const NUL_OR_SURROGATE = /[\0\ud800-\udfff]/;
+
+/** Postgres takes neither NUL nor half a surrogate pair. Nearly all text is fit as it is, which is quick to see. */
+const storable = (value: string) =>
+  value.length <= MAX_TEXT_LENGTH && !NUL_OR_SURROGATE.test(value)
+    ? value
+    : value.slice(0, MAX_TEXT_LENGTH).replaceAll('\0', '').toWellFormed();
 
 export const text = (value: unknown): string | null => (typeof value === 'string' && storable(value).trim()) || null;
 

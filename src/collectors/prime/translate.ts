@@ -1,16 +1,21 @@
 import type { StatedGpu } from '../../model/gpu.ts';
 import { type IdentityFields, type Market, makeOffer, type Offer } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
-import { amount, count, type Fields, fields, flag, identifier, positive, text } from '../../model/values.ts';
+import { amount, count, type Fields, fields, flag, identifier, positive, text, without } from '../../model/values.ts';
 import { rejectOffer } from '../offers.ts';
 
 const CPU_ONLY = 'CPU_NODE';
 
+/** These fields go into columns. The rest go into `details`. */
+const IN_COLUMNS = new Set([
+  ...['cloudId', 'provider', 'gpuCount', 'dataCenter', 'country', 'stockStatus'],
+  ...['region', 'interconnect', 'interconnectType', 'prepaidTime'],
+]);
+
 export function translateOffer(value: unknown, multi_node: boolean): Offer | Rejection {
   const item = fields(value);
-  // What is named here goes into a column. The rest goes into `details`.
-  const { cloudId, provider, gpuCount, dataCenter, country, stockStatus, prices, ...unpriced } = item;
-  const { region, interconnect, interconnectType, prepaidTime, ...rest } = unpriced;
+  const { cloudId, provider, gpuCount, dataCenter, country, stockStatus, prices } = item;
+  const { region, interconnect, interconnectType, prepaidTime } = item;
 
   const gpuType = identifier(item.gpuType);
   const required = {
@@ -25,7 +30,10 @@ export function translateOffer(value: unknown, multi_node: boolean): Offer | Rej
 
   // The API has no id for an offer. Stored history depends on these fields, so they must not change.
   const identity = {
-    ...required,
+    cloudId: required.cloudId,
+    provider: required.provider,
+    gpuType,
+    gpuCount: required.gpuCount,
     // SXM4 and SXM5 are one socket for a buyer, and the API has used both for one GPU.
     socket: identifier(item.socket)
       ?.toLowerCase()
@@ -40,8 +48,10 @@ export function translateOffer(value: unknown, multi_node: boolean): Offer | Rej
     prepaidTime: positive(prepaidTime),
   } satisfies IdentityFields;
   const market = marketOf(identity.isSpot, identity.security);
-  const { currency, isVariable, ...amounts } = fields(prices);
-  const { [priceFieldOf(market, amounts)]: price, ...otherPrices } = amounts;
+  const priceField = priceFieldOf(market, fields(prices));
+  const { currency, isVariable, [priceField]: price } = fields(prices);
+  const details = without(item, IN_COLUMNS);
+  details.prices = without(fields(prices), new Set(['currency', 'isVariable', priceField]));
 
   return makeOffer({
     identity,
@@ -65,7 +75,7 @@ export function translateOffer(value: unknown, multi_node: boolean): Offer | Rej
     vcpus: positive(fields(item.vcpu).defaultCount),
     memory_gb: positive(fields(item.memory).defaultCount),
     disk_gb: positive(fields(item.disk).defaultCount),
-    details: { ...rest, prices: otherPrices },
+    details,
   });
 }
 
