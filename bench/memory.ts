@@ -1,0 +1,82 @@
+/** The worker's memory and processor time, with Node's default settings. */
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chance } from '../src/demo/chance.ts';
+import { range } from '../test/support/ticks.ts';
+import { RULES, serveMarket } from './live-market.ts';
+import { itemOf } from './market.ts';
+import { atMost, ms, report, round } from './measure.ts';
+import { peakMb, processorMs, sourcesOf, stopSound, untilPolls, userOf } from './processes.ts';
+
+const PROBE = { NODE_OPTIONS: `--import ${new URL('heap-probe.js', import.meta.url)}` };
+
+/** A poll that is under way retains its offers, so the least of several probes is taken. */
+async function retainedMb({ child }) {
+  const probes = [];
+  for (const _ of range(0, 8)) {
+    child.kill('SIGUSR2');
+    probes.push(Number(await once(child.stdout, 'data')));
+    await sleep(330);
+  }
+  return Math.min(...probes);
+}
+
+/**
+ * A process's size swings by more than a short run can leak. What it retains after a collection does not, so that is
+ * compared between the end of the warming up and the end of the run.
+ */
+async function watch(context, what, settings, [warmingPolls, allPolls], meanwhile) {
+  const ledger = await context.freshLedger();
+  const worker = userOf(context, ledger, settings, PROBE).start('run');
+  const progress = async () => ({ timeMs: processorMs(worker.child.pid), polls: await ledger.count('polls') });
+  await untilPolls(ledger, warmingPolls, meanwhile);
+  const [retainedBefore, before] = [await retainedMb(worker), await progress()];
+  await untilPolls(ledger, allPolls, meanwhile);
+  const [after, peak, retainedAfter] = [await progress(), peakMb(worker), await retainedMb(worker)];
+  await stopSound(worker);
+
+  const polls = after.polls - before.polls;
+  report(
+    `Peak memory ${what}, in MB`,
+    `over ${round(after.polls)} polls, each taking ${ms((after.timeMs - before.timeMs) / polls)} of processor time`,
+    peak,
+    atMost(350),
+  );
+  report(
+    'What it retains at their end, against their start',
+    `${round(retainedAfter)} MB against ${round(retainedBefore)} MB, ${round(polls)} polls apart`,
+    retainedAfter / retainedBefore,
+    atMost(1.1),
+  );
+}
+
+async function changingOffers(context, offerCount, sourceCount, timing) {
+  const world = { singleNode: range(0, offerCount).map((id) => itemOf(id)) };
+  const settings = { type: 'prime', feeds: ['gpus'], requests_per_second: 1000, ...timing };
+  let changes = 0;
+  // One offer gives way to a new one, so that polls must confirm absences too.
+  function change() {
+    world.singleNode[Math.floor(offerCount * chance(changes))] = itemOf(offerCount + changes++);
+  }
+  return { sources: await sourcesOf(context, world, 0, sourceCount, settings), change };
+}
+
+async function largeFeed(context) {
+  const { sources, change } = await changingOffers(context, 60_000, 1, { interval: '5s', stale_after: '5m' });
+  const ledger = await context.freshLedger();
+  const worker = userOf(context, ledger, { sources }).start('run');
+  await untilPolls(ledger, 1, change);
+  const beforeMs = processorMs(worker.child.pid);
+  await untilPolls(ledger, 4, change);
+  const detail = `over 4 polls, the last 3 each taking ${ms((processorMs(worker.child.pid) - beforeMs) / 3)} of processor time`;
+  report('Peak memory at 60,000 offers, in MB', detail, peakMb(worker), atMost(2000));
+  await stopSound(worker);
+}
+
+export async function memory(context) {
+  const { sources, change } = await changingOffers(context, 600, 8, { interval: '1s', stale_after: '1m' });
+  await watch(context, 'with 8 feeds of 600 offers', { sources }, [100, 450], change);
+  const market = { sources: await serveMarket(context, () => 2000), alerts: RULES };
+  await watch(context, 'on the market, with 50 rules', market, [120, 420]);
+  await largeFeed(context);
+}

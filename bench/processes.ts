@@ -1,0 +1,43 @@
+/** Runs real processes against simulated providers, and measures them. That reads /proc, and so needs Linux. */
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { answer } from '../src/demo/apis.ts';
+import { shell } from '../test/support/cli.ts';
+import { KEYS, serveHttp } from '../test/support/provider.ts';
+import { range } from '../test/support/ticks.ts';
+
+const memoryMb = ({ child }, field) =>
+  Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) / 1000;
+export const [peakMb, currentMb] = ['VmHWM', 'VmRSS'].map((field) => (process) => memoryMb(process, field));
+
+/** Returns the time that all of a process's threads have had. Linux counts it in hundredths of a second. */
+export function processorMs(pid) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11);
+  return 10 * (Number(user) + Number(system));
+}
+
+/** Returns the settings of some sources that all list one world. */
+export async function sourcesOf({ cleanUp }, world, latencyMs, count, settings) {
+  const base_url = await serveHttp(async (request) => {
+    await sleep(latencyMs);
+    return answer(world, request);
+  }, cleanUp);
+  return Object.fromEntries(range(0, count).map((index) => [`s${index}`, { base_url, ...settings }]));
+}
+
+export const userOf = ({ cleanUp }, ledger, settings, variables) =>
+  shell({ DATABASE_URL: ledger.url, ...KEYS, ...variables }, settings, cleanUp);
+
+/** Waits until the ledger has this many polls, none of which may fail. */
+export async function untilPolls(ledger, count, meanwhile = () => {}) {
+  while ((await ledger.count('polls')) < count) await sleep(1000).then(meanwhile);
+  if ((await ledger.count("polls where outcome <> 'ok'")) > 0)
+    throw new Error(`a poll failed: ${await ledger.column('select last_error from feed_status')}`);
+}
+
+/** A figure means nothing if the worker was failing at its work. */
+export async function stopSound(worker) {
+  await worker.stop();
+  const error = worker.logs().find(({ level }) => level === 'error');
+  if (error) throw new Error(`the worker logged an error: ${error.msg}`);
+}
