@@ -25,7 +25,8 @@ return digest_of(jsonb_build_array(
 
 create function index_offers(keys bigint[]) returns void
 language plpgsql set search_path = gpuledger_private, pg_temp set plan_cache_mode = force_generic_plan
--- Each step is a lookup by key, also in a plan that was made while the tables were empty.
+-- Each step is a lookup by key, also in a plan that was made while the tables were empty. Without "offset 0",
+-- such a plan would compare every key with every row.
 set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off set jit = off
 as $$
 declare
@@ -38,7 +39,9 @@ begin
     insert into offer_kinds
     select kind_id, (offer).feed_id, (offer).gpu_count, (offer).multi_node, (offer).gpu, (offer).gpu_model,
       (offer).market, (offer).provider, (offer).region, (offer).country, (offer).currencies, scopes_of(offer)
-    from (select distinct on (kind_id) * from indexed where not exists (select from offer_kinds where id = kind_id)) new
+    from (
+      select distinct on (kind_id) * from indexed where not exists (select from offer_kinds where id = kind_id offset 0)
+    ) new
   ),
   lifetimes as (
     insert into offer_lifetimes as stored
@@ -61,7 +64,8 @@ begin
   -- An offer that gets another name takes its whole past to another series.
   renamed as (
     select before.kind_id, before.first_seen_at
-    from indexed join offer_lifetimes before on before.key = indexed.key and before.kind_id <> indexed.kind_id
+    from indexed, lateral (select * from offer_lifetimes where key = indexed.key offset 0) before
+    where before.kind_id <> indexed.kind_id
   ),
   noted as (insert into history_changes select min(first_seen_at) from renamed having count(first_seen_at) > 0)
   select array_agg(distinct kind_id) into former_kinds from renamed;
