@@ -1,19 +1,32 @@
+import { StringDecoder } from 'node:string_decoder';
 import type { Response } from 'undici';
 import { PollError } from '../model/errors.ts';
 import { MAX_BODY_BYTES, MAX_BODY_CONTAINERS, megabytes } from './limits.ts';
 
-/** Counts bytes as they are decompressed, so a small gzip cannot grow past the limit. */
-export async function readBody(response: Response, what: string): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
+const BYTE_ORDER_MARK = '\ufeff';
+
+export interface Body {
+  text: string;
+  bytes: number;
+}
+
+/**
+ * Counts bytes as they are decompressed, so a small gzip cannot grow past the limit. Each chunk is decoded as it comes,
+ * as buffers that wait for the rest of an answer stay in memory until the next full garbage collection.
+ */
+export async function readBody(response: Response, what: string): Promise<Body> {
+  const decoder = new StringDecoder();
+  let text = '';
   let size = 0;
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
     if (size > MAX_BODY_BYTES) {
       throw new PollError('too_large', `${what} answered with more than ${megabytes(MAX_BODY_BYTES)}. Check base_url.`);
     }
-    chunks.push(chunk);
+    text += decoder.write(chunk);
   }
-  return Buffer.concat(chunks);
+  text += decoder.end();
+  return { text: text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text, bytes: size };
 }
 
 /** Returns undefined if the text is not JSON. */

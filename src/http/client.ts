@@ -160,14 +160,14 @@ export class PollClient implements Http {
     });
 
     const secrets = credentials.secrets().filter(({ length }) => !response.ok || length >= SHORTEST_HIDDEN_IN_DATA);
-    const text = hideSecrets(new TextDecoder().decode(body), secrets);
+    const text = hideSecrets(body.text, secrets);
     const json = parseJson(text, what);
     if (!response.ok) {
       const waitMs = retryAfterMs(response.headers);
       if (response.status === 429) pacer.pause(waitMs);
       throw new StatusError(what, response.status, json, credentials.advice, waitMs);
     }
-    this.#budget.takeAnswer(json, body.length, isSifted);
+    this.#budget.takeAnswer(json, body.bytes, isSifted);
     return { headers: response.headers, json, text };
   }
 }

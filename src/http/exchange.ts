@@ -3,7 +3,7 @@ import { type Dispatcher, fetch, type Response } from 'undici';
 import { formatDuration } from '../model/duration.ts';
 import { codeOf, messageOf, PollError } from '../model/errors.ts';
 import { RELEASE } from '../settings/release.ts';
-import { readBody } from './body.ts';
+import { type Body, readBody } from './body.ts';
 import { MAX_REDIRECTS } from './limits.ts';
 
 export const USER_AGENT = `gpuledger/${RELEASE}`;
@@ -30,7 +30,7 @@ export const describeRequest = ({ method, url }: Pick<Request, 'method' | 'url'>
 export async function exchange(
   request: Request,
   options: ExchangeOptions,
-): Promise<{ response: Response; body: Buffer }> {
+): Promise<{ response: Response; body: Body }> {
   const what = describeRequest(request);
   const controller = new AbortController();
   const abort = () => controller.abort();
