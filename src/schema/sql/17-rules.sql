@@ -12,6 +12,13 @@ language sql stable rows 20 set jit = off as $$
     jsonb_populate_record(null::filters, question -> 'filters') given
 $$;
 
+create function add_names(so_far text[], names text[]) returns text[]
+language sql immutable parallel safe
+return case when so_far is not null and cardinality(names) > 0 then array(select distinct unnest(so_far || names)) end;
+
+-- Returns the names that any of some filters lets through. Like each of them, it is NULL if that is every name.
+create aggregate names_of_any(text[]) (sfunc = add_names, stype = text[], initcond = '{}');
+
 create function is_series_wanted(wanted filters, gpu text, market text) returns boolean
 language sql immutable parallel safe
 return is_gpu_among(gpu, (wanted).gpus) and is_among(market, (wanted).markets);
@@ -44,16 +51,15 @@ language sql stable set search_path = gpuledger_private, pg_temp set jit = off a
 
   fresh_reads as materialized (
     select fresh_read, in_currency, (given).multi_node,
-      case when every(gpu is not null) then array_agg(distinct gpu) end as gpus
+      names_of_any((given).gpus) as gpus, names_of_any((given).markets) as markets
     from asked
-    left join unnest((given).gpus) as gpu on true
     group by 1, 2, 3
   ),
   fresh as materialized (
     select fresh_read, offer.*,
       row_number() over (order by ranked_price is null, ranked_currency <> in_currency, ranked_currency, rank) as place
     from fresh_reads,
-      gpuledger.cheapest_offers(now(), gpus, multi_node => multi_node, in_currency => in_currency) offer
+      gpuledger.cheapest_offers(now(), gpus, markets, multi_node => multi_node, in_currency => in_currency) offer
   ),
   -- Most rules name a GPU, so choosing whole series first spares nearly all the comparisons.
   wanted_series as materialized (
@@ -76,7 +82,9 @@ language sql stable set search_path = gpuledger_private, pg_temp set jit = off a
   ),
 
   stale_sources as materialized (
-    select array_agg(distinct source) as sources from gpuledger.stale_offers_at(now())
+    select array_agg(distinct source) as sources
+    from (select names_of_any((given).gpus) as gpus, names_of_any((given).markets) as markets from asked) names,
+      gpuledger.stale_offers_at(now(), gpus, markets)
   ),
   stale_groups as materialized (
     select stale_read, gpu, market, source, provider, gpu_count, currency,
