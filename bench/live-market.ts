@@ -21,7 +21,7 @@ function itemFor({ terms, ...offer }) {
 /** The source moves on by one of its own intervals in each `intervalMs`. */
 async function serveSource(source, intervalMs, cleanUp) {
   const [polls, listed, world] = [pollsOf(source, 0, Infinity), new Map(), {}];
-  let tick;
+  let tick = 0;
   const base_url = await serveHttp((request) => {
     if (tick !== Math.floor(Date.now() / intervalMs) && request.url.includes('page=1&')) {
       tick = Math.floor(Date.now() / intervalMs);
