@@ -1,62 +1,86 @@
-/** Fills ledgers with simulated history, through the code that records a poll. */
+/** Fills ledgers with the simulated history of 600 offers, through the code that records a poll. */
 import { chance } from '../src/demo/chance.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../src/model/duration.ts';
-import { cluster, replica } from '../test/support/items.ts';
+import { loadOfferHistory } from '../src/ledger/offer-history.ts';
+import { Recorder } from '../src/ledger/recorder.ts';
+import { DAY_MS, MINUTE_MS } from '../src/model/duration.ts';
 import { feedOf } from '../test/support/ledger.ts';
 import { range } from '../test/support/ticks.ts';
-import { minutes } from './market.ts';
+import { offerOf, readingOf } from './market.ts';
 
 /** So that the ledgers stay fresh for as long as they are measured. */
 const staleAfterMs = 7 * DAY_MS;
 
-/** A poll a minute. Saved each hour and vacuumed each week, so that spans are closed by updates, as in real use. */
-export async function recordOffers(ledger, days, untilMs) {
-  const feed = await feedOf(ledger, 'offers', { source: 'market', staleAfterMs });
-  const recorder = await feed.open();
-  let timeMs = untilMs - days * DAY_MS;
-  let count = 0;
-  for (const items of minutes()) {
-    recorder.add(feed.snapshot(timeMs, [], { items, finishedAt: new Date(timeMs + 900) }));
-    if (++count % 60 === 0) await recorder.save();
-    if (count % (7 * 1440) === 0) await ledger.rows('vacuum analyze gpuledger_private.offer_spans');
-    timeMs += MINUTE_MS;
-    if (timeMs > untilMs) break;
+const [POOL, LISTED, CHANGES] = [1000, 600, 28];
+
+/**
+ * 600 of 1,000 offers. Each minute one goes and one comes, which is 20% an hour, and about one changes. It yields the
+ * `items`, and the identities that were `touched` since the minute before.
+ */
+function* minutes() {
+  const states = range(0, POOL).map((id) => range(0, CHANGES).map((change) => offerOf(id, change)));
+  const identityOf = (id) => states[id][0].identity;
+  const [listed, absent] = [range(0, LISTED), range(LISTED, POOL)];
+  const items = readingOf(listed.map((id) => states[id][0]));
+  let touched = listed;
+  for (let minute = 0; ; minute++) {
+    yield { minute, items, touched: new Set(touched.map(identityOf)) };
+    const [goes, comes] = [Math.floor(LISTED * chance(minute, 1)), Math.floor(absent.length * chance(minute, 2))];
+    [listed[goes], absent[comes]] = [absent[comes], listed[goes]];
+    items.delete(identityOf(absent[comes]));
+    const changed =
+      chance(minute, 3) < 0.9 ? [listed[goes], listed[Math.floor(LISTED * chance(minute, 4))]] : [listed[goes]];
+    for (const id of changed) items.set(identityOf(id), states[id][Math.floor(CHANGES * chance(id, minute))]);
+    touched = [absent[comes], ...changed];
   }
-  await recorder.save();
 }
 
 /**
- * 400 replicas in 20 clusters, each failing about once a week: far more often than in a real
- * fleet. States are recorded each hour. The polls in between and the disk samples are added in bulk.
+ * Gives each offer of a new feed a history of its own, and shows a snapshot only to those that it touched. The rows are
+ * the same, as the feed never goes stale, and a year takes a fraction of the time that looking at every offer would.
  */
-export async function recordReplicas(ledger, days, untilMs) {
-  const feed = await feedOf(ledger, 'clusters', { source: 'fleet', staleAfterMs });
-  const recorder = await feed.open();
-  const since = new Date(untilMs - days * DAY_MS);
-  for (const hour of range(0, 24 * days + 1)) {
-    const stateOf = (id) => (chance(id, hour) < 1 / 168 ? 'down' : 'up');
-    const clusters = range(0, 20).map((index) =>
-      cluster(
-        range(20 * index, 20 * index + 20).map((id) => replica(`r${id}`, stateOf(id))),
-        { cluster_id: `c${index}`, cluster: `cluster-${index}` },
-      ),
-    );
-    recorder.add(feed.snapshot(+since + hour * HOUR_MS, clusters));
-    if (hour % 24 === 0) await recorder.save();
+async function loadHistoryPerOffer(db, feed, catalogue) {
+  const [histories, unsaved] = [new Map(), new Set()];
+  for (const id of range(0, POOL)) histories.set(offerOf(id).identity, await loadOfferHistory(db, feed, catalogue));
+  return {
+    apply({ items, touched, ...snapshot }, time) {
+      let changes = 0;
+      for (const identity of touched) {
+        const own = readingOf(items.has(identity) ? [items.get(identity)] : []);
+        changes += histories.get(identity).apply({ ...snapshot, items: own }, time).changes;
+        unsaved.add(histories.get(identity));
+      }
+      return { changes };
+    },
+    takeRows() {
+      const parts = [...unsaved].map((history) => history.takeRows());
+      unsaved.clear();
+      const [offers, offer_terms, aliases] = ['offers', 'offer_terms', 'aliases'].map((name) =>
+        parts.flatMap((part) => part[name]),
+      );
+      const [ended, begun] = ['ended', 'begun'].map((name) => parts.flatMap((part) => part.offer_spans[name]));
+      begun.sort((a, b) => a.valid_from - b.valid_from);
+      return { offers, offer_terms, aliases, offer_spans: { ended, begun } };
+    },
+  };
+}
+
+/**
+ * A poll a minute, from where the history ends. It is saved each hour and vacuumed each week, so that spans are closed
+ * by updates, as in real use.
+ */
+export async function recordOffers(ledger, startMs, untilMs) {
+  const feed = await feedOf(ledger, 'offers', { source: 'market', staleAfterMs });
+  let recorder = await feed.open();
+  const endedMs = +recorder.lastSnapshotAt;
+  if (!endedMs) recorder = await Recorder.open(ledger.db, feed.id, loadHistoryPerOffer);
+  for (const { minute, items, touched } of minutes()) {
+    const timeMs = startMs + minute * MINUTE_MS;
+    if (timeMs > untilMs) break;
+    if (timeMs <= endedMs) continue;
+    recorder.add(feed.snapshot(timeMs, [], { items, touched, finishedAt: new Date(timeMs + 900) }));
+    if (minute % 60 === 0) await recorder.save();
+    if (minute % (7 * 1440) === 0)
+      await ledger.rows('vacuum analyze gpuledger_private.offer_spans, gpuledger_private.offer_lifetimes');
   }
-  await ledger.rows(
-    `insert into gpuledger_private.polls (started_at, finished_at, feed_id, outcome, requests, items, rejected, changes)
-    select time, time + interval '1 second', $1, 'ok', 22, 20, 0, 0
-    from generate_series($2::timestamptz + interval '15 seconds', $3, '30 seconds') as time`,
-    feed.id,
-    since,
-    new Date(untilMs),
-  );
-  await ledger.rows(
-    `insert into gpuledger_private.disk_samples
-    select key, time, 1e12 * random(), 1e12
-    from (select generate_series($1::timestamptz, $2, '15 minutes')) times (time), lateral (select key, time as _ from gpuledger_private.replicas offset 0) replica`,
-    since,
-    new Date(untilMs),
-  );
+  await recorder.save();
 }
