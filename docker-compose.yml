@@ -13,6 +13,9 @@ services:
     <<: *service
     build: .
     init: true
+    # The heap limit is above what the largest feed needs. NODE_OPTIONS would limit a command such as import too.
+    entrypoint: [node, --max-old-space-size=1536, /app/dist/cli/main.js]
+    command: [run]
     # API keys and channel addresses.
     env_file:
       - path: .env

@@ -18,6 +18,8 @@ spec:
           env:
             - { name: DATABASE_URL_FILE, value: /secrets/database-url }
             - { name: PRIME_API_KEY_FILE, value: /secrets/prime-api-key }
+            # The heap limit is above what the largest feed needs, and below the container's. See docs/deploy.md.
+            - { name: NODE_OPTIONS, value: --max-old-space-size=1536 }
           ports:
             - { name: http, containerPort: 9469 }
           readinessProbe:
@@ -29,7 +31,7 @@ spec:
             timeoutSeconds: 5
           resources:
             requests: { cpu: 50m, memory: 256Mi }
-            limits: { memory: 1Gi }
+            limits: { memory: 2Gi }
           securityContext:
             runAsNonRoot: true
             readOnlyRootFilesystem: true
