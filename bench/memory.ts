@@ -10,6 +10,9 @@ import { peakMb, processorMs, sourcesOf, stopSound, untilPolls, userOf } from '.
 
 const PROBE = { NODE_OPTIONS: `--import ${new URL('heap-probe.js', import.meta.url)}` };
 
+/** The market is polled about 60 times as often as it really would be, and all its sources coincide every 12 seconds. */
+const hasten = (intervalMs) => Math.min(Math.max(intervalMs / 30, 2000), 6000);
+
 /** A poll that is under way retains its offers, so the least of several probes is taken. */
 async function retainedMb({ child }) {
   const probes = [];
@@ -70,13 +73,13 @@ async function largeFeed(context) {
   await untilPolls(ledger, 4, change);
   const detail = `over 4 polls, the last 3 each taking ${ms((processorMs(worker.child.pid) - beforeMs) / 3)} of processor time`;
   report('Peak memory at 60,000 offers, in MB', detail, peakMb(worker), atMost(2000));
-  await stopSound(worker);
+  await worker.stop();
 }
 
 export async function memory(context) {
-  const { sources, change } = await changingOffers(context, 600, 8, { interval: '1s', stale_after: '1m' });
-  await watch(context, 'with 8 feeds of 600 offers', { sources }, [100, 450], change);
-  const market = { sources: await serveMarket(context, () => 2000), alerts: RULES };
-  await watch(context, 'on the market, with 50 rules', market, [120, 420]);
+  const { sources, change } = await changingOffers(context, 600, 4, { interval: '1s', stale_after: '1m' });
+  await watch(context, 'with 4 feeds of 600 offers', { sources }, [50, 240], change);
+  const market = { sources: await serveMarket(context, hasten), alerts: RULES };
+  await watch(context, 'on the market, with 50 rules', market, [60, 220]);
   await largeFeed(context);
 }

@@ -1,6 +1,5 @@
 /** What 50 alert rules cost Postgres on the market, and whether they delay a poll. Postgres must be on this machine. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { updateSummaries } from '../src/ledger/summaries.ts';
 import { MINUTE_MS, SECOND_MS } from '../src/model/duration.ts';
 import { RULES, serveMarket } from './live-market.ts';
 import { atMost, report, round } from './measure.ts';
@@ -73,7 +72,6 @@ async function delays(ledger, sources, since, until) {
 
 export async function rules(context) {
   const ledger = await context.copyOfMarket();
-  await updateSummaries(ledger.db);
   const sources = await serveMarket(context, hasten);
   const without = await runWorker(context, ledger, { sources }, 20 * SECOND_MS);
   const since = new Date();

@@ -13,11 +13,13 @@ import { defaults } from './defaults.ts';
 import { generators } from './generators.ts';
 import { deadOffers, movingPrices } from './growth.ts';
 import { keptHistory } from './kept.ts';
+import { memory } from './memory.ts';
 import { history } from './queries.ts';
+import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
 import { commits, size } from './storage.ts';
 import { longWindows, shortWindow } from './windows.ts';
-import { fleet, importing, memory, scaling } from './workers.ts';
+import { fleet, importing, scaling } from './workers.ts';
 
 /** Each section, and the kept histories that it finds in its context. */
 const SECTIONS = {
@@ -34,6 +36,7 @@ const SECTIONS = {
   fleet: [fleet],
   scaling: [scaling],
   memory: [memory],
+  rules: [rules, 'market'],
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`The sections are: ${Object.keys(SECTIONS).join(', ')}`);
