@@ -16,10 +16,10 @@ const hasten = (intervalMs) => Math.min(Math.max(intervalMs / 30, 2000), 6000);
 /** A poll that is under way retains its offers, so the least of several probes is taken. */
 async function retainedMb({ child }) {
   const probes = [];
-  for (const _ of range(0, 8)) {
+  for (const _ of range(0, 20)) {
     child.kill('SIGUSR2');
     probes.push(Number(await once(child.stdout, 'data')));
-    await sleep(330);
+    await sleep(170);
   }
   return Math.min(...probes);
 }
