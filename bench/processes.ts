@@ -6,9 +6,8 @@ import { shell } from '../test/support/cli.ts';
 import { KEYS, serveHttp } from '../test/support/provider.ts';
 import { range } from '../test/support/ticks.ts';
 
-const memoryMb = ({ child }, field) =>
-  Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) / 1000;
-export const [peakMb, currentMb] = ['VmHWM', 'VmRSS'].map((field) => (process) => memoryMb(process, field));
+export const peakMb = ({ child }) =>
+  Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) / 1000;
 
 /** Returns the time that all of a process's threads have had. Linux counts it in hundredths of a second. */
 export function processorMs(pid) {
