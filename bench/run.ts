@@ -9,6 +9,7 @@ import { randomUUID } from 'node:crypto';
 import { migrate } from '../src/app/migrate.ts';
 import { administer, createDatabase, createOwner } from '../test/support/databases.ts';
 import { ledgerAt } from '../test/support/ledger.ts';
+import { deadNodes } from './dead-nodes.ts';
 import { defaults } from './defaults.ts';
 import { generators } from './generators.ts';
 import { deadOffers, movingPrices } from './growth.ts';
@@ -18,6 +19,7 @@ import { history } from './queries.ts';
 import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
 import { commits, size } from './storage.ts';
+import { upgrade } from './upgrade.ts';
 import { longWindows, shortWindow } from './windows.ts';
 import { fleet, importing, scaling } from './workers.ts';
 
@@ -37,6 +39,8 @@ const SECTIONS = {
   scaling: [scaling],
   memory: [memory],
   rules: [rules, 'market'],
+  'dead-nodes': [deadNodes, 'few_nodes', 'many_nodes'],
+  upgrade: [upgrade],
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`The sections are: ${Object.keys(SECTIONS).join(', ')}`);
@@ -52,8 +56,12 @@ const server = process.env.BENCH_DATABASE_URL
   : await startKeptPostgres();
 cleanUp(server.stop);
 // Ctrl-C does not reach the server, which would stay up.
-for (const signal of ['SIGINT', 'SIGTERM'])
-  process.once(signal, () => cleanUpAllBut(0).finally(() => process.exit(130)));
+let stopping = null;
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.on(signal, () => {
+    stopping ??= cleanUpAllBut(0).finally(() => process.exit(130));
+  });
+}
 
 const drop = (database) => administer(server.url, `drop database if exists ${database} with (force)`);
 
@@ -111,6 +119,9 @@ try {
     await cleanUpAllBut(lasting);
     console.error(`The section ${name} took ${Math.round((Date.now() - startedMs) / 1000)} s.`);
   }
+} catch (error) {
+  // Stopping closes the connections, which fails whatever was using them.
+  if (!stopping) throw error;
 } finally {
-  await cleanUpAllBut(0);
+  await (stopping ?? cleanUpAllBut(0));
 }

@@ -22,10 +22,38 @@ from polls poll
 join feeds feed on feed.id = poll.feed_id;
 comment on view gpuledger.polls is 'Every attempt to read a feed, and every imported snapshot.';
 
+create or replace function gpuledger.poll_summary(since timestamptz, until timestamptz) returns table (
+  source text, feed text, polls bigint, failed bigint, partial bigint, rejected bigint, median_seconds float8
+)
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+  select clamp_window(since, until);
+
+  select *
+  from (select source, feed from feeds group by source, feed) named,
+    lateral (
+      select count(*) as polls, count(*) filter (where outcome = 'failed'), count(*) filter (where outcome = 'partial'),
+        sum(rejected), percentile_cont(0.5) within group (order by date_part('epoch', finished_at - started_at))
+      from feeds join polls on feed_id = id
+      where (source, feed) = (named.source, named.feed) and started_at >= since and started_at < until
+    ) totals
+  where polls > 0
+  order by source, feed;
+$$;
+comment on function gpuledger.poll_summary is 'How the polls of each feed went that started in a window.';
+
 create or replace view gpuledger.feeds as
 select source, feed, kind::text, origin::text, scope::jsonb, in_service, last_snapshot_at,
-  case when not in_service then retired_at end as retired_at
-from feeds;
+  case when not in_service then retired_at end as retired_at,
+  (select min(started_at) from polls where feed_id = feed.id and outcome <> 'failed') as first_snapshot_at,
+  (select coalesce(sum(snapshots), 0) from snapshot_counts where feed_id = feed.id) as snapshots,
+  coalesce(outages, 0) as outages
+from feeds feed
+left join (
+  -- Each outage has one first span, in which its replica is down.
+  select feed_id, count(*) as outages from replica_spans join replicas using (key)
+  where outage_started_at = valid_from and valid_from < now()
+  group by feed_id
+) counted on counted.feed_id = feed.id;
 comment on view gpuledger.feeds is 'Every feed that the ledger has had, the retired and the imported too.';
 
 create or replace view gpuledger.feed_status as
