@@ -14,12 +14,14 @@ import { defaults } from './defaults.ts';
 import { generators } from './generators.ts';
 import { deadOffers, movingPrices } from './growth.ts';
 import { keptHistory } from './kept.ts';
+import { memory } from './memory.ts';
 import { history } from './queries.ts';
+import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
 import { commits, size } from './storage.ts';
 import { upgrade } from './upgrade.ts';
 import { longWindows, shortWindow } from './windows.ts';
-import { fleet, importing, memory, scaling } from './workers.ts';
+import { fleet, importing, scaling } from './workers.ts';
 
 /** Each section, and the kept histories that it finds in its context. */
 const SECTIONS = {
@@ -36,6 +38,7 @@ const SECTIONS = {
   fleet: [fleet],
   scaling: [scaling],
   memory: [memory],
+  rules: [rules, 'market'],
   'dead-nodes': [deadNodes, 'few_nodes', 'many_nodes'],
   upgrade: [upgrade],
 };
