@@ -83,7 +83,7 @@ where ranked_currency = '$currency'`,
 select gpu as "GPU", market as "Market", ranked_price::float8 as "Price", gpu_count as "GPUs",
   price_per_hour::float8 as "Whole", extras_per_hour::float8 as "Extras", currency as "Currency",
   prepaid_hours::float8 as "Term", provider as "Provider", source as "Source", coalesce(data_center, region, country) as "Where"
-from gpuledger.cheapest_offers(now(), ${RANKING})
+from gpuledger.cheapest_offers(now(), ${RANKING}, max_rank => 5)
 where rank <= 5 and ranked_currency = '$currency' and price_per_gpu_hour is not null`,
     ),
     table(

@@ -25,14 +25,6 @@ export type OfferColumns = {
   ranked_currency: string | null;
 };
 
-export const OFFER_COLUMNS = sql`price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count, provider, data_center,
-  region, country, cloud_id, source, prepaid_hours, ranked_price, ranked_currency`;
-
-/** Calls `cheapest_offers`, which ranks offers in one currency. */
-export const cheapestOffers = (until: Date | null, filters: Filters, currency: string) =>
-  sql`gpuledger.cheapest_offers(
-    least(${until}::timestamptz, now()) ${filterArguments('offers', filters)}, in_currency => ${currency})`;
-
 /** The state of a series at the end of a window. */
 export type Present = {
   market: string;
@@ -63,16 +55,19 @@ export type PriceRow = OfferColumns &
 /** Each currency's best offer has a row, even if it is not among the first `offersEach`. */
 export function prices(db: Database, window: Window, filters: Filters, offersEach: number, currency: string) {
   return db.execute<PriceRow>(sql`
-    select gpu, market, currency, in_stock, rank, ${OFFER_COLUMNS}, ranked_price_per_gb, best_price, percent_above_usual,
+    select gpu, market, currency, in_stock, rank, price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count,
+      provider, data_center, region, country, cloud_id, source, prepaid_hours, ranked_price, ranked_currency,
+      ranked_price_per_gb, best_price, percent_above_usual,
       usual_price, min_price, in_stock_hours, observed_hours, to_json(daily_best_prices) as daily_best_prices,
       best_extras_per_gpu_hour, is_observed, missing_sources
     from gpuledger.price_summary(${window.since}, ${window.until} ${filterArguments('offers', filters)})
     left join (
-      select *, rank = min(rank) over (partition by gpu, market, currency) as is_first
-      from ${cheapestOffers(window.until, filters, currency)}
+      select * from gpuledger.cheapest_offers(
+        least(${window.until}::timestamptz, now()) ${filterArguments('offers', filters)},
+        in_currency => ${currency}, max_rank => ${offersEach})
       where price_per_gpu_hour is not null
     ) offer using (gpu, market, currency)
-    where (in_stock_hours > 0 or rank is not null) and coalesce(rank <= ${offersEach} or is_first, true)
+    where in_stock_hours > 0 or rank is not null
     order by gpu, market like 'list%', market, ranked_currency <> ${currency}, ranked_currency, rank, currency`);
 }
 

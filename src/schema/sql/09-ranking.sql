@@ -12,23 +12,26 @@ $$;
 -- This is the one definition of "the cheapest offer". Of two at the same price, the smaller one is easier to rent.
 -- Offers of each state are ranked apart, and so are those of each provider if that is asked for.
 create function ranked_offers(at timestamptz, wanted filters, in_currency text, split_by text default null) returns table (
-  state text, gpu text, market text, ranked_currency text, rank bigint, rate numeric, key bigint, offer_id text, source text,
+  state text, gpu text, market text, ranked_currency text, rank bigint, leads_currency boolean, rate numeric, key bigint, offer_id text, source text,
   feed text, provider text, cloud_id text, gpu_memory_gb int, gpu_count int, region text, data_center text, country text,
   price_per_gpu_hour numeric, price_per_hour numeric, currency text, extras_per_hour numeric, prepaid_hours numeric,
   interconnect_type text, interconnect_gbps numeric
 )
 language sql stable as $$
-  select state, ranked.gpu, ranked.market, ranked_currency, rank, rate, ranked.key, offer_id_of(offer.key, inherited_key), source,
+  select state, ranked.gpu, ranked.market, ranked_currency, rank, leads_currency, rate, ranked.key, offer_id_of(offer.key, inherited_key), source,
     feed, ranked.provider, cloud_id, gpu_memory_gb, ranked.gpu_count, region, data_center, country, price_per_gpu_hour,
     price_per_hour, currency, extras_per_hour, prepaid_hours, interconnect_type, interconnect_gbps
   from (
-    select *, row_number() over (
-      partition by gpu collate "C", market collate "C", ranked_currency collate "C", state collate "C",
-        case when split_by = 'provider' then provider end
-      order by price_per_gpu_hour * rate, gpu_count, provider, key
-    ) as rank
-    from offers_to_be_had(at, wanted)
-    left join conversions(in_currency, at) using (currency)
+    select *, rank = min(rank) over (partition by gpu, market, currency, state) as leads_currency
+    from (
+      select *, row_number() over (
+        partition by gpu collate "C", market collate "C", ranked_currency collate "C", state collate "C",
+          case when split_by = 'provider' then provider end
+        order by price_per_gpu_hour * rate, gpu_count, provider, key
+      ) as rank
+      from offers_to_be_had(at, wanted)
+      left join conversions(in_currency, at) using (currency)
+    ) offer
   ) ranked
   left join lateral (select * from offers where key = ranked.key offset 0) offer on true
   left join lateral (select * from offer_terms where key = ranked.terms_key offset 0) terms on true
@@ -39,7 +42,7 @@ create or replace function gpuledger.cheapest_offers(
   gpus text[] default null, markets text[] default null, providers text[] default null,
   regions text[] default null, countries text[] default null, sources text[] default null,
   min_gpu_count int default null, multi_node boolean default null, max_gpu_count int default null,
-  in_currency text default 'USD'
+  in_currency text default 'USD', max_rank int default null
 ) returns table (
   gpu text, market text, ranked_currency text, rank bigint, ranked_price numeric, ranked_price_per_gb numeric,
   offer_id text, source text, provider text, cloud_id text, gpu_count int, region text, data_center text, country text,
@@ -50,7 +53,7 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     round(price_per_gpu_hour * rate / nullif(gpu_memory_gb, 0), 6), offer_id, source, provider, cloud_id, gpu_count,
     region, data_center, country, price_per_gpu_hour, price_per_hour, extras_per_hour, currency, prepaid_hours
   from ranked_offers(at, pack_filters(gpus, markets, providers, regions, countries, sources, min_gpu_count, multi_node, max_gpu_count), in_currency)
-  where state = 'known'
+  where state = 'known' and (max_rank is null or rank <= max_rank or leads_currency)
   order by 1, 2, 3, 4
 $$;
 comment on function gpuledger.cheapest_offers is

@@ -113,8 +113,9 @@ begin
   for change in
     select *, micros_in(at - origin) as position
     from (
-      (select * from stock_changes(kind_ids, in_currency, since, until) order by at)
+      select * from stock_changes(kind_ids, in_currency, since, until)
       union all
+      -- This changes nothing, but takes the walk to the end.
       select until, 0, true, 0
     ) changes
     order by at
