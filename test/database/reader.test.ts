@@ -28,7 +28,7 @@ test('a reader reads all of the public SQL and nothing else, also after later mi
   for (const statement of [
     'select from gpuledger_private.feeds',
     "select gpuledger_private.save_changes('{}')",
-    'delete from gpuledger.feeds',
+    'delete from gpuledger.alert_history',
     'create table gpuledger.mine ()',
   ]) {
     await expect(reader.rows(`set transaction read write; ${statement}`), statement).rejects.toThrow(

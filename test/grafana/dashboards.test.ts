@@ -115,7 +115,8 @@ describe.each(DASHBOARDS)('$title', (dashboard) => {
 
   test('unknown time is a gap in every chart, never a zero or a joined line', async () => {
     const [gap] = await readers.demo.rows('select started_at, ended_at from feed_gaps limit 1');
-    const isInside = ({ time }) => time - gap.started_at > 40 * MINUTE_MS && gap.ended_at - time > 40 * MINUTE_MS;
+    // Over a week, a bucket is up to an hour long.
+    const isInside = ({ time }) => time - gap.started_at > 40 * MINUTE_MS && gap.ended_at - time >= 60 * MINUTE_MS;
     for (const query of queriesOf(dashboard).filter(({ panel }) =>
       ['timeseries', 'state-timeline'].includes(panel.type),
     )) {

@@ -6,7 +6,6 @@ import { HOUR_MS } from '../../src/model/duration.ts';
 import { clustersNow } from '../../src/queries/clusters.ts';
 import { filterArguments } from '../../src/queries/filters.ts';
 import { fleetNow } from '../../src/queries/fleet-now.ts';
-import { cheapestOffers, OFFER_COLUMNS } from '../../src/queries/prices.ts';
 import { seriesNow } from '../../src/queries/series-now.ts';
 import { filtersOf } from '../../src/settings/filters.ts';
 import { cluster, offer, replica } from '../support/items.ts';
@@ -52,11 +51,13 @@ function variedOffer(id) {
 
 const askedAlone = (db, filters, currency) =>
   db.execute(sql`
-    select gpu, market, in_stock, coalesce(offers, listed) as offers, ${OFFER_COLUMNS}, currency, stale_offers, stale_price
+    select gpu, market, in_stock, coalesce(offers, listed) as offers, price_per_gpu_hour, price_per_hour, extras_per_hour,
+      gpu_count, provider, data_center, region, country, cloud_id, source, prepaid_hours, ranked_price, ranked_currency,
+      currency, stale_offers, stale_price
     from gpuledger.stock_at(now() ${filterArguments('offers', filters)})
     full join (
       select distinct on (gpu, market) *, count(*) over (partition by gpu, market) as listed
-      from ${cheapestOffers(null, filters, currency)}
+      from gpuledger.cheapest_offers(now() ${filterArguments('offers', filters)}, in_currency => ${currency})
       order by gpu, market, ranked_price is null, ranked_currency <> ${currency}, ranked_currency, rank
     ) cheapest using (gpu, market)
     full join (
