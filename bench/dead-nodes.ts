@@ -1,7 +1,7 @@
 /** Checks that a question about clusters or alerts costs what it asks about, and not what else is stored. */
 import { sql } from 'drizzle-orm';
 import { DAY_MS, MINUTE_MS } from '../src/model/duration.ts';
-import { channelStatus, firingAlerts, latestAlerts } from '../src/queries/alerts.ts';
+import { channelStatus, endedAlerts, firingAlerts } from '../src/queries/alerts.ts';
 import { claimOutages, claimRows } from '../src/queries/claims.ts';
 import { clustersNow, outages, reliability, unknownNow } from '../src/queries/clusters.ts';
 import { clustersThatServed } from '../src/queries/served-clusters.ts';
@@ -15,7 +15,7 @@ const CONTRACT = {
 const ABOUT_NOW = {
   clusters: (db) => clustersNow(db, {}),
   replicas_now: (db) => db.execute(sql`select * from gpuledger.replicas_now`),
-  unknown_now: unknownNow,
+  unknown_now: (db) => unknownNow(db),
   cluster_gone: (db, { since }) => clustersThatServed(db, since, { regions: ['us-east'] }),
   alerts: firingAlerts,
   channel_status: channelStatus,
@@ -59,7 +59,7 @@ export async function deadNodes({ few_nodes, many_nodes }) {
     [1, 1],
     level,
   );
-  const aboutADay = { ...ABOUT_A_WINDOW, 'latest alerts': (db, window) => latestAlerts(db, window, 20) };
+  const aboutADay = { ...ABOUT_A_WINDOW, 'ended alerts': endedAlerts };
   await reportGrowth('Their last day, times slower', ledgers, aboutADay, [1, 1], level);
   await reportGrowth('Their whole history, times slower', ledgers, ABOUT_A_WINDOW, [36, 360], { runs: 3, target: 12 });
 }

@@ -4,7 +4,7 @@ import { connect, disconnect } from '../src/database/connect.ts';
 import { readerExists, readerStatements } from '../src/database/reader.ts';
 import { DAY_MS } from '../src/model/duration.ts';
 import { resolveWindow } from '../src/queries/window.ts';
-import { renderReport } from '../src/web/page.ts';
+import { renderReport } from '../src/web/report.tsx';
 import { shell } from '../test/support/cli.ts';
 import { administer, urlFor } from '../test/support/databases.ts';
 import { DASHBOARDS, expand, queriesOf } from '../test/support/grafana.ts';
@@ -22,7 +22,7 @@ const COMMANDS = [
 ];
 
 /** No command here polls, so the source's address is never called. */
-const SETTINGS = {
+export const SETTINGS = {
   sources: { reseller: { type: 'prime', base_url: 'http://127.0.0.1:9' } },
   alerts: {
     back: { when: 'in_stock', gpus: ['b200'] },

@@ -15,6 +15,7 @@ import { generators } from './generators.ts';
 import { deadOffers, movingPrices } from './growth.ts';
 import { keptHistory } from './kept.ts';
 import { memory } from './memory.ts';
+import { pages } from './pages.ts';
 import { history } from './queries.ts';
 import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
@@ -31,6 +32,7 @@ const SECTIONS = {
   generators: [generators],
   'long-windows': [longWindows, 'market'],
   defaults: [defaults, 'market'],
+  pages: [pages, 'market'],
   'dead-offers': [deadOffers],
   'moving-prices': [movingPrices],
   commits: [commits, 'year', 'month'],

@@ -1,7 +1,7 @@
-// Installs the dependencies if this is a fresh clone, compiles src/ to dist/, bundles the report's script, and
+// Installs the dependencies if this is a fresh clone, compiles src/ to dist/, bundles the pages' script and styles, and
 // writes the JSON Schema of the settings.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 
 const compiler = 'node_modules/.bin/tsc';
 
@@ -15,16 +15,12 @@ rmSync('dist', { recursive: true, force: true });
 run(compiler);
 const { build } = await import('esbuild');
 await build({
-  entryPoints: ['src/web/browser/main.ts', 'src/web/browser/style.css'],
-  outdir: 'dist/web/browser',
+  entryPoints: { app: 'src/web/browser/main.ts', style: 'src/web/styles/main.css', claim: 'src/web/styles/claim.css' },
+  outdir: 'dist/web/assets',
   bundle: true,
   minify: true,
   logLevel: 'warning',
-  banner: {
-    js: '/* Includes Apache ECharts (Apache-2.0, The Apache Software Foundation) and ZRender (BSD-3-Clause, Baidu Inc.). */',
-  },
 });
-cpSync('src/web/claim.css', 'dist/web/claim.css');
 chmodSync('dist/cli/main.js', 0o755);
 
 const { settingsJsonSchema } = await import('../dist/app/settings.js');

@@ -24,7 +24,7 @@ function mistakeIn(file, imported) {
   return isAllowed ? null : 'a folder may import only from the rows above its own (docs/architecture.md)';
 }
 
-for (const file of readdirSync('src', { recursive: true }).filter((path) => path.endsWith('.ts'))) {
+for (const file of readdirSync('src', { recursive: true }).filter((path) => /\.tsx?$/.test(path))) {
   for (const [, path] of readFileSync(join('src', file), 'utf8').matchAll(/(?:from |import ?\(?)'(\.[^']+)'/g)) {
     const mistake = mistakeIn(file, join(dirname(file), path));
     if (!mistake) continue;

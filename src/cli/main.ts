@@ -21,6 +21,7 @@ import { reliability } from './commands/reliability.ts';
 import { report } from './commands/report.ts';
 import { rewind } from './commands/rewind.ts';
 import { run } from './commands/run.ts';
+import { serve } from './commands/serve.ts';
 import { silence } from './commands/silence.ts';
 import { sources } from './commands/sources.ts';
 import { sql } from './commands/sql.ts';
@@ -30,7 +31,7 @@ import { explainFailure } from './failure.ts';
 
 const GROUPS = {
   'Record:': [init, run, demo, poll, importFile],
-  'Answer:': [prices, cost, providers, stock, clusters, outages, reliability, claim, report, sql],
+  'Answer:': [prices, cost, providers, stock, clusters, outages, reliability, claim, report, serve, sql],
   'Operate:': [status, sources, alerts, silence, check, migrate, reader, postgres, prune, rewind],
 };
 

@@ -69,10 +69,10 @@ function filterOptions(filter: Filter): Option[] {
   return [new Option(`--${flag} <${filter.type}>`, help).argParser(parse)];
 }
 
-/** Makes a command that reads the ledger, and takes the filters of one kind. */
-export function filterCommand(name: string, kind: FeedKind) {
+/** Makes a command that reads the ledger, and takes the filters of one kind, or with none of every kind. */
+export function filterCommand(name: string, ...kind: [FeedKind] | []) {
   const command = readingCommand(name).optionsGroup('Filters (lists are joined by commas):');
-  for (const option of filtersOf(kind).flatMap(filterOptions)) command.addOption(option);
+  for (const option of filtersOf(...kind).flatMap(filterOptions)) command.addOption(option);
   return command.optionsGroup('Options:');
 }
 

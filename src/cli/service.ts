@@ -7,13 +7,13 @@ import type { Settings } from '../app/settings.ts';
 import type { Database } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
 import { requireCurrentSchema } from '../database/migration/state.ts';
-import { type Routes, serve } from '../http/server.ts';
+import { listen, readOnlyApp } from '../http/server.ts';
 import { startWatchdog } from '../jobs/watchdog.ts';
 import { Worker } from '../jobs/worker.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import { allowedHosts, listenAddress } from '../settings/address.ts';
 import { concurrency, logLevel, redisUrl, type Variables } from '../settings/environment.ts';
-import { liveReport } from '../web/live.ts';
+import { webApp } from '../web/app.tsx';
 import { stopSignal } from './stop-signal.ts';
 
 export interface Service {
@@ -22,6 +22,15 @@ export interface Service {
   /** This runs once the database's place is known. */
   prepare(location: Location, log: Logger): Promise<Settings>;
 }
+
+/** These answer under any name, as probes and scrapers have their own for the worker. */
+const monitoring = ({ health, metrics }: Worker) =>
+  readOnlyApp()
+    .get('/healthz', (context) => context.text(`${health.problem ?? 'ok'}\n`, health.problem ? 503 : 200))
+    .get('/livez', (context) => (health.isStuck ? context.text('The worker is stuck.\n', 503) : context.text('ok\n')))
+    .get('/metrics', async (context) =>
+      context.body(await metrics.render(!health.problem), 200, { 'content-type': metrics.registry.contentType }),
+    );
 
 export async function runService(variables: Variables, { isDemo, migrate, prepare }: Service): Promise<void> {
   const log = createLog(logLevel(variables));
@@ -47,19 +56,18 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
       else if (await migrateLedger(db, settings.aliases, upgradeLog)) log.info('Migrated the database.');
     }
     const worker = new Worker({ ...queue, settings, location, prepareDatabase, log });
-    const { health } = worker;
-    const routes: Routes = {
-      '/': liveReport(location.url, allowedHosts(variables), settings.currency),
-      '/healthz': () => ({ status: health.problem ? 503 : 200, body: `${health.problem ?? 'ok'}\n` }),
-      '/livez': () => (health.isStuck ? { status: 503, body: 'The worker is stuck.\n' } : { body: 'ok\n' }),
-      '/metrics': async () => ({
-        headers: { 'content-type': worker.metrics.registry.contentType },
-        body: await worker.metrics.render(!health.problem),
-      }),
-    };
     if (address) {
-      const { url } = await serve(routes, address, (message) => log.error(message));
-      log.info({ url }, `The report is at ${url}/, beside /healthz and /metrics.`);
+      const { currency, contracts } = settings;
+      const onError = (message: string) => log.error(message);
+      const pages = webApp({
+        databaseUrl: location.url,
+        allowedHosts: allowedHosts(variables),
+        currency,
+        contracts,
+        onError,
+      });
+      const url = await listen(monitoring(worker).route('/', pages.app), address);
+      log.info({ url }, `The pages are at ${url}/, beside /healthz and /metrics.`);
     }
     startWatchdog();
     await worker.run(stop);

@@ -1,9 +1,11 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { firstRows } from './first-rows.ts';
 import type { Window } from './window.ts';
 
 export type AlertRow = {
   rule: string;
+  condition: string;
   subject: string;
   text: string;
   fired_at: Date;
@@ -11,23 +13,47 @@ export type AlertRow = {
   ended_as: string | null;
 };
 
-export const firingAlerts = (db: Database): Promise<AlertRow[]> =>
-  db.execute<AlertRow>(
-    sql`select * from gpuledger.alert_history where ended_at is null order by rule, fired_at, subject`,
+export type FiringAlert = AlertRow & { is_silenced: boolean };
+
+export const firingAlerts = (db: Database): Promise<FiringAlert[]> =>
+  db.execute<FiringAlert>(sql`
+    select *, (rule, subject) in (select rule, subject from gpuledger.silenced_alerts) as is_silenced
+    from gpuledger.alert_history
+    where ended_at is null
+    order by rule, fired_at, subject`);
+
+/** Returns the alerts that have ended and that reach into a window, the latest first. */
+export const endedAlerts = (db: Database, { since, until }: Window) =>
+  firstRows<AlertRow>(
+    db,
+    sql`select * from gpuledger.alert_history where fired_at < ${until} and ended_at > ${since}`,
+    sql`fired_at desc`,
   );
 
-export const latestAlerts = (db: Database, { since, until }: Window, limit: number): Promise<AlertRow[]> =>
-  db.execute<AlertRow>(sql`
-    select * from gpuledger.alert_history
-    where fired_at < ${until} and (ended_at is null or ended_at > ${since})
-    order by fired_at desc
-    limit ${limit}`);
+export type UndeliveredMessage = {
+  channel: string;
+  rule: string | null;
+  title: string;
+  created_at: Date;
+  refused_at: Date | null;
+  last_error: string | null;
+};
+
+/** Those that wait come first, in their turn, and then those that were refused, the latest first. */
+export const undeliveredMessages = (db: Database) =>
+  firstRows<UndeliveredMessage>(
+    db,
+    sql`select channel, rule, title, created_at, refused_at, last_error from gpuledger.undelivered_messages`,
+    sql`refused_at desc nulls first, created_at`,
+  );
 
 export type ChannelStatus = {
   channel: string;
   waiting: number;
   oldest_waiting_at: Date | null;
+  last_delivered_at: Date | null;
   last_error: string | null;
+  refused: number;
   in_service: boolean;
   is_failing: boolean;
 };

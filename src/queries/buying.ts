@@ -1,10 +1,15 @@
 /** The buyer's questions: what a job will cost, and how the providers compare. */
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { DAY_MS } from '../model/duration.ts';
+import { money } from '../model/format.ts';
+import { groupBy } from '../model/groups.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
 import type { Present } from './prices.ts';
 import type { Window } from './window.ts';
+
+export const LONGEST_JOB_MS = 3650 * DAY_MS;
 
 export interface Job {
   gpus: number;
@@ -42,6 +47,17 @@ export const jobCosts = (db: Database, { gpus, durationMs, currency }: Job, filt
   db.execute<JobCost>(sql`
     select * from gpuledger.job_costs(
       ${gpus}, ${`${durationMs / 1000} seconds`} ${filterArguments('offers', filters)}, in_currency => ${currency})`);
+
+/** A provider often has one price in several sizes and places. Only its best is kept, so as not to crowd out the others. */
+export function bestWays(ways: JobCost[]): JobCost[] {
+  const kinds = groupBy(ways, (way) => [way.gpu, way.market, way.provider, way.source, way.is_interconnected].join());
+  return [...kinds.values()].flatMap(([first]) => first ?? []);
+}
+
+export const totalText = (total: number, currency: string | null) => money(total, currency ?? '?', total < 100 ? 2 : 0);
+
+export const linkText = ({ is_interconnected }: JobCost) =>
+  is_interconnected === null ? 'ask' : is_interconnected ? 'yes' : 'no';
 
 export type ProviderRow = Present & {
   gpu: string;

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { ClusterState, ReplicaState } from '../model/cluster.ts';
 import type { Filters } from '../settings/filters.ts';
-import { filterArguments } from './filters.ts';
+import { filterArguments, withLabels } from './filters.ts';
 import type { Window } from './window.ts';
 
 /** A replica beside its cluster. The replica is null for a cluster that lists none. */
@@ -45,11 +45,20 @@ export type UnknownRow = {
   unknown_since: Date;
 };
 
-export const unknownNow = (db: Database): Promise<UnknownRow[]> =>
-  db.execute<UnknownRow>(sql`select * from gpuledger.unknown_now order by source, cluster, replica_id`);
+/** What is not known has no region, so that filter is not applied. */
+export function unknownNow(db: Database, { clusters, gpus, sources }: Filters = {}): Promise<UnknownRow[]> {
+  const lowered = (names?: string[]) => sql`${sql.param(names?.map((name) => name.toLowerCase()) ?? null)}::text[]`;
+  return db.execute<UnknownRow>(sql`
+    select * from gpuledger.unknown_now
+    where coalesce(array[lower(cluster), lower(cluster_id)] && ${lowered(clusters)}, true)
+      and coalesce(lower(source) = any (${lowered(sources)}), true)
+      and gpuledger.gpu_matches(gpu, ${sql.param(withLabels(gpus ?? []))}::text[])
+    order by source, cluster, replica_id`);
+}
 
 export type OutageRow = {
   source: string;
+  cluster_id: string;
   cluster: string;
   replica_id: string;
   node_id: string | null;
@@ -65,6 +74,10 @@ export type OutageRow = {
   unknown_seconds: number;
   lost_gpu_hours: number | null;
 };
+
+/** Whether an outage crosses an edge of the window, so that only a part of its time is counted. */
+export const isCut = ({ started_at, ended_at }: OutageRow, { since, until, endsNow }: Window): boolean =>
+  started_at < since || (ended_at ? ended_at > until : !endsNow);
 
 /** Each way to sort is under the word for it. All but the first put the worst first. */
 export const OUTAGE_ORDERS = {

@@ -18,6 +18,12 @@ export type FeedStatus = {
 export const feedStatus = (db: Database): Promise<FeedStatus[]> =>
   db.execute<FeedStatus>(sql`select * from gpuledger.feed_status order by source, feed`);
 
+export type HeldFeed = { source: string; kind: FeedKind; in_service: boolean; last_snapshot_at: Date | null };
+
+/** Returns every feed that the ledger has had, the retired and the imported too. */
+export const heldFeeds = (db: Database): Promise<HeldFeed[]> =>
+  db.execute<HeldFeed>(sql`select source, kind, in_service, last_snapshot_at from gpuledger.feeds`);
+
 export async function hasSnapshots(db: Database, kind: FeedKind): Promise<boolean> {
   const rows = await db.execute(sql`select from gpuledger.feeds where kind = ${kind} and last_snapshot_at is not null`);
   return rows.length > 0;

@@ -8,12 +8,28 @@ import { withLabels } from './filters.ts';
 
 const MAX_LISTED = 8;
 
-/** Returns the names that a filter can match, in order. */
-export async function recordedNames(db: Database, kind: FeedKind, filter: string): Promise<string[]> {
-  const rows = await db.execute<{ name: string }>(
-    sql`select name from gpuledger.filter_values where kind = ${kind} and filter = ${filter} order by name`,
+/** Returns the names that each filter can match, in order. */
+export async function recordedNames(db: Database): Promise<Map<string, string[]>> {
+  const rows = await db.execute<{ filter: string; names: string[] }>(
+    sql`select filter, array_agg(distinct name) as names from gpuledger.filter_values group by filter`,
   );
-  return rows.map(({ name }) => name);
+  return new Map(rows.map(({ filter, names }) => [filter, names]));
+}
+
+/** Returns the labels of the GPUs that were ever on offer and that go by a name. */
+export async function matchingLabels(db: Database, name: string): Promise<string[]> {
+  const rows = await db.execute<{ name: string }>(sql`
+    select name from (select name from gpuledger.filter_values where kind = 'offers' and filter = 'gpus' offset 0) label
+    where gpuledger.gpu_matches(name, ${sql.param(withLabels([name]))})
+    order by name`);
+  return rows.map((row) => row.name);
+}
+
+export async function isRecordedCluster(db: Database, source: string, id: string): Promise<boolean> {
+  const rows = await db.execute(
+    sql`select from gpuledger.cluster_history where source = ${source} and ${id} in (cluster_id, cluster) limit 1`,
+  );
+  return rows.length > 0;
 }
 
 /** Returns a sentence for each name in the filters that the ledger has never seen, with the nearest that it has. */

@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { HOUR_MS } from '../model/duration.ts';
 import { duration, hours, money } from '../model/format.ts';
+import { groupBy } from '../model/groups.ts';
 import { isListMarket } from '../model/offer.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
@@ -52,6 +53,26 @@ export type PriceRow = OfferColumns &
     missing_sources: string[] | null;
   };
 
+const cheapestOffers = (until: Date | null, filters: Filters, currency: string, maxRank: number | null) =>
+  sql`gpuledger.cheapest_offers(
+    least(${until}::timestamptz, now()) ${filterArguments('offers', filters)}, in_currency => ${currency}, max_rank => ${maxRank})`;
+
+export type RankedOffer = OfferColumns & {
+  gpu: string;
+  market: string;
+  offer_id: string;
+  currency: string | null;
+  /** The price of the whole offer for an hour, with its extras. */
+  total_per_hour: number | null;
+};
+
+/** Returns every offer in stock now, and every list price. */
+export const offersInStock = (db: Database, filters: Filters, currency: string): Promise<RankedOffer[]> =>
+  db.execute<RankedOffer>(sql`
+    select *, price_per_hour + coalesce(extras_per_hour, 0) as total_per_hour
+    from ${cheapestOffers(null, filters, currency, null)}
+    order by ranked_price, gpu_count, provider, offer_id`);
+
 /** Each currency's best offer has a row, even if it is not among the first `offersEach`. */
 export function prices(db: Database, window: Window, filters: Filters, offersEach: number, currency: string) {
   return db.execute<PriceRow>(sql`
@@ -62,23 +83,16 @@ export function prices(db: Database, window: Window, filters: Filters, offersEac
       best_extras_per_gpu_hour, is_observed, missing_sources
     from gpuledger.price_summary(${window.since}, ${window.until} ${filterArguments('offers', filters)})
     left join (
-      select * from gpuledger.cheapest_offers(
-        least(${window.until}::timestamptz, now()) ${filterArguments('offers', filters)},
-        in_currency => ${currency}, max_rank => ${offersEach})
+      select * from ${cheapestOffers(window.until, filters, currency, offersEach)}
       where price_per_gpu_hour is not null
     ) offer using (gpu, market, currency)
-    where in_stock_hours > 0 or rank is not null
     order by gpu, market like 'list%', market, ranked_currency <> ${currency}, ranked_currency, rank, currency`);
 }
 
 /** Keeps one row for each GPU, market and currency. */
 export const bestOfEach = (rows: PriceRow[]): PriceRow[] =>
-  rows.filter(
-    (row, index) =>
-      index ===
-      rows.findIndex(
-        ({ gpu, market, currency }) => gpu === row.gpu && market === row.market && currency === row.currency,
-      ),
+  [...groupBy(rows, ({ gpu, market, currency }) => JSON.stringify([gpu, market, currency])).values()].flatMap(
+    ([best]) => best ?? [],
   );
 
 type Converted = Pick<OfferColumns, 'ranked_price' | 'ranked_currency'> & { currency: string | null };

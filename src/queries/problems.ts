@@ -12,6 +12,9 @@ export interface Finding {
   text: string;
   /** Whether something is being lost now. Any other finding is only worth knowing. */
   isFailure: boolean;
+  /** A finding about one feed also has its two parts apart, as many feeds often share one cause. */
+  feed?: string;
+  cause?: string;
 }
 
 const failure = (text: string): Finding => ({ text, isFailure: true });
@@ -36,8 +39,9 @@ async function workerFindings(db: Database, feeds: FeedStatus[]): Promise<Findin
 
 async function feedFindings(db: Database, feeds: FeedStatus[], hasCause: boolean): Promise<Finding[]> {
   const ofFeeds = feeds.flatMap(({ source, feed, is_fresh, last_error }) => {
-    if (is_fresh) return last_error ? remark(`${source}/${feed}: ${last_error}`) : [];
-    return failure(`${source}/${feed}: ${last_error ?? (hasCause ? 'It is stale.' : NOT_POLLED)}`);
+    if (is_fresh && !last_error) return [];
+    const [name, cause] = [`${source}/${feed}`, last_error ?? (hasCause ? 'It is stale.' : NOT_POLLED)];
+    return { text: `${name}: ${cause}`, isFailure: !is_fresh, feed: name, cause };
   });
   const ofClusters = (await staleClusters(db)).map(({ source, cluster, stale_since, reason }) =>
     failure(`${source}/${cluster} cannot be read, and went stale ${ago(stale_since)}. ${reason}`),

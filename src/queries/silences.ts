@@ -17,11 +17,6 @@ export const activeSilences = (db: Database): Promise<SilenceRow[]> =>
     sql`select id, rules, filters, reason, started_at, ends_at from gpuledger.silences where is_active order by id`,
   );
 
-export type SilencedAlert = { rule: string; subject: string };
-
-export const silencedAlerts = (db: Database): Promise<SilencedAlert[]> =>
-  db.execute<SilencedAlert>(sql`select rule, subject from gpuledger.silenced_alerts`);
-
 /** Returns the filters of each active silence that covers a rule, with GPUs as labels and other names in lower case. */
 export const silencedFilters = shared<string, Filters[]>(async (db) => {
   const rows = await db.execute<{ rules: string[] | null; wanted: Filters }>(

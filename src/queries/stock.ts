@@ -22,6 +22,5 @@ export type StockRow = {
 
 export function stock(db: Database, { since, until, timeZone }: Window, filters: Filters): Promise<StockRow[]> {
   return db.execute<StockRow>(sql`
-    select * from gpuledger.stock_summary(${since}, ${until}, ${standardZone(timeZone)} ${filterArguments('offers', filters)})
-    where observed_hours > 0 or in_stock`);
+    select * from gpuledger.stock_summary(${since}, ${until}, ${standardZone(timeZone)} ${filterArguments('offers', filters)})`);
 }

@@ -1,6 +1,7 @@
 /** Finds a browser, or downloads one without root and without changing the system. */
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { chromium } from 'playwright-core';
 import { execute, findOnPath } from '../../src/database/private/programs.ts';
 import { debianChromium, isDebian } from './debian-chromium.ts';
 
@@ -16,8 +17,13 @@ async function downloadWithPlaywright() {
   await execute(resolve('node_modules/.bin/playwright-core'), ['install', '--only-shell', 'chromium']);
 }
 
+/** Where the machine has no browser, the first run downloads one. */
+export const FIRST_DOWNLOAD_MS = 900_000;
+
+export const launchBrowser = async () => chromium.launch({ executablePath: await findBrowser() });
+
 /** Returns the `executablePath` for Playwright's `launch`, which is undefined for Playwright's own browser. */
-export async function findBrowser() {
+async function findBrowser() {
   try {
     return installedBrowser() ?? (await (isDebian() ? debianChromium() : downloadWithPlaywright()));
   } catch (cause) {

@@ -10,7 +10,7 @@ import { UsageError, UserError } from '../../model/errors.ts';
 import { ago } from '../../model/format.ts';
 import { suggestion } from '../../model/spelling.ts';
 import { firingAlerts } from '../../queries/alerts.ts';
-import { activeSilences, silencedAlerts } from '../../queries/silences.ts';
+import { activeSilences } from '../../queries/silences.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { describeFilters } from '../../settings/filters.ts';
 import { readLedger } from '../ledger.ts';
@@ -28,11 +28,7 @@ export const alerts = new Command('alerts')
   .action((options) => {
     const { rules, sources } = options.demo ? demoSettings() : loadSettings(options.config, readVariables());
     return readLedger(options, async (db) => {
-      const [silences, silenced] = [await activeSilences(db), await silencedAlerts(db)];
-      const firing = (await firingAlerts(db)).map((alert) => ({
-        ...alert,
-        is_silenced: silenced.some(({ rule, subject }) => rule === alert.rule && subject === alert.subject),
-      }));
+      const [silences, firing] = [await activeSilences(db), await firingAlerts(db)];
       const rows = rules.map((rule) => ({
         rule: rule.name,
         when: rule.when,

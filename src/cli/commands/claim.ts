@@ -9,7 +9,6 @@ import { type ClaimRow, claimCaveats, claimOutages, claimRows, claimTotals, hasL
 import { resolveWindow, type Window } from '../../queries/window.ts';
 import type { Contract } from '../../settings/contracts.ts';
 import { readVariables } from '../../settings/environment.ts';
-import { renderClaim } from '../../web/claim.ts';
 import { readLedger } from '../ledger.ts';
 import { readingCommand } from '../options.ts';
 import { FORMATS, printRows } from '../output/data.ts';
@@ -44,6 +43,7 @@ export const claim = readingCommand('claim')
       const rows = await claimRows(db, contract, window);
       if (options.format !== 'html') printRows(rows, options.format, () => printClaim(rows, contract, window));
       else if (rows.length > 0) {
+        const { renderClaim } = await import('../../web/claim.tsx');
         process.stdout.write(
           renderClaim({ contract, window, rows, outages: await claimOutages(db, contract, window) }),
         );

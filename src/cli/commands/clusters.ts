@@ -24,7 +24,7 @@ export const clusters = filterCommand('clusters', 'clusters')
       if (at && at > now) throw new UsageError('--at is in the future.');
       const rows = await clustersNow(db, filters, at);
       printRows(rows, options.format, () => printClusters(rows, at ?? now));
-      for (const { source, cluster, replica_id, unknown_since } of at ? [] : await unknownNow(db)) {
+      for (const { source, cluster, replica_id, unknown_since } of at ? [] : await unknownNow(db, filters)) {
         if (replica_id === null)
           say(`${source}/${cluster} is unknown: its last state went stale ${ago(unknown_since)}.`);
       }

@@ -1,8 +1,16 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { DAY_MS, formatDuration, parseDuration } from '../../model/duration.ts';
+import { formatDuration, parseDuration } from '../../model/duration.ts';
 import { counted, money, percent } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
-import { type Job, type JobCost, jobCosts } from '../../queries/buying.ts';
+import {
+  bestWays,
+  type Job,
+  type JobCost,
+  jobCosts,
+  LONGEST_JOB_MS,
+  linkText,
+  totalText,
+} from '../../queries/buying.ts';
 import { placeOf, termText, whyRankedApart } from '../../queries/prices.ts';
 import { readLedger } from '../ledger.ts';
 import { currencyFrom, currencyOption, filterCommand, filtersFrom, formatOption, wholeNumber } from '../options.ts';
@@ -11,7 +19,6 @@ import { printTable } from '../output/table.ts';
 import { print, say } from '../output/terminal.ts';
 import { remarkOn } from '../remarks.ts';
 
-const LONGEST_JOB_MS = 3650 * DAY_MS;
 const SHOWN_BY_DEFAULT = 15;
 
 function gpuCount(input: string): number {
@@ -58,11 +65,8 @@ export const cost = filterCommand('cost', 'offers')
     }),
   );
 
-/** A provider often has one price in several sizes and places. Those must not crowd out another kind of deal. */
 function briefly(ways: JobCost[]): JobCost[] {
-  const kinds = groupBy(ways, (way) => [way.gpu, way.market, way.provider, way.source, way.is_interconnected].join());
-  const best = [...kinds.values()].flatMap(([first]) => first ?? []);
-  return [...groupBy(best, (way) => String(way.is_list_price)).values()].flatMap((rows) =>
+  return [...groupBy(bestWays(ways), (way) => way.is_list_price).values()].flatMap((rows) =>
     rows.slice(0, SHOWN_BY_DEFAULT),
   );
 }
@@ -79,11 +83,6 @@ function printCosts(rows: JobCost[], { gpus, durationMs }: Job): void {
     printWays(listPrices);
   }
 }
-
-const totalText = (total: number, currency: string | null) => money(total, currency ?? '?', total < 100 ? 2 : 0);
-
-const linkText = ({ is_interconnected }: JobCost) =>
-  is_interconnected === null ? 'ask' : is_interconnected ? 'yes' : 'no';
 
 function printWays(rows: JobCost[]): void {
   const isOneGpu = rows.every(({ gpu }) => gpu === rows[0]?.gpu);

@@ -4,6 +4,7 @@ import type { Fields } from '../../model/values.ts';
 import {
   CAUSE_ORDERS,
   type CauseRow,
+  isCut,
   OUTAGE_ORDERS,
   type OutageRow,
   outageCauses,
@@ -60,9 +61,8 @@ export const outages = withWindow(filterCommand('outages', 'clusters'))
   );
 
 function printOutages(rows: OutageRow[], window: Window): void {
-  const { since, until, timeZone, endsNow } = window;
-  const isCut = ({ started_at, ended_at }: OutageRow) => started_at < since || (ended_at ? ended_at > until : !endsNow);
-  const mark = (row: OutageRow) => (isCut(row) ? '*' : '');
+  const { timeZone } = window;
+  const mark = (row: OutageRow) => (isCut(row, window) ? '*' : '');
   print(`Outages from ${windowText(window)}`, 'dim');
   printTable(rows, [
     { header: 'STARTED', cell: (row) => clockTime(row.started_at, timeZone), isNumber: true },
@@ -92,7 +92,7 @@ function printOutages(rows: OutageRow[], window: Window): void {
     { header: 'WHY', cell: (row) => row.status_reason ?? row.status, spare: 0 },
   ]);
   print();
-  if (rows.some(isCut)) print('* Crosses an edge of the window. Only the time inside is counted.', 'dim');
+  if (rows.some(mark)) print('* Crosses an edge of the window. Only the time inside is counted.', 'dim');
 }
 
 /** Where a replica is named after its node, the node is not given again. */

@@ -44,7 +44,8 @@ export const prices = withWindow(filterCommand('prices', 'offers'))
       const [filters, currency] = [filtersFrom(options, gpu), currencyFrom(options)];
       const window = await resolveWindow(db, { ...options, sources: filters.sources }, ['offers']);
       const offersEach = options.limit || (filters.gpus ? 5 : 1);
-      const rows = await queryPrices(db, window, filters, offersEach, currency);
+      const all = await queryPrices(db, window, filters, offersEach, currency);
+      const rows = all.filter(({ in_stock_hours, rank }) => in_stock_hours > 0 || rank !== null);
       const offers = rows.filter(({ rank }) => rank !== null && rank <= offersEach);
       if (options.perGb) {
         const ranked = byPricePerGb(offers, currency);

@@ -16,7 +16,7 @@ export const stock = withWindow(filterCommand('stock', 'offers'))
     readLedger(options, async (db) => {
       const filters = filtersFrom(options, gpu);
       const window = await resolveWindow(db, { ...options, sources: filters.sources }, ['offers']);
-      const rows = await queryStock(db, window, filters);
+      const rows = (await queryStock(db, window, filters)).filter((row) => row.observed_hours > 0 || row.in_stock);
       printRows(rows, options.format, () => printStock(rows, window));
       await remarkOn(db, 'offers', filters, rows, `Nothing that matches was observed from ${windowText(window)}.`);
     }),

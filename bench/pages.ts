@@ -1,0 +1,39 @@
+/** How long a browser takes to draw each page of the market's year. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launchBrowser } from '../test/support/browser.ts';
+import { shell } from '../test/support/cli.ts';
+import { SETTINGS } from './defaults.ts';
+import { atMost, compareTimes, ms, report } from './measure.ts';
+
+const PATHS = ['', '?since=365d', 'gpus/h100', 'gpus/h100?since=365d', 'clusters/fleet/c0', 'alerts', 'sources'];
+
+/** The time runs from the request until the page has been painted and its script has run, with nothing in the cache. */
+async function drawMs(browser, url) {
+  const page = await browser.newPage({ timezoneId: 'UTC' });
+  const response = await page.goto(url);
+  if (!response.ok()) throw new Error(`${url} answered ${response.status()}.`);
+  await page.getByText(/^Updated/).waitFor({ state: 'attached' });
+  const timeMs = await page.evaluate(async () => {
+    await new Promise((resolve) => new PerformanceObserver(resolve).observe({ type: 'paint', buffered: true }));
+    const [{ loadEventEnd }] = performance.getEntriesByType('navigation');
+    return Math.max(loadEventEnd, ...performance.getEntriesByType('paint').map(({ startTime }) => startTime));
+  });
+  await page.close();
+  return timeMs;
+}
+
+export async function pages({ market, cleanUp }) {
+  await market.summarize();
+  const server = shell({ DATABASE_URL: market.url, GPULEDGER_LISTEN: '127.0.0.1:0' }, SETTINGS, cleanUp).start('serve');
+  while (!server.stderr.includes('"url"') && server.child.exitCode === null) await sleep(100);
+  const { url } = server.logs().find((line) => line.url);
+  const browser = await launchBrowser();
+  cleanUp(() => browser.close());
+
+  const times = await compareTimes(
+    PATHS.map((path) => () => drawMs(browser, `${url}/${path}`)),
+    5,
+  );
+  const detail = PATHS.map((path, index) => `\`/${path}\` ${ms(times[index])}`).join(', ');
+  report('The slowest page to be drawn, in ms', detail, Math.max(...times), atMost(1000));
+}

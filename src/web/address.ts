@@ -1,0 +1,95 @@
+/** Reads the query of an address. What cannot be understood is left out and explained, so that the page still works. */
+import { z } from 'zod';
+import type { Database } from '../database/connect.ts';
+import { DAY_MS } from '../model/duration.ts';
+import { UsageError } from '../model/errors.ts';
+import { MARKETS } from '../model/offer.ts';
+import { resolveTimeZone } from '../model/time-zone.ts';
+import { LONGEST_JOB_MS } from '../queries/buying.ts';
+import type { Question } from '../queries/charts.ts';
+import { resolveWindow } from '../queries/window.ts';
+import { currencyCode } from '../settings/currency.ts';
+import { choice, duration, list, plainMessage, wholeNumber, word } from '../settings/fields.ts';
+import { FILTERS, filtersSchema } from '../settings/filters.ts';
+import { OFFER_ORDERS } from './data/gpu.ts';
+
+const LONGEST_WINDOW_YEARS = 20;
+const SORTS = Object.keys(OFFER_ORDERS).filter((key): key is keyof typeof OFFER_ORDERS => key in OFFER_ORDERS);
+
+/** These choose among what one page shows. */
+const choicesSchema = z.object({
+  currency: currencyCode.optional(),
+  market: choice(MARKETS).optional(),
+  sort: choice(SORTS).default('price'),
+  order: choice(['asc', 'desc']).default('asc'),
+  count: wholeNumber(1, 1e6).default(8),
+  for: duration(1000, LONGEST_JOB_MS).prefault('1d'),
+  all: list(word).default([]),
+});
+
+export type Choices = z.output<typeof choicesSchema>;
+
+const LISTS = ['all', ...FILTERS.flatMap(({ name, type }) => (type === 'names' ? name : []))];
+const SCHEMAS = new Map<string, z.ZodType>(Object.entries({ ...filtersSchema.shape, ...choicesSchema.shape }));
+const KNOWN = ['since', 'until', 'time_zone', ...SCHEMAS.keys()];
+
+export interface Address {
+  question: Question;
+  choices: Choices;
+  /** The part of the query that was understood, with each name once. Links and forms are made from it. */
+  query: Record<string, string>;
+  mistakes: string[];
+}
+
+/** Returns what is wrong with one value of a query, if anything. The window is checked as a whole, later. */
+function mistakeIn(name: string, value: string): string | undefined {
+  if (value.includes('\0')) return 'It has a NUL in it.';
+  try {
+    if (name === 'time_zone') resolveTimeZone(value);
+  } catch (error) {
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
+  const message = SCHEMAS.get(name)?.safeParse(value, { error: plainMessage }).error?.issues[0]?.message;
+  return message?.replace(/^(?=[a-z])/, 'It ');
+}
+
+/** `timeZone` is the reader's own, which a browser tells in a cookie. */
+export async function readAddress(
+  db: Database,
+  given: URLSearchParams,
+  defaults: { currency: string; timeZone: string | undefined },
+): Promise<Address> {
+  const query: Record<string, string> = {};
+  const mistakes: string[] = [];
+  for (const name of KNOWN) {
+    const values = given.getAll(name).filter(Boolean);
+    const value = LISTS.includes(name) ? [...new Set(values)].join() : values.at(-1);
+    const mistake = value && mistakeIn(name, value);
+    if (mistake) mistakes.push(`${name}: ${mistake}`);
+    else if (value) query[name] = value;
+  }
+
+  const [filters, choices] = [filtersSchema.parse(query), choicesSchema.parse(query)];
+  const ownZone = defaults.timeZone && !mistakeIn('time_zone', defaults.timeZone) ? defaults.timeZone : undefined;
+  const always = { timeZone: query.time_zone ?? ownZone, sources: filters.sources };
+
+  async function windowOf(since?: string, until?: string) {
+    const window = await resolveWindow(db, { ...always, since, until }, ['offers', 'clusters']);
+    if (+window.until - +window.since <= LONGEST_WINDOW_YEARS * 366 * DAY_MS) return window;
+    throw new UsageError(`A window can be ${LONGEST_WINDOW_YEARS} years long at most.`);
+  }
+  const window = await windowOf(query.since, query.until).catch((error) => {
+    if (!(error instanceof UsageError)) throw error;
+    mistakes.push(error.message);
+    delete query.since;
+    delete query.until;
+    return windowOf();
+  });
+  return {
+    question: { db, window, filters, currency: choices.currency ?? defaults.currency },
+    choices,
+    query,
+    mistakes,
+  };
+}

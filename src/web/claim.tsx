@@ -1,0 +1,204 @@
+/** A claim as one printable page, which can be sent to the provider. It has no script, and loads nothing. */
+import { raw } from 'hono/html';
+import type { Child } from 'hono/jsx';
+import { DateTime } from 'luxon';
+import { formatDuration } from '../model/duration.ts';
+import { clockTime, counted, decimal, exactPrice, money, uptimeText, windowText } from '../model/format.ts';
+import {
+  type ClaimOutage,
+  type ClaimRow,
+  type ClaimTotals,
+  claimCaveats,
+  claimTotals,
+  hasLoss,
+} from '../queries/claims.ts';
+import { describeFilters } from '../settings/filters.ts';
+import { RELEASE } from '../settings/release.ts';
+import { asset } from './assets.ts';
+import type { Claim } from './data/claim.ts';
+import { Figures } from './parts/boxes.tsx';
+import { Document, toDocument } from './parts/page.tsx';
+import { Table } from './parts/table.tsx';
+
+type Props = Claim & { totals: ClaimTotals };
+
+const utc = (time: Date | null) => time && DateTime.fromJSDate(time, { zone: 'UTC' }).toFormat('yyyy-MM-dd HH:mm:ss');
+const hoursText = (hours: number | null) => decimal(hours, 2);
+
+/** Terms whose value is missing are left out. */
+const Definitions = ({ of }: { of: Record<string, Child> }) => (
+  <dl class="terms">
+    {Object.entries(of).flatMap(([term, value]) => (value ? [<dt>{term}</dt>, <dd>{value}</dd>] : []))}
+  </dl>
+);
+
+export function renderClaim(claim: Claim): string {
+  const { contract, window, rows } = claim;
+  const { provider, customer, reference, currency, sla } = contract;
+  const totals = claimTotals(rows);
+  const month = DateTime.fromJSDate(window.since, { zone: window.timeZone }).setLocale('en').toFormat('LLLL yyyy');
+  const title = `${sla ? 'Claim for service credit' : 'Statement of availability'}, ${month}`;
+  const parties = [
+    provider && `To ${provider}`,
+    customer && `From ${customer}`,
+    `Contract ${reference ?? contract.name}`,
+  ];
+  const amount = (value: number | null) => money(value, currency, 2) ?? 'not known';
+  const warnings = [
+    totals.isSimulated && 'This is simulated data.',
+    !totals.isFinal && 'The month is not over, so these figures are provisional.',
+    ...claimCaveats(rows),
+  ];
+  const assets = (
+    <>
+      <meta
+        http-equiv="content-security-policy"
+        content="default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+      />
+      <style>{raw(asset('claim.css').text)}</style>
+    </>
+  );
+
+  return toDocument(
+    <Document title={title} assets={assets}>
+      <main>
+        <h1>{title}</h1>
+        <p class="note">{parties.filter(Boolean).join(' · ')}</p>
+        {warnings.map((warning) => warning && <p class="warning">{warning}</p>)}
+        <Figures
+          of={{
+            ...(sla && { 'Credit claimed': amount(totals.credit) }),
+            'Charges for the month': amount(totals.bill),
+            'Value of the time lost': amount(totals.lostValue),
+            [sla ? 'Down time that counts' : 'Down time']: `${hoursText(totals.downHours)} h`,
+          }}
+        />
+        <h2>Terms</h2>
+        <Terms {...claim} />
+        <h2>{sla ? 'Uptime and credit' : 'Uptime'}</h2>
+        <Sums {...claim} totals={totals} />
+        <h2>Outages</h2>
+        <Outages {...claim} />
+        <h2>What is not claimed</h2>
+        <NotClaimed {...claim} totals={totals} />
+        <p class="note">
+          Made by gpuledger {RELEASE} on {clockTime(new Date(), 'UTC')} UTC. The charges are worked out from the price
+          and the time rented, and are not read from an invoice. Times are those of the polls that saw each change.
+        </p>
+      </main>
+    </Document>,
+  );
+}
+
+const Terms = ({ contract: { sla, filters, price_per_gpu_hour, currency }, window }: Claim) => (
+  <Definitions
+    of={{
+      Period: windowText(window),
+      Covers: describeFilters(filters) || 'all clusters',
+      Price: `${exactPrice(price_per_gpu_hour, currency)} per GPU-hour`,
+      Uptime:
+        sla?.per === 'cluster'
+          ? 'For each cluster: its down and missing time, against the hours for which its replicas were rented'
+          : 'For each replica: its down time, against the whole month',
+      Credit: sla?.credits.map(({ below, percent }) => `${percent}% of its charges below ${below}%`).join('; '),
+      'Shortest outage': sla?.min_outage ? formatDuration(sla.min_outage) : null,
+    }}
+  />
+);
+
+function Sums({ contract: { sla, currency }, rows, totals }: Props) {
+  const affected = rows.filter(hasLoss);
+  const [others, noun] = [rows.length - affected.length, sla?.per ?? 'replica'];
+  const markets = totals.marketPrices.map(({ gpu, price }) => `${money(price, currency)} for ${gpu}`).join(' and ');
+  return (
+    <>
+      {affected.length > 0 && (
+        <Table
+          rows={affected}
+          columns={[
+            [noun === 'cluster' ? 'Cluster' : 'Replica', (row) => nameIn(rows, row), 'prose'],
+            ['Charges', (row) => money(row.bill, currency, 2), 'number'],
+            ['Down (h)', (row) => hoursText(row.down_hours), 'number'],
+            ['Uptime', (row) => uptimeText(row.uptime_ratio), 'number'],
+            ['Step', (row) => (row.credit_percent ? `${row.credit_percent}%` : null), 'number'],
+            ['Credit', (row) => money(row.credit || null, currency, 2), 'number'],
+            ['Value lost', (row) => money(row.lost_value, currency, 2), 'number'],
+          ]}
+        />
+      )}
+      {others > 0 && <p>{counted(others, affected.length > 0 ? `other ${noun}` : noun)} had no down time.</p>}
+      {!!totals.missingHours && (
+        <p>Replicas that were wanted were missing for {hoursText(totals.missingHours)} hours in all.</p>
+      )}
+      {totals.pricePerHealthyGpuHour && (
+        <p>
+          Before any credit, a GPU-hour that worked cost {money(totals.pricePerHealthyGpuHour, currency)}.{' '}
+          {markets && `The best on-demand price in the market was usually ${markets}.`}
+        </p>
+      )}
+    </>
+  );
+}
+
+/** A replica is named with its cluster only where there are several. */
+function nameIn(
+  rows: ClaimRow[],
+  { cluster, replica_id, name }: { cluster: string; replica_id: string | null; name?: string },
+) {
+  const isAlone = rows.every((row) => row.cluster === cluster);
+  return replica_id ? (isAlone ? replica_id : `${cluster}/${replica_id}`) : (name ?? cluster);
+}
+
+function Outages({ outages, rows, window, contract }: Claim) {
+  if (outages.length === 0) return <p>No replica was seen down.</p>;
+  const isCut = ({ started_at, ended_at }: ClaimOutage) =>
+    started_at < window.since || (ended_at ?? new Date()) > window.until;
+  function where(outage: ClaimOutage): string {
+    const node = [outage.node_hostname, outage.node_id].find((name) => name && name !== outage.replica_id);
+    return [nameIn(rows, outage), node, outage.region].filter(Boolean).join(', ');
+  }
+  function why({ replica_id, status_reason, excluded_hours, short_hours, other_hours }: ClaimOutage): string {
+    const remarks = [
+      short_hours > 0 && 'too short to count',
+      excluded_hours > 0 && `${hoursText(excluded_hours)} h excluded`,
+      other_hours > 0 && `${hoursText(other_hours)} h starting, in maintenance or not observed`,
+      !replica_id && contract.sla?.per === 'replica' && 'this earns no credit',
+    ].filter(Boolean);
+    return `${status_reason ?? 'No reason was given'}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`;
+  }
+  return (
+    <>
+      <Table
+        rows={outages}
+        columns={[
+          ['Replica and node', where, 'prose'],
+          ['From (UTC)', (outage) => utc(outage.started_at), 'number'],
+          ['To (UTC)', (outage) => utc(outage.ended_at) ?? 'still down', 'number'],
+          ['Counts (h)', (outage) => `${isCut(outage) ? '*' : ''}${hoursText(outage.down_hours)}`, 'number'],
+          ['Reason', why, 'prose'],
+        ]}
+      />
+      {outages.some(isCut) && <p class="note">* It crosses an edge of the month. Only the time inside is counted.</p>}
+    </>
+  );
+}
+
+function NotClaimed({ contract: { sla }, window, totals }: Props) {
+  const windows = (sla?.exclude ?? []).filter(({ since, until }) => since < window.until && until > window.since);
+  return (
+    <Definitions
+      of={{
+        'Not observed': `${hoursText(totals.unobservedHours)} of the ${hoursText(totals.rentedHours)} replica-hours rented. They count as up.`,
+        'Short outages': sla?.min_outage ? `${hoursText(totals.shortHours)} hours.` : null,
+        Excluded: windows.length > 0 && [
+          `${hoursText(totals.excludedHours)} hours of down time, in these windows:`,
+          ...windows.map(({ since, until, reason }) => (
+            <div>
+              {utc(since)} to {utc(until)} UTC{reason && `: ${reason}`}
+            </div>
+          )),
+        ],
+      }}
+    />
+  );
+}

@@ -1,0 +1,97 @@
+/** The clusters: how they are now, and what has happened to them. */
+import { CLUSTER_STATES } from '../../model/cluster.ts';
+import { groupBy } from '../../model/groups.ts';
+import { type Question, replicaSpans } from '../../queries/charts.ts';
+import {
+  type ClusterRow,
+  clustersNow,
+  isCut,
+  outageCauses,
+  outages,
+  RELIABILITY_ORDERS,
+  reliability,
+  unknownNow,
+} from '../../queries/clusters.ts';
+
+/** A cluster that is no longer listed has no state, and comes last. */
+const WORST_FIRST: (string | null)[] = [...new Set(['down', 'degraded', 'unknown', ...CLUSTER_STATES]), null];
+
+type Named = { source: string | null; cluster_id: string | null };
+const keyOf = ({ source, cluster_id }: Named) => JSON.stringify([source, cluster_id]);
+
+function replicaOf(row: ClusterRow) {
+  const { replica_id, state, state_since, node_id, node_hostname, region, gpu_count } = row;
+  if (replica_id === null || state === null) return [];
+  return {
+    ...{ replica_id, state, state_since, node_id, node_hostname, region, gpu: row.replica_gpu, gpu_count },
+    reason: state === 'up' ? null : (row.replica_status_reason ?? row.status),
+    disk_used_bytes: row.disk_used_bytes,
+    disk_total_bytes: row.disk_total_bytes,
+  };
+}
+
+/** Returns each cluster that is there now or was in the window, the worst first. Its state is always that of now. */
+export async function loadClusters({ db, window, filters }: Question) {
+  const present = groupBy(await clustersNow(db, filters), keyOf);
+  const figures = groupBy(await reliability(db, window, 'cluster', filters), keyOf);
+  const stale = groupBy(
+    (await unknownNow(db, filters)).filter(({ replica_id }) => replica_id === null),
+    keyOf,
+  );
+
+  const clusters = [...new Set([...present.keys(), ...stale.keys(), ...figures.keys()])].map((key) => {
+    const rows = present.get(key) ?? [];
+    const [[now], [lost], [past]] = [rows, stale.get(key) ?? [], figures.get(key) ?? []];
+    const named = now ?? lost ?? past;
+    return {
+      source: named?.source ?? '',
+      cluster_id: named?.cluster_id ?? '',
+      cluster: named?.cluster ?? '',
+      state: now?.cluster_state ?? (lost ? 'unknown' : null),
+      state_since: now?.cluster_state_since ?? lost?.unknown_since ?? null,
+      reason: now?.status_reason ?? null,
+      gpu: now?.gpu ?? null,
+      replicas_up: now?.replicas_up ?? null,
+      replicas_wanted: now?.replicas_wanted ?? null,
+      replicas: rows.flatMap(replicaOf),
+      reliability: past ?? null,
+    };
+  });
+  const uptimeOf = (cluster: (typeof clusters)[number]) => cluster.reliability?.uptime_ratio ?? 1;
+  return clusters.sort(
+    (a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state) || uptimeOf(a) - uptimeOf(b),
+  );
+}
+
+export type Cluster = Awaited<ReturnType<typeof loadClusters>>[number];
+export type Replica = Cluster['replicas'][number];
+
+export const needsAttention = ({ state, replicas }: Cluster): boolean =>
+  state === 'down' || state === 'degraded' || replicas.some((replica) => replica.state === 'down');
+
+/** Open outages come first, and then the latest. Replicas and nodes come with the worst first. */
+export async function loadFleetHistory(question: Question) {
+  const { db, window, filters } = question;
+  const latestFirst = (await outages(db, window, filters)).toReversed();
+  const nodes = await reliability(db, window, 'node', filters, RELIABILITY_ORDERS.outages);
+  const spans = groupBy(await replicaSpans(question), (span) => keyOf(span) + span.replica_id);
+  const replicas = await reliability(db, window, 'replica', filters);
+  return {
+    outages: latestFirst
+      .map((outage) => ({ ...outage, is_cut: isCut(outage, window) }))
+      .sort((a, b) => Number(a.ended_at !== null) - Number(b.ended_at !== null)),
+    causes: await outageCauses(db, window, filters),
+    bad_nodes: nodes.filter((node) => node.outages > 0 && node.id !== null),
+    replica_history: replicas.map((replica) => ({
+      ...replica,
+      states: (spans.get(keyOf(replica) + replica.id) ?? []).map(({ since, until, state, why }) => ({
+        since,
+        until,
+        state,
+        why,
+      })),
+    })),
+  };
+}
+
+export type FleetHistory = Awaited<ReturnType<typeof loadFleetHistory>>;

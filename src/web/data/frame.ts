@@ -1,0 +1,31 @@
+/** What every page needs, whatever it is about. */
+import { readClock } from '../../database/clock.ts';
+import { DEMO_PREFIX } from '../../model/simulated.ts';
+import type { Question } from '../../queries/charts.ts';
+import { feedStatus, heldFeeds } from '../../queries/feeds.ts';
+import { unknownNames } from '../../queries/names.ts';
+import { findProblems } from '../../queries/problems.ts';
+
+export async function loadFrame({ db, window, filters, currency }: Question) {
+  const held = await heldFeeds(db);
+  const findings = await findProblems(db, await feedStatus(db));
+  const holds = (kind: string) => held.some((feed) => feed.kind === kind && feed.last_snapshot_at !== null);
+  return {
+    now: await readClock(db),
+    window: { since: window.since, until: window.until, time_zone: window.timeZone, ends_now: window.endsNow },
+    filters,
+    currency,
+    is_simulated: held.some(({ source }) => source.startsWith(DEMO_PREFIX)),
+    is_polling: held.some(({ in_service }) => in_service),
+    has_offers: holds('offers'),
+    has_clusters: holds('clusters'),
+    problems: findings.map(({ text, isFailure, feed = null, cause = text }) => ({
+      feed,
+      cause,
+      is_failure: isFailure,
+    })),
+    unknown_names: await unknownNames(db, ['offers', 'clusters'], filters),
+  };
+}
+
+export type Frame = Awaited<ReturnType<typeof loadFrame>>;

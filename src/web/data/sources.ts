@@ -1,0 +1,36 @@
+import { feedPeriods, pollErrors, pollTotals, type Question } from '../../queries/charts.ts';
+import { feedStatus, workerStatus } from '../../queries/feeds.ts';
+
+type Named = { source: string; feed: string };
+
+/** Returns each feed that is polled now or was in the window, the stale first. Gaps and errors come latest first. */
+export async function loadSources(question: Question) {
+  const { db, filters } = question;
+  const chosen = filters.sources?.map((name) => name.toLowerCase());
+  const wanted = <Row extends Named>(rows: Row[]) =>
+    rows.filter(({ source }) => chosen?.includes(source.toLowerCase()) ?? true);
+
+  const [statuses, totals] = [wanted(await feedStatus(db)), wanted(await pollTotals(question))];
+  const coverage = wanted(await feedPeriods(question, 'feed_coverage'));
+  const gaps = wanted(await feedPeriods(question, 'feed_gaps'));
+  const named = new Map([...statuses, ...totals, ...coverage].map((row) => [`${row.source}/${row.feed}`, row]));
+
+  const feeds = [...named.values()].map(({ source, feed }) => {
+    const isOwn = (row: Named) => row.source === source && row.feed === feed;
+    return {
+      source,
+      feed,
+      status: statuses.find(isOwn) ?? null,
+      polls: totals.find(isOwn) ?? null,
+      coverage: coverage.filter(isOwn).map(({ since, until }) => ({ since, until })),
+    };
+  });
+  return {
+    feeds: feeds.sort((a, b) => Number(a.status?.is_fresh !== false) - Number(b.status?.is_fresh !== false)),
+    gaps: gaps.sort((a, b) => Number(b.is_open) - Number(a.is_open) || +b.since - +a.since),
+    errors: wanted(await pollErrors(question)),
+    workers: await workerStatus(db),
+  };
+}
+
+export type Sources = Awaited<ReturnType<typeof loadSources>>;

@@ -1,0 +1,70 @@
+/** What stands between a request and a page, and what is said when a page cannot be made. */
+import { isIP } from 'node:net';
+import type { MiddlewareHandler } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import pLimit from 'p-limit';
+import { isConnectionError, isUnavailable } from '../database/connect.ts';
+import { codeOf, messageOf, UsageError } from '../model/errors.ts';
+
+export const MAX_AT_ONCE = 8;
+const MAX_WAITING = 32;
+
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; img-src data:; " +
+  "base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+export const securityHeaders: MiddlewareHandler = async (context, next) => {
+  await next();
+  context.header('content-security-policy', POLICY);
+  context.header('x-frame-options', 'DENY');
+};
+
+/** Any web site could read the pages by pointing a name of its own at this address, and such a name has a dot. */
+export const requireKnownHost =
+  (allowedHosts: string[]): MiddlewareHandler =>
+  async (context, next) => {
+    const { hostname } = new URL(context.req.url);
+    if (!hostname.includes('.') || isIP(hostname) || allowedHosts.includes(hostname)) return next();
+    return context.text('To open the pages under this name, add it to GPULEDGER_ALLOWED_HOSTS.\n', 403);
+  };
+
+export function limitRequests(): MiddlewareHandler {
+  const limit = pLimit(MAX_AT_ONCE);
+  return async (context, next) => {
+    if (context.req.path.includes('\0')) throw new UsageError('The address has a NUL in it.');
+    if (limit.pendingCount >= MAX_WAITING) {
+      context.header('retry-after', '5');
+      throw new HTTPException(429, { message: 'Too many pages are being asked for at once.' });
+    }
+    await limit(async () => {
+      // A reader may have left while waiting.
+      if (context.req.raw.signal.aborted) throw new HTTPException(408);
+      await next();
+    });
+  };
+}
+
+/** These are the codes for a schema, a view, a column and a function that is not there. */
+const MISSING_SQL = ['3F000', '42P01', '42703', '42883'];
+const CANCELLED = ['57014', 'QUERY_TIMEOUT'];
+
+/** A failure that the reader can do nothing about goes to the log, as its text may say too much of the server. */
+export function explainFailure(
+  error: unknown,
+  log: (problem: string) => void,
+): { status: ContentfulStatusCode; message: string } {
+  if (error instanceof HTTPException) return { status: error.status, message: error.message };
+  if (error instanceof UsageError) return { status: 400, message: error.message };
+  const code = codeOf(error) ?? '';
+  if (MISSING_SQL.includes(code)) {
+    return {
+      status: 503,
+      message: 'The database has no ledger of this release yet. "gpuledger run" or "gpuledger migrate" makes one.',
+    };
+  }
+  log(messageOf(error));
+  if (CANCELLED.includes(code)) return { status: 503, message: 'Postgres took too long. Try a shorter window.' };
+  if (isUnavailable(error) || isConnectionError(error)) return { status: 503, message: 'Postgres cannot be reached.' };
+  return { status: 500, message: "That failed. The server's log says why." };
+}

@@ -1,0 +1,156 @@
+import { SECOND_MS } from '../../model/duration.ts';
+import { decimal, money, percent } from '../../model/format.ts';
+import { Lines } from '../charts/lines.tsx';
+import type { Band, Strip } from '../charts/strips.tsx';
+import type { ClusterDetails } from '../data/cluster.ts';
+import { type Cluster, needsAttention, type Replica } from '../data/fleet.ts';
+import { ClusterTrouble, nodeOf, Problems, Since, Toolbar, tallyOf } from '../parts/attention.tsx';
+import { Badge, Card, Empty, Figures, Section } from '../parts/boxes.tsx';
+import { Failures, figuresOf, ReplicaTimeline, StateBadge, uptimeOf } from '../parts/clusters.tsx';
+import { Limited } from '../parts/limited.tsx';
+import { valuesOf } from '../parts/prices.tsx';
+import { Table } from '../parts/table.tsx';
+import { pathOf, rootOf, useView } from '../view.ts';
+
+function diskText({ disk_used_bytes: used, disk_total_bytes: total }: Replica): string | null {
+  return used !== null && total ? `${percent(used / total)} of ${decimal(total / 1e9, 0)} GB` : null;
+}
+
+function ReplicasNow({ cluster }: { cluster: Cluster }) {
+  if (cluster.replicas.length === 0) {
+    return (
+      <Empty>
+        {cluster.state === 'unknown' ? 'The state of its replicas is unknown now.' : 'It lists no replica now.'}
+      </Empty>
+    );
+  }
+  return (
+    <Card title="Replicas now">
+      <Limited
+        name="replicas"
+        rows={cluster.replicas}
+        limit={25}
+        which="least healthy"
+        isOpen={({ state }) => state === 'down'}
+      >
+        {(shown) => (
+          <Table
+            rows={shown}
+            columns={[
+              ['Replica', (row) => row.replica_id],
+              [
+                'State',
+                (row) => (
+                  <>
+                    <Badge tone={row.state}>{row.state}</Badge> <Since time={row.state_since} />
+                  </>
+                ),
+              ],
+              ['Node', nodeOf],
+              ['Region', (row) => row.region],
+              ['GPUs', (row) => row.gpu_count, 'number'],
+              ['Disk', diskText, 'number'],
+              ['Why', (row) => row.reason, 'prose'],
+            ]}
+          />
+        )}
+      </Limited>
+    </Card>
+  );
+}
+
+const wholeCluster = ({ states }: ClusterDetails): Strip => ({
+  name: 'The cluster',
+  label: <b>The cluster</b>,
+  bands: states.flatMap(({ since, until, state, ...replicas }): Band[] =>
+    state === 'unknown' ? [] : [[+since, +until, state, [state, tallyOf(replicas)].filter(Boolean).join(', ')]],
+  ),
+});
+
+function Disks({ disk_history, step_seconds }: ClusterDetails) {
+  const values = valuesOf(disk_history, (row) => row.max_used_ratio);
+  if (values.size === 0) return null;
+  return (
+    <Section id="disks" title="Disks">
+      <Card title="The fullest disk" note="Disks are sampled every 15 minutes at most.">
+        <Lines
+          label="The fullest disk over time"
+          measure="Highest share of a disk in use"
+          stepMs={step_seconds * SECOND_MS}
+          lines={[{ name: 'fullest disk', tone: 'on_demand', values }]}
+          whyNone={() => 'no sample'}
+          format={(share) => percent(share)}
+          range={[0, 1]}
+        />
+      </Card>
+    </Section>
+  );
+}
+
+function Claims({ claims }: ClusterDetails) {
+  const root = rootOf(useView().place?.path ?? '');
+  return (
+    <Section id="claim" title="Claim">
+      {claims.length === 0 && (
+        <Empty>
+          No contract has covered it in this month or the last. Add one under <code>contracts</code> in the settings to
+          see its bill and its SLA credit.
+        </Empty>
+      )}
+      <div class="pair">
+        {claims.map(({ contract, month, currency, is_final, caveats, ...sums }) => (
+          <Card
+            title={`${month}, under ${contract}`}
+            note={[is_final ? '' : 'The month is not over.', ...caveats].join(' ').trim()}
+          >
+            <Figures
+              of={{
+                Credit: money(sums.credit, currency, 2),
+                Bill: money(sums.bill, currency, 2),
+                'Value lost': money(sums.lost_value, currency, 2),
+                'Down time that counts': `${decimal(sums.down_hours, 2)} h`,
+              }}
+            />
+            <p>
+              <a href={root + pathOf('claims', contract, month)}>The contract's claim for {month}, as a page to send</a>
+            </p>
+          </Card>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+export function ClusterPage(details: ClusterDetails) {
+  const { name, cluster } = details;
+  return (
+    <>
+      <Problems />
+      <h1>
+        {name} <StateBadge state={cluster?.state ?? null} />
+      </h1>
+      {cluster && <p class="note">{[cluster.source, cluster.gpu, tallyOf(cluster)].filter(Boolean).join(', ')}</p>}
+      {cluster && needsAttention(cluster) && <ClusterTrouble cluster={cluster} />}
+      <Toolbar />
+      {!cluster && (
+        <Empty>It is not there now, and nothing of it that matches the filters was observed in this window.</Empty>
+      )}
+      {cluster && (
+        <>
+          <Section id="replicas" title="Replicas">
+            <Card>
+              <Figures of={{ Uptime: uptimeOf(cluster), ...figuresOf(cluster) }} />
+            </Card>
+            {cluster.state && <ReplicasNow cluster={cluster} />}
+            <ReplicaTimeline history={details} whole={wholeCluster(details)} />
+          </Section>
+          <Section id="outages" title="Outages">
+            <Failures history={details} />
+          </Section>
+          <Disks {...details} />
+          <Claims {...details} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { counted } from '../../model/format.ts';
+import type { Overview } from '../data/overview.ts';
+import { Attention, Toolbar } from '../parts/attention.tsx';
+import { Card } from '../parts/boxes.tsx';
+import { ClustersAtAGlance } from '../parts/clusters.tsx';
+import { PageLink } from '../parts/links.tsx';
+import { MarketAtAGlance } from '../parts/prices.tsx';
+import { useView } from '../view.ts';
+
+export const NothingYet = () => (
+  <Card title="Nothing has been recorded yet">
+    <p>
+      Prices and clusters appear here after the first poll that succeeds. <code>gpuledger init</code> writes settings
+      for the public price lists, <code>gpuledger import</code> loads history from a file, and{' '}
+      <code>gpuledger demo</code> shows simulated data.
+    </p>
+  </Card>
+);
+
+export function OverviewPage({ clusters, firing, market }: Overview) {
+  const { has_clusters, problems } = useView().frame;
+  const stale = problems.filter(({ feed, is_failure }) => feed && is_failure).length;
+  return (
+    <>
+      <h1 class="unseen">Overview</h1>
+      <Attention clusters={clusters} firing={firing} />
+      <Toolbar />
+      {!market && !has_clusters && <NothingYet />}
+      {market && <MarketAtAGlance market={market} />}
+      {has_clusters && <ClustersAtAGlance clusters={clusters} />}
+      {/* People have links to the feeds under this name. */}
+      <p id="collector" class="note">
+        {stale > 0 && `${counted(stale, 'feed')} ${stale === 1 ? 'is' : 'are'} stale. `}
+        <PageLink to="sources">Each feed's freshness, errors and gaps</PageLink>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,159 @@
+import { formatDuration, SECOND_MS } from '../../model/duration.ts';
+import { ago, counted, decimal, duration } from '../../model/format.ts';
+import { type Band, Strips } from '../charts/strips.tsx';
+import type { Sources } from '../data/sources.ts';
+import { Problems, Toolbar } from '../parts/attention.tsx';
+import { Badge, Card, Empty, Legend, Section } from '../parts/boxes.tsx';
+import { Limited } from '../parts/limited.tsx';
+import { Table } from '../parts/table.tsx';
+import { useClock, useView } from '../view.ts';
+
+type Feed = Sources['feeds'][number];
+type Period = { since: Date; until: Date };
+
+const nameOf = ({ source, feed }: { source: string; feed: string }) => `${source}/${feed}`;
+const lengthOf = ({ since, until }: Period) => duration(+until - +since);
+const isStale = ({ status }: Feed) => status?.is_fresh === false;
+
+function freshness(feed: Feed) {
+  if (!feed.status) return <Badge tone="plain">not polled</Badge>;
+  return isStale(feed) ? <Badge tone="down">stale</Badge> : <Badge tone="up">fresh</Badge>;
+}
+
+function Feeds({ feeds, gaps }: Sources) {
+  const { now } = useView().frame;
+  const stripOf = (feed: Feed) => ({
+    name: nameOf(feed),
+    bands: [
+      ...feed.coverage.map(({ since, until }): Band => [+since, +until, 'up', 'recording']),
+      ...gaps
+        .filter((gap) => nameOf(gap) === nameOf(feed))
+        .map((gap): Band => [+gap.since, +gap.until, 'degraded', `a gap of ${lengthOf(gap)}`]),
+    ],
+  });
+  const lastSnapshot = ({ status }: Feed) =>
+    status &&
+    (status.last_success_at && +status.last_success_at > +now + SECOND_MS
+      ? 'in the future'
+      : (ago(status.last_success_at, now) ?? 'never'));
+  return (
+    <Limited name="feeds" rows={feeds} limit={50} which="stale or first" isOpen={isStale}>
+      {(shown) => (
+        <>
+          <Card>
+            <Table
+              rows={shown}
+              columns={[
+                ['Feed', nameOf],
+                ['Now', freshness],
+                ['Last snapshot', lastSnapshot, 'number'],
+                ['Polls', ({ polls }) => decimal(polls?.polls ?? 0, 0), 'number'],
+                ['Failed', ({ polls }) => decimal(polls?.failed ?? 0, 0), 'number'],
+                ['Rejected items', ({ polls }) => decimal(polls?.rejected || null, 0), 'number'],
+                [
+                  'Median poll',
+                  ({ polls }) => (polls?.median_seconds ? formatDuration(polls.median_seconds * SECOND_MS) : null),
+                  'number',
+                ],
+                ['Last error', ({ status }) => status?.last_error, 'prose'],
+              ]}
+            />
+          </Card>
+          <Card
+            title="Coverage"
+            note={
+              <Legend
+                entries={[
+                  ['up', 'recording'],
+                  ['degraded', 'gap'],
+                  ['unknown', 'not in service'],
+                ]}
+              />
+            }
+          >
+            <Strips label="When each feed was recording" measure="Coverage" strips={shown.map(stripOf)} />
+          </Card>
+        </>
+      )}
+    </Limited>
+  );
+}
+
+function Gaps({ gaps }: Sources) {
+  const clock = useClock();
+  if (gaps.length === 0) return <Empty>There was no gap in this window.</Empty>;
+  return (
+    <Card title={counted(gaps.length, 'gap')} note="In a gap, nothing is known of what the feed lists.">
+      <Limited name="gaps" rows={gaps} limit={25} which="open or latest" isOpen={(gap) => gap.is_open}>
+        {(shown) => (
+          <>
+            <Table
+              rows={shown}
+              columns={[
+                ['Feed', nameOf],
+                ['From', (gap) => clock(gap.since), 'number'],
+                ['To', (gap) => (gap.is_open ? <Badge tone="down">still open</Badge> : clock(gap.until)), 'number'],
+                ['Length', (gap) => lengthOf(gap) + (gap.is_cut ? ' *' : ''), 'number'],
+              ]}
+            />
+            {shown.some((gap) => gap.is_cut) && (
+              <p class="note">* It crosses an edge of the window, and is cut there.</p>
+            )}
+          </>
+        )}
+      </Limited>
+    </Card>
+  );
+}
+
+function Errors({ errors }: Sources) {
+  const clock = useClock();
+  if (errors.length === 0) return null;
+  return (
+    <Card title="Errors" note="The polls that were not ok, counted by their kind of error.">
+      <Limited name="errors" rows={errors} limit={25} which="latest">
+        {(shown) => (
+          <Table
+            rows={shown}
+            columns={[
+              ['Feed', nameOf],
+              ['Kind', (row) => row.error_kind],
+              ['Polls', (row) => decimal(row.polls, 0), 'number'],
+              ['Last', (row) => clock(row.last_at), 'number'],
+              ['The last error', (row) => row.last_error, 'prose'],
+            ]}
+          />
+        )}
+      </Limited>
+    </Card>
+  );
+}
+
+/** People have links to the feeds under the name `collector`. */
+export const FeedsSection = (sources: Sources) => (
+  <Section id="collector" title="Feeds">
+    {sources.feeds.length === 0 ? (
+      <Empty>Nothing was polled in this window.</Empty>
+    ) : (
+      <>
+        <Feeds {...sources} />
+        <Errors {...sources} />
+        <Gaps {...sources} />
+      </>
+    )}
+  </Section>
+);
+
+export const SourcesPage = (sources: Sources) => (
+  <>
+    <Problems withRemarks />
+    <h1>Sources</h1>
+    <p class="note">
+      {sources.workers.length === 0
+        ? 'No worker is running.'
+        : `Polled by ${counted(sources.workers.length, 'worker')}, on ${[...new Set(sources.workers.map(({ host }) => host))].join(', ')}.`}
+    </p>
+    <Toolbar />
+    <FeedsSection {...sources} />
+  </>
+);

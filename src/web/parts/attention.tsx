@@ -1,0 +1,138 @@
+/** What is wrong now. None of it depends on the window, and none of it is ever cut short. */
+import { counted, duration } from '../../model/format.ts';
+import { groupBy } from '../../model/groups.ts';
+import type { FiringAlert } from '../../queries/alerts.ts';
+import { type Cluster, needsAttention, type Replica } from '../data/fleet.ts';
+import { useClock, useView } from '../view.ts';
+import { Badge } from './boxes.tsx';
+import { Controls } from './controls.tsx';
+import { ClusterLink, PageLink } from './links.tsx';
+
+export function Since({ time }: { time: Date | null }) {
+  const [clock, { now }] = [useClock(), useView().frame];
+  return (
+    time && <time datetime={time.toJSON()}>{`since ${clock(time)} (${duration(Math.max(0, +now - +time))})`}</time>
+  );
+}
+
+/** Whatever keeps gpuledger from recording or from alerting, with its fix. Feeds that share a cause share a line. */
+export function Problems({ withRemarks = false }: { withRemarks?: boolean }) {
+  const problems = useView().frame.problems.filter(({ is_failure, feed }) => is_failure || withRemarks || feed);
+  const groups = [...groupBy(problems, ({ cause, is_failure }) => `${is_failure} ${cause}`).values()];
+  return (
+    <>
+      {groups.map((group) => {
+        const { cause, is_failure } = group[0] ?? {};
+        const feeds = group.flatMap(({ feed }) => feed ?? []);
+        const state = is_failure ? 'stale, so what it lists is unknown' : 'fresh, but its last poll was not ok';
+        return (
+          <p class={`notice tone-${is_failure ? 'down' : 'degraded'}`}>
+            {feeds.length > 0 && (
+              <>
+                <b>
+                  <PageLink to="sources">{feeds.join(', ')}</PageLink>
+                </b>{' '}
+                {feeds.length > 1 ? `are each ${state}. ` : `is ${state}. `}
+              </>
+            )}
+            {cause}
+          </p>
+        );
+      })}
+    </>
+  );
+}
+
+/** The controls, with whatever makes the filters match less than the reader may think. */
+export function Toolbar() {
+  const { frame, place } = useView();
+  return (
+    <>
+      {place && <Controls frame={frame} place={place} />}
+      {frame.unknown_names.map((sentence) => (
+        <p class="notice tone-degraded">{sentence}</p>
+      ))}
+    </>
+  );
+}
+
+/** Where a replica is named after its node, the node is not given again. */
+export const nodeOf = ({
+  replica_id,
+  node_hostname,
+  node_id,
+}: Pick<Replica, 'replica_id' | 'node_hostname' | 'node_id'>) =>
+  node_hostname === replica_id ? null : (node_hostname ?? node_id);
+
+export const tallyOf = ({
+  replicas_up,
+  replicas_wanted,
+}: Pick<Cluster, 'replicas_up' | 'replicas_wanted'>): string | null =>
+  replicas_up === null ? null : `${replicas_up}${replicas_wanted === null ? '' : ` of ${replicas_wanted}`} up`;
+
+export function ClusterTrouble({ cluster }: { cluster: Cluster }) {
+  const unwell = cluster.replicas.filter(({ state }) => ['down', 'unknown', 'starting'].includes(state));
+  const isSaidBelow = unwell.some(({ reason }) => reason === cluster.reason);
+  return (
+    <div class={`notice tone-${cluster.state === 'down' ? 'down' : 'degraded'}`}>
+      <p>
+        <b>
+          <ClusterLink of={cluster} /> is {cluster.state}
+        </b>{' '}
+        <Since time={cluster.state_since} />
+        {[tallyOf(cluster), isSaidBelow ? null : cluster.reason].map((text) => text && `, ${text}`)}
+      </p>
+      {unwell.map((replica) => (
+        <p>
+          <Badge tone={replica.state}>{replica.state}</Badge> <b>{replica.replica_id}</b>
+          {nodeOf(replica) && ` on ${nodeOf(replica)}`} <Since time={replica.state_since} />:{' '}
+          {replica.reason ?? 'no reason was given'}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function Attention({ clusters, firing }: { clusters: Cluster[]; firing: FiringAlert[] }) {
+  const { problems, is_polling } = useView().frame;
+  const troubled = clusters.filter(needsAttention);
+  const isQuiet = troubled.length + firing.length === 0 && !problems.some(({ is_failure, feed }) => is_failure || feed);
+  return (
+    <section id="attention">
+      <h2 class={isQuiet ? 'unseen' : undefined}>Needs attention now</h2>
+      {isQuiet && is_polling && (
+        <p class="notice tone-up">Nothing needs attention. Every feed is fresh, and no alert is firing.</p>
+      )}
+      {!is_polling && (
+        <p class="notice tone-plain">
+          Nothing is being polled, so the present is unknown. To record it, start <code>gpuledger run</code>.
+        </p>
+      )}
+      {troubled.map((cluster) => (
+        <ClusterTrouble cluster={cluster} />
+      ))}
+      <Problems />
+      {firing.length > 0 && (
+        <div class="notice tone-on_demand">
+          <p>
+            <b>
+              <PageLink to="alerts">{counted(firing.length, 'alert')} firing</PageLink>
+            </b>
+          </p>
+          {firing.map(({ rule, text, fired_at, is_silenced }) => (
+            <p>
+              <Badge tone="plain">{is_silenced ? `${rule}, silenced` : rule}</Badge> {text}{' '}
+              <span class="note">
+                <Since time={fired_at} />
+              </span>
+            </p>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** The number of things that are wrong, for the title of the tab. */
+export const countTrouble = (clusters: Cluster[], problems: { is_failure: boolean }[]): number =>
+  clusters.filter(needsAttention).length + problems.filter(({ is_failure }) => is_failure).length;

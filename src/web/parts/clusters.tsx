@@ -1,0 +1,173 @@
+/** The clusters at a glance, and the history of their replicas. */
+import type { Child } from 'hono/jsx';
+import { SECOND_MS } from '../../model/duration.ts';
+import { counted, decimal, duration, hours, percent } from '../../model/format.ts';
+import { type Band, type Strip, Strips } from '../charts/strips.tsx';
+import type { Cluster, FleetHistory } from '../data/fleet.ts';
+import { useClock } from '../view.ts';
+import { nodeOf, tallyOf } from './attention.tsx';
+import { Badge, Card, Empty, Figures, Legend, Section } from './boxes.tsx';
+import { Limited } from './limited.tsx';
+import { ClusterLink } from './links.tsx';
+import { type Column, Table } from './table.tsx';
+
+export const StateBadge = ({ state }: { state: string | null }) => (
+  <Badge tone={state ?? 'plain'}>{state ?? 'not listed now'}</Badge>
+);
+
+export const figuresOf = ({ reliability }: Cluster) => ({
+  Outages: reliability?.outages,
+  MTBF: hours(reliability?.mtbf_hours ?? null),
+  MTTR: hours(reliability?.mttr_hours ?? null),
+  'Lost GPU-h': decimal(reliability?.lost_gpu_hours ?? null, 1),
+});
+
+export const uptimeOf = ({ reliability }: Cluster): string =>
+  percent(reliability?.uptime_ratio ?? null, 2) ?? 'unknown';
+
+const ClusterCard = ({ cluster }: { cluster: Cluster }) => (
+  <article class="card">
+    <header class="lead">
+      <h3>
+        <ClusterLink of={cluster} /> <StateBadge state={cluster.state} />
+      </h3>
+      <b>{uptimeOf(cluster)}</b>
+    </header>
+    <p class="note lead">
+      <span>{[cluster.source, cluster.gpu, tallyOf(cluster)].filter(Boolean).join(', ')}</span>
+      <span>uptime</span>
+    </p>
+    <Figures of={figuresOf(cluster)} />
+  </article>
+);
+
+const isUnwell = ({ state }: Cluster) => state === 'down' || state === 'degraded' || state === 'unknown';
+
+export const ClustersAtAGlance = ({ clusters, children }: { clusters: Cluster[]; children?: Child }) => (
+  <Section id="clusters" title="Clusters" note="Each cluster's state now, and its figures over the window.">
+    {clusters.length === 0 && <Empty>No cluster that matches is there now, or was observed in this window.</Empty>}
+    <Limited name="clusters" rows={clusters} limit={12} which="least healthy" isOpen={isUnwell}>
+      {(shown) => (
+        <div class="tiles">
+          {shown.map((cluster) => (
+            <ClusterCard cluster={cluster} />
+          ))}
+        </div>
+      )}
+    </Limited>
+    {children}
+  </Section>
+);
+
+const STATES = ['up', 'down', 'starting', 'maintenance', 'stopped'];
+
+/** `whole` is the strip of the one cluster that the replicas are in, if they are. */
+export function ReplicaTimeline({ history, whole }: { history: FleetHistory; whole?: Strip }) {
+  type Past = FleetHistory['replica_history'][number];
+  const stripOf = ({ id, cluster, states }: Past): Strip => ({
+    name: whole || id?.startsWith(`${cluster}`) ? `${id}` : `${cluster}/${id}`,
+    bands: states.flatMap(({ since, until, state, why }): Band[] =>
+      state === 'unknown' ? [] : [[+since, +until, state, state === 'down' && why ? `down: ${why}` : state]],
+    ),
+  });
+  const open = history.outages.filter(({ ended_at }) => ended_at === null);
+  const hasOpenOutage = ({ source, cluster_id, id }: Past) =>
+    open.some((outage) => outage.replica_id === id && outage.cluster_id === cluster_id && outage.source === source);
+  const openFirst = history.replica_history.toSorted((a, b) => Number(hasOpenOutage(b)) - Number(hasOpenOutage(a)));
+  const states = [...STATES, ...(whole ? ['degraded'] : [])].map((state): [string, string] => [state, state]);
+  return (
+    <Card title="Replicas over time" note={<Legend entries={[...states, ['unknown', 'not observed']]} />}>
+      <Limited name="timelines" rows={openFirst} limit={30} which="least reliable" isOpen={hasOpenOutage}>
+        {(shown) => (
+          <Strips
+            label="The state of each replica"
+            measure="State"
+            strips={[...(whole ? [whole] : []), ...shown.map(stripOf)]}
+          />
+        )}
+      </Limited>
+    </Card>
+  );
+}
+
+type Outage = FleetHistory['outages'][number];
+
+function Outages({ outages, withClusters }: { outages: Outage[]; withClusters: boolean }) {
+  const clock = useClock();
+  const marked = (row: Outage, text: string | null) => text && (row.is_cut ? `${text} *` : text);
+  const columns: Column<Outage>[] = [
+    ['Replica', (row) => row.replica_id],
+    ['Cluster', (row) => withClusters && <ClusterLink of={row} />],
+    ['Node', nodeOf],
+    ['Started', (row) => clock(row.started_at), 'number'],
+    ['Down', (row) => marked(row, duration(row.down_seconds * SECOND_MS)), 'number'],
+    ['Lost GPU-hours', (row) => marked(row, decimal(row.lost_gpu_hours, 1)), 'number'],
+    ['Outcome', (row) => row.ended_as ?? <Badge tone="down">still open</Badge>],
+    ['Why', (row) => row.status_reason ?? row.status, 'prose'],
+  ];
+  return (
+    <Card title={counted(outages.length, 'outage')}>
+      <Limited name="outages" rows={outages} limit={25} which="open or latest" isOpen={(row) => row.ended_at === null}>
+        {(shown) => (
+          <>
+            <Table rows={shown} columns={columns} />
+            {shown.some((row) => row.is_cut) && (
+              <p class="note">* It crosses an edge of the window. Only the time inside is counted.</p>
+            )}
+          </>
+        )}
+      </Limited>
+    </Card>
+  );
+}
+
+/** The outages of the window, their causes, and the nodes that had the most. */
+export function Failures({ history, withClusters = false }: { history: FleetHistory; withClusters?: boolean }) {
+  const { outages, causes, bad_nodes, replica_history } = history;
+  if (outages.length === 0) {
+    return (
+      <Empty>
+        {replica_history.length > 0 ? 'No replica was seen down' : 'No replica was observed'} in this window.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Outages outages={outages} withClusters={withClusters} />
+      <div class="pair">
+        <Card title="Causes">
+          <Limited name="causes" rows={causes} limit={8} which="most frequent">
+            {(shown) => (
+              <Table
+                rows={shown}
+                columns={[
+                  ['Cause', (row) => row.cause ?? 'not given', 'prose'],
+                  ['Outages', (row) => row.outages, 'number'],
+                  ['Down', (row) => hours(row.down_hours), 'number'],
+                  ['Lost GPU-hours', (row) => decimal(row.lost_gpu_hours, 1), 'number'],
+                ]}
+              />
+            )}
+          </Limited>
+        </Card>
+        {bad_nodes.length > 0 && (
+          <Card title="Bad nodes">
+            <Limited name="nodes" rows={bad_nodes} limit={8} which="worst">
+              {(shown) => (
+                <Table
+                  rows={shown}
+                  columns={[
+                    ['Node', (row) => row.name, 'prose'],
+                    ['Outages', (row) => row.outages, 'number'],
+                    ['Uptime', (row) => percent(row.uptime_ratio, 2), 'number'],
+                    ['Lost GPU-hours', (row) => decimal(row.lost_gpu_hours, 1), 'number'],
+                  ]}
+                />
+              )}
+            </Limited>
+          </Card>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Child } from 'hono/jsx';
+import { decimal } from '../../model/format.ts';
+import { useView } from '../view.ts';
+import { ViewLink } from './links.tsx';
+
+interface LimitedProps<Row> {
+  /** What the rows are, as in `outages`. An address with `all=outages` lifts the limit. */
+  name: string;
+  rows: Row[];
+  limit: number;
+  /** Which rows are the ones shown, as in `latest`. */
+  which: string;
+  /** How many there are in all, if not all were read. */
+  total?: number;
+  /** Rows that are open are always shown, however many they are. */
+  isOpen?(row: Row): boolean;
+  children(shown: Row[]): Child;
+}
+
+/** Draws the start of a list, and says so if that is not all of it. */
+export function Limited<Row>({ name, rows, limit, which, total = rows.length, isOpen, children }: LimitedProps<Row>) {
+  const { place } = useView();
+  const all = place?.choices.all ?? [];
+  const shown = all.includes(name) ? rows : rows.filter((row, index) => index < limit || isOpen?.(row));
+  return (
+    <>
+      {children(shown)}
+      {shown.length < total && (
+        <p class="note">
+          These are the {decimal(shown.length, 0)} {which} of {decimal(total, 0)} {name}.{' '}
+          {place && shown.length < rows.length && (
+            <ViewLink set={{ all: [...all, name].join() }}>
+              Show {rows.length < total ? decimal(rows.length, 0) : 'all'} {name}
+            </ViewLink>
+          )}
+        </p>
+      )}
+    </>
+  );
+}

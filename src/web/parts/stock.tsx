@@ -1,0 +1,102 @@
+/** When GPUs were in stock: over the window, and by the hour of the day. */
+import { hours, percent, threeHours } from '../../model/format.ts';
+import { groupBy } from '../../model/groups.ts';
+import type { StockHour } from '../../queries/charts.ts';
+import { type Band, type Strip, Strips, toneOfShare } from '../charts/strips.tsx';
+import type { Series, Stock } from '../data/market.ts';
+import { useClock, useView } from '../view.ts';
+import { Card, Legend } from './boxes.tsx';
+import { marketName, stockNow } from './prices.tsx';
+import { Table } from './table.tsx';
+
+const MEASURE = 'Share of the observed time in stock';
+const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
+const bandOf = (from: number, to: number, share: number): Band => [
+  from,
+  to,
+  toneOfShare(share),
+  share === 0 ? 'sold out' : `in stock ${percent(share)} of the time`,
+];
+
+/** Takes rows of any weekdays, and gives one band for each hour of the day. */
+function hourBands(rows: StockHour[]): Band[] {
+  return [...groupBy(rows, ({ hour }) => hour)].flatMap(([hour, own]): Band[] => {
+    const observed = own.reduce((sum, row) => sum + row.observed_hours, 0);
+    const inStock = own.reduce((sum, row) => sum + (row.in_stock_ratio ?? 0) * row.observed_hours, 0);
+    return observed > 0 ? [bandOf(hour, hour + 1, inStock / observed)] : [];
+  });
+}
+
+type Named = { gpu: string; market: string };
+
+/** With `weekOf`, the hours are those of that one series on each weekday. Otherwise each series has one row of them. */
+export function StockCharts({ series, stock, weekOf }: { series: Series[]; stock: Stock; weekOf?: Named }) {
+  const { time_zone } = useView().frame.window;
+  const stepMs = 1000 * stock.step_seconds;
+  const nameOf = ({ gpu, market }: Named) => (weekOf ? marketName(market) : `${gpu} ${marketName(market)}`);
+  const names = series.filter((each) => each.stock).map(nameOf);
+  const [history, byHour] = [groupBy(stock.history, nameOf), groupBy(stock.by_hour, nameOf)];
+
+  const overTime = names.map(
+    (name): Strip => ({
+      name,
+      bands: (history.get(name) ?? []).flatMap(({ time, in_stock_ratio: share }): Band[] =>
+        share === null ? [] : [bandOf(+time, +time + stepMs, share)],
+      ),
+    }),
+  );
+  const week = weekOf && byHour.get(nameOf(weekOf));
+  const byClock = week
+    ? WEEKDAYS.map((name, index) => ({ name, bands: hourBands(week.filter((row) => row.iso_weekday === index + 1)) }))
+    : names.map((name) => ({ name, bands: hourBands(byHour.get(name) ?? []) }));
+
+  const key = (
+    <Legend
+      entries={[
+        [toneOfShare(1), 'in stock'],
+        [toneOfShare(0), 'sold out'],
+        ['unknown', 'not observed'],
+      ]}
+    />
+  );
+  return (
+    <div class="pair">
+      <Card title="Over time" note={key}>
+        <Strips label="Stock over time" measure={MEASURE} strips={overTime} />
+      </Card>
+      <Card
+        title={week ? `By hour of the week, ${nameOf(weekOf)}` : 'By hour of the day'}
+        note={`On the clock of ${time_zone}.`}
+      >
+        <Strips label="Stock by hour" measure={MEASURE} strips={byClock} isClock />
+      </Card>
+    </div>
+  );
+}
+
+export function StockTable({ series, withGpus = false }: { series: Series[]; withGpus?: boolean }) {
+  const [clock, { ends_now }] = [useClock(), useView().frame.window];
+  const rows = series.flatMap((each) => (each.stock ? { ...each, stock: each.stock } : []));
+  return (
+    <Table
+      rows={rows}
+      columns={[
+        ['GPU', ({ gpu }) => withGpus && gpu],
+        ['Market', ({ market }) => marketName(market)],
+        [ends_now ? 'Now' : 'At the end', stockNow],
+        ['Last seen', ({ stock }) => !stock.in_stock && clock(stock.last_seen_at), 'number'],
+        ['In stock', ({ stock }) => percent(stock.in_stock_ratio), 'number'],
+        ['Sell-outs', ({ stock }) => stock.sell_outs, 'number'],
+        ['Usually lasts', ({ stock }) => hours(stock.median_window_hours), 'number'],
+        [
+          'Best hours',
+          ({ stock }) =>
+            stock.best_hours_start !== null &&
+            `${threeHours(stock.best_hours_start)} (${percent(stock.best_hours_ratio)})`,
+          'number',
+        ],
+      ]}
+    />
+  );
+}

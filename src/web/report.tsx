@@ -1,0 +1,70 @@
+/** The saved report: the parts of the live pages, in one file that loads nothing. */
+import { windowText } from '../model/format.ts';
+import type { Question } from '../queries/charts.ts';
+import { describeFilters } from '../settings/filters.ts';
+import { loadAlerts } from './data/alerts.ts';
+import { loadFleetHistory } from './data/fleet.ts';
+import { loadFrame } from './data/frame.ts';
+import { loadStock } from './data/market.ts';
+import { loadOverview } from './data/overview.ts';
+import { loadSources } from './data/sources.ts';
+import { AlertHistory } from './pages/alerts.tsx';
+import { NothingYet } from './pages/overview.tsx';
+import { FeedsSection } from './pages/sources.tsx';
+import { Attention, Toolbar } from './parts/attention.tsx';
+import { Fold, Section } from './parts/boxes.tsx';
+import { ClustersAtAGlance, Failures, ReplicaTimeline } from './parts/clusters.tsx';
+import { renderPage } from './parts/page.tsx';
+import { MarketAtAGlance } from './parts/prices.tsx';
+import { StockCharts, StockTable } from './parts/stock.tsx';
+
+export async function renderReport(question: Question): Promise<string> {
+  const frame = await loadFrame(question);
+  const { firing, clusters, market } = await loadOverview(question, frame);
+  const stock = market?.series.some((each) => each.stock) ? await loadStock(question, market.featured) : null;
+  const history = clusters.length > 0 ? await loadFleetHistory(question) : null;
+  const [alerts, sources] = [await loadAlerts(question), await loadSources(question)];
+
+  const content = (
+    <>
+      <h1>Report</h1>
+      <p class="note">{[windowText(question.window), describeFilters(question.filters)].filter(Boolean).join(' · ')}</p>
+      <Toolbar />
+      <Attention clusters={clusters} firing={firing} />
+      {!market && !frame.has_clusters && <NothingYet />}
+      {market && <MarketAtAGlance market={market} />}
+      {market && stock && (
+        <Section id="stock-over-time" title="Stock">
+          <StockCharts
+            series={market.featured.flatMap((gpu) => market.series.filter((each) => each.gpu === gpu))}
+            stock={stock}
+          />
+          <Fold id="stock-figures" summary="How often, for how long, and at which hours">
+            <StockTable series={market.series} withGpus />
+          </Fold>
+        </Section>
+      )}
+      {frame.has_clusters && (
+        <ClustersAtAGlance clusters={clusters}>
+          {history && <ReplicaTimeline history={history} />}
+          {history && <Failures history={history} withClusters />}
+        </ClustersAtAGlance>
+      )}
+      {alerts.history.total > 0 && (
+        <Section id="alerts" title="Past alerts">
+          <AlertHistory {...alerts} />
+        </Section>
+      )}
+      <FeedsSection {...sources} />
+    </>
+  );
+  const navigation = (
+    <nav aria-label="Sections">
+      {market && <a href="#prices">GPUs</a>}
+      {stock && <a href="#stock-over-time">Stock</a>}
+      {frame.has_clusters && <a href="#clusters">Clusters</a>}
+      <a href="#collector">Feeds</a>
+    </nav>
+  );
+  return renderPage({ frame, place: null }, 'gpuledger report', content, navigation);
+}

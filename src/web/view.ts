@@ -1,0 +1,51 @@
+/** What every component may know of the page that it is on. */
+import { createContext, useContext } from 'hono/jsx';
+import { clockTime } from '../model/format.ts';
+import { FILTERS } from '../settings/filters.ts';
+import type { Address } from './address.ts';
+import type { Frame } from './data/frame.ts';
+
+/** Where a live page is. The saved report has no place, and so no links and no controls. */
+export interface Place extends Omit<Address, 'question'> {
+  /** The page's own path, with no slash in front. */
+  path: string;
+  /** The names that each filter can match. */
+  names: Map<string, string[]>;
+}
+
+export interface View {
+  frame: Frame;
+  place: Place | null;
+}
+
+export const ViewContext = createContext<View | null>(null);
+
+export function useView(): View {
+  const view = useContext(ViewContext);
+  if (!view) throw new Error('a part of a page was drawn outside of a page');
+  return view;
+}
+
+/** Gives a time on the reader's clock. */
+export const useClock = () => {
+  const { time_zone } = useView().frame.window;
+  return (time: Date | null) => clockTime(time, time_zone);
+};
+
+/** A null takes its name out of the query. */
+export type Changes = Record<string, string | null>;
+
+/** These go along from one page to the next. */
+const CARRIED = ['since', 'until', 'time_zone', 'currency', ...FILTERS.map(({ name }) => name)];
+
+/** Addresses are relative, so that a proxy may serve the pages under a prefix. */
+export const rootOf = (path: string): string => '../'.repeat(path.split('/').length - 1) || './';
+
+export function addressOf({ path, query }: Place, to: string, changes: Changes = {}): string {
+  const kept = Object.entries(query).filter(([name]) => to === path || CARRIED.includes(name));
+  const pairs = Object.entries({ ...Object.fromEntries(kept), ...changes });
+  const text = new URLSearchParams(pairs.filter((pair): pair is [string, string] => pair[1] !== null)).toString();
+  return rootOf(path) + to + (text && `?${text}`);
+}
+
+export const pathOf = (...parts: string[]): string => parts.map(encodeURIComponent).join('/');
