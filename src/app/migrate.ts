@@ -4,7 +4,7 @@ import type { Database } from '../database/connect.ts';
 import { migrateSchema } from '../database/migration/migrate.ts';
 import { schemaState } from '../database/migration/state.ts';
 import type { Steps } from '../database/migration/tables.ts';
-import { discardDerived } from '../ledger/derived.ts';
+import { discardDerived, indexOffers } from '../ledger/derived.ts';
 import { namesDigest, renameAll } from '../ledger/names.ts';
 import { analyzeLedger } from '../ledger/statistics.ts';
 import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
@@ -22,9 +22,10 @@ export async function migrate(db: Database, aliases?: Aliases, listener?: Upgrad
   return withUpgradeProgress(isUpgrade ? listener : undefined, async (onStage) => {
     async function finish(transaction: Database): Promise<void> {
       onStage('naming and indexing the history');
-      // Another release may have derived other things from the same history. Renaming indexes the offers again.
+      // Another release may have derived other things from the same history.
       await discardDerived(transaction);
       await rename(transaction, aliases);
+      await indexOffers(transaction);
     }
     const hasMigrated = await migrateSchema(db, { steps: STEPS, finish, onStage });
     onStage('gathering statistics');

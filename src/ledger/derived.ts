@@ -11,6 +11,16 @@ export async function indexOffers(transaction: Database, which: SQL = sql`true`)
   );
 }
 
+/** Polls wait while offers are renamed, so only those whose names differ from their kind's are indexed again. */
+export const indexRenamedOffers = (transaction: Database): Promise<void> =>
+  indexOffers(
+    transaction,
+    sql`exists (
+      select from ${offerLifetimes} lifetime join ${offerKinds} kind on kind.id = kind_id
+      where lifetime.key = offers.key
+        and (kind.gpu, kind.gpu_model, kind.provider) is distinct from (offers.gpu, offers.gpu_model, offers.provider))`,
+  );
+
 /** Takes the offers of some feeds out of the index. The summaries that counted them become stale. */
 export async function unindexFeeds(transaction: Database, feedIds: number[]): Promise<void> {
   await transaction.execute(sql`select gpuledger_private.unindex_feeds(${sql.param(feedIds)}::int[])`);

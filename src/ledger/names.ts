@@ -12,7 +12,7 @@ import { feeds } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import { aliases } from '../schema/names.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
-import { indexOffers } from './derived.ts';
+import { indexRenamedOffers } from './derived.ts';
 import { type AliasRow, gpuAliasRows } from './labeller.ts';
 
 /** This says that some offers of one market, which had one label, now have another. */
@@ -44,7 +44,7 @@ export async function renameAll(transaction: Database, catalogue: Catalogue): Pr
   await replaceAliases(transaction, catalogue, gpus);
   await renameProviders(transaction, catalogue);
   const relabellings = await relabelGpus(transaction, catalogue, gpus);
-  await indexOffers(transaction);
+  await indexRenamedOffers(transaction);
   return relabellings;
 }
 

@@ -1,15 +1,15 @@
 /** Deletes the history before a date. */
-import { lt, type SQL, sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Database } from '../database/connect.ts';
 import { alerts, outbox, silences } from '../schema/alerts.ts';
 import { clusterSpans, diskSamples, replicaSpans } from '../schema/clusters.ts';
-import { summaryPeriods } from '../schema/derived.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import { offerSpans, offerTerms } from '../schema/offers.ts';
 import { countDeadIdentities, deleteDeadIdentities, type PruneCount } from './dead-identities.ts';
 import { lockImports } from './feeds.ts';
+import { deleteSummariesBefore } from './summaries.ts';
 
 /** What no answer about `before` or later depends on. */
 const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] => [
@@ -63,7 +63,7 @@ export async function prune(db: Database, before: Date): Promise<PruneCount[]> {
   const counts: PruneCount[] = [];
   for (const { what, table, which } of prunable(before))
     counts.push({ what, rows: (await db.delete(table).where(which)).count });
-  await db.delete(summaryPeriods).where(lt(summaryPeriods.since, before));
+  await deleteSummariesBefore(db, before);
   counts.push(...(await deleteDeadIdentities(db, before)));
   return [...counts, { what: DETAILS, rows: await deleteUnusedTerms(db) }];
 }

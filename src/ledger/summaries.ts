@@ -1,6 +1,7 @@
 /** Keeps the summaries current. They only make long windows quick: `update_summaries` says how they are kept right. */
-import { sql } from 'drizzle-orm';
+import { lt, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { summaryPeriods } from '../schema/derived.ts';
 
 /** This is told how many periods have been summarized so far, and how many there are to do in all. */
 export type SummaryProgress = (done: number, total: number) => void;
@@ -12,4 +13,12 @@ export async function updateSummaries(db: Database, onProgress?: SummaryProgress
     if (!row?.left) return;
     onProgress?.(done, done + row.left);
   }
+}
+
+/** Deletes every period of summaries that begins before a time. It takes its turn with whoever is making them. */
+export function deleteSummariesBefore(db: Database, before: Date): Promise<void> {
+  return db.transaction(async (transaction) => {
+    await transaction.execute(sql`select pg_advisory_xact_lock(hashtext('gpuledger summaries'))`);
+    await transaction.delete(summaryPeriods).where(lt(summaryPeriods.since, before));
+  });
 }

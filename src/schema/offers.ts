@@ -5,7 +5,7 @@ import type { Fields } from '../model/values.ts';
 import { decimal, digestKey, privateSchema, spanColumns, spanRules, statedGpu } from './columns.ts';
 import { feedId } from './feeds.ts';
 
-/** Every offer that a feed has ever listed. */
+/** Every offer that a feed has listed, until pruning leaves it no history. */
 export const offers = privateSchema.table('offers', {
   /** The digest of the feed's id and the identity. */
   key: digestKey().primaryKey(),

@@ -1,13 +1,16 @@
+import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { Command } from '@commander-js/extra-typings';
 import pLimit from 'p-limit';
+import type { Logger } from 'pino';
 import { createLog } from '../../app/log.ts';
 import { loadSettings, requireSources } from '../../app/settings.ts';
 import type { Source } from '../../collectors/source.ts';
+import type { Database } from '../../database/connect.ts';
 import { updateSummaries } from '../../ledger/summaries.ts';
 import { Catalogue } from '../../model/catalogue/catalogue.ts';
 import { SECOND_MS } from '../../model/duration.ts';
-import { UsageError } from '../../model/errors.ts';
+import { messageOf, UsageError } from '../../model/errors.ts';
 import { suggestion } from '../../model/spelling.ts';
 import { dryRun } from '../../polling/dry-run.ts';
 import { pollOnce } from '../../polling/once.ts';
@@ -46,13 +49,21 @@ export const poll = new Command('poll')
 
     const log = createLog(logLevel(variables));
     await writeLedger(aliases, async (db) => {
-      const once = { sources, chosen, origin: resolve(origin), concurrency: concurrency(variables) };
+      const polls = { sources, chosen, origin: resolve(origin), concurrency: concurrency(variables) };
       const signal = stopSignal();
-      const rows = await pollOnce({ db, log, signal }, once);
+      const rows = await pollOnce({ db, log, signal }, polls);
       if (rows.some((row) => row && row.outcome !== 'ok')) process.exitCode = 1;
-      if (!signal.aborted) await updateSummaries(db, undefined, AbortSignal.timeout(SUMMARIES_MS));
+      await summarizeBriefly(db, log, signal);
     });
   });
+
+/** The period in hand is finished even if that takes longer, unless the user stops the command. */
+async function summarizeBriefly(db: Database, log: Logger, stop: AbortSignal): Promise<void> {
+  if (stop.aborted) return;
+  await Promise.race([updateSummaries(db, undefined, AbortSignal.timeout(SUMMARIES_MS)), once(stop, 'abort')]).catch(
+    (error) => log.warn(`The summaries could not be brought up to date: ${messageOf(error)}`),
+  );
+}
 
 function choose(sources: Source[], names: string[]): Source[] {
   const known = sources.map(({ name }) => name);

@@ -4,6 +4,7 @@ import { clockTime, counted } from '../../model/format.ts';
 import { readLedger } from '../ledger.ts';
 import { readingCommand } from '../options.ts';
 import { print, say } from '../output/terminal.ts';
+import { summarize } from '../summarize.ts';
 
 export const rewind = readingCommand('rewind')
   .description('delete the snapshots that are dated in the future, after the clock was ahead')
@@ -20,5 +21,6 @@ export const rewind = readingCommand('rewind')
       if (!options.yes) return say('If that clock is right, add --yes to delete those. If it is not, set it right.');
       await rewindLedger(db);
       say('They are deleted. Recording goes on at the next poll.');
+      await summarize(db);
     }),
   );

@@ -103,7 +103,7 @@ language sql stable as $$
   select max(seen_at) filter (where seen_at >= gpuledger.pruned_before())
   from unnest(kind_ids) as kind (id),
     lateral (
-      select max(in_stock_until) from offer_lifetimes where kind_id = kind.id and in_stock_until <= at
+      select max(in_stock_until) from offer_lifetimes where kind_id = kind.id and in_stock_until <= at and isfinite(in_stock_until)
       union all
       select (
         select least(known_until, at) from offer_rows
@@ -112,7 +112,7 @@ language sql stable as $$
         limit 1
       )
       from offer_lifetimes lifetime
-      where kind_id = kind.id and in_stock_until > at and first_seen_at <= at
+      where kind_id = kind.id and (in_stock_until > at or in_stock_until = 'infinity') and first_seen_at <= at
     ) seen (seen_at)
 $$;
 

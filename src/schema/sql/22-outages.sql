@@ -7,7 +7,7 @@ create or replace function gpuledger.outages_between(
   status text, status_reason text, details jsonb, started_at timestamptz, ended_at timestamptz, ended_as text,
   down_seconds float8, starting_seconds float8, unknown_seconds float8, lost_gpu_hours float8
 )
-language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off set work_mem = '64MB' as $$
   select clamp_window(since, until);
 
   with outage as (
