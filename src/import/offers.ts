@@ -48,17 +48,16 @@ export const offerLayout: Layout<Offer> = {
         const { gpu, count } = gpuOf(row, catalogue);
         const [gpu_count, stock] = [count ?? 1, stockOf(row)];
         if (!gpu && gpu_count > 0) cells.fail(gpuColumn, 'it is empty. An offer with no GPU needs a gpu_count of 0.');
-        const offer = makeOffer({
-          ...placeOf(row),
-          ...termsOf(row),
-          ...priceOf(row, gpu_count, stock),
+        const own = {
           identity: {},
           gpu,
           gpu_count,
           stock,
           market: marketOf(row),
           multi_node: multiNode(row) ?? undefined,
-        });
+        };
+        // Spreading these into one object would take a sixth of the time of a large import.
+        const offer = makeOffer(Object.assign(placeOf(row), termsOf(row), priceOf(row, gpu_count, stock), own));
         offers.push(Object.assign(offer, { identity: rowIdentity(offer) }));
       });
       return offers;

@@ -21,9 +21,9 @@ const nameFields = ({ stated_provider, stated_gpu: gpu }: Named) => ({
 });
 
 /** Stored history depends on these fields, so they must not change. */
-export function rowIdentity({ terms, ...offer }: Identified): string {
+export function rowIdentity(offer: Identified): string {
+  const { terms } = offer;
   return identityText({
-    ...nameFields(offer),
     cloud_id: offer.cloud_id,
     gpu_count: offer.stated_gpu?.count ?? offer.gpu_count,
     multi_node: offer.multi_node,
@@ -34,6 +34,7 @@ export function rowIdentity({ terms, ...offer }: Identified): string {
     interconnect_type: terms.interconnect_type,
     interconnect_gbps: terms.interconnect_gbps || null,
     prepaid_hours: terms.prepaid_hours || null,
+    ...nameFields(offer),
   });
 }
 

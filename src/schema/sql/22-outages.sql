@@ -22,6 +22,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     where outage_started_at is not null
     group by key, source, cluster_id, replica_id, outage_started_at
     having sum(down_seconds) > 0
+    -- The lookups below then go through the indexes in their order.
+    order by key, outage_started_at
   )
   select outage.source, outage.cluster_id, first.cluster, outage.replica_id, first.kind,
     first.node_id, first.node_hostname, first.region, first.gpu, first.gpu_count, first.status,
