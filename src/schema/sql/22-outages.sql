@@ -7,7 +7,7 @@ create or replace function gpuledger.outages_between(
   status text, status_reason text, details jsonb, started_at timestamptz, ended_at timestamptz, ended_as text,
   down_seconds float8, starting_seconds float8, unknown_seconds float8, lost_gpu_hours float8
 )
-language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
+language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off set work_mem = '64MB' as $$
   select clamp_window(since, until);
 
   with outage as (
@@ -22,6 +22,8 @@ language sql stable security definer set search_path = gpuledger_private, pg_tem
     where outage_started_at is not null
     group by key, source, cluster_id, replica_id, outage_started_at
     having sum(down_seconds) > 0
+    -- The lookups below then go through the indexes in their order.
+    order by key, outage_started_at
   )
   select outage.source, outage.cluster_id, first.cluster, outage.replica_id, first.kind,
     first.node_id, first.node_hostname, first.region, first.gpu, first.gpu_count, first.status,
