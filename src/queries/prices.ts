@@ -53,7 +53,7 @@ export type PriceRow = OfferColumns &
     missing_sources: string[] | null;
   };
 
-const cheapestOffers = (until: Date | null, filters: Filters, currency: string, maxRank: number | null) =>
+const cheapestOffers = (until: Date, filters: Filters, currency: string, maxRank: number | null) =>
   sql`gpuledger.cheapest_offers(
     least(${until}::timestamptz, now()) ${filterArguments('offers', filters)}, in_currency => ${currency}, max_rank => ${maxRank})`;
 
@@ -66,11 +66,16 @@ export type RankedOffer = OfferColumns & {
   total_per_hour: number | null;
 };
 
-/** Returns every offer in stock now, and every list price. */
-export const offersInStock = (db: Database, filters: Filters, currency: string): Promise<RankedOffer[]> =>
+/** Returns every offer that was in stock at the end of a window, and every list price. */
+export const offersInStock = (
+  db: Database,
+  { until }: Window,
+  filters: Filters,
+  currency: string,
+): Promise<RankedOffer[]> =>
   db.execute<RankedOffer>(sql`
     select *, price_per_hour + coalesce(extras_per_hour, 0) as total_per_hour
-    from ${cheapestOffers(null, filters, currency, null)}
+    from ${cheapestOffers(until, filters, currency, null)}
     order by ranked_price, gpu_count, provider, offer_id`);
 
 /** Each currency's best offer has a row, even if it is not among the first `offersEach`. */

@@ -32,6 +32,12 @@ export const useClock = () => {
   return (time: Date | null) => clockTime(time, time_zone);
 };
 
+/** Says when the window ends, which is the time of the best prices and of the offers. */
+export function useEnding(): string {
+  const [{ ends_now, until }, clock] = [useView().frame.window, useClock()];
+  return ends_now ? 'now' : `at ${clock(until)}`;
+}
+
 /** A null takes its name out of the query. */
 export type Changes = Record<string, string | null>;
 

@@ -103,7 +103,7 @@ test('what a stale feed listed is unknown, with the cause at the top, and its ga
       /test\/clusters, test\/offers are each stale.*Is "gpuledger run" up\?.* H100 80GB SXM unknown .* serving unknown/,
     );
   }
-  expect(await site.text('/gpus/h100')).toMatch(/are each stale.* No offer of it is known now\./);
+  expect(await site.text('/gpus/h100')).toMatch(/are each stale.* No offer of it is known\./);
   expect(await site.text('/sources?since=24h&sources=TEST')).toMatch(
     /3 gaps .* still open 8h 30m .* still open 8h 30m .* 14h \* /,
   );

@@ -22,10 +22,10 @@ const priced = (cloudId, provider, gpuCount, perGpu) =>
     gpuMemory: 80 * gpuCount,
     prices: { onDemand: gpuCount * perGpu, currency: 'USD' },
   });
-const BROKEN = { healthy: false, status: 'failed', statusReason: 'GPU has fallen off the bus (Xid 79)' };
+const REPLICAS = [openrelayReplica('a-1'), openrelayReplica('a-2', { healthy: false, status: 'failed' })];
 const world = {
   singleNode: [priced('large', 'acme', 8, 2), priced('small', 'bolt', 1, 3)],
-  openrelay: [openrelayCluster('a', [openrelayReplica('a-1'), openrelayReplica('a-2', BROKEN)])],
+  openrelay: [openrelayCluster('a', REPLICAS, { statusReason: 'GPU has fallen off the bus (Xid 79)' })],
 };
 const TODAY_MS = Math.floor(Date.now() / DAY_MS) * DAY_MS;
 const dateOf = (daysAgo) => new Date(TODAY_MS - daysAgo * DAY_MS).toJSON().slice(0, 10);

@@ -1,4 +1,4 @@
-/** One GPU: its markets, its providers over time, its offers now, and what a job would cost. */
+/** One GPU: its markets, its providers over time, its offers, and what a job would cost. */
 import { MARKETS } from '../../model/offer.ts';
 import { bestWays, jobCosts, providerSummary } from '../../queries/buying.ts';
 import { medianBuckets, priceBuckets, type Question, stepMsFor } from '../../queries/charts.ts';
@@ -79,7 +79,7 @@ export async function loadGpu(asked: Question, name: string, choices: GpuChoices
     price_history: own(await priceBuckets(inMarket)),
     median_history: own(await medianBuckets(inMarket)),
     providers: own(await providerSummary(db, window, inMarket.filters, currency)),
-    offers: sorted(own(await offersInStock(db, filters, currency)), choices, currency),
+    offers: sorted(own(await offersInStock(db, window, filters, currency)), choices, currency),
     stock: await loadStock(question, [gpu]),
     job: { count: job.gpus, seconds: job.durationMs / 1000, ways: bestWays(own(await jobCosts(db, job, filters))) },
   };

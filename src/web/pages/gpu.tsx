@@ -23,6 +23,8 @@ import {
 import { StockCharts, StockTable } from '../parts/stock.tsx';
 import { Table } from '../parts/table.tsx';
 
+import { useEnding } from '../view.ts';
+
 /** More colours than this cannot be told apart. The other providers are grey. */
 const COLOURS = 8;
 
@@ -154,7 +156,7 @@ export function GpuPage(gpu: Gpu) {
         <Empty>No offer of it matches the filters.</Empty>
       ) : (
         <>
-          <Section id="prices" title="Prices">
+          <Section id="prices" title="Prices" note={`The best price per GPU-hour in each market ${useEnding()}.`}>
             <Markets gpu={gpu} />
             <ProviderCharts gpu={gpu} tones={tones} />
             {gpu.providers.length > 0 && <Providers gpu={gpu} tones={tones} />}

@@ -1,20 +1,24 @@
-/** The offers of one GPU now, and what a job would cost on them. */
+/** The offers of one GPU, and what a job would cost on them. */
 import type { Child } from 'hono/jsx';
 import { formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { counted, money, percent } from '../../model/format.ts';
 import { type JobCost, linkText, totalText } from '../../queries/buying.ts';
 import { convertedText, placeOf, type RankedOffer, termText, whyRankedApart } from '../../queries/prices.ts';
 import type { Gpu, GpuChoices } from '../data/gpu.ts';
-import { useView } from '../view.ts';
+import { useEnding, useView } from '../view.ts';
 import { Card, Empty, Section } from './boxes.tsx';
 import { Limited } from './limited.tsx';
 import { ViewForm, ViewLink } from './links.tsx';
 import { marketName } from './prices.tsx';
 import { type Column, Table } from './table.tsx';
 
-/** No offer is no sell-out unless some feed could have told of one. */
-const whyNoOffer = ({ series }: Gpu) =>
-  series.some(({ stock }) => stock?.in_stock === false) ? 'It is sold out.' : 'No offer of it is known now.';
+/** Having no offer is a sell-out only if every market that has stock to tell of says so. */
+function whyNoOffer({ series }: Gpu): string {
+  const states = series.flatMap(({ stock }) => (stock ? [stock.in_stock] : []));
+  return states.length > 0 && states.every((inStock) => inStock === false)
+    ? 'It is sold out.'
+    : 'No offer of it is known.';
+}
 
 function totalOf({ total_per_hour, extras_per_hour, currency }: RankedOffer): string | null {
   const extras = extras_per_hour ? ` (${money(extras_per_hour, currency ?? '?')} extras)` : '';
@@ -51,7 +55,7 @@ export function OffersNow({ gpu }: { gpu: Gpu }) {
     sortable('where', 'Where', placeOf),
   ];
   return (
-    <Section id="offers" title="Offers now" note={whyRankedApart(gpu.offers, frame.currency)}>
+    <Section id="offers" title={`Offers ${useEnding()}`} note={whyRankedApart(gpu.offers, frame.currency)}>
       {gpu.offers.length === 0 ? (
         <Empty>{whyNoOffer(gpu)}</Empty>
       ) : (
@@ -94,7 +98,7 @@ export function JobCosts({ gpu }: { gpu: Gpu }) {
           </label>
           <button type="submit">Work it out</button>
         </ViewForm>
-        {ways.length === 0 && <p class="note">Nothing is on offer with a price now.</p>}
+        {ways.length === 0 && <p class="note">No offer with a price is known now.</p>}
         <Limited name="ways" rows={ways} limit={10} which="first">
           {(shown) => shown.length > 0 && <Table rows={shown} columns={WAY_COLUMNS} />}
         </Limited>

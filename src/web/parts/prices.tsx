@@ -5,7 +5,7 @@ import { isListMarket } from '../../model/offer.ts';
 import { bestPriceText, type PriceRow, termText, whyNoUsualPrice, whyRankedApart } from '../../queries/prices.ts';
 import { type Line, Lines } from '../charts/lines.tsx';
 import type { Market, Series } from '../data/market.ts';
-import { useClock, useView } from '../view.ts';
+import { useEnding, useView } from '../view.ts';
 import { Badge, Empty, Fold, Legend, Section } from './boxes.tsx';
 import { GpuLink } from './links.tsx';
 import { Table } from './table.tsx';
@@ -118,7 +118,7 @@ export function stockNow({ stock }: Series) {
 }
 
 export function MarketAtAGlance({ market }: { market: Market }) {
-  const [{ window, currency }, clock] = [useView().frame, useClock()];
+  const [{ currency }, ending] = [useView().frame, useEnding()];
   const byGpu = groupBy(market.series, ({ gpu }) => gpu);
   const rows = market.series.flatMap(({ prices }) => prices);
   const drawn = new Set(
@@ -132,7 +132,7 @@ export function MarketAtAGlance({ market }: { market: Market }) {
     );
   }
   const note = [
-    `The best price per GPU-hour ${window.ends_now ? 'now' : `at ${clock(window.until)}`}, and over time.`,
+    `The best price per GPU-hour ${ending}, and over time.`,
     byGpu.size > market.featured.length &&
       `The ${market.featured.length} most expensive of ${byGpu.size} GPUs have charts.`,
     whyNoUsualPrice(rows),
