@@ -85,6 +85,13 @@ export function loadContracts(chosenPath: string | undefined, variables: Variabl
   return path ? listContracts(parseSettings(schema, readSettingsFile(path), path)) : [];
 }
 
+/** Reads the aliases alone, for the commands that write but need no source and no key. */
+export function loadAliases(chosenPath: string | undefined, variables: Variables): Aliases | undefined {
+  const path = findSettingsFile(chosenPath, variables);
+  if (!path) return undefined;
+  return parseSettings(z.object({ aliases: aliasesSchema }), readSettingsFile(path), path).aliases;
+}
+
 /** Settings that have only contracts are valid, but give a worker nothing to do. */
 export function requireSources(settings: Settings): Settings {
   if (settings.sources.length > 0) return settings;
@@ -109,11 +116,4 @@ export function buildSettings(input: unknown, origin: string, variables: Variabl
     contracts: listContracts(file),
     ...buildAlerting(file, sources, variables),
   };
-}
-
-/** Reads the aliases alone, for the commands that write but need no source and no key. */
-export function loadAliases(chosenPath: string | undefined, variables: Variables): Aliases | undefined {
-  const path = findSettingsFile(chosenPath, variables);
-  if (!path) return undefined;
-  return parseSettings(z.object({ aliases: aliasesSchema }), readSettingsFile(path), path).aliases;
 }

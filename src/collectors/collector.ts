@@ -38,7 +38,7 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
 /** This only lets TypeScript work out the type of the settings that `feeds` is given. */
 export const defineCollector = <Shape extends z.ZodRawShape>(collector: Collector<Shape>): Collector => collector;
 
-/** `needs` ends the sentence "the key needs …", which someone reads when their key is refused. */
+/** `needs` ends the sentence "it needs …", which someone reads when their key or OAuth client is refused. */
 export type Auth =
   | { kind: 'none' }
   | { kind: 'key'; needs: string; header?: string; isOptional?: boolean }

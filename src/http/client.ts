@@ -41,16 +41,16 @@ export class PollClient implements Http {
   requests = 0;
   readonly #endpoint: Endpoint;
   readonly #signal: AbortSignal;
-  readonly #deadline: number;
-  readonly #optionalMs: number;
+  readonly #deadlineAt: number;
+  readonly #optionalLimitMs: number;
   #budget = new ReadBudget();
 
   /** `signal` aborts with a `PollError` when the poll's deadline passes, or when the worker stops. */
   constructor(endpoint: Endpoint, signal: AbortSignal, deadlineMs: number) {
     this.#endpoint = endpoint;
     this.#signal = signal;
-    this.#deadline = performance.now() + deadlineMs;
-    this.#optionalMs = OPTIONAL_SHARE * deadlineMs;
+    this.#deadlineAt = performance.now() + deadlineMs;
+    this.#optionalLimitMs = OPTIONAL_SHARE * deadlineMs;
   }
 
   /** Renews the budget, for another pass through the feed. */
@@ -120,21 +120,21 @@ export class PollClient implements Http {
   async #withRetries(request: Request, { isOptional, isSifted }: RequestOptions): Promise<TextAnswer> {
     const { pacer, timeoutMs } = this.#endpoint;
     const signal = this.#signal;
-    if (pacer.pausedForMs > 0 && performance.now() + pacer.pausedForMs >= this.#deadline) {
+    if (pacer.pausedForMs > 0 && performance.now() + pacer.pausedForMs >= this.#deadlineAt) {
       const wait = formatDuration(pacer.pausedForMs);
       throw new PollError('rate_limited', `The API asked for no requests for another ${wait}. Raise interval.`);
     }
     let giveUpAt = Number.POSITIVE_INFINITY;
     const attempt = () => {
-      // Its time counts from its first turn, as the wait for that turn is no fault of its own.
-      if (isOptional) giveUpAt = Math.min(giveUpAt, performance.now() + this.#optionalMs);
+      // An optional request's time counts from its first attempt, so that waiting behind others does not use it up.
+      if (isOptional) giveUpAt = Math.min(giveUpAt, performance.now() + this.#optionalLimitMs);
       return this.#attempt(request, Math.min(timeoutMs, Math.max(1, giveUpAt - performance.now())), isSifted);
     };
     try {
       return await pRetry(() => pacer.run(attempt, signal), {
         ...RETRIES,
         signal,
-        shouldRetry: ({ error }) => this.#waitForRetry(error, Math.min(giveUpAt, this.#deadline)),
+        shouldRetry: ({ error }) => this.#waitForRetry(error, Math.min(giveUpAt, this.#deadlineAt)),
       });
     } catch (error) {
       throw signal.aborted ? signal.reason : error;

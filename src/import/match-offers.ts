@@ -23,7 +23,7 @@ export async function openOfferMatcher(db: Database, feedId: number, catalogue: 
   const unknownGpus = new Spellings(
     held.map(({ stated_gpu: gpu }) => (gpu && catalogue.warningAbout(gpu.name) ? gpu.name : null)),
   );
-  const respelt = (offer: Offer): Offer => ({
+  const respell = (offer: Offer): Offer => ({
     ...offer,
     stated_provider: offer.stated_provider && providers.of(offer.stated_provider),
     stated_gpu: offer.stated_gpu && { ...offer.stated_gpu, name: unknownGpus.of(offer.stated_gpu.name) },
@@ -46,7 +46,7 @@ export async function openOfferMatcher(db: Database, feedId: number, catalogue: 
       const matched = new Map<string, Offer>();
       for (const offer of rows) {
         const identity = matches.get(offer.identity) ?? offer.identity;
-        addOffer(matched, { ...(held.length > 0 ? respelt(offer) : offer), identity });
+        addOffer(matched, { ...(held.length > 0 ? respell(offer) : offer), identity });
       }
       return matched;
     },

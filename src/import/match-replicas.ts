@@ -19,7 +19,7 @@ export async function openReplicaMatcher(
   const names = new Spellings(await storedClusterIds(db, feedId));
   const regions = new Spellings((await storedReplicas(db, feedId)).map(({ region }) => region));
 
-  function respelt(cluster: Cluster): Cluster {
+  function respell(cluster: Cluster): Cluster {
     // An id from a column of its own is exact. It is the name, standing in for an id, that people respell.
     const name = cluster.cluster_id === cluster.cluster ? names.of(cluster.cluster) : undefined;
     return {
@@ -37,7 +37,7 @@ export async function openReplicaMatcher(
   }
 
   return {
-    match: (clusters) => new Map(clusters.map(respelt).map((cluster) => [cluster.cluster_id, cluster])),
+    match: (clusters) => new Map(clusters.map(respell).map((cluster) => [cluster.cluster_id, cluster])),
     describe: (clusters) =>
       [...clusters].flatMap((cluster) => [
         describeCluster(cluster),

@@ -6,6 +6,8 @@ import { polls } from '../schema/feeds.ts';
 import type { Matcher } from './layout.ts';
 
 const MAX_WAITING = { snapshots: 200, items: 10_000 };
+/** This is the latest time that a date can hold. It stands for the end of a span that is still open. */
+const NEVER = new Date(8.64e15);
 
 export class RepeatCheck<Item> {
   count = 0;
@@ -57,5 +59,3 @@ export class RepeatCheck<Item> {
     );
   }
 }
-
-const NEVER = new Date(8.64e15);

@@ -1,4 +1,4 @@
-/** Readers for values from outside. Each returns something that Postgres can store, or null. */
+/** Readers for values from outside. A reader of a single value returns something that Postgres can store, or null. */
 
 const MAX_TEXT_LENGTH = 1000;
 const MAX_IDENTIFIER_LENGTH = 256;
@@ -12,6 +12,9 @@ export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const fields = (value: unknown): Fields => (isFields(value) ? value : {});
+
+/** Reads a list of objects. Anything else gives an empty list, so do not use this where that would delist offers. */
+export const listOfFields = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fields) : []);
 
 /** Returns a copy without the named fields. This is several times quicker than a rest pattern. */
 export function without(value: Fields, names: ReadonlySet<string>): Fields {

@@ -1,4 +1,4 @@
-/** Polls feeds once with no worker, as cron does, and says what a worker would have seen to by itself. */
+/** Polls feeds once with no worker, as cron does, and warns of gaps and of feeds that nothing polls. */
 import pLimit from 'p-limit';
 import type { Feed } from '../collectors/collector.ts';
 import type { Source } from '../collectors/source.ts';
@@ -32,11 +32,8 @@ export async function pollOnce(context: PollContext, options: OnceOptions): Prom
   });
 
   if (chosen.length === sources.length) {
-    for (const name of await pollOnlyFrom(
-      db,
-      origin,
-      polled.map(({ id }) => id),
-    )) {
+    const polledIds = polled.map(({ id }) => id);
+    for (const name of await pollOnlyFrom(db, origin, polledIds)) {
       log.warn(`${name} has retired, as it is no longer in these settings. Its history stays.`);
     }
   }

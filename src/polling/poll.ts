@@ -16,7 +16,7 @@ import { type PollRow, Recorder } from '../ledger/recorder.ts';
 import { storedOffers, storedReplicas } from '../ledger/stored.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { Cluster } from '../model/cluster.ts';
-import { SECOND_MS } from '../model/duration.ts';
+import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
 import type { Reading, Snapshot } from '../model/snapshot.ts';
@@ -131,7 +131,7 @@ async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollRow |
   }
 }
 
-/** Tries again when another writer came first. A save whose answer was lost is then simply not newer. */
+/** Tries again when another writer came first. If a save succeeded but its answer was lost, the retry writes nothing. */
 async function commit<Item>(
   job: Poll,
   snapshot: Snapshot<Item>,
@@ -156,7 +156,7 @@ function retryWhileDatabaseDown<Result>(job: Poll, write: () => Promise<Result>)
     retries: Number.POSITIVE_INFINITY,
     minTimeout: 200,
     maxTimeout: 2 * SECOND_MS,
-    maxRetryTime: Math.max(source.staleAfterMs, 60 * SECOND_MS),
+    maxRetryTime: Math.max(source.staleAfterMs, MINUTE_MS),
     shouldRetry: ({ error }) => isUnavailable(error) && !signal.aborted,
   });
 }

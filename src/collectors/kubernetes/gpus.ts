@@ -131,10 +131,10 @@ export function readGpus(node: Node, past: Details | undefined, gpusPerReplica: 
   // Without the labels, shares look like whole GPUs. So capacity is no count while labels that were there are gone,
   // and a count that was taken from it is dropped when the node turns out to be divided.
   const areLabelsGone = remembered.gpu_name !== null && name === null;
-  const wasOfDevices = isDivided && remembered.most_gpus_from === 'capacity';
+  const wasCountedFromCapacity = isDivided && remembered.most_gpus_from === 'capacity';
   const memory = {
     gpu_name: name ?? remembered.gpu_name,
-    ...bestCount(stated, areLabelsGone ? NO_COUNT : counted, wasOfDevices ? NO_COUNT : remembered),
+    ...bestCount(stated, areLabelsGone ? NO_COUNT : counted, wasCountedFromCapacity ? NO_COUNT : remembered),
     ...rememberSlices(remembered, label(node, PRODUCT), slices),
     had_gpu_resource: node.resources.length > 0 || remembered.had_gpu_resource,
   };

@@ -1,5 +1,5 @@
 /** Reads the few parts of a Node that matter, out of the tens of kilobytes that it has. */
-import { count, type Fields, fields, identifier, instant, text } from '../../model/values.ts';
+import { count, type Fields, fields, identifier, instant, listOfFields, text } from '../../model/values.ts';
 
 /** Whole GPUs, shares of them, NVIDIA's MIG slices and AMD's partitions. */
 const GPU_RESOURCE = /^(nvidia\.com\/(gpu|gpu\.shared|mig-.+)|amd\.com\/(gpu|[a-z]px_nps\d))$/;
@@ -32,8 +32,6 @@ export interface Node {
   providerId: string | null;
   systemUuid: string | null;
 }
-
-const itemsOf = (list: unknown): Fields[] => (Array.isArray(list) ? list.map(fields) : []);
 
 /** Kubernetes writes 1000 as `1k`. A resource that is left out has no devices. */
 const quantity = (value: unknown = 0): number | null =>
@@ -70,8 +68,8 @@ export function readNode(value: unknown): Node | null {
     isCordoned: spec.unschedulable === true,
     labels: fields(metadata.labels),
     annotations: fields(metadata.annotations),
-    taints: itemsOf(spec.taints).flatMap(({ key }) => identifier(key) ?? []),
-    conditions: itemsOf(status.conditions).flatMap(readCondition),
+    taints: listOfFields(spec.taints).flatMap(({ key }) => identifier(key) ?? []),
+    conditions: listOfFields(status.conditions).flatMap(readCondition),
     resources,
     providerId: identifier(spec.providerID),
     systemUuid: identifier(fields(status.nodeInfo).systemUUID),

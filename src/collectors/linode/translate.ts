@@ -3,7 +3,7 @@ import type { Rejection } from '../../model/snapshot.ts';
 import { count, type Fields, fields, flag, identifier, positive, text } from '../../model/values.ts';
 import { countryCode } from '../countries.ts';
 import { rejectOffer } from '../offers.ts';
-import { gigabytes } from '../sizes.ts';
+import { gigabytes, MB_PER_GB } from '../sizes.ts';
 
 /** One row of the list of availability. */
 export interface RegionStock {
@@ -11,8 +11,6 @@ export interface RegionStock {
   region: unknown;
   available: unknown;
 }
-
-const MB_PER_GB = 1024;
 
 /** The ids of newer regions begin with their country's code. These older ones do not. */
 const OLDER_REGIONS = new Map([

@@ -10,7 +10,7 @@ const MARKETS_BY_TIER = new Map<unknown, Market>([
 ]);
 
 /**
- * Gives an offer for the whole machine, and one for its smallest part if it is also let in parts. The number of free
+ * Gives an offer for the whole machine, and one for its smallest part if it is also rented in parts. The number of free
  * GPUs moves, so it decides only their stock.
  */
 export function translateMachine(value: unknown): (Offer | Rejection)[] {

@@ -1,6 +1,6 @@
 import { makeOffer, type Offer } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
-import { type Fields, fields, identifier, positive, text } from '../../model/values.ts';
+import { type Fields, identifier, listOfFields, positive, text } from '../../model/values.ts';
 import { rejectOffer } from '../offers.ts';
 import { GPU_PARTS } from './parts.ts';
 
@@ -46,11 +46,9 @@ export function translateProduct(product: Fields): (Offer | Rejection)[] {
 
 /** Several prices would be steps by volume, and then none of them is the price. */
 function pricePerGpu(product: Fields): number | null {
-  const prices = listOf(product.currencyCodeLocalizations)
+  const prices = listOfFields(product.currencyCodeLocalizations)
     .filter(({ currencyCode }) => currencyCode === CURRENCY)
-    .flatMap((localization) => listOf(localization.prices))
+    .flatMap((localization) => listOfFields(localization.prices))
     .filter(({ model }) => model === 'PAY_AS_YOU_GO');
   return prices.length === 1 ? positive(prices[0]?.value) : null;
 }
-
-const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fields) : []);

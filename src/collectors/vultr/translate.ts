@@ -2,7 +2,7 @@ import { makeOffer, type Offer, SOLD_OUT } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { count, type Fields, fields, flag, identifier, positive, text } from '../../model/values.ts';
 import { rejectOffer } from '../offers.ts';
-import { gigabytes } from '../sizes.ts';
+import { gigabytes, MB_PER_GB } from '../sizes.ts';
 import { gpusOf } from './gpus.ts';
 
 export interface Region {
@@ -11,8 +11,6 @@ export interface Region {
   /** The ids of the plans that can be deployed there now. */
   available: Set<unknown>;
 }
-
-const MB_PER_GB = 1024;
 
 /** Older answers do not say what can be deployed. Every plan has a spot price, whether or not it is sold as spot. */
 const MARKETS = [

@@ -22,7 +22,7 @@ export interface Profile {
   plugin?: Plugin;
 }
 
-/** Returns what is wrong with them. Left to the request, the mistake would come with a message that quotes them. */
+/** Returns what is wrong with a token or a certificate. If a request met the mistake, its error would quote them. */
 function mistakeIn({ token, cert, key }: Pick<PluginCredential, 'token' | 'cert' | 'key'>): string | null {
   if (token !== undefined && !/^[!-~]+$/.test(token))
     return 'a token that is empty, or has spaces or unusual characters';
