@@ -16,7 +16,7 @@ import { UsualPrices } from './usual-prices.ts';
 /** What a worker keeps from one evaluation of a rule to the next. */
 interface Continuity {
   usualPrices: UsualPrices;
-  /** Whether to go on, given when any worker last evaluated the rule. */
+  /** Whether to evaluate the rule now, given when any worker last did. */
   isDue(evaluatedAt: Date | undefined, now: Date): boolean;
 }
 

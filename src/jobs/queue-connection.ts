@@ -27,9 +27,10 @@ export async function queueConnection({ $client: { options } }: Pool): Promise<Q
   for (const [index, host] of options.host.entries()) {
     const config = { ...common, host, port: options.port[index] };
     try {
-      return await tried(config).catch((error) => {
+      return await tryConnecting(config).catch((error) => {
         // This driver has no mode in which it goes without TLS where the server has none.
-        if (ssl === 'prefer' && /does not support SSL/.test(messageOf(error))) return tried({ ...config, ssl: false });
+        if (ssl === 'prefer' && /does not support SSL/.test(messageOf(error)))
+          return tryConnecting({ ...config, ssl: false });
         throw error;
       });
     } catch (error) {
@@ -40,7 +41,7 @@ export async function queueConnection({ $client: { options } }: Pool): Promise<Q
 }
 
 /** Connects once as BullMQ will, which sets its schema among the options of the connection. */
-async function tried(config: QueueConnection): Promise<QueueConnection> {
+async function tryConnecting(config: QueueConnection): Promise<QueueConnection> {
   const client = new pg.Client({ ...config, options: `${config.options} -c search_path=${TRIAL_PATH}` });
   client.on('error', () => {});
   const throughPooler = new UsageError(

@@ -21,7 +21,7 @@ export interface TaskContext {
   log: Logger;
   /** Aborts when the worker must stop. */
   signal: AbortSignal;
-  /** Runs one of this worker's own tasks without waiting for its next tick. */
+  /** Runs a task that is outside the queue, such as a channel's, without waiting for its next tick. */
   runNow(name: string): void;
   /** Tells the worker that the ledger did not take a write, while the task goes on trying. */
   onWriteError(error: unknown): void;

@@ -8,7 +8,7 @@ import { feeds } from '../schema/feeds.ts';
 const DISK_SAMPLE_SPACING_MS = 15 * MINUTE_MS;
 
 export async function loadGaugeHistory(db: Database, feedId: number): Promise<GaugeHistory> {
-  // An older sample holds up no new one. Leaving those out spares a poll the replicas that are long gone.
+  // An older sample holds up no new one. Leaving those out saves reading the replicas that are long gone.
   const recently = sql`(select last_snapshot_at from ${feeds} where id = ${feedId}) - ${`${DISK_SAMPLE_SPACING_MS} milliseconds`}::interval`;
   const rows = await db
     .select({ key: replicaGauges.key, sampledAt: replicaGauges.disk_sampled_at })

@@ -7,11 +7,11 @@ import type { LoadHistory } from './history.ts';
 /** Returns the rates of a feed's last stored day, and of so many days before that. */
 export function latestRates(db: Database, feedId: number, daysBefore = 0): Promise<Rate[]> {
   const { date, currency, per_euro } = rates;
-  const isLate = sql`date >= (select max(date) from ${rates} where feed_id = ${feedId}) - ${daysBefore}::int`;
+  const isRecent = sql`date >= (select max(date) from ${rates} where feed_id = ${feedId}) - ${daysBefore}::int`;
   return db
     .select({ date, currency, per_euro })
     .from(rates)
-    .where(and(eq(rates.feed_id, feedId), isLate));
+    .where(and(eq(rates.feed_id, feedId), isRecent));
 }
 
 /** No source goes back further than this in one answer. */

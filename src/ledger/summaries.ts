@@ -1,4 +1,4 @@
-/** Keeps the summaries current. They only make long windows quick: `update_summaries` says how they are kept right. */
+/** Keeps the summaries current. The SQL file 13-summaries.sql says why a stale one is never read. */
 import { lt, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { summaryPeriods } from '../schema/derived.ts';

@@ -64,7 +64,7 @@ export const channelStatus = (db: Database): Promise<ChannelStatus[]> =>
 export type RefusedMessage = { channel: string; title: string; refused_at: Date; last_error: string };
 
 /** Returns the newest of the messages that were set aside in the last week. */
-export const lateRefusals = (db: Database, limit: number): Promise<RefusedMessage[]> =>
+export const recentRefusals = (db: Database, limit: number): Promise<RefusedMessage[]> =>
   db.execute<RefusedMessage>(sql`
     select channel, title, refused_at, last_error from gpuledger.undelivered_messages
     where refused_at > now() - interval '7 days'

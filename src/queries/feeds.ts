@@ -44,7 +44,7 @@ export const staleClusters = (db: Database): Promise<StaleCluster[]> =>
 export type RetiredFeed = { source: string; feed: string; retired_at: Date };
 
 /** Returns the polled feeds that have retired in the last day, and that are not in service under other filters. */
-export const lateRetirements = (db: Database): Promise<RetiredFeed[]> =>
+export const recentRetirements = (db: Database): Promise<RetiredFeed[]> =>
   db.execute<RetiredFeed>(sql`
     select source, feed, max(retired_at) as retired_at from gpuledger.feeds
     where origin = 'poll'

@@ -1,8 +1,8 @@
 /** Everything that keeps gpuledger from recording or from alerting, in sentences that say what to do. */
 import type { Database } from '../database/connect.ts';
 import { ago, counted } from '../model/format.ts';
-import { channelStatus, lateRefusals } from './alerts.ts';
-import { type FeedStatus, lateRetirements, staleClusters, workerStatus } from './feeds.ts';
+import { channelStatus, recentRefusals } from './alerts.ts';
+import { type FeedStatus, recentRetirements, staleClusters, workerStatus } from './feeds.ts';
 
 const MAX_REFUSALS = 5;
 const NOT_POLLED =
@@ -46,7 +46,7 @@ async function feedFindings(db: Database, feeds: FeedStatus[], hasCause: boolean
   const ofClusters = (await staleClusters(db)).map(({ source, cluster, stale_since, reason }) =>
     failure(`${source}/${cluster} cannot be read, and went stale ${ago(stale_since)}. ${reason}`),
   );
-  const retirements = (await lateRetirements(db)).map(({ source, feed, retired_at }) =>
+  const retirements = (await recentRetirements(db)).map(({ source, feed, retired_at }) =>
     remark(`${source}/${feed} retired ${ago(retired_at)}, as it is not in the settings that are in force.`),
   );
   return [...ofFeeds, ...ofClusters, ...retirements];
@@ -63,7 +63,7 @@ async function channelFindings(db: Database): Promise<Finding[]> {
     if (status.in_service || waiting === 0) return [];
     return remark(`The channel ${channel} is not in the settings that are in force. It has ${backlog}.`);
   });
-  const refusals = (await lateRefusals(db, MAX_REFUSALS)).map(({ channel, title, refused_at, last_error }) =>
+  const refusals = (await recentRefusals(db, MAX_REFUSALS)).map(({ channel, title, refused_at, last_error }) =>
     remark(`The channel ${channel} refused "${title}" ${ago(refused_at)}, so that was set aside. ${last_error}`),
   );
   return [...ofChannels, ...refusals];

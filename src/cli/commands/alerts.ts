@@ -75,7 +75,6 @@ alerts
   .command('test')
   .description('send a sample message to a channel')
   .argument('<channel>')
-  .exitOverride()
   .action(async (name) => {
     const { channels } = loadSettings(alerts.opts().config, readVariables());
     const channel = channels.find((each) => each.name === name);

@@ -17,7 +17,7 @@ import { print, say } from '../output/terminal.ts';
 
 const KINDS = ['offers', 'clusters'] as const;
 
-function length(value: string): number {
+function silenceLength(value: string): number {
   const durationMs = parseDuration(value);
   if (durationMs && durationMs <= 365 * DAY_MS) return durationMs;
   throw new InvalidArgumentError('It must be a duration of up to a year, such as 30m, 2h or 3d.');
@@ -33,7 +33,7 @@ function commandWithAllFilters() {
 
 export const silence = commandWithAllFilters()
   .description('keep alerts from the channels for a while')
-  .option('--for <duration>', 'how long, such as 2h', length)
+  .option('--for <duration>', 'how long, such as 2h', silenceLength)
   .option('--reason <text>', 'why, for whoever finds it')
   .option('--rules <names>', 'only these rules', (names, earlier: string[] | undefined) => [
     ...(earlier ?? []),

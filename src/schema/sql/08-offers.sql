@@ -2,10 +2,10 @@ create function offer_id_of(key bigint, inherited_key bigint) returns text
 language sql immutable parallel safe
 return to_hex(coalesce(inherited_key, key));
 
--- Each span with the public columns of its offer. Nothing is known of it from known_until to unknown_until.
+-- Each span with the public columns of its offer. Its state is known from valid_from to known_until.
 create view offer_rows as
 select span.key, span.valid_from, least(span.valid_to, feed.known_until) as known_until,
-  coalesce(span.closed_at, feed.retired_at, 'infinity') as unknown_until, span.closed_at, span.closed_as,
+  span.closed_at, span.closed_as,
   span.was_listed, span.price_changed, span.stock_changed, span.previous_price_per_hour,
   case when not is_list(offer.market) then span.previous_stock end as previous_stock,
   offer_id_of(offer.key, offer.inherited_key) as offer_id, feed.source, feed.feed, offer.provider, offer.cloud_id,

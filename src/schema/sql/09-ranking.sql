@@ -11,6 +11,7 @@ $$;
 
 -- This is the one definition of "the cheapest offer". Of two at the same price, the smaller one is easier to rent.
 -- Offers of each state are ranked apart, and so are those of each provider if that is asked for.
+-- leads_currency marks the cheapest offer in each of the currencies that are ranked together.
 create function ranked_offers(at timestamptz, wanted filters, in_currency text, split_by text default null) returns table (
   state text, gpu text, market text, ranked_currency text, rank bigint, leads_currency boolean, rate numeric, key bigint, offer_id text, source text,
   feed text, provider text, cloud_id text, gpu_memory_gb int, gpu_count int, region text, data_center text, country text,

@@ -85,6 +85,7 @@ language sql stable rows 1 set jit = off as $$
   where fresh_since <= at and gap_until > at
 $$;
 
+-- Returns the sources of those among some feeds that are stale.
 create function sources_among(feed_ids int[], stale_feeds int[]) returns text[]
 language sql stable
 return case when feed_ids && stale_feeds then

@@ -26,7 +26,7 @@
 --     in stock                  yes, all the time
 --
 -- Had B's offer cost 9, the best price would be 2 all the time. Had A sold out, stock would be hidden until hour 7.
--- Stock is worked out as if every offer cost 0, which gives just that.
+-- Stock is worked out as if every offer cost 0, so a stale offer hides it only while no known offer is in stock.
 
 create type summary as (
   hidden tstzmultirange,
@@ -81,7 +81,7 @@ return case
   else prices[:width_bucket(price, prices)] || array_fill(price, array[offers]) || prices[width_bucket(price, prices) + 1:]
 end;
 
--- Adds up the offers of some kinds over a period, in buckets of one step. With no currency it sums up their stock.
+-- Adds up the offers of some kinds over a period, in buckets of one step. With no currency, it adds up only stock.
 create function summarize(kind_ids bigint[], in_currency text, since timestamptz, until timestamptz, step interval)
 returns summary
 language plpgsql stable

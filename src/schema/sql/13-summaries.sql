@@ -31,6 +31,8 @@ from (
   ) as since
 where first_at < settled and since < settled;
 
+-- Summarizes each scope's prices in each currency, and its stock, for which the currency is ''. Where the stock has
+-- the same totals as the prices of a currency, the two share one row.
 create function store_summaries(period summary_periods) returns void
 language sql as $$
   with kind as (

@@ -6,7 +6,7 @@
 --
 -- A series that is no scope is read from spans alone. Both ways go through summarize, so they give the same answer.
 
--- The summaries of period_id hold a piece in their buckets first to last. It is NULL for a piece that none holds.
+-- A piece is in the buckets "first" to "last" of the summaries of period_id. With no period_id, it is read from spans.
 create type piece as (period tstzrange, period_id int, step interval, first int, last int);
 
 -- Returns the whole buckets of a step that lie within a period.
@@ -17,7 +17,8 @@ language sql stable as $$
     date_bin(step, upper(period), 'epoch') as until
 $$;
 
--- With no step, only the periods of a summary will be read, and not its totals. Those can be cut anywhere.
+-- Cuts a window into pieces. With no step, the caller will read only a summary's "hidden" and "in_stock", and not its
+-- totals. The pieces then need not be whole buckets.
 create function pieces_of(within tstzrange, asked_step interval) returns piece[]
 language sql stable set jit = off as $$
   with usable as (
@@ -51,8 +52,8 @@ language sql stable rows 1 set jit = off as $$
   select width_of(step), bucket_edges(since, until, step), pieces_of(clamp_window(since, until), width_of(step))
 $$;
 
--- Returns a summary of each piece of a series. Its buckets begin at "since", and are of its own step. It has
--- its own buckets if they are of the step that was asked for, and no other piece reaches into them.
+-- Returns a summary of each piece of a series. Its buckets begin at "since", and are of its own step.
+-- has_own_buckets is true if they are of the step that was asked for, and no other piece reaches into them.
 create function summaries_of(series series, pieces piece[], asked_step interval) returns table (
   since timestamptz, step interval, has_own_buckets boolean, hidden tstzmultirange, in_stock tstzmultirange,
   in_stock_micros float8[], offer_micros float8[], price_micros float8[], best_price_micros float8[], min_prices float8[]

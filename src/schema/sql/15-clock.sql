@@ -1,4 +1,4 @@
--- These sort time by the hour that a time zone's clock shows.
+-- These functions add up time by the hour that a time zone's clock shows.
 
 -- A period in which a zone's clock is this many microseconds ahead of UTC.
 create type zone_offset as (period tstzrange, ahead bigint);

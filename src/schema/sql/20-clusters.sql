@@ -26,7 +26,7 @@ from replica_spans span,
     offset 0
   ) identity;
 
--- These two return every open span, and the closed ones that reach into a period. An index finds each of the kinds.
+-- These two return every open span, and the closed ones that reach into a period. Each half has its own index.
 create function cluster_rows_around(period tstzrange) returns setof cluster_rows
 language sql stable as $$
   select * from cluster_rows where closed_as is null
