@@ -79,7 +79,7 @@ order by downs desc, name, time`,
       'percentunit',
       withGaps(
         `select time, source || '/' || cluster, max_used_ratio
-  from gpuledger.disk_history(${WINDOW}, ${HALF_HOURS}, ${filterArguments('clusters', { gpus: null, regions: null })})`,
+  from gpuledger.disk_history(${WINDOW}, ${HALF_HOURS}, ${filterArguments('clusters', { regions: null })})`,
         'used',
         HALF_HOURS,
       ),

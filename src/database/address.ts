@@ -9,15 +9,17 @@ const FOR_OTHER_CLIENTS = [
 ];
 
 /** Leaving these out would connect elsewhere, or less safely than was asked for. */
-const UNSUPPORTED: Record<string, string> = {
-  hostaddr: 'Put that address in the place of the host.',
-  service: "Write out that service's host, user and database.",
-  sslpassword: 'Give sslkey a key that is not encrypted.',
-  sslcrl: 'Remove it.',
-  sslcrldir: 'Remove it.',
-  requirepeer: 'Remove it.',
-  gssencmode: 'Use sslmode in its place.',
-};
+const UNSUPPORTED = new Map(
+  Object.entries({
+    hostaddr: 'Put that address in the place of the host.',
+    service: "Write out that service's host, user and database.",
+    sslpassword: 'Give sslkey a key that is not encrypted.',
+    sslcrl: 'Remove it.',
+    sslcrldir: 'Remove it.',
+    requirepeer: 'Remove it.',
+    gssencmode: 'Use sslmode in its place.',
+  }),
+);
 
 /** `variable` is the name under which the user gave the address. */
 export function driverAddress(url: string, variable: string): string {
@@ -25,7 +27,7 @@ export function driverAddress(url: string, variable: string): string {
   const parameters = new URLSearchParams(query.join('?'));
   if (parameters.get('gssencmode') !== 'require') parameters.delete('gssencmode');
   for (const name of [...parameters.keys()]) {
-    const advice = UNSUPPORTED[name];
+    const advice = UNSUPPORTED.get(name);
     if (advice) throw new UsageError(`${variable} has the parameter ${name}, which gpuledger cannot follow. ${advice}`);
     if (FOR_OTHER_CLIENTS.some((names) => names.test(name))) parameters.delete(name);
   }

@@ -7,7 +7,7 @@ import { type Address, portOf } from '../settings/address.ts';
 
 /** Returns an app that takes only GET and HEAD, and whose answers are not cached unless they say otherwise. */
 export function readOnlyApp(): Hono {
-  return new Hono().use(async (context, next) => {
+  return new Hono({ strict: false }).use(async (context, next) => {
     if (!['GET', 'HEAD'].includes(context.req.method)) return context.text('Use GET\n', 405, { allow: 'GET, HEAD' });
     await next();
     context.header('x-content-type-options', 'nosniff');

@@ -9,18 +9,20 @@ import { Spellings } from './spellings.ts';
 /** Gives the value of one column in a row. That is null if the cell is empty, or the file has no such column. */
 export type Getter<Value> = (row: number) => Value | null;
 
-const FLAGS: Record<string, boolean> = {
-  true: true,
-  t: true,
-  yes: true,
-  y: true,
-  1: true,
-  false: false,
-  f: false,
-  no: false,
-  n: false,
-  0: false,
-};
+const FLAGS = new Map(
+  Object.entries({
+    true: true,
+    t: true,
+    yes: true,
+    y: true,
+    1: true,
+    false: false,
+    f: false,
+    no: false,
+    n: false,
+    0: false,
+  }),
+);
 /** This is how databases and spreadsheets spell an empty cell. */
 const NOTHING = /^(null|n\/a|#n\/a|\\N|-)$/i;
 /** These mean the same where a number should be. As text they are names: NA is also North America. */
@@ -104,14 +106,16 @@ export class Cells {
   }
 
   flag(name: string): Getter<boolean> {
-    return this.parsed(name, (cell) => FLAGS[cell.toLowerCase()] ?? refuse('is neither true nor false.'));
+    return this.parsed(name, (cell) => FLAGS.get(cell.toLowerCase()) ?? refuse('is neither true nor false.'));
   }
 
   /** Tells the word `unknown` from an empty cell, which stands for the default. */
   flagOrUnknown(name: string): Getter<boolean | 'unknown'> {
     return this.#parse(name, (cell) => {
       if (cell.toLowerCase() === 'unknown') return 'unknown';
-      return NOTHING.test(cell) ? null : (FLAGS[cell.toLowerCase()] ?? refuse('is neither true, false nor unknown.'));
+      return NOTHING.test(cell)
+        ? null
+        : (FLAGS.get(cell.toLowerCase()) ?? refuse('is neither true, false nor unknown.'));
     });
   }
 

@@ -3,7 +3,7 @@ import { type Offer, SOLD_OUT } from '../model/offer.ts';
 import { amount, positive, text } from '../model/values.ts';
 import type { Cells } from './cells.ts';
 
-const CURRENCY_SIGNS: Record<string, string> = { '€': 'EUR', '£': 'GBP' };
+const CURRENCY_SIGNS = new Map(Object.entries({ '€': 'EUR', '£': 'GBP' }));
 const PRICE_COLUMNS = ['price_per_hour', 'price_per_gpu_hour'];
 /** Either price may have been rounded to cents. */
 const ROUNDING = 0.005;
@@ -40,10 +40,11 @@ function agree(whole: number, perGpu: number, gpuCount: number): boolean {
 }
 
 function currencyReader(cells: Cells): (row: number) => string {
-  const signIn = (name: string) => cells.parsed(name, (cell) => CURRENCY_SIGNS[/[€£]/.exec(cell)?.[0] ?? ''] ?? null);
+  const signIn = (name: string) =>
+    cells.parsed(name, (cell) => CURRENCY_SIGNS.get(/[€£]/.exec(cell)?.[0] ?? '') ?? null);
   const [wholeSignOf, perGpuSignOf] = [signIn('price_per_hour'), signIn('price_per_gpu_hour')];
   const named = cells.parsed('currency', (cell) =>
-    cell === '$' ? 'USD' : (CURRENCY_SIGNS[cell] ?? text(cell)?.toUpperCase()),
+    cell === '$' ? 'USD' : (CURRENCY_SIGNS.get(cell) ?? text(cell)?.toUpperCase()),
   );
   return (row) => {
     const [wholeSign, perGpuSign] = [wholeSignOf(row), perGpuSignOf(row)];

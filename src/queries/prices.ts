@@ -171,3 +171,16 @@ export const staleOffersOfFreshSources = (db: Database, filters: Filters): Promi
     where source not in (select source from gpuledger.feed_status where not is_fresh)
     group by source, provider, currency
     order by source, provider`);
+
+/** Returns what one unit of each currency was worth in another at the end of a window. One with no rate is left out. */
+export async function exchangeRates(
+  db: Database,
+  { until }: Window,
+  from: string[],
+  to: string,
+): Promise<Map<string, number>> {
+  const rows = await db.execute<{ currency: string; rate: number | null }>(sql`
+    select currency, gpuledger.exchange_rate(currency, ${to}, least(${until}::timestamptz, now()))::float8 as rate
+    from unnest(${sql.param([...new Set(from)])}::text[]) as currency`);
+  return new Map(rows.flatMap(({ currency, rate }) => (rate === null ? [] : [[currency, rate]])));
+}

@@ -21,9 +21,8 @@ import { explainFailure, limitRequests, MAX_AT_ONCE, requireKnownHost, securityH
 import { AlertsPage } from './pages/alerts.tsx';
 import { ClusterPage } from './pages/cluster.tsx';
 import { GpuPage } from './pages/gpu.tsx';
-import { OverviewPage } from './pages/overview.tsx';
+import { OverviewPage, overviewTitle } from './pages/overview.tsx';
 import { SourcesPage } from './pages/sources.tsx';
-import { countTrouble } from './parts/attention.tsx';
 import { renderFailure, renderPage } from './parts/page.tsx';
 
 export interface WebOptions {
@@ -51,7 +50,7 @@ const pathIn = (context: Context) => new URL(context.req.url).pathname.slice(1);
 /** The pages have connections of their own, one for each request that is being answered, so they hold up nothing. */
 export function webApp({ databaseUrl, allowedHosts, currency, contracts, onError }: WebOptions) {
   const db = connect(databaseUrl, { size: MAX_AT_ONCE, queryTimeoutSeconds: QUERY_TIMEOUT_SECONDS });
-  const app = new Hono({ strict: false });
+  const app = new Hono();
   app.use(securityHeaders, requireKnownHost(allowedHosts), compress());
 
   for (const name of Object.keys(ASSET_TYPES).filter((each): each is AssetName => each in ASSET_TYPES)) {
@@ -90,8 +89,7 @@ export function webApp({ databaseUrl, allowedHosts, currency, contracts, onError
 
   addPage('', {
     load: ({ question }, frame) => loadOverview(question, frame),
-    // A tab that is kept open shows in its title whether anything is wrong.
-    title: ({ clusters }, { problems }) => `(${countTrouble(clusters, problems)}) Overview`.replace('(0) ', ''),
+    title: overviewTitle,
     draw: (data) => <OverviewPage {...data} />,
   });
   addPage('gpus/:name{.+}', {

@@ -3,7 +3,7 @@ import { windowText } from '../model/format.ts';
 import type { Question } from '../queries/charts.ts';
 import { describeFilters } from '../settings/filters.ts';
 import { loadAlerts } from './data/alerts.ts';
-import { loadFleetHistory } from './data/fleet.ts';
+import { loadFleetHistory, needsAttention } from './data/fleet.ts';
 import { loadFrame } from './data/frame.ts';
 import { loadStock } from './data/market.ts';
 import { loadOverview } from './data/overview.ts';
@@ -30,7 +30,8 @@ export async function renderReport(question: Question): Promise<string> {
       <h1>Report</h1>
       <p class="note">{[windowText(question.window), describeFilters(question.filters)].filter(Boolean).join(' · ')}</p>
       <Toolbar />
-      <Attention clusters={clusters} firing={firing} />
+      {/* A report may be sent to others, so it tells of no cluster that its filters leave out. */}
+      <Attention troubled={clusters.filter(needsAttention)} firing={firing} />
       {!market && !frame.has_clusters && <NothingYet />}
       {market && <MarketAtAGlance market={market} />}
       {market && stock && (

@@ -11,7 +11,7 @@ import { webApp } from '../../src/web/app.tsx';
 import { shell } from '../support/cli.ts';
 import { urlFor } from '../support/databases.ts';
 import { cluster, offer, replica } from '../support/items.ts';
-import { emptyDatabase, feedOf, freshLedger } from '../support/ledger.ts';
+import { emptyDatabase, feedOf, freshLedger, recordRates } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';
 
 const hoursAgo = (hours) => Date.now() - hours * HOUR_MS;
@@ -120,6 +120,25 @@ test('an outage that the window cuts is marked, and an alert whose rule was remo
   expect(await site.text('/clusters/test/c1?since=24h')).toMatch(/ 4h \* 32\.0 \* recovered .* crosses an edge/);
   expect(await site.text('/clusters/test/c1')).toMatch(/ 10h 80\.0 recovered/);
   expect(await site.text('/alerts')).toMatch(/No alert is firing.* removed .* dropped removed fired/);
+});
+
+test('a filter hides no trouble, and prices in several currencies are compared in one', async () => {
+  const ledger = await freshLedger();
+  await recordRates(ledger, { [new Date(hoursAgo(24)).toJSON().slice(0, 10)]: { USD: 1.25 } });
+  await (await feedOf(ledger, 'offers', LONG)).record(hoursAgo(100), [
+    offer({ price_per_hour: 3 }),
+    offer({ provider: 'euro', price_per_hour: 2, currency: 'EUR' }),
+  ]);
+  await (await feedOf(ledger, 'offers', { source: 'lapsed' })).record(hoursAgo(100), [offer({ price_per_hour: 9 })]);
+  await (await feedOf(ledger, 'clusters', LONG)).record(hoursAgo(1), [cluster([replica('r1', 'down')])]);
+  const site = siteOf(ledger);
+
+  for (const path of ['/?gpus=b200', '/clusters/test/c1?gpus=b200'])
+    expect(await site.text(path)).toContain('serving is down');
+  expect(await site.text('/?until=2h')).toMatch(
+    /lack the offers of these stale sources: lapsed\..* \$2\.50 on-demand, usually \$2\.50 0% 1 GPU for €2\.00/,
+  );
+  expect((await site.json('/overview')).market.price_history.at(-1)).toMatchObject({ price: 2.5, currency: 'USD' });
 });
 
 test('the pages leave out what the ledger does not have', async () => {

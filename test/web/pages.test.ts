@@ -96,7 +96,7 @@ test("a phone's first screen says which replica is down, where, since when and w
   const attention = await page.locator('#attention').innerText();
   expect(attention).toMatch(/locked\/gpus is stale.* unknown.*401.*WRONG_KEY/);
   expect(attention).toContain('The channel pager is failing');
-  expect(await page.title()).toBe('(3) Overview · gpuledger');
+  expect(await page.title()).toBe('(4) Overview · gpuledger');
 
   await page.locator('#attention').getByRole('link', { name: 'name-a' }).click();
   await page

@@ -1,6 +1,6 @@
 /** Keeps a page current, and moves between its views, without losing the reader's place. */
 import { closest } from './charts.ts';
-import { morphInto } from './morph.ts';
+import { morphInto, resetForms } from './morph.ts';
 
 const REFRESH_MS = 15_000;
 /** This is longer than the server lets one query run. */
@@ -40,12 +40,9 @@ export function keepLive(onChange: () => void): (address: URL) => void {
         signal: AbortSignal.any([own.signal, AbortSignal.timeout(PATIENCE_MS)]),
       });
       const page = new DOMParser().parseFromString(await response.text(), 'text/html');
-      const failure = page.getElementById('failure')?.textContent;
-      if (failure || !page.getElementById('age')) {
-        // A page that is itself a failure has nothing that could be out of date.
-        if (!document.getElementById('failure')) say(failure ?? `The server answered ${response.status}.`);
-        return;
-      }
+      // A page that is itself a failure has nothing worth keeping.
+      const failure = !document.getElementById('failure') && page.getElementById('failure')?.textContent;
+      if (failure || !page.getElementById('age')) return say(failure || `The server answered ${response.status}.`);
       morphInto(page, query !== shownQuery);
       [loadedAtMs, shownQuery] = [Date.now(), query];
       say(null);
@@ -83,7 +80,10 @@ export function keepLive(onChange: () => void): (address: URL) => void {
     for (const [name, value] of new FormData(event.target)) if (value) address.searchParams.append(name, String(value));
     go(address);
   });
-  addEventListener('popstate', () => location.search !== shownQuery && load());
+  addEventListener('popstate', () => {
+    resetForms();
+    if (location.search !== shownQuery || loading) void load();
+  });
   document.addEventListener('visibilitychange', tick);
   setInterval(tick, 1000);
   tick();

@@ -38,6 +38,5 @@ export function showTooltips(): void {
   }
   addEventListener('pointermove', follow);
   addEventListener('pointerdown', follow);
-  addEventListener('scroll', hide);
-  addEventListener('keydown', hide);
+  for (const type of ['wheel', 'pointercancel', 'keydown']) addEventListener(type, hide);
 }

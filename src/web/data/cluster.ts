@@ -10,7 +10,8 @@ import { type Cluster, loadClusters, loadFleetHistory } from './fleet.ts';
 
 /** Returns null if the ledger has never had the cluster. `cluster` is null if it is neither there now nor in the window. */
 export async function loadCluster(asked: Question, source: string, id: string, contracts: Contract[]) {
-  const question = { ...asked, filters: { ...asked.filters, sources: [source], clusters: [id] } };
+  // Other filters could only make the cluster seem not to be there.
+  const question = { ...asked, filters: { sources: [source], clusters: [id] } };
   const found = await loadClusters(question);
   const cluster = found.find((each) => each.cluster_id === id) ?? found[0] ?? null;
   if (!cluster && !(await isRecordedCluster(asked.db, source, id))) return null;

@@ -1,10 +1,10 @@
 /** One GPU: its markets, its providers over time, its offers, and what a job would cost. */
 import { MARKETS } from '../../model/offer.ts';
 import { bestWays, jobCosts, providerSummary } from '../../queries/buying.ts';
-import { medianBuckets, priceBuckets, type Question, stepMsFor } from '../../queries/charts.ts';
+import { medianBuckets, type Question, stepMsFor } from '../../queries/charts.ts';
 import { matchingLabels } from '../../queries/names.ts';
 import { offersInStock, placeOf, type RankedOffer } from '../../queries/prices.ts';
-import { loadSeries, loadStock, marketOrder } from './market.ts';
+import { loadPriceHistory, loadSeries, loadStock, marketOrder } from './market.ts';
 
 /** What an offer costs for an hour with its extras, in the currency in which it is ranked. */
 const rankedTotal = ({ total_per_hour, ranked_price, price_per_gpu_hour }: RankedOffer) =>
@@ -76,7 +76,7 @@ export async function loadGpu(asked: Question, name: string, choices: GpuChoices
     series,
     market,
     step_seconds: stepMsFor(window) / 1000,
-    price_history: own(await priceBuckets(inMarket)),
+    price_history: own(await loadPriceHistory(inMarket)),
     median_history: own(await medianBuckets(inMarket)),
     providers: own(await providerSummary(db, window, inMarket.filters, currency)),
     offers: sorted(own(await offersInStock(db, window, filters, currency)), choices, currency),

@@ -1,13 +1,19 @@
 import { firingAlerts } from '../../queries/alerts.ts';
 import type { Question } from '../../queries/charts.ts';
-import { loadClusters } from './fleet.ts';
+import { type Filters, filtersOf, givenFilters } from '../../settings/filters.ts';
+import { loadClusters, needsAttention } from './fleet.ts';
 import type { Frame } from './frame.ts';
 import { loadMarket } from './market.ts';
 
 export async function loadOverview(question: Question, frame: Frame) {
+  const clustersOf = async (filters: Filters) => (frame.has_clusters ? loadClusters({ ...question, filters }) : []);
+  const clusters = await clustersOf(question.filters);
+  // A filter that was set to look at prices must not hide a cluster that is down.
+  const all = givenFilters(question.filters, filtersOf('clusters')).length > 0 ? await clustersOf({}) : clusters;
   return {
+    troubled_clusters: all.filter(needsAttention),
     firing: await firingAlerts(question.db),
-    clusters: frame.has_clusters ? await loadClusters(question) : [],
+    clusters,
     market: frame.has_offers ? await loadMarket(question) : null,
   };
 }

@@ -1,5 +1,6 @@
 import { SECOND_MS } from '../../model/duration.ts';
 import { decimal, money, percent } from '../../model/format.ts';
+import { givenFilters } from '../../settings/filters.ts';
 import { Lines } from '../charts/lines.tsx';
 import type { Band, Strip } from '../charts/strips.tsx';
 import type { ClusterDetails } from '../data/cluster.ts';
@@ -87,10 +88,14 @@ function Disks({ disk_history, step_seconds }: ClusterDetails) {
   );
 }
 
-function Claims({ claims }: ClusterDetails) {
+function Claims({ name, claims }: ClusterDetails) {
   const root = rootOf(useView().place?.path ?? '');
   return (
-    <Section id="claim" title="Claim">
+    <Section
+      id="claim"
+      title="Claim"
+      note={claims.length > 0 && `A claim takes all the clusters that are named ${name} for one.`}
+    >
       {claims.length === 0 && (
         <Empty>
           No contract has covered it in this month or the last. Add one under <code>contracts</code> in the settings to
@@ -123,6 +128,7 @@ function Claims({ claims }: ClusterDetails) {
 
 export function ClusterPage(details: ClusterDetails) {
   const { name, cluster } = details;
+  const hasFilters = givenFilters(useView().frame.filters).length > 0;
   return (
     <>
       <Problems />
@@ -132,9 +138,8 @@ export function ClusterPage(details: ClusterDetails) {
       {cluster && <p class="note">{[cluster.source, cluster.gpu, tallyOf(cluster)].filter(Boolean).join(', ')}</p>}
       {cluster && needsAttention(cluster) && <ClusterTrouble cluster={cluster} />}
       <Toolbar />
-      {!cluster && (
-        <Empty>It is not there now, and nothing of it that matches the filters was observed in this window.</Empty>
-      )}
+      {hasFilters && <p class="note">The filters do not apply to a cluster's own page.</p>}
+      {!cluster && <Empty>It is not there now, and it was not observed in this window.</Empty>}
       {cluster && (
         <>
           <Section id="replicas" title="Replicas">

@@ -12,6 +12,7 @@ import { Limited } from '../parts/limited.tsx';
 import { GpuLink, ViewLink } from '../parts/links.tsx';
 import {
   againstUsual,
+  MissingSources,
   marketName,
   priceMeasure,
   priceText,
@@ -23,7 +24,7 @@ import {
 import { StockCharts, StockTable } from '../parts/stock.tsx';
 import { Table } from '../parts/table.tsx';
 
-import { useEnding } from '../view.ts';
+import { useEnding, useView } from '../view.ts';
 
 /** More colours than this cannot be told apart. The other providers are grey. */
 const COLOURS = 8;
@@ -120,7 +121,9 @@ function Providers({ gpu, tones }: { gpu: Gpu; tones: Map<string, string> }) {
 }
 
 function Markets({ gpu }: { gpu: Gpu }) {
-  const [best] = gpu.series.find(({ market }) => market === gpu.market)?.prices ?? [];
+  const shown = gpu.series.find(({ market }) => market === gpu.market);
+  const asked = useView().place?.choices.market ?? gpu.market;
+  const rental = rentalText(shown?.prices[0]);
   return (
     <>
       <nav class="markets" aria-label="Markets">
@@ -130,11 +133,19 @@ function Markets({ gpu }: { gpu: Gpu }) {
           </ViewLink>
         ))}
       </nav>
-      <p>
-        {rentalText(best) && `The best is ${rentalText(best)}. `}
-        {usualText(best) && `The best price per GPU-hour is usually ${usualText(best)}. `}
-        {againstUsual(best)}
-      </p>
+      {asked !== gpu.market && (
+        <p class="notice tone-degraded">
+          No {marketName(asked)} offer of it matches, so this is the {marketName(gpu.market)} market.
+        </p>
+      )}
+      <MissingSources series={gpu.series} />
+      {shown && (
+        <p>
+          {rental && `${rental}. `}
+          {usualText(shown) && `The best price per GPU-hour is usually ${usualText(shown)}. `}
+          {againstUsual(shown)}
+        </p>
+      )}
     </>
   );
 }

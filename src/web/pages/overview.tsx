@@ -1,4 +1,5 @@
 import { counted } from '../../model/format.ts';
+import type { Frame } from '../data/frame.ts';
 import type { Overview } from '../data/overview.ts';
 import { Attention, Toolbar } from '../parts/attention.tsx';
 import { Card } from '../parts/boxes.tsx';
@@ -17,13 +18,22 @@ export const NothingYet = () => (
   </Card>
 );
 
-export function OverviewPage({ clusters, firing, market }: Overview) {
+/** A tab that is kept open shows in its title how many things need attention. */
+export function overviewTitle({ troubled_clusters, firing }: Overview, { problems }: Frame): string {
+  const count =
+    troubled_clusters.length +
+    problems.filter((each) => each.is_failure).length +
+    firing.filter((each) => !each.is_silenced).length;
+  return count > 0 ? `(${count}) Overview` : 'Overview';
+}
+
+export function OverviewPage({ troubled_clusters, clusters, firing, market }: Overview) {
   const { has_clusters, problems } = useView().frame;
   const stale = problems.filter(({ feed, is_failure }) => feed && is_failure).length;
   return (
     <>
       <h1 class="unseen">Overview</h1>
-      <Attention clusters={clusters} firing={firing} />
+      <Attention troubled={troubled_clusters} firing={firing} />
       <Toolbar />
       {!market && !has_clusters && <NothingYet />}
       {market && <MarketAtAGlance market={market} />}

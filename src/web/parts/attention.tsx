@@ -2,7 +2,7 @@
 import { counted, duration } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import type { FiringAlert } from '../../queries/alerts.ts';
-import { type Cluster, needsAttention, type Replica } from '../data/fleet.ts';
+import type { Cluster, Replica } from '../data/fleet.ts';
 import { useClock, useView } from '../view.ts';
 import { Badge } from './boxes.tsx';
 import { Controls } from './controls.tsx';
@@ -93,15 +93,14 @@ export function ClusterTrouble({ cluster }: { cluster: Cluster }) {
   );
 }
 
-export function Attention({ clusters, firing }: { clusters: Cluster[]; firing: FiringAlert[] }) {
+export function Attention({ troubled, firing }: { troubled: Cluster[]; firing: FiringAlert[] }) {
   const { problems, is_polling } = useView().frame;
-  const troubled = clusters.filter(needsAttention);
   const isQuiet = troubled.length + firing.length === 0 && !problems.some(({ is_failure, feed }) => is_failure || feed);
   return (
     <section id="attention">
       <h2 class={isQuiet ? 'unseen' : undefined}>Needs attention now</h2>
       {isQuiet && is_polling && (
-        <p class="notice tone-up">Nothing needs attention. Every feed is fresh, and no alert is firing.</p>
+        <p class="notice tone-up">Every feed is fresh, no alert is firing, and no cluster here is down or degraded.</p>
       )}
       {!is_polling && (
         <p class="notice tone-plain">
@@ -132,7 +131,3 @@ export function Attention({ clusters, firing }: { clusters: Cluster[]; firing: F
     </section>
   );
 }
-
-/** The number of things that are wrong, for the title of the tab. */
-export const countTrouble = (clusters: Cluster[], problems: { is_failure: boolean }[]): number =>
-  clusters.filter(needsAttention).length + problems.filter(({ is_failure }) => is_failure).length;

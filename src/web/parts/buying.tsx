@@ -83,7 +83,10 @@ const WAY_COLUMNS: Column<JobCost>[] = [
 
 export function JobCosts({ gpu }: { gpu: Gpu }) {
   const { count, seconds, ways } = gpu.job;
-  const length = useView().place?.query.for ?? formatDuration(seconds * SECOND_MS);
+  const { place } = useView();
+  const length = place?.query.for ?? formatDuration(seconds * SECOND_MS);
+  // The controls say this too, but they are far above this form.
+  const mistakes = place?.mistakes.filter((mistake) => /^(for|count):/.test(mistake));
   const note =
     "Each provider's best way to rent it now, with extras and prepayment. List prices come last. A source shows only that one machine can be had, so stock of several is not confirmed.";
   return (
@@ -98,6 +101,12 @@ export function JobCosts({ gpu }: { gpu: Gpu }) {
           </label>
           <button type="submit">Work it out</button>
         </ViewForm>
+        {mistakes?.map((mistake) => (
+          <p class="notice tone-down">{mistake}</p>
+        ))}
+        <h3>
+          {counted(count, 'GPU')} for {length}
+        </h3>
         {ways.length === 0 && <p class="note">No offer with a price is known now.</p>}
         <Limited name="ways" rows={ways} limit={10} which="first">
           {(shown) => shown.length > 0 && <Table rows={shown} columns={WAY_COLUMNS} />}

@@ -110,10 +110,15 @@ function Dates({ frame: { window } }: Props) {
   );
 }
 
-function Zone({ place }: Props) {
+/** Dates are sent as instants, so that the window stays where it is. */
+function Zone({ frame, place }: Props) {
   const chosen = place.query.time_zone;
+  const dated = (['since', 'until'] as const).filter((name) => /^\d{4}-/.test(place.query[name] ?? ''));
   return (
-    <ViewForm changes={['time_zone']}>
+    <ViewForm changes={['time_zone', ...dated]}>
+      {dated.map((name) => (
+        <input type="hidden" name={name} value={frame.window[name].toJSON()} />
+      ))}
       <label>
         Time zone
         <select name="time_zone">

@@ -26,6 +26,7 @@ export function rentalText(row: PriceRow | undefined): string | null {
   if (!row || row.best_price === null || row.gpu_count === null) return null;
   const { provider, source, currency } = row;
   return [
+    isListMarket(row.market) ? 'A list price, with no word on stock: ' : '',
     `${counted(row.gpu_count, 'GPU')} for ${money(row.price_per_hour, currency)} an hour`,
     row.extras_per_hour ? ` plus ${money(row.extras_per_hour, currency)} of extras` : '',
     termText(row) ? `, prepaid for ${termText(row)},` : '',
@@ -34,16 +35,27 @@ export function rentalText(row: PriceRow | undefined): string | null {
   ].join('');
 }
 
-export function againstUsual(row: PriceRow | undefined) {
-  const above = row?.percent_above_usual ?? null;
-  if (above === null) return null;
+export function againstUsual({ prices: [best], usual }: Series) {
+  if (!best?.best_price || !best.ranked_price || !usual) return null;
+  const above = 100 * (best.ranked_price / usual.price - 1);
   return (
     <Badge tone={Math.abs(above) < NOTABLE_PERCENT ? 'plain' : above < 0 ? 'up' : 'down'}>{signedPercent(above)}</Badge>
   );
 }
 
-export const usualText = (row: PriceRow | undefined): string | null =>
-  row ? money(row.usual_price, row.currency) : null;
+export const usualText = ({ usual }: Series): string | null => usual && money(usual.price, usual.currency);
+
+/** A price that lacks a source may not be the best, whether the window ends now or long ago. */
+export function MissingSources({ series }: { series: Series[] }) {
+  const names = new Set(series.flatMap(({ prices }) => prices.flatMap((row) => row.missing_sources ?? [])));
+  const ending = useEnding();
+  if (names.size === 0) return null;
+  return (
+    <p class="notice tone-degraded">
+      The prices {ending} lack the offers of these stale sources: {[...names].join(', ')}.
+    </p>
+  );
+}
 
 type PriceBucket = Market['price_history'][number];
 
@@ -70,7 +82,7 @@ function GpuCard({ series, market }: { series: Series[]; market: Market }) {
   const asked = useView().frame.currency;
   if (!lead) return null;
   const [best] = lead.prices;
-  const currency = lead.prices.some((row) => row.currency === asked) ? asked : (best?.currency ?? asked);
+  const currency = best?.ranked_currency ?? lead.usual?.currency ?? asked;
   const buckets = market.price_history.filter((row) => row.gpu === lead.gpu && row.currency === currency);
   const lines = charted.map(({ market }) => ({
     name: marketName(market),
@@ -90,9 +102,9 @@ function GpuCard({ series, market }: { series: Series[]; market: Market }) {
       </header>
       <p class="note lead">
         <span>
-          {[marketName(lead.market), usualText(best) && `usually ${usualText(best)}`].filter(Boolean).join(', ')}
+          {[marketName(lead.market), usualText(lead) && `usually ${usualText(lead)}`].filter(Boolean).join(', ')}
         </span>
-        {againstUsual(best)}
+        {againstUsual(lead)}
       </p>
       <p class="note">{rentalText(best)}</p>
       <Lines
@@ -140,6 +152,7 @@ export function MarketAtAGlance({ market }: { market: Market }) {
   ];
   return (
     <Section id="prices" title="GPUs" note={note.filter(Boolean).join(' ')}>
+      <MissingSources series={market.series} />
       <Legend
         entries={[...[...drawn].map((each): [string, string] => [each, marketName(each)]), ['unknown', 'not observed']]}
       />
@@ -158,8 +171,8 @@ export function MarketAtAGlance({ market }: { market: Market }) {
             ['GPU', ({ gpu, market }) => <GpuLink gpu={gpu} market={market} />],
             ['Market', (each) => marketName(each.market)],
             ['Best', priceText, 'number'],
-            ['Against usual', ({ prices }) => againstUsual(prices[0]), 'number'],
-            ['Usual', ({ prices }) => usualText(prices[0]), 'number'],
+            ['Against usual', againstUsual, 'number'],
+            ['Usual', usualText, 'number'],
             ['Stock', stockNow],
             ['In stock', ({ stock }) => percent(stock?.in_stock_ratio ?? null), 'number'],
             ['The best offer', ({ prices }) => rentalText(prices[0]), 'prose'],
