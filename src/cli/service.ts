@@ -13,7 +13,6 @@ import { Worker } from '../jobs/worker.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import { allowedHosts, listenAddress } from '../settings/address.ts';
 import { concurrency, logLevel, redisUrl, type Variables } from '../settings/environment.ts';
-import { webApp } from '../web/app.tsx';
 import { stopSignal } from './stop-signal.ts';
 
 export interface Service {
@@ -57,6 +56,7 @@ export async function runService(variables: Variables, { isDemo, migrate, prepar
     }
     const worker = new Worker({ ...queue, settings, location, prepareDatabase, log });
     if (address) {
+      const { webApp } = await import('../web/app.tsx');
       const { currency, contracts } = settings;
       const onError = (message: string) => log.error(message);
       const pages = webApp({

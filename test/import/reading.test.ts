@@ -206,5 +206,5 @@ test('a price whose stock is unknown is a list price', async () => {
 
 test("a flag that is a word of JavaScript's own is refused like any other word", async () => {
   const file = 'time,gpu,price_per_hour,multi_node\n2026-01-01,H100,2,constructor\n2026-01-02,H100,2,true';
-  await expect(importText(await freshLedger(), 'offers', file)).rejects.toThrow('neither true nor false');
+  await expect(read(file)).rejects.toThrow('neither true nor false');
 });

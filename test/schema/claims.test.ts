@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { buildSettings } from '../../src/app/settings.ts';
 import { HOUR_MS } from '../../src/model/duration.ts';
 import { claimCaveats, claimOutages, claimRows } from '../../src/queries/claims.ts';
-import { renderClaim } from '../../src/web/claim.ts';
+import { renderClaim } from '../../src/web/claim.tsx';
 import { shellOn } from '../support/cli.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';

@@ -7,7 +7,9 @@ import { dropOtherRules } from '../../src/alerts/evaluate.ts';
 import { disconnect } from '../../src/database/connect.ts';
 import { readerStatements } from '../../src/database/reader.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
+import { resolveWindow } from '../../src/queries/window.ts';
 import { webApp } from '../../src/web/app.tsx';
+import { renderReport } from '../../src/web/report.tsx';
 import { shell } from '../support/cli.ts';
 import { urlFor } from '../support/databases.ts';
 import { cluster, offer, replica } from '../support/items.ts';
@@ -16,6 +18,12 @@ import { range } from '../support/ticks.ts';
 
 const hoursAgo = (hours) => Date.now() - hours * HOUR_MS;
 const LONG = { staleAfterMs: 90 * DAY_MS };
+
+const textOf = (html) =>
+  html
+    .replace(/<[^>]*>/g, ' ')
+    .replaceAll('&quot;', '"')
+    .replace(/\s+/g, ' ');
 
 function siteOf({ url }) {
   const errors = [];
@@ -32,11 +40,7 @@ function siteOf({ url }) {
     errors,
     html,
     request: app.request,
-    text: async (path) =>
-      (await html(path))
-        .replace(/<[^>]*>/g, ' ')
-        .replaceAll('&quot;', '"')
-        .replace(/\s+/g, ' '),
+    text: async (path) => textOf(await html(path)),
     json: async (path) => (await app.request(`/api/v1${path}`)).json(),
   };
 }
@@ -75,6 +79,12 @@ test('what is open is always shown, and first, and every limit says so', async (
   expect(await site.text('/alerts')).toMatch(/Firing .* oldest fired .* These are the 50 latest of 60 alerts\./);
   expect(await site.text('/clusters/test/c0')).toContain('These are the 25 open or latest of 200 outages.');
   expect((await site.json('/clusters/test/c0')).outages).toHaveLength(200);
+
+  const window = await resolveWindow(ledger.db, {}, ['clusters']);
+  const report = textOf(await renderReport({ db: ledger.db, window, filters: {}, currency: 'USD' }));
+  expect(report).toMatch(
+    /The next 4 clusters .* 201 outages .*? Why r15 z15 node-r15 .*? still open .* The next 176 outages/,
+  );
 });
 
 test('a GPU that was sold out all the time says so, and a price says what one would have to rent', async () => {

@@ -77,7 +77,7 @@ export function ReplicaTimeline({ history, whole }: { history: FleetHistory; who
   const states = [...STATES, ...(whole ? ['degraded'] : [])].map((state): [string, string] => [state, state]);
   return (
     <Card title="Replicas over time" note={<Legend entries={[...states, ['unknown', 'not observed']]} />}>
-      <Limited name="timelines" rows={openFirst} limit={30} which="least reliable" isOpen={hasOpenOutage}>
+      <Limited name="timelines" rows={openFirst} limit={30} which="least reliable" isOpen={hasOpenOutage} isLarge>
         {(shown) => (
           <Strips
             label="The state of each replica"

@@ -3,6 +3,8 @@ import { decimal } from '../../model/format.ts';
 import { useView } from '../view.ts';
 import { ViewLink } from './links.tsx';
 
+const MAX_FOLDED = 1000;
+
 interface LimitedProps<Row> {
   /** What the rows are, as in `outages`. An address with `all=outages` lifts the limit. */
   name: string;
@@ -14,14 +16,27 @@ interface LimitedProps<Row> {
   total?: number;
   /** Rows that are open are always shown, however many they are. */
   isOpen?(row: Row): boolean;
+  /** The saved report has the other rows in a fold, unless they are too large for that. */
+  isLarge?: boolean;
   children(shown: Row[]): Child;
 }
 
 /** Draws the start of a list, and says so if that is not all of it. */
-export function Limited<Row>({ name, rows, limit, which, total = rows.length, isOpen, children }: LimitedProps<Row>) {
+export function Limited<Row>({
+  name,
+  rows,
+  limit,
+  which,
+  total = rows.length,
+  isOpen,
+  isLarge,
+  children,
+}: LimitedProps<Row>) {
   const { place } = useView();
   const all = place?.choices.all ?? [];
   const shown = all.includes(name) ? rows : rows.filter((row, index) => index < limit || isOpen?.(row));
+  const kept = new Set(shown);
+  const folded = place || isLarge ? [] : rows.filter((row) => !kept.has(row)).slice(0, MAX_FOLDED);
   return (
     <>
       {children(shown)}
@@ -34,6 +49,14 @@ export function Limited<Row>({ name, rows, limit, which, total = rows.length, is
             </ViewLink>
           )}
         </p>
+      )}
+      {folded.length > 0 && (
+        <details>
+          <summary>
+            The next {decimal(folded.length, 0)} {name}
+          </summary>
+          {children(folded)}
+        </details>
       )}
     </>
   );

@@ -9,7 +9,7 @@ import { Badge } from './boxes.tsx';
 export const toDocument = (html: Child): string => `<!doctype html>\n${html}\n`;
 
 /** A live page loads its script and its style from its own server. */
-export function LiveAssets({ path }: { path: string }) {
+function LiveAssets({ path }: { path: string }) {
   const address = (name: 'app.js' | 'style.css') =>
     `${rootOf(path)}assets/${name}?${encodeURIComponent(asset(name).digest)}`;
   return (
@@ -48,7 +48,7 @@ export const Document = ({ title, assets, children }: { title: string; assets: C
 );
 
 /** The script fills these two in. They are outside of what it replaces, so that they outlast a refresh. */
-export const Freshness = () => (
+const Freshness = () => (
   <>
     <p id="unreachable" class="notice tone-down" role="alert" hidden />
     <p id="age" class="note" />
