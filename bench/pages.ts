@@ -5,7 +5,15 @@ import { shell } from '../test/support/cli.ts';
 import { SETTINGS } from './defaults.ts';
 import { atMost, compareTimes, ms, report } from './measure.ts';
 
-const PATHS = ['', '?since=365d', 'gpus/h100', 'gpus/h100?since=365d', 'clusters/fleet/c0', 'alerts', 'sources'];
+const PATHS = [
+  '',
+  '?since=365d',
+  'gpus/h100-sxm',
+  'gpus/h100-sxm?since=365d',
+  'clusters/fleet/c0',
+  'alerts',
+  'sources',
+];
 
 /** The time runs from the request until the page has been painted and its script has run, with nothing in the cache. */
 async function drawMs(browser, url) {

@@ -2,8 +2,16 @@
 import { DateTime } from 'luxon';
 import { formatDuration, HOUR_MS, MINUTE_MS, SECOND_MS } from './duration.ts';
 
-export const decimal = (value: number | null, places: number): string | null =>
-  value?.toLocaleString('en-US', { minimumFractionDigits: places, maximumFractionDigits: places }) ?? null;
+/** Making a format takes far longer than using it, and a page has thousands of numbers. */
+const decimalFormats: Intl.NumberFormat[] = [];
+
+export function decimal(value: number | null, places: number): string | null {
+  decimalFormats[places] ??= new Intl.NumberFormat('en-US', {
+    minimumFractionDigits: places,
+    maximumFractionDigits: places,
+  });
+  return value === null ? null : decimalFormats[places].format(value);
+}
 
 export const counted = (count: number, noun: string): string => `${decimal(count, 0)} ${noun}${count === 1 ? '' : 's'}`;
 

@@ -40,6 +40,8 @@ interface Page<Data> {
 }
 
 const QUERY_TIMEOUT_SECONDS = 30;
+/** No page asks more than this at a time. */
+const QUERIES_AT_ONCE = 2;
 
 function notFound(message: string): never {
   throw new HTTPException(404, { message });
@@ -47,9 +49,9 @@ function notFound(message: string): never {
 
 const pathIn = (context: Context) => new URL(context.req.url).pathname.slice(1);
 
-/** The pages have connections of their own, one for each request that is being answered, so they hold up nothing. */
+/** The pages have connections of their own, enough for all the requests that are being answered, so they hold up nothing. */
 export function webApp({ databaseUrl, allowedHosts, currency, contracts, onError }: WebOptions) {
-  const db = connect(databaseUrl, { size: MAX_AT_ONCE, queryTimeoutSeconds: QUERY_TIMEOUT_SECONDS });
+  const db = connect(databaseUrl, { size: QUERIES_AT_ONCE * MAX_AT_ONCE, queryTimeoutSeconds: QUERY_TIMEOUT_SECONDS });
   const app = new Hono();
   app.use(securityHeaders, requireKnownHost(allowedHosts), compress());
 

@@ -7,7 +7,7 @@ import pLimit from 'p-limit';
 import { isConnectionError, isUnavailable } from '../database/connect.ts';
 import { codeOf, messageOf, UsageError } from '../model/errors.ts';
 
-export const MAX_AT_ONCE = 8;
+export const MAX_AT_ONCE = 6;
 const MAX_WAITING = 32;
 
 const POLICY =

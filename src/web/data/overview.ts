@@ -7,15 +7,15 @@ import { loadMarket } from './market.ts';
 
 export async function loadOverview(question: Question, frame: Frame) {
   const clustersOf = async (filters: Filters) => (frame.has_clusters ? loadClusters({ ...question, filters }) : []);
-  const clusters = await clustersOf(question.filters);
-  // A filter that was set to look at prices must not hide a cluster that is down.
-  const all = givenFilters(question.filters, filtersOf('clusters')).length > 0 ? await clustersOf({}) : clusters;
-  return {
-    troubled_clusters: all.filter(needsAttention),
-    firing: await firingAlerts(question.db),
-    clusters,
-    market: frame.has_offers ? await loadMarket(question) : null,
-  };
+  async function loadFleet() {
+    const clusters = await clustersOf(question.filters);
+    // A filter that was set to look at prices must not hide a cluster that is down.
+    const all = givenFilters(question.filters, filtersOf('clusters')).length > 0 ? await clustersOf({}) : clusters;
+    return { troubled_clusters: all.filter(needsAttention), clusters, firing: await firingAlerts(question.db) };
+  }
+  // Over a year, each of these takes half of the time that a page may.
+  const [fleet, market] = await Promise.all([loadFleet(), frame.has_offers ? loadMarket(question) : null]);
+  return { ...fleet, market };
 }
 
 export type Overview = Awaited<ReturnType<typeof loadOverview>>;
