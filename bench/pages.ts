@@ -11,8 +11,10 @@ const PATHS = [
   'gpus/h100-sxm',
   'gpus/h100-sxm?since=365d',
   'clusters/fleet/c0',
+  'clusters/fleet/c0?since=365d',
   'alerts',
   'sources',
+  'sources?since=365d',
 ];
 
 /** The time runs from the request until the page has been painted and its script has run, with nothing in the cache. */

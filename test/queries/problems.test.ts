@@ -14,7 +14,7 @@ import { receiver } from '../support/receiver.ts';
 
 const findings = async ({ db }) => findProblems(db, await feedStatus(db));
 const failure = (pattern) => ({ isFailure: true, text: expect.stringMatching(pattern) });
-const remark = (pattern) => ({ isFailure: false, text: expect.stringMatching(pattern) });
+const remark = (pattern) => expect.objectContaining({ isFailure: false, text: expect.stringMatching(pattern) });
 
 test('one of two clusters that answers 404 past stale_after fires feed_stale and fails, until it is back', async () => {
   const clusters = [openrelayCluster('a'), openrelayCluster('b')];

@@ -113,10 +113,10 @@ test('states, outages and reliability are those of the model, through gaps, unre
     const { moments, outages, clusterMoments } = timeline(await play(ledger, source, polls));
     const isInside = ({ tick }) => tick >= since && tick < since + length;
     const inside = moments.filter(isInside);
+    // The cluster is found with no filter, by its id and by its name.
+    const filters = `sources => $3, clusters => ${['null', "'{C1}'", "'{Serving}'"][run % 3]}`;
     const ask = (name, more = '') =>
-      ledger.rows(`select * from ${name}($1, $2${more}, sources => $3)`, timeAt(since), timeAt(since + length), [
-        source,
-      ]);
+      ledger.rows(`select * from ${name}($1, $2${more}, ${filters})`, timeAt(since), timeAt(since + length), [source]);
 
     expectRows(
       await ledger.rows(

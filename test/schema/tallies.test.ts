@@ -75,3 +75,19 @@ test('snapshots and disk history are those of the polls and samples, through rew
   expect(await ledger.column('select distinct feed_id from gpuledger_private.snapshot_counts')).toEqual([kept]);
   expect(await ledger.column('select count(distinct cluster_key) from gpuledger_private.disk_peaks')).toEqual([1]);
 });
+
+test('the median duration of polls is that of Postgres, for odd and even numbers and with ties', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters');
+  for (const [index, seconds] of [3, 1, 1, 8, 5, 5, 5, 0.25].entries()) {
+    const started_at = minute(index - 10);
+    const attempt = { feed_id: feed.id, started_at, finished_at: new Date(+started_at + seconds * 1000), requests: 1 };
+    await recordFailure(ledger.db, attempt, new PollError('server', 'oops'));
+
+    expect(await ledger.column('select median_seconds from poll_summary($1, now())', minute(-10))).toEqual(
+      await ledger.column(`
+        select percentile_cont(0.5) within group (order by date_part('epoch', finished_at - started_at))
+        from gpuledger_private.polls`),
+    );
+  }
+});

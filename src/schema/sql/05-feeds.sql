@@ -25,20 +25,37 @@ comment on view gpuledger.polls is 'Every attempt to read a feed, and every impo
 create or replace function gpuledger.poll_summary(since timestamptz, until timestamptz) returns table (
   source text, feed text, polls bigint, failed bigint, partial bigint, rejected bigint, median_seconds float8
 )
-language sql stable security definer set search_path = gpuledger_private, pg_temp set jit = off as $$
-  select clamp_window(since, until);
+language plpgsql stable security definer set search_path = gpuledger_private, pg_temp set jit = off
+-- The best way to read the polls depends on the window.
+set plan_cache_mode = force_custom_plan
+as $$
+#variable_conflict use_column
+begin
+  perform clamp_window(since, until);
 
-  select *
-  from (select source, feed from feeds group by source, feed) named,
-    lateral (
-      select count(*) as polls, count(*) filter (where outcome = 'failed'), count(*) filter (where outcome = 'partial'),
-        sum(rejected), percentile_cont(0.5) within group (order by date_part('epoch', finished_at - started_at))
-      from feeds join polls on feed_id = id
-      where (source, feed) = (named.source, named.feed) and started_at >= since and started_at < until
-    ) totals
-  where polls > 0
+  -- A year has millions of polls but only thousands of durations. So the median is read from a count of each duration,
+  -- which spares sorting the polls.
+  return query
+  with alike as (
+    select feed_id, outcome, finished_at - started_at as duration, count(*) as polls, sum(rejected) as rejected
+    from polls
+    where started_at >= since and started_at < until
+    group by 1, 2, 3
+  ),
+  placed as (
+    select source, feed, alike.*,
+      sum(polls) over (partition by source, feed order by duration) / sum(polls) over (partition by source, feed) as share
+    from alike join feeds on id = feed_id
+  )
+  select source, feed, sum(polls)::bigint,
+    coalesce(sum(polls) filter (where outcome = 'failed'), 0)::bigint,
+    coalesce(sum(polls) filter (where outcome = 'partial'), 0)::bigint,
+    sum(rejected)::bigint,
+    date_part('epoch', min(duration) filter (where share >= 0.5) + min(duration) filter (where share > 0.5)) / 2
+  from placed
+  group by source, feed
   order by source, feed;
-$$;
+end $$;
 comment on function gpuledger.poll_summary is 'How the polls of each feed went that started in a window.';
 
 create or replace view gpuledger.feeds as

@@ -4,27 +4,19 @@
 -- rather read every identity that there has ever been.
 create view cluster_rows as
 select span.*, source, cluster_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, identity.known_until) as known_until,
+  least(span.valid_to, feed.known_until) as known_until,
   coalesce(span.closed_at, retired_at, 'infinity') as unknown_until
 from cluster_spans span,
-  lateral (
-    select source, cluster_id, known_until, retired_at
-    from clusters join feed_rows on id = feed_id
-    where key = span.key
-    offset 0
-  ) identity;
+  lateral (select feed_id, cluster_id from clusters where key = span.key offset 0) identity,
+  lateral (select source, known_until, retired_at from feed_rows where id = identity.feed_id offset 0) feed;
 
 create view replica_rows as
 select span.*, source, cluster_id, replica_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, identity.known_until) as known_until,
+  least(span.valid_to, feed.known_until) as known_until,
   coalesce(span.closed_at, retired_at, 'infinity') as unknown_until
 from replica_spans span,
-  lateral (
-    select source, cluster_id, replica_id, known_until, retired_at
-    from replicas join feed_rows on id = feed_id
-    where key = span.key
-    offset 0
-  ) identity;
+  lateral (select feed_id, cluster_id, replica_id from replicas where key = span.key offset 0) identity,
+  lateral (select source, known_until, retired_at from feed_rows where id = identity.feed_id offset 0) feed;
 
 -- These two return every open span, and the closed ones that reach into a period. Each half has its own index.
 create function cluster_rows_around(period tstzrange) returns setof cluster_rows

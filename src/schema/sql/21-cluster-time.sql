@@ -1,5 +1,11 @@
 -- Timelines, outages and reliability are all made of the spans that reach into a window, cut to that window.
 
+-- Returns the clusters whose ids are among the wanted. With these, the spans of other clusters can be passed over
+-- before the identity of each is looked up, which is most of the work.
+create function cluster_keys_by_id(wanted filters) returns bigint[]
+language sql stable
+return array(select key from clusters where lower(cluster_id) = any ((wanted).clusters));
+
 -- Returns the wanted replicas' spans. Each is known from "since" to "until", and may then be unknown for a while.
 create function replica_time(within tstzrange, wanted filters) returns table (
   key bigint, valid_from timestamptz, outage_started_at timestamptz,
@@ -24,6 +30,7 @@ language sql stable set jit = off as $$
         seconds_between(greatest(known_until, lower(within)), least(unknown_until, upper(within)))
     ) length (known_seconds, unseen_seconds)
   where valid_from < upper(within) and unknown_until > lower(within)
+    and (is_among(cluster, (wanted).clusters) or cluster_key = any ((select cluster_keys_by_id(wanted))::bigint[]))
     and is_replica_wanted(wanted, source, cluster_id, cluster, gpu, region)
 $$;
 
@@ -38,6 +45,7 @@ language sql stable set jit = off as $$
     greatest(valid_from, lower(within)), least(known_until, upper(within))
   from cluster_rows_around(within)
   where valid_from < upper(within) and known_until > lower(within)
+    and (is_among(cluster, (wanted).clusters) or key = any ((select cluster_keys_by_id(wanted))::bigint[]))
     and is_cluster_wanted(wanted, source, cluster_id, cluster, gpu)
 $$;
 
