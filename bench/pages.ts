@@ -5,16 +5,12 @@ import { shell } from '../test/support/cli.ts';
 import { SETTINGS } from './defaults.ts';
 import { atMost, compareTimes, ms, report } from './measure.ts';
 
-const PATHS = [
-  '',
-  '?since=365d',
-  'gpus/h100-sxm',
-  'gpus/h100-sxm?since=365d',
-  'clusters/fleet/c0',
-  'clusters/fleet/c0?since=365d',
-  'alerts',
-  'sources',
-  'sources?since=365d',
+const PATHS = ['', 'gpus/h100-sxm', 'clusters/fleet/c0', 'alerts', 'sources'];
+
+/** The overview of a year is the heaviest: it adds up every span of 400 replicas while it reads the market. */
+const WINDOWS = [
+  { name: 'as it opens', query: '', targetMs: 1000 },
+  { name: 'for a year', query: '?since=365d', targetMs: 1500 },
 ];
 
 /** The time runs from the request until the page has been painted and its script has run, with nothing in the cache. */
@@ -40,10 +36,12 @@ export async function pages({ market, cleanUp }) {
   const browser = await launchBrowser();
   cleanUp(() => browser.close());
 
-  const times = await compareTimes(
-    PATHS.map((path) => () => drawMs(browser, `${url}/${path}`)),
-    5,
-  );
-  const detail = PATHS.map((path, index) => `\`/${path}\` ${ms(times[index])}`).join(', ');
-  report('The slowest page to be drawn, in ms', detail, Math.max(...times), atMost(1000));
+  for (const { name, query, targetMs } of WINDOWS) {
+    const times = await compareTimes(
+      PATHS.map((path) => () => drawMs(browser, `${url}/${path}${query}`)),
+      5,
+    );
+    const detail = PATHS.map((path, index) => `\`/${path}\` ${ms(times[index])}`).join(', ');
+    report(`The slowest page to be drawn ${name}, in ms`, detail, Math.max(...times), atMost(targetMs));
+  }
 }

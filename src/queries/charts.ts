@@ -139,7 +139,7 @@ export const pollErrors = ({ db, window: { since, until } }: Question) =>
     select source, feed, error_kind, count(*) as polls, max(started_at) as last_at,
       (array_agg(error order by started_at desc))[1] as last_error
     from gpuledger.polls
-    where outcome <> 'ok' and started_at >= ${since} and started_at <= ${until}
+    where error is not null and started_at >= ${since} and started_at <= ${until}
     group by source, feed, error_kind
     order by last_at desc`);
 

@@ -75,6 +75,7 @@ export const polls = privateSchema.table(
   (poll) => [
     index('polls_by_feed').on(poll.feed_id, poll.started_at),
     timeIndex('polls_by_time', poll.started_at),
+    index('polls_with_errors').on(poll.started_at).where(sql`error is not null`),
     check('polls_say_why', sql`(outcome = 'ok') = (error is null)`),
   ],
 );

@@ -10,9 +10,7 @@ export async function loadSources(question: Question) {
   const wanted = <Row extends Named>(rows: Row[]) =>
     rows.filter(({ source }) => chosen?.includes(source.toLowerCase()) ?? true);
 
-  // Each of these reads every poll of the window, so they run side by side.
-  const [allTotals, errors] = await Promise.all([pollTotals(question), pollErrors(question)]);
-  const [statuses, totals] = [wanted(await feedStatus(db)), wanted(allTotals)];
+  const [statuses, totals] = [wanted(await feedStatus(db)), wanted(await pollTotals(question))];
   const coverage = wanted(await feedPeriods(question, 'feed_coverage'));
   const gaps = wanted(await feedPeriods(question, 'feed_gaps'));
   const named = new Map([...statuses, ...totals, ...coverage].map((row) => [`${row.source}/${row.feed}`, row]));
@@ -30,7 +28,7 @@ export async function loadSources(question: Question) {
   return {
     feeds: feeds.sort((a, b) => Number(a.status?.is_fresh !== false) - Number(b.status?.is_fresh !== false)),
     gaps: gaps.sort((a, b) => Number(b.is_open) - Number(a.is_open) || +b.since - +a.since),
-    errors: wanted(errors),
+    errors: wanted(await pollErrors(question)),
     workers: await workerStatus(db),
   };
 }

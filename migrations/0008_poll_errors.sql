@@ -1,0 +1,1 @@
+CREATE INDEX "polls_with_errors" ON "gpuledger_private"."polls" USING btree ("started_at") WHERE error is not null;
