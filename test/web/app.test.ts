@@ -74,10 +74,10 @@ test('what is open is always shown, and first, and every limit says so', async (
   expect(overview).toMatch(
     /Needs attention now z15 is down .* r15 on node-r15 .* oldest fired .* Clusters .*?window\. z15 down/,
   );
-  expect(overview).toContain('These are the 12 least healthy of 16 clusters.');
-  expect(await site.text('/?all=clusters')).not.toContain('These are the');
-  expect(await site.text('/alerts')).toMatch(/Firing .* oldest fired .* These are the 50 latest of 60 alerts\./);
-  expect(await site.text('/clusters/test/c0')).toContain('These are the 25 open or latest of 200 outages.');
+  expect(overview).toContain('12 of 16 clusters are shown: the least healthy.');
+  expect(await site.text('/?all=clusters')).not.toContain('are shown:');
+  expect(await site.text('/alerts')).toMatch(/Firing .* oldest fired .* 50 of 60 alerts are shown: the latest\./);
+  expect(await site.text('/clusters/test/c0')).toContain('25 of 200 outages are shown: the open or latest.');
   expect((await site.json('/clusters/test/c0')).outages).toHaveLength(200);
 
   const window = await resolveWindow(ledger.db, {}, ['clusters']);

@@ -94,7 +94,7 @@ function Claims({ name, claims }: ClusterDetails) {
     <Section
       id="claim"
       title="Claim"
-      note={claims.length > 0 && `A claim takes all the clusters that are named ${name} for one.`}
+      note={claims.length > 0 && `In a claim, all clusters that are named ${name} count as one.`}
     >
       {claims.length === 0 && (
         <Empty>

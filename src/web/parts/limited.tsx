@@ -42,7 +42,7 @@ export function Limited<Row>({
       {children(shown)}
       {shown.length < total && (
         <p class="note">
-          These are the {decimal(shown.length, 0)} {which} of {decimal(total, 0)} {name}.{' '}
+          {decimal(shown.length, 0)} of {decimal(total, 0)} {name} are shown: the {which}.{' '}
           {place && shown.length < rows.length && (
             <ViewLink set={{ all: [...all, name].join() }}>
               Show {rows.length < total ? decimal(rows.length, 0) : 'all'} {name}
