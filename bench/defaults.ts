@@ -1,15 +1,14 @@
 /** The database's time for every command and dashboard panel at its defaults, on the market's year. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, disconnect } from '../src/database/connect.ts';
-import { readerExists, readerStatements } from '../src/database/reader.ts';
 import { DAY_MS } from '../src/model/duration.ts';
 import { resolveWindow } from '../src/queries/window.ts';
 import { renderReport } from '../src/web/report.tsx';
 import { shell } from '../test/support/cli.ts';
-import { administer, urlFor } from '../test/support/databases.ts';
+import { administer } from '../test/support/databases.ts';
 import { DASHBOARDS, expand, queriesOf } from '../test/support/grafana.ts';
-import { ledgerAt } from '../test/support/ledger.ts';
 import { KEYS } from '../test/support/provider.ts';
+import { connectAsReader } from '../test/support/roles.ts';
 import { atMost, compareTimes, ms, report } from './measure.ts';
 import { statementMs } from './statements.ts';
 
@@ -70,16 +69,8 @@ async function reportTimers({ market }) {
   }));
 }
 
-/** Connects as Grafana does. */
-async function readerOf(ledger, cleanUp) {
-  await ledger.rows(
-    (await readerStatements(ledger.db, 'grafana', await readerExists(ledger.db, 'grafana'))).join('\n'),
-  );
-  return ledgerAt(urlFor(ledger.url, 'grafana', ledger.database), cleanUp);
-}
-
 async function dashboardTimers({ market, cleanUp }) {
-  const reader = await readerOf(market, cleanUp);
+  const reader = await connectAsReader(market, cleanUp, 'grafana');
   return DASHBOARDS.flatMap((dashboard) => {
     const [, days] = /^now-(\d+)d$/.exec(dashboard.time.from);
     const view = () => ({ from: new Date(Date.now() - days * DAY_MS), to: new Date() });

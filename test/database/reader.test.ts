@@ -1,13 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { expect, inject, test } from 'vitest';
 import { migrate } from '../../src/app/migrate.ts';
 import { shellOn } from '../support/cli.ts';
 import { administer, urlFor } from '../support/databases.ts';
 import { offer } from '../support/items.ts';
-import { feedOf, freshLedger, ledgerAt } from '../support/ledger.ts';
-
-const uniqueName = (prefix) => `${prefix}_${randomUUID().slice(0, 8)}`;
-const as = (name, ledger) => ledgerAt(urlFor(ledger.url, name, new URL(ledger.url).pathname));
+import { feedOf, freshLedger } from '../support/ledger.ts';
+import { connectAs, uniqueName } from '../support/roles.ts';
 
 test('a reader reads all of the public SQL and nothing else, also after later migrations', async () => {
   const [ledger, name] = [await freshLedger(), uniqueName('reader')];
@@ -20,7 +17,7 @@ test('a reader reads all of the public SQL and nothing else, also after later mi
     "drop view gpuledger.offer_history; update gpuledger_private.ledger set definitions_digest = 'older'",
   );
   await migrate(ledger.db);
-  const reader = as(name, ledger);
+  const reader = connectAs(name, ledger);
   for (const view of await ledger.column("select viewname from pg_views where schemaname = 'gpuledger'"))
     await reader.count(view);
   expect([await reader.count('offer_history'), await reader.count('offers_at(now())')]).toEqual([1, 1]);
@@ -58,6 +55,6 @@ test('an owner who may not create roles gets the SQL for an administrator, with 
     name,
   );
   expect([code, stdout.includes('hush'), stderr]).toEqual([1, false, expect.stringContaining('Ask an administrator')]);
-  await as('admin', ledger).rows(stdout);
-  expect(await as(name, ledger).count('polls')).toBe(0);
+  await connectAs('admin', ledger).rows(stdout);
+  expect(await connectAs(name, ledger).count('polls')).toBe(0);
 });

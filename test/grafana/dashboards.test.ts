@@ -1,16 +1,14 @@
-import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DASHBOARD_FILES } from '../../grafana/src/index.ts';
-import { readerStatements } from '../../src/database/reader.ts';
 import { prepareDemo } from '../../src/demo/backfill.ts';
 import { recordFailure } from '../../src/ledger/polls.ts';
 import { DAY_MS, MINUTE_MS } from '../../src/model/duration.ts';
 import { PollError } from '../../src/model/errors.ts';
-import { urlFor } from '../support/databases.ts';
 import { DASHBOARDS, expand, queriesOf } from '../support/grafana.ts';
 import { cluster, offer, replica } from '../support/items.ts';
-import { feedOf, freshLedger, ledgerAt } from '../support/ledger.ts';
+import { feedOf, freshLedger } from '../support/ledger.ts';
+import { connectAsReader } from '../support/roles.ts';
 
 const QUOTED = `O'Brien "&" Sons`;
 const cleanUps = [];
@@ -18,10 +16,9 @@ const readers = {};
 
 async function readerOf(fill) {
   const cleanUp = (work) => cleanUps.push(work);
-  const [ledger, name] = [await freshLedger(cleanUp), `reader_${randomUUID().slice(0, 8)}`];
+  const ledger = await freshLedger(cleanUp);
   await fill(ledger);
-  await ledger.rows((await readerStatements(ledger.db, name, false)).join('\n'));
-  return ledgerAt(urlFor(ledger.url, name, new URL(ledger.url).pathname), cleanUp);
+  return connectAsReader(ledger, cleanUp);
 }
 
 /** The demo, and what it has no past of: a failed poll and an alert of each kind. */

@@ -1,19 +1,18 @@
 /** What the pages and their JSON say, read without a browser. */
-import { randomUUID } from 'node:crypto';
+
 import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { dropOtherRules } from '../../src/alerts/evaluate.ts';
 import { disconnect } from '../../src/database/connect.ts';
-import { readerStatements } from '../../src/database/reader.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { resolveWindow } from '../../src/queries/window.ts';
 import { webApp } from '../../src/web/app.tsx';
 import { renderReport } from '../../src/web/report.tsx';
 import { shell } from '../support/cli.ts';
-import { urlFor } from '../support/databases.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { emptyDatabase, feedOf, freshLedger, recordRates } from '../support/ledger.ts';
+import { connectAsReader } from '../support/roles.ts';
 import { range } from '../support/ticks.ts';
 
 const hoursAgo = (hours) => Date.now() - hours * HOUR_MS;
@@ -233,12 +232,11 @@ test('a database with no ledger gets a page that says what to do', async () => {
 });
 
 test("serve needs only a reader's login, takes only GET, and answers only under names that it knows", async () => {
-  const [ledger, name] = [await freshLedger(), `reader_${randomUUID().slice(0, 8)}`];
+  const ledger = await freshLedger();
   await (await feedOf(ledger, 'offers')).record(hoursAgo(1), [offer()]);
   await (await feedOf(ledger, 'clusters')).record(hoursAgo(1), [cluster([replica('r1', 'down')])]);
-  await ledger.rows((await readerStatements(ledger.db, name, false)).join('\n'));
   const variables = {
-    DATABASE_URL: urlFor(ledger.url, name, new URL(ledger.url).pathname),
+    DATABASE_URL: (await connectAsReader(ledger)).url,
     GPULEDGER_LISTEN: '127.0.0.1:0',
     GPULEDGER_ALLOWED_HOSTS: 'gpus.example.org',
   };

@@ -1,4 +1,5 @@
 /** A ledger that release 0.1.0 wrote, opened by this one and by a later one. */
+
 import { appendFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import postgres from 'postgres';
@@ -12,6 +13,7 @@ import { primeItem } from '../../support/items.ts';
 import { emptyDatabase, freshLedger, ledgerAt } from '../../support/ledger.ts';
 import { poller, simulate } from '../../support/provider.ts';
 import { receiver } from '../../support/receiver.ts';
+import { connectAs } from '../../support/roles.ts';
 import * as scenario from './scenario.ts';
 
 const TEMPLATE = 'format_1';
@@ -36,8 +38,6 @@ async function upgradedLedger() {
   await migrate(ledger.db);
   return ledger;
 }
-
-const as = (role, ledger) => ledgerAt(urlFor(ledger.url, role, new URL(ledger.url).pathname));
 
 const answers = (ledger, queries) =>
   Promise.all(
@@ -114,7 +114,7 @@ test('what was stored reads as before, and the schema is that of a fresh ledger'
   const fullest = await ledger.column('select max(used_bytes::float8 / total_bytes) from disk_usage');
   expect(await ledger.column('select max(used_ratio) from gpuledger_private.disk_peaks')).toEqual(fullest);
 
-  const reader = as(scenario.READER, ledger);
+  const reader = connectAs(scenario.READER, ledger);
   for (const from of ['public.daily', 'public.fleet_then', 'offers_now', 'cheapest_offers(now())', 'fleet_at(now())'])
     expect(await reader.count(from), from).toBeGreaterThan(0);
 });
@@ -313,7 +313,7 @@ test.each([
 
 test("another role's view is named, and an administrator's upgrade keeps every owner and grant", async () => {
   const ledger = await oldLedger();
-  const admin = as('admin', ledger);
+  const admin = connectAs('admin', ledger);
   await admin.rows("create view public.theirs as select * from replicas_at('2026-03-02Z')");
   await ledger.rows(
     `revoke execute on function replicas_at from public; grant execute on function replicas_at to ${scenario.READER}`,
@@ -381,7 +381,7 @@ test('a later release adds a table column, an offer column, a filter and a colum
   expect(await answers(ledger, USERS_VIEWS)).toEqual(before);
   expect(await schemaOf(ledger)).toEqual(await schemaOf(fresh));
   for (const from of ['offers_at(now())', 'offer_events', "outages_between('-infinity', now())"])
-    expect(await as(scenario.READER, ledger).column(`select distinct later from ${from}`), from).toEqual([1]);
+    expect(await connectAs(scenario.READER, ledger).column(`select distinct later from ${from}`), from).toEqual([1]);
   expect(await ledger.count("price_history(now(), now(), '1h', later => 1)")).toBeGreaterThan(0);
 
   expect(await worker.exited).toMatchObject({ code: 1, stderr: expect.stringContaining('newer release (99.0.0)') });
