@@ -4,9 +4,7 @@ import { endSilence, startSilence } from '../../src/alerts/silences.ts';
 import { ruleWarnings } from '../../src/alerts/warnings.ts';
 import { buildSettings } from '../../src/app/settings.ts';
 import { serveOnly } from '../../src/ledger/feeds.ts';
-import { recordFailure } from '../../src/ledger/polls.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
-import { PollError } from '../../src/model/errors.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
 import { KEYS } from '../support/provider.ts';
@@ -121,13 +119,12 @@ test('disk_full does not flap at its limit', async () => {
 });
 
 test('feed_stale waits for a first poll after a pause, and then says why', async () => {
-  const { see, look, feed, ledger } = await watch('offers', { when: 'feed_stale' });
+  const { see, look, feed } = await watch('offers', { when: 'feed_stale' });
   expect(await see([], STALE)).toEqual([]);
-  const attempt = { feed_id: feed.id, started_at: new Date(), finished_at: new Date(), requests: 1 };
-  await recordFailure(ledger.db, attempt, new PollError('interrupted', 'Stopped.'));
+  const stoppedMs = Date.now();
+  await feed.fail(stoppedMs, 'interrupted', 'Stopped.');
   expect(await look()).toEqual([]);
-  attempt.started_at = new Date(+attempt.started_at + 1);
-  await recordFailure(ledger.db, attempt, new PollError('auth', 'Check the key.'));
+  await feed.fail(stoppedMs + 1, 'auth', 'Check the key.');
   expect(await look()).toMatchObject([
     { title: 'Not recording: test/offers', alerts: [{ text: expect.stringContaining('Check the key.') }] },
   ]);

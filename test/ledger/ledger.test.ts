@@ -1,9 +1,7 @@
 import { drizzle } from 'drizzle-orm/postgres-js';
 import { expect, test } from 'vitest';
 import { serveOnly } from '../../src/ledger/feeds.ts';
-import { recordFailure } from '../../src/ledger/polls.ts';
 import { HOUR_MS, MINUTE_MS } from '../../src/model/duration.ts';
-import { PollError } from '../../src/model/errors.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 
@@ -88,13 +86,7 @@ test('a retired feed that comes back and fails has a gap from then', async () =>
   await serveOnly(ledger.db, []);
   await serveOnly(ledger.db, [feed.id]);
   const [first, second, success] = [10, 20, 30].map((waitMs) => new Date(Date.now() + waitMs));
-  for (const at of [first, second]) {
-    await recordFailure(
-      ledger.db,
-      { feed_id: feed.id, started_at: at, finished_at: at, requests: 1 },
-      new PollError('auth', 'no'),
-    );
-  }
+  for (const at of [first, second]) await feed.fail(at, 'auth', 'no');
   const gaps = () => ledger.rows('select started_at, ended_at from feed_gaps');
   await expect.poll(gaps).toEqual([{ started_at: first, ended_at: null }]);
   await feed.record(success, [offer()]);

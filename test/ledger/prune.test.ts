@@ -3,7 +3,7 @@ import { prepareDemo } from '../../src/demo/backfill.ts';
 import { prune } from '../../src/ledger/prune.ts';
 import { shellOn } from '../support/cli.ts';
 import { cluster, offer, replica } from '../support/items.ts';
-import { feedOf, freshLedger } from '../support/ledger.ts';
+import { answersTo, feedOf, freshLedger } from '../support/ledger.ts';
 
 test('prune needs --yes, leaves every answer about later times as it was, and makes earlier times unknown', async () => {
   const ledger = await freshLedger();
@@ -28,15 +28,9 @@ test('prune needs --yes, leaves every answer about later times as it was, and ma
     ),
     ...['outages', 'feed_gaps'].map((view) => `${view} where ended_at > ${at}`),
   ];
-  const answers = () =>
-    Promise.all(
-      questions.map(async (from) => [
-        from,
-        (await ledger.rows(`select * from ${from}`)).map((row) => JSON.stringify(row)).sort(),
-      ]),
-    );
-  const before = await answers();
-  for (const [from, rows] of before) expect(rows.length, from).toBeGreaterThan(0);
+  const queries = questions.map((from) => `select * from ${from}`);
+  const before = await answersTo(ledger, queries);
+  for (const [query, rows] of before) expect(rows.length, query).toBeGreaterThan(0);
 
   const [user, spans] = [shellOn(ledger), await ledger.count('offer_history')];
   const planned = await user.json('prune', '--before', cut.toJSON());
@@ -45,7 +39,7 @@ test('prune needs --yes, leaves every answer about later times as it was, and ma
   expect(planned[0].rows).toBeGreaterThan(0);
   expect(await ledger.count('offer_history')).toBe(spans - planned[0].rows);
 
-  expect(await answers()).toEqual(before);
+  expect(await answersTo(ledger, queries)).toEqual(before);
   const earlier = `${at}::timestamptz - interval '1 minute'`;
   expect(await ledger.count(`offers_at(${earlier})`)).toBe(0);
   expect(await ledger.column(`select distinct in_stock_ratio from stock_history(${earlier}, ${at}, '1h')`)).toEqual([

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { serveOnly } from '../../src/ledger/feeds.ts';
-import { recentFailures, recordFailure } from '../../src/ledger/polls.ts';
+import { recentFailures } from '../../src/ledger/polls.ts';
 import { feedsAhead, rewind } from '../../src/ledger/rewind.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
-import { PollError } from '../../src/model/errors.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 
@@ -71,9 +70,7 @@ test('a feed that came back from retirement while the clock was ahead does not l
 test('a failure that is dated in the future is not taken for the latest poll', async () => {
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'offers');
-  const tomorrow = new Date(START_MS + DAY_MS);
-  const attempt = { feed_id: feed.id, started_at: tomorrow, finished_at: tomorrow, requests: 1 };
-  await recordFailure(ledger.db, attempt, new PollError('network', 'The certificate has expired.'));
+  await feed.fail(START_MS + DAY_MS, 'network', 'The certificate has expired.');
   await feed.record(hour(-1), []);
   expect(await ledger.rows('select * from feed_status')).toMatchObject([{ consecutive_failures: 0, last_error: null }]);
   expect((await recentFailures(ledger.db, feed.id)).failures).toBe(0);

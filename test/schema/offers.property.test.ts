@@ -2,8 +2,6 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
 import { expect, test } from 'vitest';
-import { recordFailure } from '../../src/ledger/polls.ts';
-import { PollError } from '../../src/model/errors.ts';
 import { offer } from '../support/items.ts';
 import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
 import { distinct, expectRows, mean, range, ratio, schedule, TICK_HOURS, TICK_MS, timeAt } from '../support/ticks.ts';
@@ -54,8 +52,7 @@ async function play(ledger, source, name, polls) {
   for (const { tick, holds, rejected, ...poll } of schedule(polls)) {
     const last = snapshots.at(-1);
     if (poll.fails) {
-      const attempt = { feed_id: feed.id, started_at: timeAt(tick), finished_at: timeAt(tick), requests: 1 };
-      await recordFailure(ledger.db, attempt, new PollError('server', 'oops'));
+      await feed.fail(timeAt(tick));
       continue;
     }
     const listed = { ...(poll.isUnchanged && last ? last.listed : poll.listed) };

@@ -1,12 +1,10 @@
 /** The counts of snapshots and the peaks of disk use are kept by triggers, and must say what the rows themselves say. */
 import { expect, test } from 'vitest';
 import { chance } from '../../src/demo/chance.ts';
-import { recordFailure } from '../../src/ledger/polls.ts';
 import { prune } from '../../src/ledger/prune.ts';
 import { removeFeeds } from '../../src/ledger/remove.ts';
 import { rewind } from '../../src/ledger/rewind.ts';
 import { MINUTE_MS } from '../../src/model/duration.ts';
-import { PollError } from '../../src/model/errors.ts';
 import { cluster, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';
@@ -27,7 +25,7 @@ async function record(ledger, source, minutes) {
     if (index % 5 === 0) await recorder.save();
   }
   await recorder.save();
-  return feed.id;
+  return feed;
 }
 
 async function expectTalliesToMatch(ledger) {
@@ -58,8 +56,7 @@ test('snapshots and disk history are those of the polls and samples, through rew
   const ledger = await freshLedger();
   const minutes = range(0, 36).map((index) => 8 * index - 243);
   const [kept, removed] = [await record(ledger, 'kept', minutes), await record(ledger, 'removed', minutes)];
-  const attempt = { feed_id: kept, started_at: minute(-250), finished_at: minute(-250), requests: 1 };
-  await recordFailure(ledger.db, attempt, new PollError('server', 'oops'));
+  await kept.fail(minute(-250));
   await expectTalliesToMatch(ledger);
   expect(await ledger.rows('select * from poll_summary($1, $2)', minute(-250), minute(-235))).toMatchObject([
     { source: 'kept', polls: 2, failed: 1, partial: 0 },
@@ -70,9 +67,9 @@ test('snapshots and disk history are those of the polls and samples, through rew
   await expectTalliesToMatch(ledger);
   await prune(ledger.db, minute(-110));
   await expectTalliesToMatch(ledger);
-  await ledger.db.transaction((transaction) => removeFeeds(transaction, [removed]));
+  await ledger.db.transaction((transaction) => removeFeeds(transaction, [removed.id]));
   await expectTalliesToMatch(ledger);
-  expect(await ledger.column('select distinct feed_id from gpuledger_private.snapshot_counts')).toEqual([kept]);
+  expect(await ledger.column('select distinct feed_id from gpuledger_private.snapshot_counts')).toEqual([kept.id]);
   expect(await ledger.column('select count(distinct cluster_key) from gpuledger_private.disk_peaks')).toEqual([1]);
 });
 
@@ -80,10 +77,7 @@ test('the median duration of polls is that of Postgres, for odd and even numbers
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'clusters');
   for (const [index, seconds] of [3, 1, 1, 8, 5, 5, 5, 0.25].entries()) {
-    const started_at = minute(index - 10);
-    const attempt = { feed_id: feed.id, started_at, finished_at: new Date(+started_at + seconds * 1000), requests: 1 };
-    await recordFailure(ledger.db, attempt, new PollError('server', 'oops'));
-
+    await feed.fail(minute(index - 10), 'server', 'oops', seconds * 1000);
     expect(await ledger.column('select median_seconds from poll_summary($1, now())', minute(-10))).toEqual(
       await ledger.column(`
         select percentile_cont(0.5) within group (order by date_part('epoch', finished_at - started_at))

@@ -3,9 +3,11 @@ import { connect, disconnect } from '../../src/database/connect.ts';
 import { clusterHistoryLoader } from '../../src/ledger/cluster-history.ts';
 import { startFeed } from '../../src/ledger/feeds.ts';
 import { loadOfferHistory } from '../../src/ledger/offer-history.ts';
+import { recordFailure } from '../../src/ledger/polls.ts';
 import { loadRateHistory } from '../../src/ledger/rate-history.ts';
 import { Recorder } from '../../src/ledger/recorder.ts';
 import { MINUTE_MS } from '../../src/model/duration.ts';
+import { PollError } from '../../src/model/errors.ts';
 import { addOffer } from '../../src/model/offer.ts';
 import { gatherRates } from '../../src/polling/read.ts';
 import { createDatabase } from './databases.ts';
@@ -25,7 +27,13 @@ export const freshLedger = async (cleanUp) =>
 
 export const emptyDatabase = async () => ledgerAt(await createDatabase(inject('postgresUrl')));
 
-/** Writes snapshots straight to a feed, at times of the test's choosing. */
+/** Returns each query beside its rows, which are sorted so that two sets of answers can be compared. */
+export const answersTo = (ledger, queries) =>
+  Promise.all(
+    queries.map(async (query) => [query, (await ledger.rows(query)).map((row) => JSON.stringify(row)).sort()]),
+  );
+
+/** Writes polls straight to a feed, at times of the test's choosing. */
 export async function feedOf({ db }, kind, { source = 'test', feed = kind, staleAfterMs = 90 * MINUTE_MS } = {}) {
   const id = await startFeed(db, { source, feed, kind, scope: '{}' });
   const open = () => Recorder.open(db, id, kind === 'offers' ? loadOfferHistory : clusterHistoryLoader(15 * MINUTE_MS));
@@ -45,7 +53,14 @@ export async function feedOf({ db }, kind, { source = 'test', feed = kind, stale
     await recorder.save();
     return poll;
   }
-  return { id, open, snapshot, record };
+
+  /** Records a poll that failed at `time`. */
+  function fail(time, kind = 'server', message = 'oops', durationMs = 0) {
+    const started_at = new Date(time);
+    const attempt = { feed_id: id, started_at, finished_at: new Date(+started_at + durationMs), requests: 1 };
+    return recordFailure(db, attempt, new PollError(kind, message));
+  }
+  return { id, open, snapshot, record, fail };
 }
 
 /** Takes what one euro is worth, by day and currency. */

@@ -10,7 +10,7 @@ import { shell, shellOn } from '../../support/cli.ts';
 import { administer, createDatabase, urlFor } from '../../support/databases.ts';
 import { importText } from '../../support/import.ts';
 import { primeItem } from '../../support/items.ts';
-import { emptyDatabase, freshLedger, ledgerAt } from '../../support/ledger.ts';
+import { answersTo, emptyDatabase, freshLedger, ledgerAt } from '../../support/ledger.ts';
 import { poller, simulate } from '../../support/provider.ts';
 import { receiver } from '../../support/receiver.ts';
 import { connectAs } from '../../support/roles.ts';
@@ -38,11 +38,6 @@ async function upgradedLedger() {
   await migrate(ledger.db);
   return ledger;
 }
-
-const answers = (ledger, queries) =>
-  Promise.all(
-    queries.map(async (query) => [query, (await ledger.rows(query)).map((row) => JSON.stringify(row)).sort()]),
-  );
 
 /** Lists every table, view, function, type, index, constraint and trigger of gpuledger's, with its definition. */
 const schemaOf = (ledger) =>
@@ -103,11 +98,11 @@ test('what was stored reads as before, and the schema is that of a fresh ledger'
     'select rule, fired_at, text from alert_history',
     ...USERS_VIEWS,
   ];
-  const before = await answers(ledger, queries);
+  const before = await answersTo(ledger, queries);
   for (const [query, rows] of before) expect(rows.length, query).toBeGreaterThan(0);
 
   expect(await migrate(ledger.db)).toBe(true);
-  expect(await answers(ledger, queries)).toEqual(before);
+  expect(await answersTo(ledger, queries)).toEqual(before);
   expect(await schemaOf(ledger)).toEqual(await schemaOf(await freshLedger()));
 
   expect(await ledger.column('select sum(snapshots) from feeds')).toEqual([await ledger.count('polls')]);
@@ -169,7 +164,7 @@ test('the worker carries on with no event, gap, span, outage or message, and mer
     await receiver(),
   ];
   const state = () =>
-    answers(ledger, [
+    answersTo(ledger, [
       ...['offer_events', 'feed_gaps', 'outages', 'alert_history', 'replica_history', 'cluster_history'].map(
         (view) => `select count(*) from ${view}`,
       ),
@@ -370,7 +365,7 @@ test('a later release adds a table column, an offer column, a filter and a colum
   const provider = await simulate({ singleNode: scenario.LAST_OFFERS, openrelay: scenario.clustersWith(false) });
   const worker = shellOn(ledger, { sources: scenario.settingsFor(provider).sources }).start('run');
   await expect.poll(() => worker.stderr).toContain('"outcome":"ok"');
-  const before = await answers(ledger, USERS_VIEWS);
+  const before = await answersTo(ledger, USERS_VIEWS);
 
   for (const each of [ledger, fresh]) {
     const user = shellOn(each);
@@ -378,7 +373,7 @@ test('a later release adds a table column, an offer column, a filter and a colum
     await user.succeed('migrate');
   }
   const polls = await ledger.count('polls');
-  expect(await answers(ledger, USERS_VIEWS)).toEqual(before);
+  expect(await answersTo(ledger, USERS_VIEWS)).toEqual(before);
   expect(await schemaOf(ledger)).toEqual(await schemaOf(fresh));
   for (const from of ['offers_at(now())', 'offer_events', "outages_between('-infinity', now())"])
     expect(await connectAs(scenario.READER, ledger).column(`select distinct later from ${from}`), from).toEqual([1]);
