@@ -1,5 +1,4 @@
 /** How long a browser takes to draw each page of the market's year. */
-import { setTimeout as sleep } from 'node:timers/promises';
 import { launchBrowser } from '../test/support/browser.ts';
 import { shell } from '../test/support/cli.ts';
 import { SETTINGS } from './defaults.ts';
@@ -31,8 +30,7 @@ async function drawMs(browser, url) {
 export async function pages({ market, cleanUp }) {
   await market.summarize();
   const server = shell({ DATABASE_URL: market.url, GPULEDGER_LISTEN: '127.0.0.1:0' }, SETTINGS, cleanUp).start('serve');
-  while (!server.stderr.includes('"url"') && server.child.exitCode === null) await sleep(100);
-  const { url } = server.logs().find((line) => line.url);
+  const url = await server.address();
   const browser = await launchBrowser();
   cleanUp(() => browser.close());
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { buildSettings } from '../../src/app/settings.ts';
+import { useCleanUp } from '../support/clean-ups.ts';
 import { shell, shellOn } from '../support/cli.ts';
 import { freshLedger } from '../support/ledger.ts';
 import { gpuNode, gpuStatus, H100_LABELS, kubeconfig, pluginUser, READY } from '../support/nodes.ts';
@@ -21,13 +22,10 @@ if (!programs) console.error('The Kubernetes tests are SKIPPED. They need microm
 
 describe.skipIf(!programs)('a real Kubernetes API server', () => {
   let lab = null;
-  const cleanUps = [];
+  const cleanUp = useCleanUp();
   beforeAll(async () => {
-    lab = await startKubernetes(programs, (cleanUp) => cleanUps.unshift(cleanUp));
+    lab = await startKubernetes(programs, cleanUp);
     await addPool('small', 1);
-  });
-  afterAll(async () => {
-    for (const cleanUp of cleanUps) await cleanUp();
   });
 
   const addPool = (pool, size) =>

@@ -10,7 +10,7 @@ import { PollClient } from '../../src/http/client.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { shell } from '../support/cli.ts';
 import { kubeconfig, pluginUser } from '../support/nodes.ts';
-import { serveHttp } from '../support/provider.ts';
+import { listen, serveHttp } from '../support/provider.ts';
 
 const SECRET = 'must-not-leak';
 
@@ -21,9 +21,7 @@ async function setUp() {
     if (authorization.endsWith('!')) response.writeHead(401).end(JSON.stringify({ message: authorization }));
     else response.end(JSON.stringify(authorization.slice(-1)));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  const { port } = server.address();
+  const port = await listen(server);
   const cluster = {
     server: `https://127.0.0.1:${port}`,
     'certificate-authority': 'server.crt',

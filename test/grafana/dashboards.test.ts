@@ -1,21 +1,21 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { DASHBOARD_FILES } from '../../grafana/src/index.ts';
 import { prepareDemo } from '../../src/demo/backfill.ts';
 import { recordFailure } from '../../src/ledger/polls.ts';
 import { DAY_MS, MINUTE_MS } from '../../src/model/duration.ts';
 import { PollError } from '../../src/model/errors.ts';
+import { useCleanUp } from '../support/clean-ups.ts';
 import { DASHBOARDS, expand, queriesOf } from '../support/grafana.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { connectAsReader } from '../support/roles.ts';
 
 const QUOTED = `O'Brien "&" Sons`;
-const cleanUps = [];
+const cleanUp = useCleanUp();
 const readers = {};
 
 async function readerOf(fill) {
-  const cleanUp = (work) => cleanUps.push(work);
   const ledger = await freshLedger(cleanUp);
   await fill(ledger);
   return connectAsReader(ledger, cleanUp);
@@ -52,7 +52,6 @@ beforeAll(async () => {
     await readerOf(() => {}),
   ];
 });
-afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
 
 test('the committed JSON is what the TypeScript makes (npm run dashboards)', () => {
   for (const [path, text] of Object.entries(DASHBOARD_FILES)) expect(readFileSync(path, 'utf8'), path).toBe(text);

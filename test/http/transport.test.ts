@@ -1,5 +1,4 @@
 /** What the transport does for any collector, through collectors that are made up for the purpose. */
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { connect } from 'node:net';
@@ -13,7 +12,7 @@ import { hideSecrets } from '../../src/http/secrets.ts';
 import { proxies } from '../../src/settings/environment.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { shell } from '../support/cli.ts';
-import { KEYS, madeUpSource, serveHttp } from '../support/provider.ts';
+import { KEYS, listen, madeUpSource, serveHttp } from '../support/provider.ts';
 import { receiver } from '../support/receiver.ts';
 
 const clientFor = (...source) => new PollClient(madeUpSource(...source).endpoint, new AbortController().signal, 10_000);
@@ -22,12 +21,6 @@ const echo = async (request) => ({
   headers: { 'x-total-count': '7' },
   body: { method: request.method, url: request.url, headers: request.headers, sent: await text(request) },
 });
-
-async function listen(server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  return server.address().port;
-}
 
 test('it sends a GET or a POST under a prefix, names gpuledger, and gives the headers or the plain text back', async () => {
   const http = clientFor({}, { base_url: `${await serveHttp(echo)}/gateway/` });

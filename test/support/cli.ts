@@ -3,8 +3,11 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, inject, onTestFinished } from 'vitest';
 import { KEYS } from './provider.ts';
+
+const START_TIMEOUT_MS = 30_000;
 
 /** The variables that put the queue on each backend. */
 export const BACKENDS = { Postgres: () => ({}), Redis: () => ({ REDIS_URL: inject('redisUrl') }) };
@@ -50,9 +53,14 @@ export function shell(variables = {}, settings = undefined, cleanUp = onTestFini
           .split('\n')
           .slice(0, -1)
           .map((line) => JSON.parse(line)),
-      /** Of its HTTP server, once that is up. */
+      /** Waits until its HTTP server is up, and returns the address. This also works outside a test. */
       async address() {
-        await expect.poll(() => started.stderr).toContain('"url"');
+        const deadlineMs = Date.now() + START_TIMEOUT_MS;
+        while (!/"url".*\n/.test(started.stderr)) {
+          if (!running.has(started) || Date.now() > deadlineMs)
+            throw new Error(`The command's HTTP server did not start. It wrote:\n${started.stderr}`);
+          await sleep(100);
+        }
         return started.logs().find((line) => line.url).url;
       },
     };

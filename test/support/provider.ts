@@ -11,6 +11,13 @@ import { poll } from '../../src/polling/poll.ts';
 
 export const KEYS = { PRIME_API_KEY: SIMULATED_KEY, OPENRELAY_API_KEY: SIMULATED_KEY, AION_API_KEY: SIMULATED_KEY };
 
+/** Starts an HTTP or HTTPS server on a free port of loopback, and returns the port. */
+export async function listen(server, cleanUp = onTestFinished) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  cleanUp(() => void server.close().closeAllConnections());
+  return server.address().port;
+}
+
 /** A server on loopback. `respond` returns `{ status, headers, body }`, or nothing if it deals with the response itself. */
 export async function serveHttp(respond, cleanUp = onTestFinished) {
   const server = createServer(async (request, response) => {
@@ -19,9 +26,7 @@ export async function serveHttp(respond, cleanUp = onTestFinished) {
     response.writeHead(reply.status ?? 200, { 'content-type': 'application/json', ...reply.headers });
     response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  cleanUp(() => void server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
+  return `http://127.0.0.1:${await listen(server, cleanUp)}`;
 }
 
 export const TAKEN_OVER = Symbol('the test writes the response itself');

@@ -1,7 +1,9 @@
 /** The live pages in a browser, served by a worker that is polling a simulated provider. */
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+
+import { beforeAll, expect, test, vi } from 'vitest';
 import { answer } from '../../src/demo/apis.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
+import { useCleanUp } from '../support/clean-ups.ts';
 import { shell } from '../support/cli.ts';
 import { offer, openrelayCluster, openrelayReplica, primeItem } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
@@ -9,11 +11,7 @@ import { flawsOf, PHONE, tooltipAt, useBrowser } from '../support/pages.ts';
 import { KEYS, serveHttp, sourceAt } from '../support/provider.ts';
 
 const open = useBrowser();
-const cleanUps = [];
-const cleanUp = (work) => cleanUps.unshift(work);
-afterAll(async () => {
-  for (const work of cleanUps) await work();
-});
+const cleanUp = useCleanUp();
 
 const priced = (cloudId, provider, gpuCount, perGpu) =>
   primeItem(cloudId, {
@@ -61,11 +59,10 @@ beforeAll(async () => {
   };
   const worker = shell(variables, settings, cleanUp).start('run');
   const isReady = async () =>
-    worker.stderr.includes('"url"') &&
     (await ledger.count('channel_status where is_failing')) + (await ledger.count('offers_now')) === 3 &&
     (await ledger.count('feed_status where last_error is not null')) > 0;
   await vi.waitUntil(isReady, { timeout: 60_000, interval: 100 });
-  site = worker.logs().find((line) => line.url).url;
+  site = await worker.address();
 });
 
 const PAGES = {
