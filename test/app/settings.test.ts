@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { buildSettings } from '../../src/app/settings.ts';
+import { buildSettings, loadAliases } from '../../src/app/settings.ts';
 import { shell } from '../support/cli.ts';
 import { KEYS } from '../support/provider.ts';
 
@@ -46,6 +46,24 @@ test.each([{ api_key: 'pit_s3cret' }, { api_key_env: 'pit_s3cret' }, { api_key_e
     expect(() => sourceFrom({ type: 'prime', ...pasted })).toThrow(/^(?![\s\S]*s3cret)/);
   },
 );
+
+test('a number in the settings may be in quotes', () => {
+  const sources = { prime: { type: 'prime', requests_per_second: '2' } };
+  const alerts = {
+    cheap: { when: 'price_below', price_per_gpu_hour: '2.50', min_gpu_count: '8' },
+    bargain: { when: 'price_below', percent_below_usual: '20' },
+    disk: { when: 'disk_full', percent: '85' },
+  };
+  expect(buildSettings({ sources, alerts }, 'test', KEYS).rules).toMatchObject([
+    { description: 'below $2.50 per GPU-hour', filters: { min_gpu_count: 8 } },
+    { description: '20% below usual' },
+    { description: 'a disk is 85% full' },
+  ]);
+});
+
+test('a settings file that was named must exist', () => {
+  expect(() => loadAliases('nope.yaml', {})).toThrow('Cannot read the settings file nope.yaml');
+});
 
 const switchedOn = (example) => example.replace(/^( *)# (?!yaml-)(?= *([\w-]+:( |$)|- ))/gm, '$1');
 

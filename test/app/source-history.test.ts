@@ -22,10 +22,10 @@ async function record(ledger, source) {
 }
 
 /** Evaluates a rule of each shape of subject, as a worker with these settings would, and returns the messages. */
-async function alertsOf({ db }, type, names) {
+async function alertsOf({ db }, names) {
   const rule = (when) => [when, { when, for: '0s', resolve_after: '0s', gather: '0s', sources: names }];
   const alerts = Object.fromEntries(['in_stock', 'replica_down', 'cluster_degraded', 'feed_stale'].map(rule));
-  const sources = Object.fromEntries(names.map((name) => [name, { type }]));
+  const sources = Object.fromEntries(names.map((name) => [name, { type: 'openrelay' }]));
   const { rules } = buildSettings({ sources, alerts }, 'test', KEYS);
   const messages = await Promise.all(rules.map((each) => evaluate(db, each, [])));
   return messages.flat().map(({ status, title }) => `${status} ${title}`);
@@ -35,18 +35,18 @@ test('history, offer ids, open outages and firing alerts carry on under a new na
   const ledger = await freshLedger();
   await record(ledger, 'old');
   await record(ledger, 'old-2');
-  expect(await alertsOf(ledger, 'openrelay', ['old', 'old-2'])).toHaveLength(4);
+  expect(await alertsOf(ledger, ['old', 'old-2'])).toHaveLength(4);
   const ids = await ledger.column('select offer_id from offer_history order by 1');
 
   await renameSource(ledger.db, 'old', 'new');
   await record(ledger, 'new');
-  expect(await alertsOf(ledger, 'openrelay', ['new', 'old-2'])).toEqual([]);
+  expect(await alertsOf(ledger, ['new', 'old-2'])).toEqual([]);
   expect(await ledger.column('select offer_id from offer_history order by 1')).toEqual(ids);
   expect(await ledger.column('select source from outages where ended_at is null order by 1')).toEqual(['new', 'old-2']);
   expect(await ledger.count('alert_history where ended_at is null')).toBe(7);
 
   await (await feedOf(ledger, 'clusters', { source: 'new' })).record(Date.now() - 1, [cluster([replica('r1')])]);
-  expect(await alertsOf(ledger, 'openrelay', ['new', 'old-2'])).toEqual([
+  expect(await alertsOf(ledger, ['new', 'old-2'])).toEqual([
     'resolved No longer down: new/serving/r1',
     'resolved No longer degraded: new/serving',
   ]);
@@ -76,13 +76,13 @@ test('a name that is taken, in any letter case, is refused until its source is r
   const ledger = await freshLedger();
   await record(ledger, 'old');
   await record(ledger, 'new');
-  await alertsOf(ledger, 'openrelay', ['old', 'new']);
+  await alertsOf(ledger, ['old', 'new']);
   await expect(renameSource(ledger.db, 'old', 'NEW')).rejects.toThrow('gpuledger sources rename new new-interim');
   await expect(renameSource(ledger.db, 'odl', 'other')).rejects.toThrow('Did you mean "old"?');
 
   await removeSource(ledger.db, 'new');
   await renameSource(ledger.db, 'old', 'new');
-  expect(await alertsOf(ledger, 'openrelay', ['new'])).toEqual([]);
+  expect(await alertsOf(ledger, ['new'])).toEqual([]);
   expect(await ledger.count('alert_history')).toBe(4);
   expect(await listSources(ledger.db)).toMatchObject([{ source: 'new', state: 'polled', snapshots: 3, outages: 1 }]);
 });

@@ -22,19 +22,6 @@ test('poll takes the names of sources, and exits 1 unless every poll is ok', asy
   });
 });
 
-test('sql only reads', async () => {
-  const user = shellOn(await freshLedger());
-  expect(await user.json('sql', 'select count(*), 1.5::numeric, 2::numeric from polls')).toEqual([
-    { count: 0, numeric: 1.5, numeric_3: 2 },
-  ]);
-  for (const query of ['delete from gpuledger_private.polls', 'commit; delete from gpuledger_private.polls']) {
-    expect(await user.run('sql', query)).toMatchObject({
-      code: 1,
-      stderr: expect.stringMatching(/read-only|multiple commands/),
-    });
-  }
-});
-
 test('bad usage exits 2, and an unreachable database is explained without its password', async () => {
   const user = shellOn(await freshLedger());
   const mistakes = [

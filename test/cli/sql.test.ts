@@ -6,6 +6,19 @@ import { runUserQuery } from '../../src/queries/user-query.ts';
 import { shellOn } from '../support/cli.ts';
 import { freshLedger } from '../support/ledger.ts';
 
+test('sql only reads', async () => {
+  const user = shellOn(await freshLedger());
+  expect(await user.json('sql', 'select count(*), 1.5::numeric, 2::numeric from polls')).toEqual([
+    { count: 0, numeric: 1.5, numeric_3: 2 },
+  ]);
+  for (const query of ['delete from gpuledger_private.polls', 'commit; delete from gpuledger_private.polls']) {
+    expect(await user.run('sql', query)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/read-only|multiple commands/),
+    });
+  }
+});
+
 test("whatever the server says against a statement is the query's failure, and not the connection's", async () => {
   const { db } = await freshLedger();
   const failureOf = (query) => runUserQuery(db, query, async () => {}).catch((error) => error);

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { updateNames } from '../../src/app/migrate.ts';
-import { loadAliases } from '../../src/app/settings.ts';
 import { DAY_MS } from '../../src/model/duration.ts';
 import { shellOn } from '../support/cli.ts';
 import { importText } from '../support/import.ts';
@@ -162,8 +161,4 @@ test('--replace keeps the id of each offer that is still in the file', async () 
   const before = await history();
   await importText(ledger, 'offers', file, { replace: true });
   expect(await history()).toEqual(before);
-});
-
-test('a settings file that was named must exist', () => {
-  expect(() => loadAliases('nope.yaml', {})).toThrow('Cannot read the settings file nope.yaml');
 });

@@ -28,7 +28,7 @@ exec "$root/usr/lib/chromium/chromium-headless-shell" "$@"
 `;
 
 // The system's fonts are left out, so that text has the same size on every machine.
-// Without a default family, the report's system-ui font would be a monospaced one.
+// Without a default family, the pages' system-ui font would be a monospaced one.
 const FONT_SETTINGS = `<fontconfig>
   <dir prefix="relative">usr/share/fonts</dir>
   <cachedir prefix="xdg">gpuledger/fontconfig</cachedir>

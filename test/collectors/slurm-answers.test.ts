@@ -1,4 +1,4 @@
-/** These answers are simulated. They need several polls or a release of Slurm that the rig does not have. */
+/** These answers are simulated. They need several polls or a release of Slurm that test/clusters does not run. */
 import { expect, test } from 'vitest';
 import { freshLedger } from '../support/ledger.ts';
 import { poller, serveHttp } from '../support/provider.ts';
