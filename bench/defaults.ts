@@ -1,15 +1,15 @@
 /** The database's time for every command and dashboard panel at its defaults, on the market's year. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, disconnect } from '../src/database/connect.ts';
 import { DAY_MS } from '../src/model/duration.ts';
 import { resolveWindow } from '../src/queries/window.ts';
 import { renderReport } from '../src/web/report.tsx';
-import { shell } from '../test/support/cli.ts';
 import { administer } from '../test/support/databases.ts';
 import { DASHBOARDS, expand, queriesOf } from '../test/support/grafana.ts';
-import { KEYS } from '../test/support/provider.ts';
 import { connectAsReader } from '../test/support/roles.ts';
 import { atMost, compareTimes, ms, report } from './measure.ts';
+import { userOf } from './processes.ts';
 import { statementMs } from './statements.ts';
 
 const LIMIT_MS = 200;
@@ -36,15 +36,15 @@ export const SETTINGS = {
 
 /** Postgres adds a connection's time in statements to this total when the connection ends, if not before. */
 async function activeMs(serverUrl, database) {
-  const isConnected = `select from pg_stat_activity where datname = '${database}' and backend_type = 'client backend'`;
-  while ((await administer(serverUrl, isConnected)).length > 0) await sleep(20);
+  const connections = `select from pg_stat_activity where datname = '${database}' and backend_type = 'client backend'`;
+  while ((await administer(serverUrl, connections)).length > 0) await sleep(20);
   const [row] = await administer(serverUrl, `select active_time from pg_stat_database where datname = '${database}'`);
   return row.active_time;
 }
 
 /** Runs the real command. Its time is the sum of its statements, on new connections with nothing planned yet. */
 function commandTimers({ market, serverUrl, cleanUp }) {
-  const user = shell({ DATABASE_URL: market.url, ...KEYS }, SETTINGS, cleanUp);
+  const user = userOf({ cleanUp }, market, SETTINGS);
   return COMMANDS.map((command) => ({
     name: `\`${command}\``,
     async measure() {

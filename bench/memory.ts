@@ -6,7 +6,7 @@ import { range } from '../test/support/ticks.ts';
 import { RULES, serveMarket } from './live-market.ts';
 import { itemOf } from './market.ts';
 import { atMost, ms, report, round } from './measure.ts';
-import { peakMb, processorMs, sourcesOf, stopSound, untilPolls, userOf } from './processes.ts';
+import { peakMb, processorMs, sourcesOf, stopAndCheckLog, untilPolls, userOf } from './processes.ts';
 
 const PROBE = { NODE_OPTIONS: `--import ${new URL('heap-probe.js', import.meta.url)}` };
 
@@ -36,7 +36,7 @@ async function watch(context, what, settings, [warmingPolls, allPolls], meanwhil
   const [retainedBefore, before] = [await retainedMb(worker), await progress()];
   await untilPolls(ledger, allPolls, meanwhile);
   const [after, peak, retainedAfter] = [await progress(), peakMb(worker), await retainedMb(worker)];
-  await stopSound(worker);
+  await stopAndCheckLog(worker);
 
   const polls = after.polls - before.polls;
   report(

@@ -35,7 +35,7 @@ export async function untilPolls(ledger, count, meanwhile = () => {}) {
 }
 
 /** A figure means nothing if the worker was failing at its work. */
-export async function stopSound(worker) {
+export async function stopAndCheckLog(worker) {
   await worker.stop();
   const error = worker.logs().find(({ level }) => level === 'error');
   if (error) throw new Error(`the worker logged an error: ${error.msg}`);

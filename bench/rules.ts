@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE_MS, SECOND_MS } from '../src/model/duration.ts';
 import { RULES, serveMarket } from './live-market.ts';
 import { atMost, report, round } from './measure.ts';
-import { processorMs, stopSound, userOf } from './processes.ts';
+import { processorMs, stopAndCheckLog, userOf } from './processes.ts';
 
 /** The quickest source is polled every 10 seconds, which leaves the rules at their usual five. */
 const hasten = (intervalMs) => Math.min(Math.max(intervalMs / 6, 10 * SECOND_MS), 20 * SECOND_MS);
@@ -53,7 +53,7 @@ async function runWorker(context, ledger, settings, durationMs) {
   const since = new Date();
   const after = await readFor(durationMs);
   const until = new Date();
-  await stopSound(worker);
+  await stopAndCheckLog(worker);
   return { cores: (after.steadyMs - before.steadyMs) / (until - since), historyMs: after.historyMs, until };
 }
 

@@ -9,20 +9,22 @@ import { randomUUID } from 'node:crypto';
 import { migrate } from '../src/app/migrate.ts';
 import { administer, createDatabase, createOwner } from '../test/support/databases.ts';
 import { ledgerAt } from '../test/support/ledger.ts';
+import { commits } from './commits.ts';
 import { deadNodes } from './dead-nodes.ts';
 import { defaults } from './defaults.ts';
 import { generators } from './generators.ts';
 import { deadOffers, movingPrices } from './growth.ts';
+import { importing } from './importing.ts';
 import { keptHistory } from './kept.ts';
 import { memory } from './memory.ts';
 import { pages } from './pages.ts';
 import { history } from './queries.ts';
 import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
-import { commits, size } from './storage.ts';
+import { size } from './storage.ts';
 import { upgrade } from './upgrade.ts';
 import { longWindows, shortWindow } from './windows.ts';
-import { fleet, importing, scaling } from './workers.ts';
+import { fleet, scaling } from './workers.ts';
 
 /** Each section, and the kept histories that it finds in its context. */
 const SECTIONS = {

@@ -31,5 +31,3 @@ export const timedAnswer = (ledger, query, { fromSpans = false } = {}) =>
     await run('move absolute 0 in answer');
     return { time, rows: (await run('fetch all from answer')).map(withParsedPrices) };
   });
-
-export const literal = (timeMs) => `'${new Date(timeMs).toJSON()}'`;

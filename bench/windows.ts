@@ -6,7 +6,7 @@ import { askDuckdb, askDuckdbOfOneSource } from './duckdb/queries.ts';
 import { GPUS } from './market/sources.ts';
 import { FOUR_GPUS } from './market.ts';
 import { atLeast, atMost, compareTimes, median, ms, report, round } from './measure.ts';
-import { literal, timedAnswer } from './statements.ts';
+import { timedAnswer } from './statements.ts';
 
 const HISTORIES = ['price_history', 'stock_history'];
 const FUNCTIONS = [...HISTORIES, 'price_summary', 'stock_summary'];
@@ -21,6 +21,8 @@ const SELECTIONS = [
   { title: 'at least 8 GPUs', functions: FUNCTIONS, minGpuCount: 8 },
   { title: 'one GPU by provider', functions: HISTORIES, gpus: [GPUS[0].label], byProvider: true },
 ];
+
+const literal = (timeMs) => `'${new Date(timeMs).toJSON()}'`;
 
 function callOf(name, { sinceMs, untilMs, stepMs, gpus, minGpuCount, byProvider }) {
   const parameters = [

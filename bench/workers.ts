@@ -1,14 +1,9 @@
-/** Real processes against simulated providers. */
-import { createWriteStream } from 'node:fs';
-import { join } from 'node:path';
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
+/** Measures how real workers cope with a large fleet, and how much more three of them poll than one. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chance } from '../src/demo/chance.ts';
 import { openrelayCluster, openrelayReplica } from '../test/support/items.ts';
 import { range } from '../test/support/ticks.ts';
 import { itemOf } from './market.ts';
-import { atLeast, atMost, median, report, round, timeMs } from './measure.ts';
+import { atLeast, atMost, median, report, round } from './measure.ts';
 import { peakMb, sourcesOf, untilPolls, userOf } from './processes.ts';
 
 export async function fleet(context) {
@@ -82,34 +77,4 @@ export async function scaling(context) {
     atLeast(2.5),
   );
   report('Polls of one feed that overlapped', 'with three workers', three.twice, atMost(0));
-}
-
-export async function importing(context) {
-  const user = userOf(context, await context.freshLedger());
-  // Half of all rows are a change, as in a real recording that was polled every 88 minutes.
-  function* rows() {
-    yield 'time,provider,gpu_model,gpu_memory_gb,gpu_count,market,data_center,price_per_hour\n';
-    for (const poll of range(0, 2000)) {
-      const time = new Date(Date.parse('2026-01-01Z') + poll * 3_600_000).toJSON();
-      yield range(0, 500)
-        .map(
-          (id) =>
-            `${time},provider-${id % 10},X${id % 40},80,8,on_demand,site-${id},${(10 + 20 * chance(id, (poll + id) >> 1)).toFixed(4)}\n`,
-        )
-        .join('');
-    }
-  }
-  await pipeline(Readable.from(rows()), createWriteStream(join(user.cwd, 'offers.csv')));
-  let peak = 0;
-  const seconds = await timeMs(async () => {
-    const importer = user.start('import', 'offers', 'offers.csv', '--source', 'archive');
-    importer.child.stdout.once('data', () => clearInterval(watch));
-    const watch = setInterval(() => {
-      peak = peakMb(importer);
-    }, 100);
-    const { code, stderr } = await importer.exited;
-    if (code !== 0) throw new Error(stderr);
-  });
-  report('Import of a million rows, in seconds', 'half of them a change', seconds / 1000, atMost(60));
-  report('Its peak memory, in MB', '', peak, atMost(500));
 }
