@@ -54,7 +54,8 @@ const HISTORIES = {
   many_nodes: { days: 360, generator: NODE_FILES, build: recordReplacedNodes },
 };
 
-const digestOf = (files) => hash('sha256', files.map((file) => readFileSync(new URL(file, import.meta.url))).join());
+export const digestOf = (files) =>
+  hash('sha256', files.map((file) => readFileSync(new URL(file, import.meta.url))).join());
 
 async function announced(what, work) {
   const startedMs = Date.now();
@@ -71,7 +72,7 @@ export async function holdFresh(ledger) {
 }
 
 /** A database's comment says what it holds. It has none while it is being written. */
-async function stateOf(serverUrl, database) {
+export async function stateOf(serverUrl, database) {
   const [row] = await administer(
     serverUrl,
     `select shobj_description(oid, 'pg_database') as state from pg_database where datname = '${database}'`,

@@ -4,6 +4,7 @@ import { shell } from '../test/support/cli.ts';
 import { administer, createDatabase, urlFor } from '../test/support/databases.ts';
 import { ledgerAt } from '../test/support/ledger.ts';
 import { fillFormat1Year } from './format-1.ts';
+import { digestOf, stateOf } from './kept.ts';
 import { atMost, report, round } from './measure.ts';
 
 const [KEPT, COPY] = ['bench_format_1', 'bench_upgraded'];
@@ -27,12 +28,15 @@ const countsIn = (url) =>
 
 /** The year gets its name only once it is whole, so that a run which was cut short leaves no half of one to be kept. */
 async function keepOldYear(serverUrl) {
-  if ((await administer(serverUrl, `select from pg_database where datname = '${KEPT}'`)).length > 0) return;
+  const digest = digestOf(['format-1.ts', '../test/app/upgrades/format-1.sql']);
+  if ((await stateOf(serverUrl, KEPT))?.digest === digest) return;
+  await administer(serverUrl, `drop database if exists ${KEPT}`);
   console.error('Making a year in the released format, which takes some minutes.');
   await createDatabase(serverUrl, 'template0', COPY);
   // This setting spares the load a check of foreign keys for each of its 17 million rows.
   const url = `${urlFor(serverUrl, new URL(serverUrl).username, COPY)}?session_replication_role=replica`;
   await withLedger(url, (ledger) => fillFormat1Year(ledger, Date.now()));
+  await administer(serverUrl, `comment on database ${COPY} is '${JSON.stringify({ digest })}'`);
   await administer(serverUrl, `alter database ${COPY} rename to ${KEPT}`);
 }
 
