@@ -1,9 +1,6 @@
-import { StringDecoder } from 'node:string_decoder';
 import type { Response } from 'undici';
 import { PollError } from '../model/errors.ts';
 import { MAX_BODY_BYTES, MAX_BODY_CONTAINERS, megabytes } from './limits.ts';
-
-const BYTE_ORDER_MARK = '\ufeff';
 
 export interface Body {
   text: string;
@@ -15,7 +12,7 @@ export interface Body {
  * as buffers that wait for the rest of an answer stay in memory until the next full garbage collection.
  */
 export async function readBody(response: Response, what: string): Promise<Body> {
-  const decoder = new StringDecoder();
+  const decoder = new TextDecoder();
   let text = '';
   let size = 0;
   for await (const chunk of response.body ?? []) {
@@ -23,10 +20,9 @@ export async function readBody(response: Response, what: string): Promise<Body> 
     if (size > MAX_BODY_BYTES) {
       throw new PollError('too_large', `${what} answered with more than ${megabytes(MAX_BODY_BYTES)}. Check base_url.`);
     }
-    text += decoder.write(chunk);
+    text += decoder.decode(chunk, { stream: true });
   }
-  text += decoder.end();
-  return { text: text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text, bytes: size };
+  return { text: text + decoder.decode(), bytes: size };
 }
 
 /** Returns undefined if the text is not JSON. */
