@@ -1,12 +1,11 @@
 /** The saved report: the parts of the live pages, in one file that loads nothing. */
 import { windowText } from '../model/format.ts';
+import { endedAlerts, firingAlerts } from '../queries/alerts.ts';
 import type { Question } from '../queries/charts.ts';
 import { describeFilters } from '../settings/filters.ts';
-import { loadAlerts } from './data/alerts.ts';
-import { loadFleetHistory, needsAttention } from './data/fleet.ts';
+import { loadClusters, loadFleetHistory, needsAttention } from './data/fleet.ts';
 import { loadFrame } from './data/frame.ts';
-import { loadStock } from './data/market.ts';
-import { loadOverview } from './data/overview.ts';
+import { loadMarket, loadStock } from './data/market.ts';
 import { loadSources } from './data/sources.ts';
 import { AlertHistory } from './pages/alerts.tsx';
 import { NothingYet } from './pages/overview.tsx';
@@ -20,10 +19,12 @@ import { StockCharts, StockTable } from './parts/stock.tsx';
 
 export async function renderReport(question: Question): Promise<string> {
   const frame = await loadFrame(question);
-  const { firing, clusters, market } = await loadOverview(question, frame);
+  const clusters = frame.has_clusters ? await loadClusters(question) : [];
+  const market = frame.has_offers ? await loadMarket(question) : null;
   const stock = market?.series.some((each) => each.stock) ? await loadStock(question, market.featured) : null;
   const history = clusters.length > 0 ? await loadFleetHistory(question) : null;
-  const [alerts, sources] = [await loadAlerts(question), await loadSources(question)];
+  const [firing, ended] = [await firingAlerts(question.db), await endedAlerts(question.db, question.window)];
+  const sources = await loadSources(question);
 
   const content = (
     <>
@@ -51,9 +52,9 @@ export async function renderReport(question: Question): Promise<string> {
           {history && <Failures history={history} withClusters />}
         </ClustersAtAGlance>
       )}
-      {alerts.history.total > 0 && (
+      {ended.total > 0 && (
         <Section id="alerts" title="Past alerts">
-          <AlertHistory {...alerts} />
+          <AlertHistory history={ended} />
         </Section>
       )}
       <FeedsSection {...sources} />

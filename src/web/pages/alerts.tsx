@@ -111,7 +111,7 @@ function Delivery({ channels, undelivered }: Alerts) {
   );
 }
 
-export function AlertHistory({ history }: Alerts) {
+export function AlertHistory({ history }: Pick<Alerts, 'history'>) {
   const clock = useClock();
   if (history.total === 0) return <Empty>No alert that has ended was firing in this window.</Empty>;
   const hasDropped = history.rows.some(({ ended_as }) => ended_as === 'dropped');
