@@ -84,11 +84,9 @@ declare
   within constant tstzrange := clamp_window(since, until);
   wanted constant filters := pack_filters(clusters => clusters, gpus => gpus, sources => sources);
   -- The peaks stand in for the whole half hours of the window, unless a bucket would cut through those.
-  peaks_until constant timestamptz := greatest(half_hour_of(upper(within)), lower(within));
-  peaks_since constant timestamptz := case
-    when extract(epoch from step) % 1800 <> 0 then peaks_until
-    else least(half_hour_of(lower(within) - interval '1 microsecond') + interval '30 minutes', peaks_until)
-  end;
+  peaks constant tstzrange := case when extract(epoch from step) % 1800 = 0 then whole_buckets(within, '30 minutes') end;
+  peaks_since constant timestamptz := coalesce(lower(peaks), upper(within));
+  peaks_until constant timestamptz := coalesce(upper(peaks), upper(within));
 begin
   return query
   with bucket as (
