@@ -4,3 +4,7 @@ export function groupBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key
   for (const row of rows) if (!groups.get(keyOf(row))?.push(row)) groups.set(keyOf(row), [row]);
   return groups;
 }
+
+/** Keeps the first row of each group. */
+export const firstOfEach = <Row>(rows: readonly Row[], keyOf: (row: Row) => unknown): Row[] =>
+  [...groupBy(rows, keyOf).values()].flatMap((group) => group.slice(0, 1));

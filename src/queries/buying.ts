@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { DAY_MS } from '../model/duration.ts';
 import { money } from '../model/format.ts';
-import { groupBy } from '../model/groups.ts';
+import { firstOfEach } from '../model/groups.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
 import type { Present } from './prices.ts';
@@ -49,10 +49,8 @@ export const jobCosts = (db: Database, { gpus, durationMs, currency }: Job, filt
       ${gpus}, ${`${durationMs / 1000} seconds`} ${filterArguments('offers', filters)}, in_currency => ${currency})`);
 
 /** A provider often has one price in several sizes and places. Only its best is kept, so as not to crowd out the others. */
-export function bestWays(ways: JobCost[]): JobCost[] {
-  const kinds = groupBy(ways, (way) => [way.gpu, way.market, way.provider, way.source, way.is_interconnected].join());
-  return [...kinds.values()].flatMap(([first]) => first ?? []);
-}
+export const bestWays = (ways: JobCost[]): JobCost[] =>
+  firstOfEach(ways, (way) => [way.gpu, way.market, way.provider, way.source, way.is_interconnected].join());
 
 export const totalText = (total: number, currency: string | null) => money(total, currency ?? '?', total < 100 ? 2 : 0);
 

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { HOUR_MS } from '../model/duration.ts';
 import { duration, hours, money } from '../model/format.ts';
-import { groupBy } from '../model/groups.ts';
+import { firstOfEach } from '../model/groups.ts';
 import { isListMarket } from '../model/offer.ts';
 import type { Filters } from '../settings/filters.ts';
 import { filterArguments } from './filters.ts';
@@ -96,9 +96,7 @@ export function prices(db: Database, window: Window, filters: Filters, offersEac
 
 /** Keeps one row for each GPU, market and currency. */
 export const bestOfEach = (rows: PriceRow[]): PriceRow[] =>
-  [...groupBy(rows, ({ gpu, market, currency }) => JSON.stringify([gpu, market, currency])).values()].flatMap(
-    ([best]) => best ?? [],
-  );
+  firstOfEach(rows, ({ gpu, market, currency }) => JSON.stringify([gpu, market, currency]));
 
 type Converted = Pick<OfferColumns, 'ranked_price' | 'ranked_currency'> & { currency: string | null };
 
