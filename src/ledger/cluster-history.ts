@@ -118,8 +118,8 @@ class ClusterHistory implements History<Cluster> {
     const { replicas, verdict: _verdict, rejected_replicas: _rejected, may_autoscale: _scales, ...columns } = cluster;
     const key = clusterKey(this.#feedId, cluster.cluster_id);
     const previous = this.#clusters.get(key);
-    const restartedAt = lastRestart(previous, tally.at);
-    const states = replicas?.map((replica) => this.#seeReplica(replica, cluster, restartedAt, tally)) ?? null;
+    const owner = { key, restartedAt: lastRestart(previous, tally.at) };
+    const states = replicas?.map((replica) => this.#seeReplica(replica, cluster, owner, tally)) ?? null;
     states?.push(...(tally.heldStates.get(cluster.cluster_id) ?? []));
     const state: StateOf<ClusterSpan> = {
       ...columns,
@@ -131,15 +131,20 @@ class ClusterHistory implements History<Cluster> {
     if (times) this.#clusters.begin({ ...state, ...times });
   }
 
-  #seeReplica(replica: Replica, cluster: Cluster, restartedAt: Date | null, tally: Tally): ReplicaState {
+  #seeReplica(
+    replica: Replica,
+    cluster: Cluster,
+    owner: { key: string; restartedAt: Date | null },
+    tally: Tally,
+  ): ReplicaState {
     const { gauges, verdict, created_at, ...columns } = replica;
     const key = replicaKey(this.#feedId, cluster.cluster_id, replica.replica_id);
-    const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt };
+    const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: owner.restartedAt };
     const decision = decideReplica(report, this.#replicas.get(key), tally.at, this.#startupGraceMs);
     const state: StateOf<ReplicaSpan> = {
       ...columns,
       ...decision,
-      cluster_key: clusterKey(this.#feedId, cluster.cluster_id),
+      cluster_key: owner.key,
       cluster_id: cluster.cluster_id,
       cluster: cluster.cluster,
       gpu: this.#labeller.label(replica.stated_gpu)?.gpu ?? null,
