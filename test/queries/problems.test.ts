@@ -14,7 +14,7 @@ import { receiver } from '../support/receiver.ts';
 
 const findings = async ({ db }) => findProblems(db, await feedStatus(db));
 const failure = (pattern) => ({ isFailure: true, text: expect.stringMatching(pattern) });
-const remark = (pattern) => expect.objectContaining({ isFailure: false, text: expect.stringMatching(pattern) });
+const remark = (pattern) => ({ isFailure: false, text: expect.stringMatching(pattern) });
 
 test('one of two clusters that answers 404 past stale_after fires feed_stale and fails, until it is back', async () => {
   const clusters = [openrelayCluster('a'), openrelayCluster('b')];
@@ -31,7 +31,9 @@ test('one of two clusters that answers 404 past stale_after fires feed_stale and
   await titlesAfterPoll();
   provider.openrelay = clusters.slice(0, 1);
   expect(await titlesAfterPoll()).toEqual([]);
-  expect(await findings(ledger)).toEqual([remark(/404/)]);
+  expect(await findings(ledger)).toEqual([
+    { ...remark(/404/), feed: 'serving/clusters', cause: expect.stringMatching(/^Cluster "b".* 404/) },
+  ]);
 
   provider.openrelay = clusters;
   await titlesAfterPoll();
