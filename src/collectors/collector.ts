@@ -6,7 +6,7 @@ import type { Http } from '../http/http.ts';
 import type { Cluster, Replica } from '../model/cluster.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
-import type { Rejection, Revision } from '../model/snapshot.ts';
+import type { AnswerDate, Rejection, Revision } from '../model/snapshot.ts';
 import type { Variables } from '../settings/environment.ts';
 
 export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -85,17 +85,61 @@ export interface FeedOf<Item, Known, Context = ReadContext<Known>> {
    * first poll after the upgrade then makes no `listed` or `delisted` event of the offers that the entry names.
    */
   revisions?: Revision[];
+  /** The words that the data's licence asks for, wherever the data is shown or saved. */
+  credit?: string;
+  /** Set this if the feed republishes others' prices, so that a provider's own source comes first. */
+  isSecondHand?: boolean;
   /**
    * Yields everything that the feed lists now, and a `Rejection` for each item that cannot be read. It throws
-   * `PollError` if the list cannot be had whole. It may be called several times in one poll.
+   * `PollError` if the list cannot be had whole. It may be called several times in one poll. A list that is only as
+   * fresh as the date in its data also yields an `AnswerDate`. A provider's own list is as fresh as the poll.
    */
-  read(context: Context): AsyncIterable<Item | Rejection>;
+  read(context: Context): AsyncIterable<Item | Rejection | AnswerDate>;
+}
+
+/** The time from `since` up to, but not including, `until`. `lastKnown` returns what the past listed before `since`. */
+export interface PastContext<Known> extends ReadContext<Known> {
+  since: Date;
+  until: Date;
+}
+
+/** Everything that a feed listed at one moment. What it lacks is gone. */
+export interface PastSnapshot<Item> {
+  at: Date;
+  items: Iterable<Item | Rejection>;
+  /** How long it holds if no other follows. The default is `stale_after`. In a log of changes, it holds up to `until`. */
+  staleAfterMs?: number;
+}
+
+/** How a feed reads the time before its first poll. That time is asked for in slices, oldest first. */
+export interface Past<Item, Known> {
+  /** How far back to read. This is the setting `backfill` of `pastSettings`, or what the API keeps if that is less. */
+  reachMs: number;
+  /**
+   * The longest slice. Slices are cut at its multiples, so those of a day are UTC days. Each is read under the limits
+   * of one poll and is then saved, so it should take only a few requests.
+   */
+  sliceMs: number;
+  /**
+   * Yields the snapshots of one slice, oldest first, and none if the API has nothing from that time. One from outside the
+   * slice is ignored. If it throws `PollError`, the same slice is asked for again later.
+   */
+  read(context: PastContext<Known>): AsyncIterable<PastSnapshot<Item>>;
 }
 
 export type KnownReplica = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string };
 
-export type OfferFeed = FeedOf<Offer, Offer> & { kind: 'offers' };
-export type ClusterFeed = FeedOf<Cluster, KnownReplica> & { kind: 'clusters'; startupGraceMs: number };
+export interface OfferFeed extends FeedOf<Offer, Offer> {
+  kind: 'offers';
+  past?: Past<Offer, Offer>;
+}
+
+export interface ClusterFeed extends FeedOf<Cluster, KnownReplica> {
+  kind: 'clusters';
+  startupGraceMs: number;
+  past?: Past<Cluster, KnownReplica>;
+}
+
 export interface RateContext extends ReadContext<Rate> {
   /** Returns the first day of the ledger's offers that has no rate of this feed from the week before it, if there is one. */
   firstDayWithoutRate?(): Promise<string | undefined>;

@@ -14,6 +14,11 @@ export interface Source {
   endpoint: Endpoint;
 }
 
+/** A collector adds this to its settings if one of its feeds can read its past. @public */
+export const pastSettings = {
+  backfill: duration(0).prefault('90d').describe('How much of the time before the first poll is read. 0s reads none.'),
+};
+
 const address = z
   .url({ protocol: /^https?$/, abort: true, error: "must be the API's address, starting with https:// or http://." })
   .refine(

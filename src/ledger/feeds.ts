@@ -10,28 +10,40 @@ export interface FeedName {
   feed: string;
   scope: string;
   kind: FeedKind;
+  credit?: string;
+  isSecondHand?: boolean;
 }
 
 export const feedNameOf = (
   source: { name: string; type: string },
-  feed: { name: string; kind: FeedKind; scope?: object },
+  feed: { name: string; kind: FeedKind; scope?: object; credit?: string; isSecondHand?: boolean },
 ): FeedName => ({
   source: source.name,
   feed: feed.name,
   kind: feed.kind,
   scope: JSON.stringify({ type: source.type, ...feed.scope }),
+  credit: feed.credit,
+  isSecondHand: feed.isSecondHand,
 });
 
 const isNamed = ({ source, feed }: FeedName) => and(eq(feeds.source, source), eq(feeds.feed, feed));
 const isExactly = (name: FeedName) => and(isNamed(name), eq(feeds.scope, name.scope));
 const hasWorker = sql`exists (select from gpuledger_private.live_workers where source = any (sources))`;
 
-/** The id of a feed, which is added if it is new. */
+/** Returns the id of a feed, which is added if it is new. Its credit is brought up to the collector's. */
 export async function findFeed(db: Database, name: FeedName, origin: 'poll' | 'import'): Promise<number> {
-  const [found] = await db.select({ id: feeds.id }).from(feeds).where(isExactly(name));
-  if (found) return found.id;
-  const { source, feed, scope, kind } = name;
-  await db.insert(feeds).values({ source, feed, scope, kind, origin }).onConflictDoNothing();
+  const { source, feed, scope, kind, credit = null, isSecondHand = false } = name;
+  const attribution = { credit, is_second_hand: isSecondHand };
+  const [found] = await db.select().from(feeds).where(isExactly(name));
+  if (found) {
+    const isUpToDate = found.credit === credit && found.is_second_hand === isSecondHand;
+    if (!isUpToDate) await db.update(feeds).set(attribution).where(eq(feeds.id, found.id));
+    return found.id;
+  }
+  await db
+    .insert(feeds)
+    .values({ source, feed, scope, kind, origin, ...attribution })
+    .onConflictDoNothing();
   return findFeed(db, name, origin);
 }
 

@@ -11,6 +11,11 @@ export interface Rejection {
   reason: string;
 }
 
+/** When a list was made, by its own account. If one reading has several dates, the latest counts. */
+export interface AnswerDate {
+  answerDate: Date;
+}
+
 /** What is known of a stored offer as well as of one that was just read. */
 export type OfferOutline = Pick<Offer, 'cloud_id' | 'stock'>;
 
@@ -25,6 +30,8 @@ export interface Reading<Item> {
   /** The offers by their identity, the clusters by their id, or the rates by their day and currency. */
   items: Map<string, Item>;
   rejected: Rejection[];
+  /** The date in the data, if the list is only as fresh as that. */
+  answerDate?: Date;
 }
 
 /**
@@ -62,6 +69,8 @@ export interface Snapshot<Item> extends Reading<Item> {
 }
 
 export const isRejection = (item: object): item is Rejection => 'reason' in item;
+
+export const isAnswerDate = (item: object): item is AnswerDate => 'answerDate' in item;
 
 /** Gives the first reason, and how many more there are. */
 export function summarizeRejections([first, ...rest]: Rejection[]): Problem | null {

@@ -12,7 +12,7 @@ import type { Rejection } from '../model/snapshot.ts';
 import { decideCluster, decideReplica, hasReason } from '../model/states.ts';
 import { amount } from '../model/values.ts';
 import { asPollError, startDeadline } from './deadline.ts';
-import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader } from './read.ts';
+import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader, type Yielded } from './read.ts';
 import { clusterWarnings, gpuWarnings } from './warnings.ts';
 
 export type OfferRow = ReturnType<typeof offerRow>;
@@ -56,7 +56,7 @@ async function readRows(feed: Feed, http: Http, catalogue: Catalogue, source: st
   return { ...NOTHING, replicas, rejected, warnings: [...new Set(clusterWarnings(items, catalogue, source))] };
 }
 
-async function readChecked<Item>(reader: Reader<Item>, yielded: AsyncIterable<Item | Rejection>) {
+async function readChecked<Item>(reader: Reader<Item>, yielded: Yielded<Item>) {
   const reading = await reader.gather(yielded);
   reader.check(reading);
   return { items: [...reading.items.values()], rejected: reading.rejected };

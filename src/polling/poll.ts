@@ -19,11 +19,11 @@ import type { Cluster } from '../model/cluster.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
-import type { Reading, Rejection, Snapshot } from '../model/snapshot.ts';
+import type { Reading, Snapshot } from '../model/snapshot.ts';
 import { readAndConfirm } from './confirm.ts';
 import { asPollError, startDeadline } from './deadline.ts';
 import { logPoll, logWarningsOnce } from './poll-log.ts';
-import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader } from './read.ts';
+import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader, type Yielded } from './read.ts';
 import { clusterWarnings, gpuWarnings, productWarnings } from './warnings.ts';
 
 export interface PollContext {
@@ -46,7 +46,7 @@ interface Poll extends PollContext {
 /** What differs between the kinds of feed. */
 interface Handling<Item> extends Reader<Item> {
   loadHistory: LoadHistory<Item>;
-  read(http: Http): AsyncIterable<Item | Rejection>;
+  read(http: Http): Yielded<Item>;
   warnings(reading: Reading<Item>, catalogue: Catalogue): Iterable<string>;
 }
 

@@ -3,9 +3,16 @@ import type { Cluster } from '../model/cluster.ts';
 import { PollError } from '../model/errors.ts';
 import { addOffer, type Offer } from '../model/offer.ts';
 import { type Rate, rateKey } from '../model/rate.ts';
-import { isRejection, type Reading, type Rejection, summarizeRejections } from '../model/snapshot.ts';
+import {
+  type AnswerDate,
+  isAnswerDate,
+  isRejection,
+  type Reading,
+  type Rejection,
+  summarizeRejections,
+} from '../model/snapshot.ts';
 
-type Yielded<Item> = AsyncIterable<Item | Rejection> | Iterable<Item>;
+export type Yielded<Item> = AsyncIterable<Item | Rejection | AnswerDate> | Iterable<Item | Rejection>;
 
 /** How one kind of feed is read, in a poll and in a dry run alike. */
 export interface Reader<Item> {
@@ -19,11 +26,14 @@ function gathering<Item extends object>(add: (reading: Reading<Item>, item: Item
     const reading: Reading<Item> = { items: new Map(), rejected: [] };
     for await (const item of yielded) {
       if (isRejection(item)) reading.rejected.push(item);
+      else if (isAnswerDate(item)) reading.answerDate = later(item.answerDate, reading.answerDate);
       else add(reading, item);
     }
     return reading;
   };
 }
+
+const later = (date: Date, other = date) => (date > other ? date : other);
 
 export const gatherOffers = gathering<Offer>(({ items }, offer) => addOffer(items, offer));
 export const gatherRates = gathering<Rate>(({ items }, rate) => items.set(rateKey(rate), rate));

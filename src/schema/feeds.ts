@@ -35,6 +35,10 @@ export const feeds = privateSchema.table(
     unread_clusters: jsonb().$type<UnreadClusters>().notNull().default({}),
     /** The settings file from which `gpuledger poll` last polled it, unless a worker has taken it over since. */
     polled_from: text(),
+    /** The words that the data's licence asks for, wherever the data is shown or saved. */
+    credit: text(),
+    /** Whether the feed republishes others' prices. */
+    is_second_hand: boolean().notNull().default(false),
   },
   (feed) => [
     unique('feeds_one_per_scope').on(feed.source, feed.feed, feed.scope),

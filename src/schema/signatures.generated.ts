@@ -271,6 +271,8 @@ export interface Rows {
     first_snapshot_at: Date | null;
     snapshots: number | null;
     outages: number | null;
+    credit: string | null;
+    is_second_hand: boolean;
   };
   /** Every name that each shared filter can match, for offers and for clusters. */
   filter_values: {
@@ -815,6 +817,8 @@ export interface Rows {
     last_snapshot_at: Date | null;
     snapshots: number;
     outages: number;
+    credit: string | null;
+    is_second_hand: boolean;
   };
   /** The sources that a filter on these names lets through. */
   sources_named: {
@@ -1325,7 +1329,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   feed_coverage: {"arguments":null,"columns":["source","feed","started_at","ended_at"]},
   feed_gaps: {"arguments":null,"columns":["source","feed","started_at","ended_at"]},
   feed_status: {"arguments":null,"columns":["source","feed","kind","last_success_at","is_fresh","fresh_until","consecutive_failures","last_poll_at","last_outcome","last_error"]},
-  feeds: {"arguments":null,"columns":["source","feed","kind","origin","scope","in_service","last_snapshot_at","retired_at","first_snapshot_at","snapshots","outages"]},
+  feeds: {"arguments":null,"columns":["source","feed","kind","origin","scope","in_service","last_snapshot_at","retired_at","first_snapshot_at","snapshots","outages","credit","is_second_hand"]},
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
   firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels"]},
   fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu"]},
@@ -1354,7 +1358,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   rule_warnings: {"arguments":null,"columns":["rule","warning"]},
   silenced_alerts: {"arguments":null,"columns":["rule","subject","labels"]},
   silences: {"arguments":null,"columns":["id","rules","filters","reason","started_at","ends_at","is_active"]},
-  source_summary: {"arguments":null,"columns":["source","kinds","state","first_snapshot_at","last_snapshot_at","snapshots","outages"]},
+  source_summary: {"arguments":null,"columns":["source","kinds","state","first_snapshot_at","last_snapshot_at","snapshots","outages","credit","is_second_hand"]},
   sources_named: {"arguments":{"names":"text[]"},"columns":["source"]},
   stale_clusters: {"arguments":null,"columns":["source","feed","cluster_id","cluster","stale_since","reason"]},
   stale_offers_at: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["gpu","market","offer_id","source","provider","gpu_count","price_per_gpu_hour","currency","stale_since"]},

@@ -64,7 +64,8 @@ select source, feed, kind::text, origin::text, scope::jsonb, in_service, last_sn
   case when not in_service then retired_at end as retired_at,
   (select min(started_at) from polls where feed_id = feed.id and outcome <> 'failed') as first_snapshot_at,
   (select coalesce(sum(snapshots), 0) from snapshot_counts where feed_id = feed.id) as snapshots,
-  coalesce(outages, 0) as outages
+  coalesce(outages, 0) as outages,
+  credit, is_second_hand
 from feeds feed
 left join (
   -- Each outage has one first span, in which its replica is down.
@@ -73,17 +74,18 @@ left join (
   group by feed_id
 ) counted on counted.feed_id = feed.id;
 comment on view gpuledger.feeds is 'Every feed that the ledger has had, the retired and the imported too.'
-  ' Never NULL: source, feed, kind, origin, in_service.';
+  ' Never NULL: source, feed, kind, origin, in_service, is_second_hand.';
 
 create or replace view gpuledger.source_summary as
 select source, string_agg(distinct kind, ', ' order by kind) as kinds,
   case when bool_or(in_service) then 'polled' when bool_or(origin = 'poll') then 'retired' else 'imported' end as state,
   min(first_snapshot_at) as first_snapshot_at, max(last_snapshot_at) as last_snapshot_at,
-  sum(snapshots) as snapshots, sum(outages) as outages
+  sum(snapshots) as snapshots, sum(outages) as outages,
+  string_agg(distinct credit, '; ' order by credit) as credit, bool_or(is_second_hand) as is_second_hand
 from gpuledger.feeds
 group by source;
 comment on view gpuledger.source_summary is 'Every source that the ledger has, with how much it holds.'
-  ' Never NULL: source, kinds, state, snapshots, outages.';
+  ' Never NULL: source, kinds, state, snapshots, outages, is_second_hand.';
 
 create or replace view gpuledger.feed_status as
 select feed.source, feed.feed, feed.kind::text,
