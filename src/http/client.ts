@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { formatDuration } from '../model/duration.ts';
 import { type ErrorKind, PollError } from '../model/errors.ts';
-import { parseJson } from './body.ts';
+import { type Body, parseJson } from './body.ts';
 import type { Connections } from './connections.ts';
 import type { Credentials, Login } from './credentials.ts';
-import { describeRequest, exchange, type Request, withinOrigin } from './exchange.ts';
+import { describeRequest, type ExchangeOptions, exchange, type Request, withinOrigin } from './exchange.ts';
 import type { Answer, Http, RequestOptions } from './http.ts';
 import { type Pacer, retryAfterMs } from './pacer.ts';
 import { ReadBudget } from './read-budget.ts';
@@ -22,6 +22,14 @@ const OPTIONAL_SHARE = 0.4;
 /** A shorter secret could be an ordinary word, and hiding it would damage the data. */
 const SHORTEST_HIDDEN_IN_DATA = 12;
 
+export interface Reply {
+  response: Pick<Response, 'ok' | 'status'> & Pick<Answer, 'headers'>;
+  body: Body;
+}
+
+/** Makes one attempt at a request. It throws `PollError` if no whole answer comes. */
+export type Transport = (request: Request, options: ExchangeOptions) => Promise<Reply>;
+
 /** How to reach one source. It outlives polls. */
 export interface Endpoint {
   baseUrl: string;
@@ -29,6 +37,10 @@ export interface Endpoint {
   connections: Connections;
   timeoutMs: number;
   pacer: Pacer;
+  /** The default is `exchange`, which asks over the network. */
+  transport?: Transport;
+  /** How often a failed request is sent again. Set it to 0 where the answer cannot change, as in a replay. */
+  retries?: number;
 }
 
 interface TextAnswer extends Answer {
@@ -117,7 +129,7 @@ export class PollClient implements Http {
   }
 
   async #withRetries(request: Request, options: RequestOptions): Promise<TextAnswer> {
-    const { pacer, timeoutMs } = this.#endpoint;
+    const { pacer, timeoutMs, retries = RETRIES.retries } = this.#endpoint;
     const signal = this.#signal;
     if (pacer.pausedForMs > 0 && performance.now() + pacer.pausedForMs >= this.#deadlineAt) {
       const wait = formatDuration(pacer.pausedForMs);
@@ -132,6 +144,7 @@ export class PollClient implements Http {
     try {
       return await pRetry(() => pacer.run(attempt, signal), {
         ...RETRIES,
+        retries,
         signal,
         shouldRetry: ({ error }) => this.#waitForRetry(error, Math.min(giveUpAt, this.#deadlineAt)),
       });
@@ -149,9 +162,9 @@ export class PollClient implements Http {
   }
 
   async #attempt(request: Request, timeoutMs: number, options: RequestOptions): Promise<TextAnswer> {
-    const { credentials, connections, pacer } = this.#endpoint;
+    const { credentials, connections, pacer, transport = exchange } = this.#endpoint;
     const what = describeRequest(request);
-    const { response, body } = await exchange(request, {
+    const { response, body } = await transport(request, {
       dispatcher: connections.dispatcher,
       timeoutMs,
       signal: this.#signal,
