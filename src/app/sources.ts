@@ -23,6 +23,7 @@ export function buildSource(name: string, plan: SourcePlan, surroundings: Surrou
     staleAfterMs: staleAfterMs(settings),
     endpoint: {
       baseUrl,
+      isDefaultAddress: baseUrl === collector.defaults.baseUrl,
       credentials,
       connections: new Connections(routes, readTls),
       timeoutMs: settings.timeout,

@@ -33,6 +33,8 @@ export type Transport = (request: Request, options: ExchangeOptions) => Promise<
 /** How to reach one source. It outlives polls. */
 export interface Endpoint {
   baseUrl: string;
+  /** The settings have left `base_url` as it is, so a request may go to another of the provider's hosts. */
+  isDefaultAddress?: boolean;
   credentials: Credentials;
   connections: Connections;
   timeoutMs: number;
@@ -98,9 +100,10 @@ export class PollClient implements Http {
     }
   }
 
-  #requestFor(path: string, { query = {}, headers, json, form }: RequestOptions): Request {
+  #requestFor(path: string, { query = {}, headers, json, form, origin }: RequestOptions): Request {
     this.#budget.takePage(path);
-    const url = new URL(this.#endpoint.baseUrl + path);
+    const { baseUrl, isDefaultAddress } = this.#endpoint;
+    const url = new URL((origin && isDefaultAddress ? origin : baseUrl) + path);
     for (const [name, values] of Object.entries(query)) {
       for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
     }
@@ -113,7 +116,7 @@ export class PollClient implements Http {
   }
 
   async #authenticated(request: Request, options: RequestOptions, mayRenew = true): Promise<TextAnswer> {
-    const { credentials } = this.#endpoint;
+    const { credentials = this.#endpoint.credentials } = options;
     const login: Login = async (path, body) => {
       const loginRequest = this.#requestFor(path, body);
       return requireJson(await this.#withRetries(loginRequest, {}), loginRequest).json;
@@ -162,9 +165,11 @@ export class PollClient implements Http {
   }
 
   async #attempt(request: Request, timeoutMs: number, options: RequestOptions): Promise<TextAnswer> {
-    const { credentials, connections, pacer, transport = exchange } = this.#endpoint;
+    const { credentials = this.#endpoint.credentials } = options;
+    const { connections, pacer, transport = exchange } = this.#endpoint;
     const what = describeRequest(request);
-    const { response, body } = await transport(request, {
+    const signed = { ...request, headers: { ...request.headers, ...(await credentials.sign?.(request)) } };
+    const { response, body } = await transport(signed, {
       dispatcher: connections.dispatcher,
       timeoutMs,
       signal: this.#signal,
@@ -176,8 +181,9 @@ export class PollClient implements Http {
     const json = parseJson(text, what);
     if (!response.ok) {
       const waitMs = retryAfterMs(response.headers) || retryAfterMs(response.headers, options.retryAfterHeader);
-      if (response.status === 429) pacer.pause(waitMs);
-      throw new StatusError(what, response.status, json ?? text, credentials.advice, waitMs);
+      const meantStatus = options.meantStatus?.(text) ?? response.status;
+      if (meantStatus === 429) pacer.pause(waitMs);
+      throw new StatusError(what, response.status, json ?? text, credentials.advice, waitMs, meantStatus);
     }
     this.#budget.takeAnswer(json, body.bytes, options.isDiscardedAfterUse ?? false);
     return { headers: response.headers, json, text };

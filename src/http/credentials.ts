@@ -2,6 +2,7 @@
 import { SECOND_MS } from '../model/duration.ts';
 import { messageOf, PollError } from '../model/errors.ts';
 import { fields, positive } from '../model/values.ts';
+import type { Request } from './exchange.ts';
 
 /** Reads a secret anew, as its file may have been rotated. It throws `PollError` if there is none to be had. */
 export type Secret = () => string;
@@ -29,6 +30,8 @@ export interface Credentials {
   advice: string;
   /** Returns the headers for the next request. `signal` aborts when the poll must end. */
   headers(login: Login, signal: AbortSignal): Promise<Record<string, string>>;
+  /** Returns the headers that sign a request. It is called for each attempt, as a signature holds the time. */
+  sign?(request: Request): Promise<Record<string, string>>;
   /** Returns what must be hidden if an answer repeats it. */
   secrets(): string[];
   /** Called after a 401. Returns true if the same request may succeed with new headers. */

@@ -1,5 +1,7 @@
 /** The HTTP client as a collector sees it. Every method throws `PollError`, which a collector lets pass. */
 
+import type { Credentials } from './credentials.ts';
+
 export type Query = Record<string, string | number | readonly string[] | undefined>;
 
 export interface RequestOptions {
@@ -15,6 +17,12 @@ export interface RequestOptions {
   isDiscardedAfterUse?: boolean;
   /** The header in which this API says how long to wait after a refusal, if it has one besides `Retry-After`. */
   retryAfterHeader?: string;
+  /** Another of the provider's hosts, such as `https://files.acme.example`. A `base_url` in the settings wins over it. */
+  origin?: string;
+  /** These are used in place of the source's, where only some of its requests need credentials. */
+  credentials?: Credentials;
+  /** Returns the status that the body of a refusal stands for, where the API sends another, such as 400 for a wrong key. */
+  meantStatus?(body: string): number | undefined;
 }
 
 export interface Answer {

@@ -3,16 +3,17 @@ import { explanationIn } from './explanation.ts';
 
 /** An answer other than 2xx. */
 export class StatusError extends PollError {
+  /** The status that the answer stands for. The message has the one that was sent. */
   readonly status: number;
   /** The API's own words, as `explanationIn` gives them. */
   readonly explanation: string;
   readonly retryAfterMs: number;
 
-  constructor(what: string, status: number, body: unknown, keyAdvice: string, retryAfterMs: number) {
-    const [kind, advice] = explain(status, keyAdvice);
+  constructor(what: string, status: number, body: unknown, keyAdvice: string, retryAfterMs: number, meant = status) {
+    const [kind, advice] = explain(meant, keyAdvice);
     const explanation = explanationIn(body);
     super(kind, `${what} answered ${status}${explanation}. ${advice}`);
-    this.status = status;
+    this.status = meant;
     this.explanation = explanation;
     this.retryAfterMs = retryAfterMs;
   }

@@ -174,3 +174,33 @@ test.each([
     /^Bad key .{0,4}\[key\].{0,4}\.$/,
   );
 });
+
+test("a request goes to another of the provider's hosts, unless base_url is set", async () => {
+  const hosts = await Promise.all(['main', 'files', 'mirror'].map((name) => serveHttp(() => ({ body: { name } }))));
+  const [baseUrl, origin, base_url] = hosts;
+  const defaults = { baseUrl, interval: '1m', requestsPerSecond: 5000 };
+  expect(await clientFor({ defaults }, {}).getJson('/')).toEqual({ name: 'main' });
+  expect(await clientFor({ defaults }, {}).getJson('/', { origin })).toEqual({ name: 'files' });
+  expect(await clientFor({ defaults }, { base_url }).getJson('/', { origin })).toEqual({ name: 'mirror' });
+});
+
+test("a request's own credentials sign each attempt afresh, and are hidden in a refusal that has an odd status", async () => {
+  const signatures = [];
+  const base_url = await serveHttp(({ headers }) => {
+    signatures.push(headers.signature);
+    return signatures.length < 2 ? { status: 503, body: '' } : { status: 400, body: { error: 'hush-hush is wrong' } };
+  });
+  const credentials = {
+    advice: 'Check the signing key.',
+    headers: async () => ({}),
+    sign: async ({ body }) => ({ signature: `${body} ${signatures.length}` }),
+    secrets: () => ['hush-hush'],
+  };
+  const meantStatus = (body) => (body.includes('is wrong') ? 403 : undefined);
+  const asked = clientFor({}, { base_url }).request('/', { form: { a: 'b' }, credentials, meantStatus });
+  await expect(asked).rejects.toMatchObject({
+    kind: 'auth',
+    message: 'POST / answered 400 ("[key] is wrong"). Check the signing key.',
+  });
+  expect(signatures).toEqual(['a=b 0', 'a=b 1']);
+});
