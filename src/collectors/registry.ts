@@ -1,5 +1,6 @@
 /** Each collector is exported under the `type` that names it in the settings. */
 export { aion } from './aion/index.ts';
+export { aws } from './aws/index.ts';
 export { azure } from './azure/index.ts';
 export { digitalocean } from './digitalocean/index.ts';
 export { ecb } from './ecb/index.ts';

@@ -1,0 +1,2 @@
+feeds: [list]
+regions: [eu-north-1, eu-nroth-2]

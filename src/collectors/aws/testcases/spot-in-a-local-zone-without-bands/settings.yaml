@@ -1,0 +1,2 @@
+feeds: [spot]
+regions: [us-east-1-lim-1, us-gov-west-1]

@@ -1,0 +1,7 @@
+- request: GET /spot.json
+  body:
+    config:
+      rate: permin
+      regions:
+        - region: us-east-1-lim-1
+          instanceTypes: [{ sizes: [{ size: g4dn.xlarge, valueColumns: [{ name: linux, prices: { USD: "0.1" } }] }] }]
