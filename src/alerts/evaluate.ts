@@ -39,13 +39,15 @@ export async function evaluate(
   // The stored state is read first, so that an evaluation which another worker has overtaken is never acted on.
   const { stored, now } = await storedState(db, rule.name);
   if ((stored && +now === +stored.evaluated_at) || !isDue(stored?.evaluated_at, now)) return [];
-  const staleAfterMsOf = (name: string) => sources.find((source) => source.name === name)?.staleAfterMs ?? 0;
+  const sourceNamed = (name: string | null) => sources.find((source) => source.name === name);
+  const staleAfterMsOf = (name: string) => sourceNamed(name)?.staleAfterMs ?? 0;
+  const creditOf = (name: string | null) => sourceNamed(name)?.feeds.find(({ credit }) => credit)?.credit;
   const storedAlerts = Object.values(stored?.subjects ?? {});
   // Under another `when`, the same GPU or replica has another alert.
   const followed = storedAlerts.filter(({ when }) => when === rule.when).map(({ labels }) => labels);
   const isFollowed = (labels: Labels) =>
     stored?.selection_digest === rule.selectionDigest && alertKey(rule.when, labels) in stored.subjects;
-  const evaluations = await rule.evaluate({ db, now, followed, isFollowed, usualPrices, staleAfterMsOf });
+  const evaluations = await rule.evaluate({ db, now, followed, isFollowed, usualPrices, staleAfterMsOf, creditOf });
 
   const shortestStaleMs = Math.min(...sources.map((source) => source.staleAfterMs));
   // The last evaluation is in the future if the clock has stepped back.

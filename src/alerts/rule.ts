@@ -38,6 +38,8 @@ export interface EvaluationContext {
   isFollowed(labels: Labels): boolean;
   usualPrices: UsualPrices;
   staleAfterMsOf(source: string): number;
+  /** Returns the words that must go with a source's prices, if it has any. */
+  creditOf(source: string | null): string | undefined;
 }
 
 /** What one rule looks for, given its settings. */

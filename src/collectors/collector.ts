@@ -18,6 +18,8 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
     /** A duration such as `5m`. */
     interval: string;
     requestsPerSecond: number;
+    /** Give this for a list with a date of its own, which holds for as long however often it is polled. */
+    staleAfter?: string;
   };
   auth: Auth;
   /** Set this if the API's address and credentials can be found elsewhere than in the settings, as in a kubeconfig. */

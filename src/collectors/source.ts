@@ -1,7 +1,8 @@
 /** A source is a collector with a user's settings. These are the settings that every source takes. */
 import { z } from 'zod';
 import type { Endpoint } from '../http/client.ts';
-import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
+import type { Pacer } from '../http/pacer.ts';
+import { DAY_MS, MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { duration, numeric, section, variableName, word } from '../settings/fields.ts';
 import type { Auth, Collector, Feed } from './collector.ts';
 
@@ -11,12 +12,14 @@ export interface Source {
   feeds: Feed[];
   intervalMs: number;
   staleAfterMs: number;
-  endpoint: Endpoint;
+  endpoint: Endpoint & { pacer: Pacer };
 }
 
-/** A collector adds this to its settings if one of its feeds can read its past. @public */
+/** A collector adds this to its settings if one of its feeds can read its past. */
 export const pastSettings = {
-  backfill: duration(0).prefault('90d').describe('How much of the time before the first poll is read. 0s reads none.'),
+  backfill: duration(0, 3650 * DAY_MS)
+    .prefault('90d')
+    .describe('How much of the time before the first poll is read. 0s reads none.'),
 };
 
 const address = z
@@ -58,13 +61,17 @@ function baseUrlField({ defaults, access }: Collector): z.ZodType<string | undef
   return defaults.baseUrl ? address.prefault(defaults.baseUrl) : address;
 }
 
+function staleAfterField({ defaults }: Collector): z.ZodType<number | undefined> {
+  const field = duration(SECOND_MS);
+  if (defaults.staleAfter) return field.prefault(defaults.staleAfter).describe('How long a list holds, from its date.');
+  return field.optional().describe('How long a snapshot holds. The default is three intervals, and at least 2m.');
+}
+
 const commonFields = (collector: Collector) => ({
   type: z.string().describe(`This source reads ${collector.title}.`),
   base_url: baseUrlField(collector).describe("The API's address."),
   interval: duration(SECOND_MS).prefault(collector.defaults.interval).describe('The time between polls.'),
-  stale_after: duration(SECOND_MS)
-    .optional()
-    .describe('How long a snapshot holds. The default is three intervals, and at least 2m.'),
+  stale_after: staleAfterField(collector),
   timeout: duration(1).prefault('20s').describe('How long one request may take, with its whole body.'),
   requests_per_second: numeric(z.number().min(0.01))
     .prefault(collector.defaults.requestsPerSecond)

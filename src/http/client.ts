@@ -7,7 +7,7 @@ import type { Connections } from './connections.ts';
 import type { Credentials, Login } from './credentials.ts';
 import { describeRequest, type ExchangeOptions, exchange, type Request, withinOrigin } from './exchange.ts';
 import type { Answer, Http, RequestOptions } from './http.ts';
-import { type Pacer, retryAfterMs } from './pacer.ts';
+import { type Pacing, retryAfterMs } from './pacer.ts';
 import { ReadBudget } from './read-budget.ts';
 import { hideSecrets } from './secrets.ts';
 import { StatusError } from './status-error.ts';
@@ -38,7 +38,7 @@ export interface Endpoint {
   credentials: Credentials;
   connections: Connections;
   timeoutMs: number;
-  pacer: Pacer;
+  pacer: Pacing;
   /** The default is `exchange`, which asks over the network. */
   transport?: Transport;
   /** How often a failed request is sent again. Set it to 0 where the answer cannot change, as in a replay. */

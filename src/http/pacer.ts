@@ -13,8 +13,19 @@ export function retryAfterMs(headers: Pick<Headers, 'get'>, name = 'retry-after'
   return waitMs > 0 ? Math.min(waitMs, MAX_WAIT_MS) : 0;
 }
 
+/** How often a request that gives way looks again whether the others have ended. */
+const IDLE_CHECK_MS = 20;
+
+/** Decides when each request of a client is sent. */
+export interface Pacing {
+  /** How much longer the provider has asked to be left alone. */
+  readonly pausedForMs: number;
+  pause(durationMs: number): void;
+  run<Result>(request: () => Promise<Result>, signal: AbortSignal): Promise<Result>;
+}
+
 /** Spaces the requests of one source, over all its feeds and polls in this process. */
-export class Pacer {
+export class Pacer implements Pacing {
   readonly #spacingMs: number;
   readonly #limit = pLimit(MAX_CONCURRENT_REQUESTS);
   #nextAt = 0;
@@ -24,7 +35,6 @@ export class Pacer {
     this.#spacingMs = SECOND_MS / requestsPerSecond;
   }
 
-  /** How much longer the provider has asked to be left alone. */
   get pausedForMs(): number {
     return Math.max(0, this.#pausedUntil - performance.now());
   }
@@ -42,5 +52,30 @@ export class Pacer {
       if (startAt > now) await sleep(startAt - now, undefined, { signal });
       return request();
     });
+  }
+
+  /** Returns the pacing of work that can wait. Its requests go one at a time, and only in turns that no other wants. */
+  givingWay(): Pacing {
+    const pacer = this;
+    const inTurn = pLimit(1);
+    return {
+      get pausedForMs() {
+        return pacer.pausedForMs;
+      },
+      pause: (durationMs) => this.pause(durationMs),
+      run: (request, signal) => inTurn(() => this.#runWhenIdle(request, signal)),
+    };
+  }
+
+  async #runWhenIdle<Result>(request: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
+    for (;;) {
+      signal.throwIfAborted();
+      const waitMs = Math.max(this.#nextAt, this.#pausedUntil) - performance.now();
+      const isWanted = this.#limit.activeCount + this.#limit.pendingCount > 0;
+      if (waitMs <= 0 && !isWanted) break;
+      await sleep(waitMs > 0 ? waitMs : IDLE_CHECK_MS, undefined, { signal });
+    }
+    this.#nextAt = performance.now() + this.#spacingMs;
+    return request();
   }
 }

@@ -126,7 +126,7 @@ class OfferHistory implements History<Offer> {
     if (rejected.length === 0) return [];
     const unread = this.#spans.where(({ valid_to }) => valid_to !== null && +at - +valid_to < LOSS_REPORTED_FOR_MS);
     const unreadIds = new Set(unread.map(({ cloud_id }) => cloud_id));
-    return rejected.filter(({ id }) => id === null || unreadIds.has(id));
+    return rejected.filter(({ id, isExpected }) => !isExpected && (id === null || unreadIds.has(id)));
   }
 
   #dropoutIn({ items, at }: Snapshot<Offer>, isMissing: (span: OfferSpan) => boolean) {

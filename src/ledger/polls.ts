@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import { PollError } from '../model/errors.ts';
@@ -26,6 +26,11 @@ export async function recordFailure(db: Database, attempt: Attempt, error: PollE
   return row;
 }
 
+/** A dated list's `polls` row starts at its date, and a repeat of it has none. So the feed notes when it was read. */
+export async function noteDatedAnswer(db: Database, feedId: number, date: Date, readAt: Date): Promise<void> {
+  await db.update(feeds).set({ answer_date: date, answer_read_at: readAt }).where(eq(feeds.id, feedId));
+}
+
 /** History only grows forward, so nothing can be recorded while the clock is behind a feed's last snapshot. */
 export async function failIfClockIsBehind(db: Database, feedId: number): Promise<void> {
   const [row] = await db.execute<{ problem: string | null }>(
@@ -34,12 +39,12 @@ export async function failIfClockIsBehind(db: Database, feedId: number): Promise
   if (row?.problem) throw new PollError('clock', row.problem);
 }
 
-/** Counts the polls that have failed since a feed's last snapshot, and tells how long ago the last of them ended. */
+/** Counts the polls that have failed since a feed was last read, and tells how long ago the last of them ended. */
 export async function recentFailures(db: Database, feedId: number): Promise<{ failures: number; sinceLastMs: number }> {
   const [row] = await db.execute<{ failures: number; seconds: number | null }>(sql`
     select count(*) as failures, date_part('epoch', now() - max(finished_at)) as seconds
     from ${polls}
     where feed_id = ${feedId} and started_at <= now()
-      and started_at > (select coalesce(last_snapshot_at, '-infinity') from ${feeds} where id = ${feedId})`);
+      and started_at > (select coalesce(last_read_at, '-infinity') from gpuledger_private.feed_rows where id = ${feedId})`);
   return { failures: row?.failures ?? 0, sinceLastMs: (row?.seconds ?? 0) * SECOND_MS };
 }

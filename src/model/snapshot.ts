@@ -9,6 +9,8 @@ export interface Rejection {
   id: string | null;
   kind: ErrorKind;
   reason: string;
+  /** Set this if the source itself says that it has no news of the item. That is no fault, so the poll stays ok. */
+  isExpected?: boolean;
 }
 
 /** When a list was made, by its own account. If one reading has several dates, the latest counts. */

@@ -96,5 +96,5 @@ function merge<Item>(earlier: Reading<Item>, later: Reading<Item>): Reading<Item
     ...later.rejected.filter(({ id }) => has(later, id) || !has(earlier, id)),
     ...earlier.rejected.filter(({ id }) => !has(later, id) && !laterIds.has(id)),
   ];
-  return { items: new Map([...earlier.items, ...later.items]), rejected };
+  return { ...later, items: new Map([...earlier.items, ...later.items]), rejected };
 }

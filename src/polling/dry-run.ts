@@ -11,6 +11,7 @@ import type { Rate } from '../model/rate.ts';
 import type { Rejection } from '../model/snapshot.ts';
 import { decideCluster, decideReplica, hasReason } from '../model/states.ts';
 import { amount } from '../model/values.ts';
+import { failIfDatedAhead, outdatedWarnings } from './dated.ts';
 import { asPollError, startDeadline } from './deadline.ts';
 import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader, type Yielded } from './read.ts';
 import { clusterWarnings, gpuWarnings } from './warnings.ts';
@@ -24,6 +25,10 @@ export interface DryRun {
   rates: Rate[];
   rejected: Rejection[];
   warnings: string[];
+  /** The words that the data's licence asks for. */
+  credit?: string;
+  /** The date in the data, if the list is only as fresh as that. */
+  answerDate?: Date;
   /** Why a real poll would have failed. */
   error?: PollError;
 }
@@ -34,7 +39,11 @@ export async function dryRun(source: Source, feed: Feed, catalogue: Catalogue, s
   using deadline = startDeadline(source, stop);
   const http = new PollClient(source.endpoint, deadline.signal, deadline.durationMs);
   try {
-    return await readRows(feed, http, catalogue, source.name);
+    const run = await readRows(feed, http, catalogue, source.name);
+    const now = new Date();
+    failIfDatedAhead(run.answerDate, now);
+    const warnings = [...outdatedWarnings(run.answerDate, now, source.staleAfterMs), ...run.warnings];
+    return { ...run, warnings, credit: feed.credit };
   } catch (error) {
     return { ...NOTHING, error: asPollError(error, deadline) };
   }
@@ -47,19 +56,25 @@ async function readRows(feed: Feed, http: Http, catalogue: Catalogue, source: st
     return { ...NOTHING, rates: items, rejected };
   }
   if (feed.kind === 'offers') {
-    const { items, rejected } = await readChecked(OFFER_READER, feed.read(context));
+    const { items, rejected, answerDate } = await readChecked(OFFER_READER, feed.read(context));
     const offers = items.map((offer) => offerRow(offer, catalogue));
-    return { ...NOTHING, offers, rejected, warnings: gpuWarnings(items, catalogue) };
+    return { ...NOTHING, offers, rejected, answerDate, warnings: gpuWarnings(items, catalogue) };
   }
-  const { items, rejected } = await readChecked(CLUSTER_READER, feed.read(context));
+  const { items, rejected, answerDate } = await readChecked(CLUSTER_READER, feed.read(context));
   const replicas = items.flatMap((cluster) => replicaRows(cluster, feed.startupGraceMs, catalogue));
-  return { ...NOTHING, replicas, rejected, warnings: [...new Set(clusterWarnings(items, catalogue, source))] };
+  return {
+    ...NOTHING,
+    replicas,
+    rejected,
+    answerDate,
+    warnings: [...new Set(clusterWarnings(items, catalogue, source))],
+  };
 }
 
 async function readChecked<Item>(reader: Reader<Item>, yielded: Yielded<Item>) {
   const reading = await reader.gather(yielded);
   reader.check(reading);
-  return { items: [...reading.items.values()], rejected: reading.rejected };
+  return { ...reading, items: [...reading.items.values()] };
 }
 
 /** Tells whether a feed's first poll would have been ok, as it is beside a product that is not known. */
@@ -70,7 +85,7 @@ export function wouldBeOk({ offers, rejected, error }: DryRun): boolean {
 export const rowsOf = ({ offers, replicas, rates }: DryRun) => [...offers, ...replicas, ...rates];
 
 /** The columns are those of `offers_now`, with the identity in place of the ids that only a ledger can give. */
-function offerRow(offer: Offer, catalogue: Catalogue) {
+export function offerRow(offer: Offer, catalogue: Catalogue) {
   const { identity, stated_provider, stated_gpu, terms, ...columns } = offer;
   const { price_per_hour, gpu_count } = offer;
   const details: unknown = JSON.parse(terms.details);
@@ -90,7 +105,7 @@ function offerRow(offer: Offer, catalogue: Catalogue) {
 }
 
 /** The states are those of a first poll. A cluster that lists no replica has one row. */
-function replicaRows(cluster: Cluster, startupGraceMs: number, catalogue: Catalogue) {
+export function replicaRows(cluster: Cluster, startupGraceMs: number, catalogue: Catalogue) {
   const now = new Date();
   const stateOf = ({ verdict, created_at }: Replica) => {
     const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: null };

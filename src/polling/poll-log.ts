@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { PollRow } from '../ledger/recorder.ts';
 import { formatDuration } from '../model/duration.ts';
+import { clockTime } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 
 interface Label {
@@ -8,10 +9,20 @@ interface Label {
   feed: string;
 }
 
-export function logPoll(log: Logger, label: Label, kind: FeedKind, row: PollRow | null): void {
+/** How a poll went. This is its `polls` row, unless it has `repeatedDate`. */
+export interface PollReport extends PollRow {
+  /** The date of a list that the ledger has already, so that nothing was stored. */
+  repeatedDate?: Date;
+}
+
+export function logPoll(log: Logger, label: Label, kind: FeedKind, row: PollReport | null): void {
   const name = `${label.source}/${label.feed}`;
   if (!row) {
     log.info(label, `${name}: nothing recorded, as the ledger has moved on since this poll began`);
+    return;
+  }
+  if (row.repeatedDate) {
+    log.info(label, `${name}: nothing new, as its list is dated ${clockTime(row.repeatedDate, 'UTC')} UTC`);
     return;
   }
   const { outcome, error_kind, requests, items, rejected, changes } = row;

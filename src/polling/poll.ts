@@ -1,4 +1,4 @@
-/** Takes one poll from its collector to the ledger. Every attempt ends here as one `polls` row and one log line. */
+/** Takes one poll from its collector to the ledger. Every attempt ends here, in one log line and one `polls` row at most. */
 import pRetry from 'p-retry';
 import type { Logger } from 'pino';
 import type { ClusterFeed, Feed, OfferFeed, RateFeed } from '../collectors/collector.ts';
@@ -10,9 +10,9 @@ import type { Http } from '../http/http.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
-import { failIfClockIsBehind, recordFailure } from '../ledger/polls.ts';
+import { failIfClockIsBehind, noteDatedAnswer, recordFailure } from '../ledger/polls.ts';
 import { firstDayWithoutRate, latestRates, loadRateHistory } from '../ledger/rate-history.ts';
-import { type PollRow, Recorder } from '../ledger/recorder.ts';
+import { Recorder } from '../ledger/recorder.ts';
 import { storedOffers, storedReplicas } from '../ledger/stored.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { Cluster } from '../model/cluster.ts';
@@ -21,8 +21,9 @@ import type { Offer } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
 import type { Reading, Snapshot } from '../model/snapshot.ts';
 import { readAndConfirm } from './confirm.ts';
+import { atOwnDate, failIfDatedAhead, outdatedWarnings } from './dated.ts';
 import { asPollError, startDeadline } from './deadline.ts';
-import { logPoll, logWarningsOnce } from './poll-log.ts';
+import { logPoll, logWarningsOnce, type PollReport } from './poll-log.ts';
 import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader, type Yielded } from './read.ts';
 import { clusterWarnings, gpuWarnings, productWarnings } from './warnings.ts';
 
@@ -50,15 +51,20 @@ interface Handling<Item> extends Reader<Item> {
   warnings(reading: Reading<Item>, catalogue: Catalogue): Iterable<string>;
 }
 
-/** Returns the `polls` row, or null if a newer snapshot was recorded first. Throws only if the database fails. */
-export async function poll(source: Source, feed: Feed, feedId: number, context: PollContext): Promise<PollRow | null> {
+/** Returns how the poll went, or null if a newer snapshot was recorded first. Throws only if the database fails. */
+export async function poll(
+  source: Source,
+  feed: Feed,
+  feedId: number,
+  context: PollContext,
+): Promise<PollReport | null> {
   const job = { ...context, source, feed, feedId };
   const row = await runByKind(job);
   logPoll(context.log, { source: source.name, feed: feed.name }, feed.kind, row);
   return row;
 }
 
-function runByKind(job: Poll): Promise<PollRow | null> {
+function runByKind(job: Poll): Promise<PollReport | null> {
   const { feed } = job;
   if (feed.kind === 'offers') return run(job, handleOffers(feed, job));
   return feed.kind === 'clusters' ? run(job, handleClusters(feed, job)) : run(job, handleRates(feed, job));
@@ -96,7 +102,7 @@ function handleRates(feed: RateFeed, { db, feedId }: Poll): Handling<Rate> {
   };
 }
 
-async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollRow | null> {
+async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollReport | null> {
   const { db, source, feed, feedId } = job;
   // The deadline starts before the snapshot's time is read, so that no sleep can fall between the two.
   using deadline = startDeadline(source, job.signal);
@@ -121,7 +127,12 @@ async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollRow |
     if ((recorder.feed.last_snapshot_at ?? at) > at) await failIfClockIsBehind(db, feedId);
     const { reading, confirmed, problem } = await readAndConfirm(read, feed.maySlip, recorder, deadline);
     handling.check(reading);
-    const warnings = handling.warnings(reading, recorder.catalogue);
+    const { answerDate } = reading;
+    failIfDatedAhead(answerDate, at);
+    const warnings = [
+      ...outdatedWarnings(answerDate, at, source.staleAfterMs),
+      ...handling.warnings(reading, recorder.catalogue),
+    ];
     logWarningsOnce(job.log, { source: source.name, feed: feed.name }, warnings);
     const snapshot: Snapshot<Item> = {
       ...reading,
@@ -134,7 +145,9 @@ async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollRow |
       problem,
       requests: http.requests,
     };
-    return await commit(job, snapshot, recorder, openRecorder);
+    const report = await commit(job, snapshot, recorder, openRecorder);
+    if (answerDate) await retryWhileDatabaseDown(job, () => noteDatedAnswer(db, feedId, answerDate, at));
+    return report;
   } catch (thrown) {
     if (isUnavailable(thrown)) throw thrown;
     const attempt = { feed_id: feedId, started_at: at, finished_at: now(), requests: http.requests };
@@ -148,17 +161,29 @@ async function commit<Item>(
   snapshot: Snapshot<Item>,
   opened: Recorder<Item>,
   openRecorder: () => Promise<Recorder<Item>>,
-): Promise<PollRow | null> {
+): Promise<PollReport | null> {
   const unused = [opened];
   for (;;) {
     const { row, isDone } = await retryWhileDatabaseDown(job, async () => {
       const recorder = unused.pop() ?? (await openRecorder());
       if (job.keepInService && !recorder.feed.in_service) return { row: null, isDone: false };
-      return { row: recorder.add(snapshot), isDone: await recorder.save() };
+      const dated = atOwnDate(snapshot, recorder.feed);
+      if (!dated) return { row: repeatReport(job, snapshot), isDone: true };
+      return { row: recorder.add(dated), isDone: await recorder.save() };
     });
     if (isDone) return row;
   }
 }
+
+const repeatReport = ({ feedId }: Poll, { at, finishedAt, requests, answerDate }: Snapshot<unknown>): PollReport => ({
+  feed_id: feedId,
+  started_at: at,
+  finished_at: finishedAt,
+  outcome: 'ok',
+  requests,
+  changes: 0,
+  repeatedDate: answerDate,
+});
 
 /** What was read cannot be read again, so it waits through a restart of the database. */
 function retryWhileDatabaseDown<Result>(job: Poll, write: () => Promise<Result>): Promise<Result> {

@@ -54,7 +54,9 @@ function failIfMostlyRejected({ items, rejected }: Reading<unknown>): void {
 }
 
 /** This counts products, which are the offers that share a cloud id, as one product may be sold in dozens of places. */
-function failIfMostlyUnknown({ items, rejected }: Reading<Offer>): void {
+function failIfMostlyUnknown(reading: Reading<Offer>): void {
+  const { items } = reading;
+  const rejected = reading.rejected.filter(({ isExpected }) => !isExpected);
   if (rejected.length === 0) return;
   const known = new Set([...items.values()].map(({ cloud_id, identity }) => cloud_id ?? identity));
   // An item with no id is taken for a product of its own.

@@ -35,6 +35,9 @@ export const feeds = privateSchema.table(
     unread_clusters: jsonb().$type<UnreadClusters>().notNull().default({}),
     /** The settings file from which `gpuledger poll` last polled it, unless a worker has taken it over since. */
     polled_from: text(),
+    /** The date in the data of the last list that had one, and the start of the poll that read it. */
+    answer_date: time(),
+    answer_read_at: time(),
     /** The words that the data's licence asks for, wherever the data is shown or saved. */
     credit: text(),
     /** Whether the feed republishes others' prices. */

@@ -5,6 +5,7 @@ import { endSilence, startSilence } from '../../src/alerts/silences.ts';
 import { ruleWarnings } from '../../src/alerts/warnings.ts';
 import { buildSettings } from '../../src/app/settings.ts';
 import { serveOnly } from '../../src/ledger/feeds.ts';
+import { noteDatedAnswer } from '../../src/ledger/polls.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { ruleFindings } from '../../src/queries/problems.ts';
 import { select } from '../../src/queries/select.ts';
@@ -144,6 +145,13 @@ test('feed_stale waits for a first poll after a pause, and then says why', async
     { title: 'Not recording: test/offers', alerts: [{ text: expect.stringContaining('Check the key.') }] },
   ]);
   expect(statuses(await see([]))).toEqual(['resolved']);
+});
+
+test('feed_stale does not wait if a poll has found only a list that nobody renews', async () => {
+  const { see, look, feed, ledger } = await watch('offers', { when: 'feed_stale' });
+  expect(await see([], STALE)).toEqual([]);
+  await noteDatedAnswer(ledger.db, feed.id, new Date(Date.now() - 86_400_000), new Date());
+  expect(await look()).toMatchObject([{ alerts: [{ text: expect.stringContaining('still dated') }] }]);
 });
 
 test('time in which no worker looked does not count towards "for"', async () => {

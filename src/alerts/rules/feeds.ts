@@ -30,6 +30,11 @@ export const feedStale = defineRule({
   }),
 });
 
+/** A poll that succeeds leaves its feed stale if the list has an old date. */
+function wasReadWhileStale({ last_outcome, last_poll_at, fresh_until }: FeedStatus): boolean {
+  return last_outcome !== 'failed' && last_poll_at !== null && fresh_until !== null && last_poll_at >= fresh_until;
+}
+
 function evaluateFeed(status: FeedStatus, staleAfterMs: number): Evaluation {
   const { source, feed, is_fresh, last_success_at, consecutive_failures, last_error } = status;
   const last = last_success_at ? `since ${clockTime(last_success_at, 'UTC')} UTC` : 'yet';
@@ -37,8 +42,8 @@ function evaluateFeed(status: FeedStatus, staleAfterMs: number): Evaluation {
     labels: { source, feed },
     name: subjectName({ source, feed }),
     isMet: !is_fresh,
-    // Every feed is stale when a worker starts after a pause. Until a poll has failed, that is not worth a message.
-    graceMs: consecutive_failures > 0 ? 0 : staleAfterMs,
+    // Every feed is stale when a worker starts after a pause. Until a poll has not helped, that is not worth a message.
+    graceMs: consecutive_failures > 0 || wasReadWhileStale(status) ? 0 : staleAfterMs,
     text: is_fresh ? 'is fresh.' : `has had no snapshot ${last}. ${last_error ?? 'No poll of it has finished.'}`,
     facts: { source, feed, last_success_at, consecutive_failures, last_error },
   };

@@ -32,6 +32,7 @@ const priceIn = (currency: string, offer?: Offer) => (offer?.ranked_currency ===
 
 /** `stale` has the stale offers that would meet the rule's condition. */
 function evaluationOf(
+  { creditOf }: EvaluationContext,
   series: Series,
   { multi_node }: Filters,
   currency: string,
@@ -40,11 +41,19 @@ function evaluationOf(
 ): Omit<Evaluation, 'isMet'> {
   const { labels, best, offers } = series;
   const staleSources = distinct(stale.map(({ source }) => source)).join(', ');
+  const credit = best && creditOf(best.source);
   return {
     labels,
     name: subjectName(labels),
-    text: describe(series, currency, usual),
-    facts: { ...NO_OFFER, ...best, ...labels, offers, usual_price_per_gpu_hour: usual?.usual_price ?? null },
+    text: describe(series, currency, usual) + (credit ? ` ${credit}.` : ''),
+    facts: {
+      ...NO_OFFER,
+      ...best,
+      ...labels,
+      offers,
+      usual_price_per_gpu_hour: usual?.usual_price ?? null,
+      ...(credit && { data_credit: credit }),
+    },
     // A message is about the best offer, so that is the one which a silence must cover.
     items: [{ ...best, multi_node }],
     sellers: { best: sellerKey(best), stale: distinct(stale.map(sellerKey)) },
@@ -98,7 +107,7 @@ export const inStock = defineRule({
       const summary = context.usualPrices.atHand(filters, currency, context.now);
       const allSeries = await readSeries(context, filters, currency, ({ in_stock }) => in_stock === true);
       return allSeries.map((series) => ({
-        ...evaluationOf(series, filters, currency, usualOf(series, summary), series.stale),
+        ...evaluationOf(context, series, filters, currency, usualOf(series, summary), series.stale),
         isMet: series.in_stock,
       }));
     },
@@ -145,7 +154,7 @@ export const priceBelow = defineRule({
         const lowStale = series.stale.filter((offer) => isLow(series, convert(offer)));
         const unconverted = distinct(series.unconverted.map((offer) => offer.currency));
         const evaluation = {
-          ...evaluationOf(series, filters, currency, usual, lowStale),
+          ...evaluationOf(context, series, filters, currency, usual, lowStale),
           level: price ?? undefined,
           warnings: unconverted.map((other) => noRateWarning(other, currency)),
         };

@@ -10,7 +10,14 @@ type FeedRun = DryRun & { source: string; feed: string };
 const MAX_REJECTIONS = 10;
 
 export function printDryRuns(runs: FeedRun[], format: Format): void {
-  const rows = runs.flatMap((run) => rowsOf(run).map((row) => ({ source: run.source, feed: run.feed, ...row })));
+  const rows = runs.flatMap((run) =>
+    rowsOf(run).map((row) => ({
+      source: run.source,
+      feed: run.feed,
+      ...row,
+      ...(run.credit && { data_credit: run.credit }),
+    })),
+  );
   // Offers, replicas and rates have different columns, and one CSV holds them all.
   const columns = [...new Set(rows.flatMap(Object.keys))];
   if (format === 'table') runs.forEach(printFeed);
@@ -34,6 +41,7 @@ function printFeed(run: FeedRun): void {
   if (offers.length > 0) printOffers(offers);
   if (replicas.length > 0) printReplicas(replicas);
   if (rates.length > 0) printRates(rates);
+  if (run.credit) print(run.credit, 'dim');
   print();
 }
 

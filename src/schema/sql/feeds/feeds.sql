@@ -12,8 +12,20 @@ return case when is_ahead(last_snapshot_at) then format(
 ) end;
 
 -- Readers take known_until in the place of fresh_until, so that a feed which is ahead of the clock is stale.
+-- last_read_at is when a poll last succeeded. That is after the last snapshot if the list has a date of its own.
 create view feed_rows as
-select *, case when is_ahead(last_snapshot_at) then now() else fresh_until end as known_until from feeds;
+select *, case when is_ahead(last_snapshot_at) then now() else fresh_until end as known_until,
+  greatest(last_snapshot_at, case when not is_ahead(answer_read_at) then answer_read_at end) as last_read_at
+from feeds;
+
+-- A feed is stale although its polls succeed if nobody renews its list. That is said while the last reading is recent.
+create function renewal_problem(answer_date timestamptz, read_at timestamptz, fresh_until timestamptz) returns text
+language sql stable
+return case when fresh_until <= now() and now() - read_at < fresh_until - answer_date then format(
+  'Its list was still dated %s UTC at the last poll, so it is not current. '
+  'If its publisher renews it that seldom, raise stale_after.',
+  to_char(answer_date at time zone 'UTC', 'YYYY-MM-DD HH24:MI')
+) end;
 
 create or replace view gpuledger.polls as
 select feed.source, feed.feed, poll.started_at, poll.finished_at, poll.outcome::text, poll.error_kind, poll.error,
@@ -94,15 +106,27 @@ select feed.source, feed.feed, feed.kind::text,
   feed.known_until as fresh_until,
   (
     select count(*) from polls
-    where feed_id = feed.id and started_at > coalesce(feed.last_snapshot_at, '-infinity')
+    where feed_id = feed.id and started_at > coalesce(feed.last_read_at, '-infinity')
       and error_kind <> 'interrupted' and not is_ahead(started_at)
   ) as consecutive_failures,
-  latest.started_at as last_poll_at,
+  greatest(latest.started_at, case when not is_ahead(feed.last_read_at) then feed.last_read_at end) as last_poll_at,
   latest.outcome::text as last_outcome,
-  coalesce(clock_problem(feed.last_snapshot_at), latest.error) as last_error
+  coalesce(
+    clock_problem(feed.last_snapshot_at),
+    case when latest.outcome = 'failed' then latest.error end,
+    case when feed.answer_read_at = feed.last_read_at
+      then renewal_problem(feed.answer_date, feed.answer_read_at, feed.fresh_until)
+    end,
+    latest.error
+  ) as last_error
 from feed_rows feed
 left join lateral (
-  select * from polls where feed_id = feed.id and not is_ahead(started_at) order by started_at desc limit 1
+  select * from polls
+  where feed_id = feed.id and not is_ahead(started_at)
+    -- A dated list may have been read since a failure, although its own row starts before that.
+    and (outcome = 'failed' and started_at < feed.answer_read_at and not is_ahead(feed.answer_read_at)) is not true
+  order by started_at desc
+  limit 1
 ) latest on true
 where feed.in_service;
 comment on view gpuledger.feed_status is 'How each feed in service is doing now.'

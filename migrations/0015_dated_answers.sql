@@ -1,0 +1,2 @@
+ALTER TABLE "gpuledger_private"."feeds" ADD COLUMN "answer_date" timestamp with time zone;--> statement-breakpoint
+ALTER TABLE "gpuledger_private"."feeds" ADD COLUMN "answer_read_at" timestamp with time zone;
