@@ -18,7 +18,7 @@ export function buildSource(name: string, plan: SourcePlan, surroundings: Surrou
   return {
     name,
     type: settings.type,
-    feeds: collector.feeds(settings, { name }),
+    feeds: collector.feeds(settings, { ...surroundings, name, timeoutMs: settings.timeout }),
     intervalMs: settings.interval,
     staleAfterMs: staleAfterMs(settings),
     endpoint: {

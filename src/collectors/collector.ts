@@ -34,7 +34,7 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** The settings that this type takes, besides those that every source has. */
   settings: Shape;
   /** `source.name` is the name that the user gave this source in the settings. */
-  feeds(settings: z.output<z.ZodObject<Shape>>, source: { name: string }): Feed[];
+  feeds(settings: z.output<z.ZodObject<Shape>>, source: AccessContext): Feed[];
 }
 
 /** The function only lets TypeScript work out the type of the settings that `feeds` is given. */

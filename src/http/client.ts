@@ -168,7 +168,8 @@ export class PollClient implements Http {
     const { credentials = this.#endpoint.credentials } = options;
     const { connections, pacer, transport = exchange } = this.#endpoint;
     const what = describeRequest(request);
-    const signed = { ...request, headers: { ...request.headers, ...(await credentials.sign?.(request)) } };
+    const signature = await credentials.sign?.(request, this.#signal);
+    const signed = { ...request, headers: { ...request.headers, ...signature } };
     const { response, body } = await transport(signed, {
       dispatcher: connections.dispatcher,
       timeoutMs,

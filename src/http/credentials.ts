@@ -31,7 +31,7 @@ export interface Credentials {
   /** Returns the headers for the next request. `signal` aborts when the poll must end. */
   headers(login: Login, signal: AbortSignal): Promise<Record<string, string>>;
   /** Returns the headers that sign a request. It is called for each attempt, as a signature holds the time. */
-  sign?(request: Request): Promise<Record<string, string>>;
+  sign?(request: Request, signal: AbortSignal): Promise<Record<string, string>>;
   /** Returns what must be hidden if an answer repeats it. */
   secrets(): string[];
   /** Called after a 401. Returns true if the same request may succeed with new headers. */

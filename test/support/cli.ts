@@ -15,7 +15,14 @@ export const BACKENDS = { Postgres: () => ({}), Redis: () => ({ REDIS_URL: injec
 /** A user's shell: an empty folder, and only the variables given. It runs the built command. */
 export function shell(variables = {}, settings = undefined, cleanUp = onTestFinished) {
   const cwd = mkdtempSync(join(tmpdir(), 'gpuledger-test-'));
-  const env = { PATH: process.env.PATH, HOME: cwd, TZ: 'UTC', GPULEDGER_LISTEN: 'off', ...variables };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: cwd,
+    TZ: 'UTC',
+    GPULEDGER_LISTEN: 'off',
+    AWS_EC2_METADATA_DISABLED: 'true',
+    ...variables,
+  };
   const running = new Set();
   cleanUp(async () => {
     await Promise.all([...running].map((each) => each.stop('SIGKILL')));

@@ -9,11 +9,16 @@ import { serveHttp } from './provider.ts';
 const SECRETS = { API_KEY: 'test-api-key', CLIENT_ID: 'test-client-id', CLIENT_SECRET: 'test-client-secret' };
 
 /** The variables that give every type the secrets which test cases expect. */
-export const TEST_SECRETS = Object.fromEntries(
-  Object.keys(COLLECTORS).flatMap((type) =>
-    Object.entries(SECRETS).map(([name, value]) => [`${type.toUpperCase()}_${name}`, value]),
+export const TEST_SECRETS = {
+  ...Object.fromEntries(
+    Object.keys(COLLECTORS).flatMap((type) =>
+      Object.entries(SECRETS).map(([name, value]) => [`${type.toUpperCase()}_${name}`, value]),
+    ),
   ),
-);
+  AWS_ACCESS_KEY_ID: SECRETS.CLIENT_ID,
+  AWS_SECRET_ACCESS_KEY: SECRETS.CLIENT_SECRET,
+  AWS_EC2_METADATA_DISABLED: 'true',
+};
 
 export function readCase(type, name) {
   const pathOf = (file) => `src/collectors/${type}/testcases/${name}/${file}.yaml`;

@@ -1,9 +1,13 @@
+import { UsageError } from '../../model/errors.ts';
 import { choice, list, word } from '../../settings/fields.ts';
 import { defineCollector, type OfferFeed } from '../collector.ts';
+import { pastSettings } from '../source.ts';
 import { bandReader } from './interruptions.ts';
+import { Keyring } from './keys.ts';
 import { readOnDemand } from './on-demand.ts';
-import { chooseRegions } from './regions.ts';
+import { chooseRegions, ENABLED_IN_EVERY_ACCOUNT, hasOwnApi } from './regions.ts';
 import { readSpot } from './spot.ts';
+import { spotHistoryFeed } from './spot-history.ts';
 
 const region = word
   .transform((code) => code.toLowerCase())
@@ -12,22 +16,46 @@ const region = word
 export const aws = defineCollector({
   title: 'Amazon Web Services',
   defaults: { baseUrl: 'https://b0.p.awsstatic.com', interval: '6h', requestsPerSecond: 4 },
+  // Only the requests to EC2's API have credentials.
   auth: { kind: 'none' },
   settings: {
-    feeds: list(choice(['list', 'spot']))
+    feeds: list(choice(['list', 'spot', 'spot-history']))
       .prefault(['list', 'spot'])
-      .describe('The lists to read.'),
+      .describe("The lists to read. spot-history needs AWS's credentials."),
     regions: list(region).optional().describe('The regions to read. The default is all that are open to everyone.'),
+    profile: word.optional().describe("The profile in AWS's own settings whose credentials spot-history uses."),
+    ...pastSettings,
   },
-  feeds(settings) {
+  feeds(settings, context) {
+    const wanted = new Set(settings.feeds);
     const named = settings.regions && [...new Set(settings.regions)].sort();
-    const regions = chooseRegions(named);
     const readBands = bandReader();
-    const shared = { kind: 'offers', scope: { regions: named }, maySlip: false } as const;
-    const feeds: OfferFeed[] = [
-      { ...shared, name: 'list', read: (context) => readOnDemand(context, regions) },
-      { ...shared, name: 'spot', read: (context) => readSpot(context, regions, readBands) },
-    ];
-    return feeds.filter(({ name }) => settings.feeds.some((wanted) => wanted === name));
+    const historyRegions = wanted.has('spot-history') ? (named?.filter(hasOwnApi) ?? ENABLED_IN_EVERY_ACCOUNT) : [];
+    const listRegions = chooseRegions(named);
+    // The file has the same prices as the history, so each region is read from only one of the two.
+    const spotRegions = chooseRegions(named, historyRegions);
+
+    const unread = spotRegions.named?.[0];
+    if (unread && wanted.has('spot-history') && !wanted.has('spot')) {
+      throw new UsageError(`sources.${context.name}: spot-history cannot read ${unread}. Add the feed spot for it.`);
+    }
+
+    const feeds: OfferFeed[] = [];
+    if (wanted.has('list')) {
+      feeds.push(fileFeed('list', listRegions.scope, (reading) => readOnDemand(reading, listRegions)));
+    }
+    if (wanted.has('spot') && spotRegions.named?.length !== 0) {
+      feeds.push(fileFeed('spot', spotRegions.scope, (reading) => readSpot(reading, spotRegions, readBands)));
+    }
+    if (historyRegions.length > 0) {
+      const keyring = new Keyring(settings.profile, context);
+      for (const region of historyRegions)
+        feeds.push(spotHistoryFeed({ region, keyring }, settings.backfill, readBands));
+    }
+    return feeds;
   },
 });
+
+function fileFeed(name: string, scope: OfferFeed['scope'], read: OfferFeed['read']): OfferFeed {
+  return { kind: 'offers', name, scope, maySlip: false, read };
+}

@@ -72,7 +72,7 @@ export const GPU_TYPES = new Map<string, Hardware>(
 );
 
 /** AWS gives these first letters to the families that have GPUs, and to no others. */
-const GPU_PREFIXES = ['p', 'g'];
+export const GPU_PREFIXES = ['p', 'g'];
 
 /** This is also true of a type that is newer than the table. */
 export const hasGpus = (type: string): boolean =>

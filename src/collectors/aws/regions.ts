@@ -44,17 +44,45 @@ export const countryOf = (region: string): string | null =>
 /** The codes of Local Zones, of GovCloud and of the sovereign cloud have more parts. Not everyone can rent there. */
 const isOrdinaryRegion = (code: string): boolean => /^[a-z]{2}-[a-z]+-\d+$/.test(code);
 
+/** A Local Zone has no API of its own, and the sovereign cloud has its own in another domain. */
+export const hasOwnApi = (code: string): boolean => isOrdinaryRegion(code) || code.startsWith('us-gov-');
+
+/** A region that opened after March 2019 refuses an account's credentials until the account has enabled it. */
+export const ENABLED_IN_EVERY_ACCOUNT = [
+  'ap-northeast-1',
+  'ap-northeast-2',
+  'ap-northeast-3',
+  'ap-south-1',
+  'ap-southeast-1',
+  'ap-southeast-2',
+  'ca-central-1',
+  'eu-central-1',
+  'eu-north-1',
+  'eu-west-1',
+  'eu-west-2',
+  'eu-west-3',
+  'sa-east-1',
+  'us-east-1',
+  'us-east-2',
+  'us-west-1',
+  'us-west-2',
+];
+
 /** The regions of one feed. */
 export interface RegionChoice {
   /** The regions that the user has named, if any. */
   named?: string[];
+  /** The feed's scope, which changes whenever the choice does. */
+  scope: Record<string, unknown>;
   includes(code: string): boolean;
 }
 
 /** Chooses the named regions, or else all the ordinary ones, less those that another feed reads. */
 export function chooseRegions(named: string[] | undefined, readElsewhere: string[] = []): RegionChoice {
+  const remaining = named?.filter((code) => !readElsewhere.includes(code));
   return {
-    named: named?.filter((code) => !readElsewhere.includes(code)),
+    named: remaining,
+    scope: { regions: remaining, without: named || readElsewhere.length === 0 ? undefined : readElsewhere },
     includes: (code) => (named ? named.includes(code) : isOrdinaryRegion(code)) && !readElsewhere.includes(code),
   };
 }

@@ -1,0 +1,2 @@
+feeds: [spot-history]
+regions: [us-east-2]
