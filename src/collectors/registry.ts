@@ -4,6 +4,7 @@ export { aws } from './aws/index.ts';
 export { azure } from './azure/index.ts';
 export { digitalocean } from './digitalocean/index.ts';
 export { ecb } from './ecb/index.ts';
+export { gcp } from './gcp/index.ts';
 export { gpurentalprices } from './gpurentalprices/index.ts';
 export { hyperstack } from './hyperstack/index.ts';
 export { kubernetes } from './kubernetes/index.ts';

@@ -1,0 +1,2 @@
+regions: [southamerica-west1]
+all_priced_regions: true
