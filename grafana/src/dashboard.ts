@@ -29,6 +29,7 @@ export const offerAlerts = (condition: string): Alerts => ({
 /** The key is in the dashboard's address, so it stays when the title changes. */
 const DASHBOARDS = {
   prices: { title: 'Prices', subject: 'offers' },
+  index: { title: 'Index', subject: 'models' },
   stock: { title: 'Stock', subject: 'offers' },
   clusters: { title: 'Clusters', subject: 'clusters' },
   collector: { title: 'Feeds', subject: 'feeds' },
@@ -60,6 +61,8 @@ interface Outline {
   name: Name;
   description: string;
   alerts: Alerts;
+  /** How far back it reaches when it opens. */
+  range?: string;
   variables: Builder<VariableModel>[];
   panels: (Builder<Panel> & { id(id: number): unknown })[];
 }
@@ -75,12 +78,12 @@ where condition in (${conditions.map((condition) => `'${condition}'`).join(', ')
 order by fired_at desc
 limit 200`;
 
-export function dashboard({ name, description, alerts, variables, panels }: Outline): DashboardBuilder {
+export function dashboard({ name, description, alerts, range = '7d', variables, panels }: Outline): DashboardBuilder {
   const builder = new DashboardBuilder(`gpuledger: ${DASHBOARDS[name].title}`)
     .uid(uidOf(name))
     .description(description)
     .tags(['gpuledger'])
-    .time({ from: 'now-7d', to: 'now' })
+    .time({ from: `now-${range}`, to: 'now' })
     .refresh('1m')
     .tooltip(DashboardCursorSync.Crosshair)
     .links(linksFrom(name))

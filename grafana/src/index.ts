@@ -1,5 +1,6 @@
 import { clusters } from './clusters.ts';
 import { feeds } from './feeds.ts';
+import { market } from './market.ts';
 import { prices } from './prices.ts';
 import { stock } from './stock.ts';
 
@@ -8,7 +9,7 @@ const withoutPlacement = (_key: string, value: unknown) => (value === 'inControl
 
 /** The text of each dashboard, by the path of its file. */
 export const DASHBOARD_FILES = Object.fromEntries(
-  Object.entries({ prices, stock, clusters, collector: feeds }).map(([name, builder]) => [
+  Object.entries({ prices, index: market, stock, clusters, collector: feeds }).map(([name, builder]) => [
     `grafana/dashboards/${name}.json`,
     `${JSON.stringify(builder.build(), withoutPlacement, 2)}\n`,
   ]),

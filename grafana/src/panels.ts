@@ -28,6 +28,9 @@ import { DATASOURCE, query } from './sql.ts';
 /** A row of a dashboard is 24 wide. */
 const [HALF, QUARTER] = [12, 6];
 
+/** This is not a currency unit, which Grafana could not make follow the variable. */
+export const PRICE = 'suffix: /GPU-h';
+
 const legend = () =>
   new VizLegendOptionsBuilder().showLegend(true).displayMode(LegendDisplayMode.List).placement(LegendPlacement.Bottom);
 
@@ -65,6 +68,19 @@ export function table(title: string, description: string, units: Record<string, 
   }
   return panel;
 }
+
+/** Takes the window and the filters of all the prices that a dashboard shows. */
+export const credits = (scope: string) =>
+  table(
+    'Credits',
+    'Some sources must be credited wherever their prices are shown.',
+    {},
+    `select distinct credit as "Credit" from gpuledger.data_credits(${scope})`,
+  )
+    .span(2 * HALF)
+    .height(3)
+    .showHeader(false)
+    .noValue('These prices need no credit.');
 
 export const stat = (title: string, description: string, unit: string, sql: string) =>
   new Stat()

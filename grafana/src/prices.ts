@@ -1,14 +1,9 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
-import { table, timeSeries } from './panels.ts';
-import { SUMMARY_BUCKETS, UNTIL, WINDOW } from './sql.ts';
+import { credits, PRICE, table, timeSeries } from './panels.ts';
+import { SINCE, SUMMARY_BUCKETS, UNCONVERTED, UNTIL, WINDOW } from './sql.ts';
 import { currencyVariable, filterArguments, filterVariables } from './variables.ts';
 
 const FILTERS = filterArguments('offers');
-
-/** This is not a currency unit, which Grafana could not make follow the variable. */
-const PRICE = 'suffix: /GPU-h';
-
-const UNCONVERTED = "nullif(array_to_string(unconverted_currencies, ', '), '')";
 
 const RANKING = `${FILTERS}, in_currency => '$currency'`;
 
@@ -93,11 +88,14 @@ where rank <= 5 and ranked_currency = '$currency' and price_per_gpu_hour is not 
       `
 select time as "Time", gpu as "GPU", gpu_count as "GPUs", market as "Market", provider as "Provider",
   previous_price_per_hour::float8 as "Before", price_per_hour::float8 as "After",
-  round(price_per_hour / previous_price_per_hour - 1, 3)::float8 as "Change"
-from gpuledger.offer_events_between(${WINDOW}, ${FILTERS})
+  round(price_per_hour / previous_price_per_hour - 1, 3)::float8 as "Change",
+  (select max(credit) from gpuledger.feeds where feeds.source = change.source) as "Credit"
+from gpuledger.offer_events_between(${WINDOW}, ${FILTERS}) change
 where event = 'price_changed' and currency = '$currency'
 order by time desc
 limit 100`,
     ),
+    // The usual prices reach 30 days back, and the cheapest offers are those of now.
+    credits(`least(${SINCE}, ${UNTIL} - interval '721 hours'), greatest(${UNTIL}, now()), ${FILTERS}`),
   ],
 });

@@ -21,6 +21,8 @@ end`;
 /** The first bucket begins before the range, so it is asked for whole. */
 export const SUMMARY_BUCKETS = `date_bin(${SUMMARY_STEP}, ${SINCE}, 'epoch'), ${UNTIL}, ${SUMMARY_STEP}`;
 
+export const UNCONVERTED = "nullif(array_to_string(unconverted_currencies, ', '), '')";
+
 /** The start of the bucket that a time is in. */
 export const bucketOf = (time: string, step = STEP): string => `date_bin(${step}, ${time}, 'epoch')`;
 

@@ -39,21 +39,24 @@ function oneOf(name: string, label: string, values: string[]) {
 }
 
 /** What the dashboards of offers open on. Where none of it has been recorded, Grafana falls back to All. */
-const OPENING: Record<string, string[]> = { gpus: ['H100', 'H200', 'B200', 'A100'], markets: ['on_demand'] };
+export const OPENING = { gpus: ['H100', 'H200', 'B200', 'A100'], markets: ['on_demand'] };
+
+type Opening = Record<string, string[]>;
 
 /** The value of a variable with a few choices that lets everything through. */
 const ANY = 'any';
 
-function variableOf(kind: FeedKind, { name, label, type, choices = [] }: Filter) {
+function variableOf(kind: FeedKind, { name, label, type, choices = [] }: Filter, openings: Opening) {
   if (type !== 'names') return oneOf(name, label, [ANY, ...choices]);
   const filters = name === 'gpus' ? ['gpus', 'gpu_models'] : [name];
   const variable = names(name, label, `select distinct name ${recorded(kind, ...filters)} order by 1`);
-  const opening = kind === 'offers' && OPENING[name];
+  const opening = kind === 'offers' && openings[name];
   return opening ? variable.current({ text: opening, value: opening }) : variable;
 }
 
 /** Makes a variable for each of the shared filters. */
-export const filterVariables = (kind: FeedKind) => filtersOf(kind).map((filter) => variableOf(kind, filter));
+export const filterVariables = (kind: FeedKind, openings: Opening = OPENING) =>
+  filtersOf(kind).map((filter) => variableOf(kind, filter, openings));
 
 const SQL_TYPES = { count: 'int', flag: 'boolean' };
 

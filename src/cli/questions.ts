@@ -5,6 +5,7 @@ import { Reading } from '../database/reading.ts';
 import { UsageError } from '../model/errors.ts';
 import type { Fields } from '../model/values.ts';
 import { ask, chooseQuestion } from '../questions/ask.ts';
+import { creditsFor, withCredits } from '../questions/credits.ts';
 import { FORMATS, renderData } from '../questions/formats.ts';
 import type { Asked, Printer, Question } from '../questions/question.ts';
 import { remarksOn } from '../questions/remarks.ts';
@@ -73,14 +74,17 @@ export async function answer(
 }
 
 async function printAnswer(question: Question, rows: Fields[], asked: Asked, format: string): Promise<void> {
+  const credits = await creditsFor(question, asked);
   if (format === 'csv' || format === 'json') {
-    process.stdout.write(renderData(rows, format, question.columnNames));
+    const credited = withCredits(credits);
+    process.stdout.write(renderData(rows.map(credited.row), format, credited.columns(question.columnNames)));
   } else if (rows.length > 0) {
     const columns = question.columns(asked);
     if (question.title) print(question.title(asked), 'dim');
     await (question.print ? question.print(rows, columns, asked, printer) : printTable(rows, Object.values(columns)));
     const summary = ((await question.summary?.(rows, asked)) ?? []).filter((line) => line !== null);
     if (summary.length > 0) for (const line of ['', ...summary]) print(line);
+    if (credits.length > 0) for (const line of ['', ...credits]) print(line, 'dim');
   }
 }
 

@@ -46,8 +46,10 @@ export const clockTime = (time: Date | null, zone: string): string | null =>
 export const windowText = ({ since, until, timeZone }: { since: Date; until: Date; timeZone: string }): string =>
   `${clockTime(since, timeZone)} to ${clockTime(until, timeZone)} (${timeZone})`;
 
-export const signedPercent = (value: number | null): string | null =>
-  value === null ? null : `${value.toLocaleString('en-US', { maximumFractionDigits: 0, signDisplay: 'exceptZero' })}%`;
+export const signedPercent = (value: number | null, places = 0): string | null => {
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  return value === null ? null : `${value.toLocaleString('en-US', { ...digits, signDisplay: 'exceptZero' })}%`;
+};
 
 /** Three hours of the day, as in `23-02`. */
 export function threeHours(start: number): string {

@@ -16,6 +16,10 @@ export interface Window {
   endsNow: boolean;
   /** The time by the database's clock. */
   now: Date;
+  /** Whether no start was asked for. */
+  hasDefaultStart?: boolean;
+  /** Whether no end was asked for, and only old history is stored. */
+  endsAtLastSnapshot?: boolean;
 }
 
 export interface WindowRequest {
@@ -54,7 +58,15 @@ export async function resolveWindow(db: Database, request: WindowRequest, kinds:
     : defaultSince(until, until === now && kinds.includes('offers'));
   if (!request.until && since >= until) until = now;
   if (since >= until) throw new UsageError('The window is empty: its start must come before its end.');
-  return { since, until, timeZone, endsNow: until >= now, now };
+  const endsAtLastSnapshot = !request.until && until !== now;
+  return { since, until, timeZone, endsNow: until >= now, now, hasDefaultStart: !request.since, endsAtLastSnapshot };
+}
+
+/** Unless a start was asked for, returns the window that has so many whole UTC days before the day of its end. */
+export function withDefaultDays(window: Window, days: number): Window {
+  if (!window.hasDefaultStart) return window;
+  const sinceMs = +window.until - days * DAY_MS;
+  return { ...window, since: new Date(Math.floor(sinceMs / DAY_MS) * DAY_MS) };
 }
 
 /** Summaries hold whole hours. A part of an hour at the start would cost as much as all the rest of the window. */

@@ -5,6 +5,7 @@ import { claim } from './declared/claim.ts';
 import { clusters } from './declared/clusters.ts';
 import { cost } from './declared/cost.ts';
 import { history } from './declared/history.ts';
+import { index } from './declared/index.ts';
 import { offers } from './declared/offers.ts';
 import { outages } from './declared/outages.ts';
 import { prices } from './declared/prices.ts';
@@ -16,4 +17,4 @@ import { status } from './declared/status.ts';
 import { stock } from './declared/stock.ts';
 import type { Question } from './question.ts';
 
-export const QUESTIONS: Question[] = [alerts, causes, claim, clusters, cost, history, offers, outages, prices, providers, reliability, silences, sources, status, stock];
+export const QUESTIONS: Question[] = [alerts, causes, claim, clusters, cost, history, index, offers, outages, prices, providers, reliability, silences, sources, status, stock];

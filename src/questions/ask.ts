@@ -4,7 +4,7 @@ import { UsageError } from '../model/errors.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { suggestion } from '../model/spelling.ts';
 import type { Fields } from '../model/values.ts';
-import { parseWhen, resolveWindow } from '../queries/window.ts';
+import { parseWhen, resolveWindow, withDefaultDays } from '../queries/window.ts';
 import { flag } from '../settings/fields.ts';
 import { FILTERS, filtersSchema } from '../settings/filters.ts';
 import { CURRENCY_FLAGS, FlagError, type Flags, filterFlags, MOMENT_FLAGS, readFlags, WINDOW_FLAGS } from './flags.ts';
@@ -15,7 +15,8 @@ export function chooseQuestion(question: Question, input: Fields): Question {
   const { flags, argument, alternative } = question;
   const unknown = Object.keys(input).find((name) => !Object.hasOwn(flags, name));
   if (unknown) throw new FlagError(unknown, `It is not known here. ${suggestion(unknown, Object.keys(flags))}`);
-  if (argument?.isRequired && input[argument.flag] === undefined)
+  const isGiven = (name: string | undefined) => name !== undefined && input[name] !== undefined;
+  if (argument?.isRequired && !isGiven(argument.flag) && !isGiven(argument.unless))
     throw new UsageError(`The ${argument.name} is missing. Give ${argument.help}.`);
 
   const chosen = alternative && flag.safeParse(input[alternative.flag]).data ? alternative.question : question;
@@ -49,7 +50,8 @@ export async function readScope(
 export async function ask(question: Question, db: Reading, input: Fields, settings: QuestionSettings): Promise<Asked> {
   const flags = question.ownScope ? {} : question.flags;
   const scope = await readScope(db, flags, input, question.about ? [question.about] : [], settings);
-  const asked = { ...scope, options: question.optionsOf(input) };
+  const window = question.defaultDays ? withDefaultDays(scope.window, question.defaultDays) : scope.window;
+  const asked = { ...scope, window, options: question.optionsOf(input) };
   return { ...asked, ...(await question.ownScope?.(asked)) };
 }
 

@@ -66,8 +66,11 @@ export const sortFlags = ([first = '', ...others]: string[]) => ({
 const timeFlag = (value: string, help: string) => ({ schema: word.optional(), value, help, group: 'Window:' });
 const time_zone = timeFlag('zone', "such as Europe/Berlin (default: this machine's)");
 
+export const sinceFlag = (defaultDays: number) =>
+  timeFlag('when', `a duration back from now, or a date (default: ${defaultDays}d)`);
+
 export const WINDOW_FLAGS = {
-  since: timeFlag('when', 'a duration back from now, or a date (default: 30d)'),
+  since: sinceFlag(30),
   until: timeFlag('when', 'a duration back from now, or a date (default: now)'),
   month: timeFlag('month', 'one calendar month, such as 2026-11'),
   time_zone,

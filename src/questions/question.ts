@@ -11,7 +11,7 @@ import type { Finding } from '../queries/problems.ts';
 import { argumentsOf, firstRows, type Relation, type Row, relation, type Scope } from '../queries/select.ts';
 import { type Arguments, SIGNATURES } from '../schema/signatures.generated.ts';
 import type { Contract } from '../settings/contracts.ts';
-import { type Flags, readFlags, scopeFlags, sortFlags, switchFlag, type ValuesOf } from './flags.ts';
+import { type Flags, readFlags, scopeFlags, sinceFlag, sortFlags, switchFlag, type ValuesOf } from './flags.ts';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
@@ -66,8 +66,10 @@ interface Presentation<Item, Options, Key extends string> {
   description: string;
   /** The kind of history that it is about. Without one, it is about gpuledger itself. */
   about?: FeedKind;
-  /** The command takes this argument in the place of one of its flags. */
-  argument?: { name: string; flag: string; help: string; isRequired?: boolean };
+  /** The command takes this argument in the place of one of its flags. The flag `unless` can stand in for a required one. */
+  argument?: { name: string; flag: string; help: string; isRequired?: boolean; unless?: string };
+  /** With this, a window whose start is not given has so many whole days, and not the usual 30. */
+  defaultDays?: number;
   /** With this switch, another question is asked instead. */
   alternative?: { flag: string; help: string; question: Question };
   /** A question that has this works out its own window, filters and currency, and so has no flags for them. */
@@ -123,7 +125,8 @@ export function defineQuestion<Name extends Relation, Key extends string, Own ex
   declaration: Declaration<Name, Own, Key>,
 ): Question<Row<Name>, ValuesOf<Own>, Key> {
   type Options = ValuesOf<Own>;
-  const { from, orders, alternative, flags: own } = declaration;
+  const { from, orders, alternative, defaultDays, flags: own } = declaration;
+  const start = defaultDays && { since: sinceFlag(defaultDays) };
   const switches = alternative && { [alternative.flag]: switchFlag(alternative.help) };
   const sorting = orders ? sortFlags(Object.keys(orders)) : undefined;
 
@@ -141,7 +144,7 @@ export function defineQuestion<Name extends Relation, Key extends string, Own ex
 
   return {
     ...declaration,
-    flags: { ...(declaration.ownScope ? {} : scopeFlags(from)), ...own, ...sorting, ...switches },
+    flags: { ...(declaration.ownScope ? {} : scopeFlags(from)), ...start, ...own, ...sorting, ...switches },
     columnNames: SIGNATURES[from].columns,
     optionsOf: (input) => ({ ...readFlags(own, input), ...readFlags(sorting, input) }),
     load(asked) {

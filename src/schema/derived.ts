@@ -9,22 +9,30 @@ const periods = customType<{ data: string }>({ dataType: () => 'tstzmultirange' 
 const perBucket = () => doublePrecision().array();
 
 /** The offers that no filter can tell apart are of one kind. Offers come and go, but their kinds stay few. */
-export const offerKinds = privateSchema.table('offer_kinds', {
-  /** The digest of the other columns. */
-  id: digestKey().primaryKey(),
-  feed_id: integer().notNull(),
-  gpu_count: integer().notNull(),
-  multi_node: boolean().notNull(),
-  gpu: text(),
-  gpu_model: text(),
-  market: text().notNull(),
-  provider: text(),
-  region: text(),
-  country: text(),
-  currencies: text().array().notNull(),
-  /** The scopes whose summaries count these offers. */
-  scope_ids: digestKey().array().notNull(),
-});
+export const offerKinds = privateSchema.table(
+  'offer_kinds',
+  {
+    /** The digest of the other columns. */
+    id: digestKey().primaryKey(),
+    feed_id: integer().notNull(),
+    gpu_count: integer().notNull(),
+    multi_node: boolean().notNull(),
+    gpu: text(),
+    gpu_model: text(),
+    market: text().notNull(),
+    provider: text(),
+    region: text(),
+    country: text(),
+    currencies: text().array().notNull(),
+    /** The scopes whose summaries count these offers. */
+    scope_ids: digestKey().array().notNull(),
+  },
+  (kind) => [
+    // These two find a provider's own source, which each second-hand offer asks for.
+    index('offer_kinds_by_provider').on(kind.provider, kind.gpu_model),
+    index('offer_kinds_by_feed').on(kind.feed_id, kind.provider),
+  ],
+);
 
 /** When each offer was there, so that a question about one time passes over the offers of all other times. */
 export const offerLifetimes = privateSchema.table(

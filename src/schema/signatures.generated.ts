@@ -207,6 +207,11 @@ export interface Rows {
     last_gpus: string[];
     last_regions: string[];
   };
+  /** The credits that must go with the prices of a window, or of one moment. */
+  data_credits: {
+    source: string;
+    credit: string;
+  };
   /** The fullest disk of each cluster, in each bucket that has a sample. */
   disk_history: {
     time: Date | null;
@@ -315,7 +320,7 @@ export interface Rows {
     disk_total_bytes: number | null;
     replica_gpu: string | null;
   };
-  /** Each way to rent some GPUs now for a while, by what would be paid in all. List prices are ranked apart. */
+  /** Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are ranked apart. */
   job_costs: {
     rank: number;
     total_cost: number;
@@ -342,6 +347,7 @@ export interface Rows {
     region: string | null;
     data_center: string | null;
     country: string | null;
+    total_gpu_memory_gb: number | null;
   };
   /** The median over providers of their best prices per GPU-hour, in buckets of one step. */
   median_history: {
@@ -640,6 +646,19 @@ export interface Rows {
     source: string | null;
     unconverted_currencies: string[];
   };
+  /** The market's price per GPU-hour of each GPU model: the median and quartiles over providers, in buckets of one step. */
+  price_index: {
+    time: Date;
+    gpu_model: string;
+    segment: string;
+    median_price: number | null;
+    low_price: number | null;
+    high_price: number | null;
+    provider_count: number;
+    change_percent: number | null;
+    currency: string;
+    unconverted_currencies: string[];
+  };
   /** The best price per GPU-hour at the end of a window, against the usual one: its mean over the window. */
   price_summary: {
     gpu: string;
@@ -658,7 +677,7 @@ export interface Rows {
     missing_sources: string[] | null;
     unconverted_currencies: string[];
   };
-  /** Each provider's best and usual price and its stock, beside the median over providers and where a quote stands. */
+  /** Each provider's best and usual price and its stock, beside the median over providers, and a verdict on a quote. */
   provider_summary: {
     gpu: string;
     market: string;
@@ -686,6 +705,14 @@ export interface Rows {
     quote_percent_above_median: number | null;
     percent_above_median: number | null;
     unconverted_currencies: string[];
+    gpu_model: string;
+    index_segment: string | null;
+    index_provider_count: number | null;
+    index_price: number | null;
+    index_low_price: number | null;
+    index_high_price: number | null;
+    quote_percent_above_index: number | null;
+    quote_verdict: string | null;
   };
   /** Uptime, outages and lost GPU-hours within a window, per replica, cluster, node, gpu, region or source, or of all. */
   reliability: {
@@ -1021,6 +1048,19 @@ export interface Arguments {
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
   };
+  data_credits: {
+    since: Date | SQL;
+    until: Date | SQL;
+    gpus?: string[] | SQL | null;
+    markets?: string[] | SQL | null;
+    providers?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    countries?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    min_gpu_count?: number | SQL | null;
+    multi_node?: boolean | SQL | null;
+    max_gpu_count?: number | SQL | null;
+  };
   disk_history: {
     since: Date | SQL;
     until: Date | SQL;
@@ -1058,6 +1098,7 @@ export interface Arguments {
     multi_node?: boolean | SQL | null;
     max_gpu_count?: number | SQL | null;
     in_currency?: string | SQL | null;
+    memory_needed_gb?: number | SQL | null;
   };
   median_history: {
     since: Date | SQL;
@@ -1156,6 +1197,22 @@ export interface Arguments {
     max_gpu_count?: number | SQL | null;
     calendar_zone?: string | SQL | null;
     in_currency?: string | SQL | null;
+  };
+  price_index: {
+    since: Date | SQL;
+    until: Date | SQL;
+    step: string | SQL;
+    gpus?: string[] | SQL | null;
+    markets?: string[] | SQL | null;
+    providers?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    countries?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    min_gpu_count?: number | SQL | null;
+    multi_node?: boolean | SQL | null;
+    max_gpu_count?: number | SQL | null;
+    in_currency?: string | SQL | null;
+    calendar_zone?: string | SQL | null;
   };
   price_summary: {
     since: Date | SQL;
@@ -1323,6 +1380,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   clusters_named: {"arguments":{"names":"text[]","since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","cluster_id"]},
   clusters_now: {"arguments":null,"columns":["source","cluster_id","cluster","state","state_since","status","status_reason","gpu","gpus_per_replica","replicas_wanted","replicas_up","replicas_missing","details","gpu_name","outage_started_at"]},
   clusters_that_served: {"arguments":{"since":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","status_reason","first_seen_at","first_name","known_until","ran_out","served_until","last_replicas_up","last_gpus","last_regions"]},
+  data_credits: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["source","credit"]},
   disk_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","clusters":"text[]","gpus":"text[]","sources":"text[]"},"columns":["time","source","cluster_id","cluster","max_used_ratio"]},
   disk_usage: {"arguments":null,"columns":["time","source","cluster_id","cluster","replica_id","used_bytes","total_bytes"]},
   exchange_rates: {"arguments":null,"columns":["date","currency","per_euro"]},
@@ -1333,7 +1391,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
   firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels"]},
   fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu"]},
-  job_costs: {"arguments":{"gpus_needed":"integer","duration":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["rank","total_cost","ranked_currency","gpu","market","provider","source","machines","gpu_count","paid_hours","own_total_cost","price_per_gpu_hour","extras_per_hour","currency","prepaid_hours","is_interconnected","interconnect_type","is_list_price","is_stock_confirmed","in_stock_ratio","offer_id","cloud_id","region","data_center","country"]},
+  job_costs: {"arguments":{"gpus_needed":"integer","duration":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","memory_needed_gb":"numeric"},"columns":["rank","total_cost","ranked_currency","gpu","market","provider","source","machines","gpu_count","paid_hours","own_total_cost","price_per_gpu_hour","extras_per_hour","currency","prepaid_hours","is_interconnected","interconnect_type","is_list_price","is_stock_confirmed","in_stock_ratio","offer_id","cloud_id","region","data_center","country","total_gpu_memory_gb"]},
   median_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["time","gpu","market","ranked_currency","median_price","provider_count","provider_names","provider_prices"]},
   offer_events: {"arguments":null,"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","time","event","previous_price_per_hour","previous_stock","gpu_name"]},
   offer_events_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","time","event","previous_price_per_hour","previous_stock","gpu_name"]},
@@ -1348,8 +1406,9 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   poll_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","feed","polls","failed","partial","rejected","median_seconds"]},
   polls: {"arguments":null,"columns":["source","feed","started_at","finished_at","outcome","error_kind","error","requests","items","rejected","changes"]},
   price_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","split_by":"text","max_gpu_count":"integer","calendar_zone":"text","in_currency":"text"},"columns":["time","gpu","market","currency","provider","region","min_price_per_gpu_hour","avg_best_price_per_gpu_hour","avg_price_per_gpu_hour","in_stock_hours","observed_hours","complete_hours","source","unconverted_currencies"]},
+  price_index: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","calendar_zone":"text"},"columns":["time","gpu_model","segment","median_price","low_price","high_price","provider_count","change_percent","currency","unconverted_currencies"]},
   price_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["gpu","market","currency","in_stock","best_price","percent_above_usual","usual_price","min_price","in_stock_hours","observed_hours","daily_best_prices","best_extras_per_gpu_hour","is_observed","missing_sources","unconverted_currencies"]},
-  provider_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","quote":"numeric"},"columns":["gpu","market","ranked_currency","rank","provider","source","in_stock","is_observed","ranked_price","best_price","best_extras_per_gpu_hour","gpu_count","prepaid_hours","usual_price","currency","in_stock_ratio","in_stock_hours","observed_hours","median_price","provider_count","median_change_percent","median_since","cheaper_than_quote","quote_percent_above_median","percent_above_median","unconverted_currencies"]},
+  provider_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","quote":"numeric"},"columns":["gpu","market","ranked_currency","rank","provider","source","in_stock","is_observed","ranked_price","best_price","best_extras_per_gpu_hour","gpu_count","prepaid_hours","usual_price","currency","in_stock_ratio","in_stock_hours","observed_hours","median_price","provider_count","median_change_percent","median_since","cheaper_than_quote","quote_percent_above_median","percent_above_median","unconverted_currencies","gpu_model","index_segment","index_provider_count","index_price","index_low_price","index_high_price","quote_percent_above_index","quote_verdict"]},
   reliability: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","id","name","cluster_id","cluster","replicas","up_hours","down_hours","starting_hours","unknown_hours","uptime_ratio","outages","mtbf_hours","mttr_hours","median_outage_hours","lost_gpu_hours","all_up_ratio","missing_replica_hours","maintenance_hours"]},
   replica_history: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","valid_from","valid_to","gpu_name"]},
   replica_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","replica_id","state","status","status_reason","started_at","ended_at"]},

@@ -22,7 +22,7 @@ const choicesSchema = z.object({
   sort: OFFER_FLAGS.sort.schema,
   order: OFFER_FLAGS.order.schema,
   count: JOB_FLAGS.count.schema.unwrap().default(8),
-  for: JOB_FLAGS.for.schema.prefault('1d'),
+  for: JOB_FLAGS.for.schema.unwrap().prefault('1d'),
   all: list(word).default([]),
 });
 

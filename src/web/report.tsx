@@ -15,6 +15,7 @@ import { Attention, Toolbar } from './parts/attention.tsx';
 import { Fold, Section } from './parts/boxes.tsx';
 import { ClustersAtAGlance, Failures, ReplicaTimeline } from './parts/clusters.tsx';
 import { renderPage } from './parts/page.tsx';
+import { IndexSection } from './parts/price-index.tsx';
 import { MarketAtAGlance } from './parts/prices.tsx';
 import { StockCharts, StockTable } from './parts/stock.tsx';
 
@@ -36,6 +37,7 @@ export async function renderReport(scope: ScopeWithSettings): Promise<string> {
       {/* A report may be sent to others, so it tells of no cluster that its filters leave out. */}
       <Attention troubled={clusters.filter(needsAttention)} firing={firing} />
       {!market && !frame.has_clusters && <NothingYet />}
+      {market && <IndexSection priceIndex={market.index} />}
       {market && <MarketAtAGlance market={market} />}
       {market && stock && (
         <Section id="stock-over-time" title="Stock">
@@ -64,6 +66,7 @@ export async function renderReport(scope: ScopeWithSettings): Promise<string> {
   );
   const navigation = (
     <nav aria-label="Sections">
+      {Boolean(market?.index?.rows.length) && <a href="#index">Index</a>}
       {market && <a href="#prices">GPUs</a>}
       {stock && <a href="#stock-over-time">Stock</a>}
       {frame.has_clusters && <a href="#clusters">Clusters</a>}

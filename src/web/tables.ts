@@ -6,6 +6,7 @@ import { suggestion } from '../model/spelling.ts';
 import type { Fields } from '../model/values.ts';
 import { QUESTIONS } from '../questions/all.generated.ts';
 import { ask, chooseQuestion } from '../questions/ask.ts';
+import { creditsFor, withCredits } from '../questions/credits.ts';
 import { dataRenderer } from '../questions/formats.ts';
 import type { QuestionSettings } from '../questions/question.ts';
 import { refuseLongWindow } from './address.ts';
@@ -30,14 +31,15 @@ export async function answerTable(db: Reading, file: string, query: URLSearchPar
   const asked = await ask(question, db, input, settings);
   refuseLongWindow(asked.window);
 
+  const credited = withCredits(await creditsFor(question, asked));
   const format = name === file ? 'json' : 'csv';
   async function* chunks(): AsyncGenerator<Buffer, void> {
     const renderer = dataRenderer(format);
     const batch: Fields[] = [];
-    let columns = question.columnNames;
+    let columns = credited.columns(question.columnNames);
     for await (const row of question.stream(asked)) {
       columns ??= Object.keys(row);
-      if (batch.push(row) < ROWS_PER_CHUNK) continue;
+      if (batch.push(credited.row(row)) < ROWS_PER_CHUNK) continue;
       yield Buffer.from(renderer.next(batch.splice(0), columns));
       await letOthersRun();
     }

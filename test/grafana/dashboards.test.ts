@@ -21,8 +21,9 @@ async function readerOf(fill, open = freshLedger) {
   return connectAsReader(ledger, cleanUp);
 }
 
-/** Adds what the demo has no past of: a failed poll and an alert of each kind. */
+/** Adds what the demo has no past of: a failed poll, an alert of each kind and a credit. */
 async function fillDemo(ledger) {
+  await ledger.rows("update gpuledger_private.feeds set credit = 'By Euro Sim' where source = 'demo-euro'");
   const anHourAgo = new Date(Date.now() - 60 * MINUTE_MS);
   await recordFailure(
     ledger.db,

@@ -199,7 +199,7 @@ test('of two offers at one price the smaller ranks first, and one with no price 
 test('each filter narrows every function that takes it, although a column may have its name', async () => {
   const ledger = await freshLedger();
   const [fresh, stale] = [
-    await feedOf(ledger, 'offers'),
+    await feedOf(ledger, 'offers', { credit: 'By someone' }),
     await feedOf(ledger, 'offers', { source: 'stale', staleAfterMs: 1 }),
   ];
   await fresh.record(Date.now() - 2000, []);

@@ -102,7 +102,7 @@ test("providers' median is in one currency, and a provider that arrives does not
   );
   expect(medians).toEqual([{ median_price: 3, provider_count: 2 }]);
   const { stdout } = await shellOn(ledger).succeed('providers', 'h100', '--quote', '2.50');
-  expect(stdout).toContain('Your quote of $2.50 is +25% against that, and 2 of 3 are cheaper.');
+  expect(stdout).toContain("Your quote of $2.50 is fair: +25% against the day's H100 index of $2.00.");
 });
 
 test('prices ranks across currencies or by memory, and names a source that is missing', async () => {

@@ -36,7 +36,7 @@ export const answersTo = (ledger, queries) =>
 /** Writes polls straight to a feed, at times of the test's choosing. */
 export async function feedOf({ db }, kind, options = {}) {
   const { source = 'test', feed = kind, scope = '{}', origin = 'poll', staleAfterMs = 90 * MINUTE_MS } = options;
-  const name = { source, feed, kind, scope };
+  const name = { source, feed, kind, scope, credit: options.credit, isSecondHand: options.isSecondHand };
   const id = origin === 'poll' ? await startFeed(db, name) : await findFeed(db, name, origin);
   const open = () => Recorder.open(db, id, kind === 'offers' ? loadOfferHistory : clusterHistoryLoader(15 * MINUTE_MS));
 

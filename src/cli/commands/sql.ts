@@ -2,6 +2,7 @@ import { text } from 'node:stream/consumers';
 import type { Pool } from '../../database/connect.ts';
 import { codeOf, messageOf, UsageError, UserError } from '../../model/errors.ts';
 import type { Fields } from '../../model/values.ts';
+import { creditsOfQuery } from '../../queries/credits.ts';
 import { runUserQuery } from '../../queries/user-query.ts';
 import { dataRenderer, plainText } from '../../questions/formats.ts';
 import { readLedger } from '../ledger.ts';
@@ -21,6 +22,8 @@ export const sql = readingCommand('sql')
     await readLedger(options, async (db) => {
       const rowCount = await (format === 'table' ? printAsTable(db, query) : printAsData(db, query, format));
       if (rowCount === 0) say('No rows.');
+      // The columns are the user's own, so the credits are not among them.
+      else for (const credit of await creditsOfQuery(db, query)) say(credit);
     });
   });
 

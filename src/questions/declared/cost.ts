@@ -1,10 +1,11 @@
 import { sql } from 'drizzle-orm';
+import { z } from 'zod';
 import { DAY_MS, formatDuration, SECOND_MS } from '../../model/duration.ts';
-import { counted, money, percent } from '../../model/format.ts';
-import { firstOfEach } from '../../model/groups.ts';
+import { counted, decimal, money, percent } from '../../model/format.ts';
+import { firstOfEach, groupBy } from '../../model/groups.ts';
 import { placeOf, termText, whyUnconverted } from '../../queries/prices.ts';
 import { interval, type Row } from '../../queries/select.ts';
-import { duration, wholeNumber } from '../../settings/fields.ts';
+import { duration, numeric, wholeNumber } from '../../settings/fields.ts';
 import { GPU_ARGUMENT, limitFlag } from '../flags.ts';
 import { defineQuestion } from '../question.ts';
 
@@ -15,15 +16,30 @@ const SHOWN_BY_DEFAULT = 15;
 export const JOB_FLAGS = {
   count: { schema: wholeNumber(1, 1e6).default(1), value: 'gpus', help: 'how many GPUs the job needs (default: 1)' },
   for: {
-    schema: duration(SECOND_MS, 3650 * DAY_MS),
+    schema: duration(SECOND_MS, 3650 * DAY_MS).prefault('1h'),
     value: 'duration',
-    help: 'how long it runs, as in 36h or 2w',
+    help: 'how long it runs, as in 36h or 2w (default: 1h)',
   },
 };
 
 /** A provider often has one price in several sizes and places. Only its best is kept, so as not to crowd out the others. */
 export const bestWays = (ways: Way[]): Way[] =>
   firstOfEach(ways, (way) => [way.gpu, way.market, way.provider, way.source, way.is_interconnected].join());
+
+/** The tables that are printed, in order, each with its title. */
+const SECTIONS = {
+  inStock: null,
+  inStockUnlinked: 'On machines that are not linked',
+  list: 'List prices, which say nothing of stock',
+  listUnlinked: 'List prices of machines that are not linked',
+};
+
+/** Memory is cheapest on many small machines, which few jobs can use. So those must not crowd out the other ways. */
+function sectionOf(way: Way, isByMemory: boolean): string {
+  const isUnlinked = isByMemory && way.is_interconnected === false;
+  if (way.is_list_price) return isUnlinked ? 'listUnlinked' : 'list';
+  return isUnlinked ? 'inStockUnlinked' : 'inStock';
+}
 
 const totalText = (total: number, currency: string | null) => money(total, currency ?? '?', total < 100 ? 2 : 0);
 
@@ -32,16 +48,25 @@ export const cost = defineQuestion({
   description: 'the ways to rent some GPUs for a while, by what would be paid in all',
   about: 'offers',
   from: 'job_costs',
-  argument: { ...GPU_ARGUMENT, isRequired: true },
+  argument: { ...GPU_ARGUMENT, isRequired: true, unless: 'memory', help: `${GPU_ARGUMENT.help}, or else --memory` },
   flags: {
     ...JOB_FLAGS,
+    memory: {
+      schema: numeric(z.number('Write the memory in GB as a plain number, as in 640.').positive().max(1e7)).optional(),
+      value: 'gb',
+      help: 'how much GPU memory the job needs in all, in GB, on any model that the filters keep',
+    },
     limit: limitFlag(
       'the most ways to show, and as many list prices (default: the best of each provider in a table, else all)',
     ),
   },
-  arguments: ({ options }) => ({ gpus_needed: options.count, duration: interval(options.for) }),
+  arguments: ({ options }) => ({
+    gpus_needed: options.count,
+    duration: interval(options.for),
+    memory_needed_gb: options.memory,
+  }),
   where: ({ options }) => (options.limit ? sql`rank <= ${options.limit}` : sql`true`),
-  columns: () => ({
+  columns: ({ options }) => ({
     total: {
       header: 'Total',
       cell: (row) => totalText(row.total_cost, row.ranked_currency),
@@ -57,6 +82,12 @@ export const cost = defineQuestion({
     gpu: { header: 'GPU', cell: (row) => row.gpu, spare: 0 },
     market: { header: 'Market', cell: (row) => row.market },
     machines: { header: 'Machines', cell: (row) => `${row.machines} × ${row.gpu_count}`, isNumber: true },
+    memory: {
+      header: 'Memory',
+      cell: ({ total_gpu_memory_gb: gb }) => (options.memory ? `${decimal(gb, 0)} GB` : null),
+      isNumber: true,
+      spare: 2,
+    },
     linked: { header: 'Linked', cell: ({ is_interconnected: is }) => (is === null ? 'ask' : is ? 'yes' : 'no') },
     term: { header: 'Term', cell: termText, isNumber: true, spare: 0 },
     price: {
@@ -71,21 +102,23 @@ export const cost = defineQuestion({
     where: { header: 'Where', cell: placeOf, spare: 3 },
   }),
   print(rows, columns, { options }, printer) {
-    const titles = new Map([
-      [
-        false,
-        `Renting ${counted(options.count, 'GPU')} for ${formatDuration(options.for)}, with extras and prepayment`,
-      ],
-      [true, 'List prices, which say nothing of stock'],
-    ]);
+    const needs = [
+      (options.count > 1 || !options.memory) && counted(options.count, 'GPU'),
+      options.memory && `${decimal(options.memory, 0)} GB of GPU memory`,
+    ];
+    printer.line(
+      `Renting ${needs.filter(Boolean).join(' and ')} for ${formatDuration(options.for)}, with extras and prepayment`,
+      'dim',
+    );
+    const sections = groupBy(rows, (row) => sectionOf(row, options.memory !== undefined));
     let shownCount = 0;
-    for (const [isList, title] of titles) {
-      const ways = rows.filter((row) => row.is_list_price === isList);
+    for (const [section, title] of Object.entries(SECTIONS)) {
+      const ways = sections.get(section) ?? [];
       const shown = options.limit ? ways : bestWays(ways).slice(0, SHOWN_BY_DEFAULT);
       if (shown.length === 0) continue;
       const isOneGpu = shown.every((row) => row.gpu === shown[0]?.gpu);
       if (shownCount > 0) printer.line();
-      printer.line(title, 'dim');
+      if (title) printer.line(title, 'dim');
       printer.table(shown, Object.values({ ...columns, gpu: { ...columns.gpu, spare: isOneGpu ? 2 : 0 } }));
       shownCount += shown.length;
     }

@@ -1,22 +1,9 @@
-import { z } from 'zod';
-import { DAY_MS, MINUTE_MS, parseDuration } from '../../model/duration.ts';
 import { clockTime, hours, money, windowText } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
-import { standardZone } from '../../model/time-zone.ts';
 import { whyUnconverted } from '../../queries/prices.ts';
-import { interval } from '../../queries/select.ts';
-import { duration } from '../../settings/fields.ts';
-import { FlagError, GPU_ARGUMENT } from '../flags.ts';
+import { GPU_ARGUMENT } from '../flags.ts';
 import { defineQuestion } from '../question.ts';
-
-/** A year by the hour is within this. */
-const MAX_STEPS = 10_000;
-
-/** A month has no fixed length, so `1mo` means that of the calendar. */
-const length = duration(MINUTE_MS, 366 * DAY_MS).transform((ms) => (ms === parseDuration('1mo') ? 'month' : ms));
-const step = z.union([z.enum(['day', 'week', 'month']), length], {
-  error: 'Write day, week, month, or a duration from 1m to 366d, as in 6h.',
-});
+import { STEP_FLAGS, stepArguments } from '../steps.ts';
 
 export const history = defineQuestion({
   name: 'history',
@@ -24,23 +11,8 @@ export const history = defineQuestion({
   about: 'offers',
   from: 'price_history',
   argument: GPU_ARGUMENT,
-  flags: {
-    step: {
-      schema: step.prefault('1d'),
-      value: 'length',
-      help: "a duration, or day, week or month by the time zone's calendar (default: 1d)",
-    },
-  },
-  arguments({ options: { step }, window }) {
-    const stepMs = typeof step === 'number' ? step : Number(parseDuration(`1 ${step}`));
-    if ((+window.until - +window.since) / stepMs > MAX_STEPS)
-      throw new FlagError(
-        'step',
-        `The window has more than ${MAX_STEPS} steps. Choose a longer step or a shorter window.`,
-      );
-    if (typeof step === 'number') return { step: interval(step) };
-    return { step: `1 ${step}`, calendar_zone: standardZone(window.timeZone) };
-  },
+  flags: STEP_FLAGS,
+  arguments: ({ options, window }) => stepArguments(options.step, window),
   title: ({ window }) => `Prices per GPU-hour from ${windowText(window)}`,
   columns: ({ window }) => ({
     time: { header: 'From', cell: (row) => clockTime(row.time, window.timeZone) },

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { clockTime, counted, money, percent, signedPercent, windowText } from '../../model/format.ts';
-import { groupBy } from '../../model/groups.ts';
+import { firstOfEach, groupBy } from '../../model/groups.ts';
 import {
   convertedText,
   endingText,
@@ -30,7 +30,7 @@ export const providers = defineQuestion({
         z.number('Write the price of one GPU-hour as a plain number, as in 2.10.').positive().max(1e6),
       ).optional(),
       value: 'price',
-      help: 'a price per GPU-hour that you were offered, to see where it stands',
+      help: 'a price per GPU-hour that you were offered, to hold against the index',
     },
   },
   where: () => sql`in_stock_hours > 0 or rank is not null`,
@@ -61,7 +61,7 @@ export const providers = defineQuestion({
     inStock: { header: 'In stock', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 0 },
     source: { header: 'Source', cell: (row) => row.source, spare: 2 },
   }),
-  print(rows, columns, { options }, printer) {
+  print(rows, columns, _asked, printer) {
     for (const group of groupBy(rows, (row) => `${row.gpu} ${row.market} ${row.ranked_currency}`).values()) {
       const [first] = group;
       if (!first) continue;
@@ -70,10 +70,11 @@ export const providers = defineQuestion({
       printer.table(group, Object.values(columns));
       const unknown = group.filter((row) => !row.is_observed).map((row) => row.provider);
       const caveat = unknown.length > 0 && `That leaves out ${unknown.join(', ')}, whose price is not known.`;
-      for (const sentence of [medianText(first), quoteText(first, options.quote), first.median_price && caveat])
-        if (sentence) printer.line(sentence);
+      for (const sentence of [medianText(first), first.median_price && caveat]) if (sentence) printer.line(sentence);
     }
   },
+  summary: (rows, { options: { quote }, currency }) =>
+    quote ? firstOfEach(rows, (row) => row.gpu_model).map((row) => verdictText(row, quote, currency)) : [],
   remarks: (rows, { currency }) => [whyNoUsualPrice(rows), whyUnconverted(rows, currency)],
   whyEmpty: ({ window }) => `Nothing that matches was seen in stock from ${windowText(window)}.`,
 });
@@ -86,11 +87,15 @@ function medianText(row: ProviderRow): string | null {
   return `The median of ${counted(provider_count, 'provider')} is ${money(median_price, row.ranked_currency)}${movement}.`;
 }
 
-function quoteText(row: ProviderRow, quote: number | undefined): string | null {
-  const { quote_percent_above_median: above, cheaper_than_quote: cheaper, provider_count } = row;
-  if (!quote || above === null) return null;
-  const rivals = cheaper
-    ? `${cheaper} of ${provider_count} ${cheaper === 1 ? 'is' : 'are'} cheaper`
-    : 'none is cheaper';
-  return `Your quote of ${money(quote, row.ranked_currency)} is ${signedPercent(above)} against that, and ${rivals}.`;
+function verdictText(row: ProviderRow, quote: number, currency: string): string {
+  const price = (value: number | null) => money(value, currency);
+  const { gpu_model, index_segment, index_provider_count, quote_verdict } = row;
+  const providers = counted(index_provider_count ?? 0, index_segment ?? 'provider');
+  if (quote_verdict === null)
+    return `There is no verdict on your quote of ${price(quote)}: the index of the ${gpu_model} takes three providers, and it has ${providers} with a price in ${currency}.`;
+  return (
+    `Your quote of ${price(quote)} is ${quote_verdict}: ${signedPercent(row.quote_percent_above_index)} against the day's ` +
+    `${gpu_model} index of ${price(row.index_price)}. ` +
+    `The middle half of its ${providers} ask ${price(row.index_low_price)} to ${price(row.index_high_price)}.`
+  );
 }

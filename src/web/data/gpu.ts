@@ -1,16 +1,19 @@
 /** One GPU: its markets, its providers over time, its offers, and what a job would cost. */
 
+import { BUILT_IN_CATALOGUE } from '../../model/catalogue/catalogue.ts';
 import { SECOND_MS } from '../../model/duration.ts';
 import { MARKETS } from '../../model/offer.ts';
 import { medianBuckets, priceBuckets, stepMsFor } from '../../queries/charts.ts';
 import { matchingLabels } from '../../queries/names.ts';
 import { loadIn } from '../../questions/ask.ts';
+import { creditsFor } from '../../questions/credits.ts';
 import { bestWays, cost } from '../../questions/declared/cost.ts';
 import { offers } from '../../questions/declared/offers.ts';
 import { providers } from '../../questions/declared/providers.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 import type { Choices } from '../address.ts';
-import { loadSeries, loadStock } from './market.ts';
+import { hasPast, loadSeries, loadStock } from './market.ts';
+import { loadIndex } from './price-index.ts';
 
 /** Returns null if no GPU goes by the name. A name that stands for several labels gives the first, and lists them all. */
 export async function loadGpu(asked: ScopeWithSettings, name: string, choices: Choices) {
@@ -26,11 +29,15 @@ export async function loadGpu(asked: ScopeWithSettings, name: string, choices: C
   const series = own((await loadSeries(scope)).series);
   const lead =
     series.find((each) => each.market === choices.market) ??
+    series.find(hasPast) ??
     series.find((each) => each.prices.some((row) => row.in_stock_hours)) ??
     series[0];
   const market = MARKETS.find((each) => each === lead?.market) ?? 'on_demand';
   const inMarket = { ...scope, filters: { ...filters, markets: [market] } };
-  const job = await cost.load({ ...scope, options: { ...choices, limit: undefined } });
+  const job = await cost.load({ ...scope, options: { ...choices, limit: undefined, memory: undefined } });
+  const compared = own((await loadIn(inMarket, providers)).rows);
+  const credits = [...(await creditsFor(providers, scope)), ...(await creditsFor(cost, scope))];
+  const model = compared[0]?.gpu_model ?? BUILT_IN_CATALOGUE.gpu({ name: gpu }).gpu_model;
 
   return {
     gpu,
@@ -40,10 +47,12 @@ export async function loadGpu(asked: ScopeWithSettings, name: string, choices: C
     step_seconds: stepMsFor(window) / 1000,
     price_history: own(await priceBuckets(inMarket)),
     median_history: own(await medianBuckets(inMarket)),
-    providers: own((await loadIn(inMarket, providers)).rows),
+    providers: compared,
     offers: own((await loadIn(scope, offers, choices)).rows),
     stock: await loadStock(scope, [gpu]),
     job: { count: choices.count, seconds: choices.for / SECOND_MS, ways: bestWays(own(job.rows)) },
+    index: await loadIndex(asked, [model]),
+    credits: [...new Set(credits)],
   };
 }
 

@@ -2,9 +2,12 @@
 import { groupBy } from '../../model/groups.ts';
 import { MARKETS } from '../../model/offer.ts';
 import { priceBuckets, stepMsFor, stockBuckets } from '../../queries/charts.ts';
+import { creditsOf } from '../../queries/credits.ts';
 import type { PriceRow } from '../../queries/prices.ts';
 import { argumentsOf, type Row, type Scope, select } from '../../queries/select.ts';
 import { hadPrice } from '../../questions/declared/prices.ts';
+import type { ScopeWithSettings } from '../../questions/question.ts';
+import { loadIndex, widestModels } from './price-index.ts';
 
 type StockRow = Row<'stock_summary'>;
 
@@ -45,27 +48,36 @@ export async function loadSeries(scope: Scope): Promise<{ series: Series[]; pric
   return { series, priceRows };
 }
 
-/** The most expensive GPUs get charts, as they are also the scarce ones. Each is judged by its first market. */
+/** A series has a past that is worth drawing once it has a usual price. */
+export const hasPast = ({ usual }: Series): boolean => usual !== null;
+
+/**
+ * The most expensive GPUs get charts, as they are also the scarce ones. Each is judged by its first market. Those with no
+ * past come last, as their charts would be empty.
+ */
 function featuredGpus(series: Series[]): string[] {
   const priceOf = ([lead]: Series[]) =>
     lead?.usual?.price ?? lead?.prices[0]?.ranked_price ?? lead?.prices[0]?.min_price ?? 0;
   return [...groupBy(series, ({ gpu }) => gpu)]
-    .sort(([, a], [, b]) => priceOf(b) - priceOf(a))
+    .sort(([, a], [, b]) => Number(b.some(hasPast)) - Number(a.some(hasPast)) || priceOf(b) - priceOf(a))
     .slice(0, MAX_FEATURED_GPUS)
     .map(([gpu]) => gpu);
 }
 
 const narrowed = (scope: Scope, gpus: string[]) => ({ ...scope, filters: { ...scope.filters, gpus } });
 
-export async function loadMarket(scope: Scope) {
+export async function loadMarket(scope: ScopeWithSettings) {
   const { series, priceRows } = await loadSeries(scope);
   const featured = featuredGpus(series);
+  const models = await widestModels(scope);
   return {
     series,
     prices: priceRows.filter(hadPrice),
     featured,
     step_seconds: stepMsFor(scope.window) / 1000,
     price_history: featured.length > 0 ? await priceBuckets(narrowed(scope, featured)) : [],
+    index: models.length > 0 ? await loadIndex(scope, models) : null,
+    credits: await creditsOf(scope.db, argumentsOf(scope)),
   };
 }
 

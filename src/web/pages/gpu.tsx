@@ -7,10 +7,11 @@ import { providers } from '../../questions/declared/providers.ts';
 import { type Line, Lines } from '../charts/lines.tsx';
 import type { Gpu } from '../data/gpu.ts';
 import { Problems, Toolbar } from '../parts/attention.tsx';
-import { Card, Empty, Legend, Section, Swatch } from '../parts/boxes.tsx';
+import { Card, Credits, Empty, Legend, Section, Swatch } from '../parts/boxes.tsx';
 import { JobCosts, OffersNow } from '../parts/buying.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { GpuLink, ViewLink } from '../parts/links.tsx';
+import { IndexSection } from '../parts/price-index.tsx';
 import {
   againstUsual,
   MissingSources,
@@ -163,7 +164,9 @@ export function GpuPage(gpu: Gpu) {
             <Markets gpu={gpu} />
             <ProviderCharts gpu={gpu} tones={tones} />
             {gpu.providers.length > 0 && <Providers gpu={gpu} tones={tones} />}
+            <Credits of={gpu.credits} />
           </Section>
+          <IndexSection priceIndex={gpu.index} />
           <OffersNow gpu={gpu} />
           {gpu.series.some(({ stock }) => stock) && (
             <Section id="stock" title="Stock and best hours">

@@ -5,6 +5,7 @@ import { Attention, Toolbar } from '../parts/attention.tsx';
 import { Card, Fold } from '../parts/boxes.tsx';
 import { ClustersAtAGlance } from '../parts/clusters.tsx';
 import { PageLink } from '../parts/links.tsx';
+import { IndexSection } from '../parts/price-index.tsx';
 import { MarketAtAGlance } from '../parts/prices.tsx';
 import { StockTable } from '../parts/stock.tsx';
 import { useView } from '../view.ts';
@@ -37,6 +38,7 @@ export function OverviewPage({ troubled_clusters, clusters, firing, market }: Ov
       <Attention troubled={troubled_clusters} firing={firing} />
       <Toolbar />
       {!market && !has_clusters && <NothingYet />}
+      {market && <IndexSection priceIndex={market.index} />}
       {market && (
         <MarketAtAGlance market={market}>
           {market.series.some((each) => each.stock) && (

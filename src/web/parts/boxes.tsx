@@ -36,6 +36,9 @@ export const Fold = ({ id, summary, children }: { id: string; summary: string; c
 
 export const Empty = ({ children }: { children: Child }) => <p class="card note">{children}</p>;
 
+/** A source may ask to be credited wherever its prices are shown. */
+export const Credits = ({ of }: { of: string[] }) => (of.length > 0 ? <p class="note">{of.join('; ')}</p> : null);
+
 /** A tone is a state or a market. The style sheet gives each its colour. */
 export const Badge = ({ tone, children }: { tone: string; children: Child }) => (
   <span class={`badge tone-${tone}`}>{children}</span>

@@ -14,9 +14,9 @@ import {
 } from '../../queries/prices.ts';
 import { differenceStyle, prices } from '../../questions/declared/prices.ts';
 import { type Line, Lines } from '../charts/lines.tsx';
-import type { Market, Series } from '../data/market.ts';
+import { hasPast, type Market, type Series } from '../data/market.ts';
 import { useEnding, useView, useWindow } from '../view.ts';
-import { Badge, Empty, Fold, Legend, Section } from './boxes.tsx';
+import { Badge, Credits, Empty, Fold, Legend, Section } from './boxes.tsx';
 import { GpuLink } from './links.tsx';
 import { QuestionTable, TONES } from './question-table.tsx';
 
@@ -75,10 +75,11 @@ export const priceMeasure = (currency: string): string => `Mean best price per G
 export const valuesOf = <Row extends { time: Date }>(rows: Row[], read: (row: Row) => number | null): Line['values'] =>
   new Map(rows.flatMap((row) => (read(row) === null ? [] : [[+row.time, Number(read(row))]])));
 
-/** List prices are far above the others and would flatten their lines, so they are drawn only if there is no other. */
+/** List prices are far above the others and would flatten their lines, so they are drawn only if they are all the past there is. */
 function chartedSeries(series: Series[]): Series[] {
   const offered = series.filter(({ market }) => !isListMarket(market));
-  return offered.length > 0 ? offered : series;
+  const needsList = offered.length === 0 || (!offered.some(hasPast) && series.some(hasPast));
+  return needsList ? series : offered;
 }
 
 function GpuCard({ series, market }: { series: Series[]; market: Market }) {
@@ -178,6 +179,7 @@ export function MarketAtAGlance({ market, children }: { market: Market; children
         />
       </Fold>
       {children}
+      <Credits of={market.credits} />
     </Section>
   );
 }

@@ -18,11 +18,11 @@ return interval '6 hours';
 
 -- Returns the wanted offers that were listed at any time from "since" to "until", both included.
 create function wanted_offers(wanted filters, since timestamptz, until timestamptz)
-returns table (key bigint, feed_id int, gpu text, market text, provider text, gpu_count int)
+returns table (key bigint, kind_id bigint, feed_id int, gpu text, market text, provider text, gpu_count int)
 -- Only a plan for these very times can tell that most offers are long gone.
 language plpgsql stable set plan_cache_mode = force_custom_plan as $$
 begin return query
-  select lifetime.key, kind.feed_id, kind.gpu, kind.market, kind.provider, kind.gpu_count
+  select lifetime.key, kind.id, kind.feed_id, kind.gpu, kind.market, kind.provider, kind.gpu_count
   from (select * from offer_lifetimes where listed_until >= since and first_seen_at <= until offset 0) lifetime
   join wanted_kinds(wanted) kind on kind.id = lifetime.kind_id;
 end $$;
@@ -50,31 +50,4 @@ language sql stable as $$
         and valid_from >= coalesce((select max(valid_from) from offer_spans where key = offer_key and valid_from <= since), since)
       offset 0
     ) span
-$$;
-
--- Returns the GPU offers that were in stock, or were list prices, when last seen before a time. Each was then
--- `known`, or `stale` and still counted, or `lapsed`.
-create function available_offers(at timestamptz, wanted filters) returns table (
-  key bigint, terms_key bigint, gpu text, market text, provider text, source text, feed text, gpu_count int,
-  price_per_hour numeric, price_per_gpu_hour numeric, currency text, known_until timestamptz, state text
-)
-language sql stable as $$
-  select key, terms_key, gpu, market, provider, source, feed, gpu_count,
-    price_per_hour, per_gpu(price_per_hour, gpu_count), currency, least(valid_to, known_until),
-    case
-      when least(valid_to, known_until) > at then 'known'
-      when least(valid_to, known_until) + stale_offers_count_for() > at then 'stale'
-      else 'lapsed'
-    end
-  from (
-      select key, gpu, market, provider, source, feed, gpu_count, known_until, retired_at
-      from wanted_offers(wanted, at, at)
-      join (select id as feed_id, source, feed, known_until, retired_at from feed_rows offset 0) feed using (feed_id)
-      where gpu is not null and at >= (select gpuledger.pruned_before())
-      offset 0
-    ) offer,
-    lateral (
-      select terms_key, valid_to, closed_at, stock, price_per_hour, currency from span_before(offer.key, just_after(at))
-    ) span
-  where stock <> 'unavailable' and coalesce(closed_at, retired_at, 'infinity') > at
 $$;

@@ -74,15 +74,20 @@ language sql stable rows 50 {{not inlined}} as $$
   cross join lateral (
     select
       -- A mean of some minutes says nothing of what is usual.
-      case when sum(observed) >= least(micros_in('72 hours'), micros_in(least(until, now()) - since) / 2) then
+      case when sum(daily.observed) >= least(micros_in('72 hours'), micros_in(least(until, now()) - since) / 2) then
         to_money(sum(best_price) / nullif(sum(in_stock), 0))
       end,
-      to_money(nullif(min(min_price), 'infinity')), to_hours(coalesce(sum(in_stock), 0)), to_hours(coalesce(sum(observed), 0)),
+      to_money(nullif(min(min_price), 'infinity')), to_hours(coalesce(sum(in_stock), 0)), to_hours(coalesce(sum(daily.observed), 0)),
       array_agg(to_money(best_price / nullif(in_stock, 0)) order by day)
     from series_totals(series, pieces, edges, width, all_rates) days,
-      unnest(days.observed_micros, days.in_stock_micros, days.best_price_micros, days.min_prices)
+      unnest(micros_per_bucket(days.observed, edges, width), days.in_stock_micros, days.best_price_micros, days.min_prices)
         with ordinality as daily (observed, in_stock, best_price, min_price, day)
   ) totals
+  -- A series whose offers are all superseded has not been delisted, and has no place in a ranking.
+  where not exists (select from feeds where is_second_hand) or exists (
+    select from offer_kinds kind join feeds on feeds.id = kind.feed_id
+    where kind.id = any (series.kind_ids) and not (is_second_hand and is_superseded(kind.id, least(until, now())))
+  )
 $$;
 
 create or replace function gpuledger.price_summary(

@@ -32,7 +32,8 @@ create or replace function gpuledger.provider_summary(
   prepaid_hours numeric, usual_price numeric, currency text, in_stock_ratio float8, in_stock_hours float8,
   observed_hours float8, median_price numeric, provider_count bigint, median_change_percent float8,
   median_since timestamptz, cheaper_than_quote bigint, quote_percent_above_median float8, percent_above_median float8,
-  unconverted_currencies text[]
+  unconverted_currencies text[], gpu_model text, index_segment text, index_provider_count bigint, index_price numeric,
+  index_low_price numeric, index_high_price numeric, quote_percent_above_index float8, quote_verdict text
 )
 language sql stable as $$
   select bucket_edges(since, until, '1 day');
@@ -62,21 +63,37 @@ language sql stable as $$
       count(*) filter (where price < quote) as cheaper
     from started
     group by gpu, market, currency, start_day
+  ),
+  -- A quote is held against the index of the window's last day: that of the neoclouds, unless only the other has a price.
+  verdicts as materialized (
+    select distinct on (gpu_model) gpu_model, segment, provider_count, median_price, low_price, high_price,
+      100 * (quote / median_price - 1)::float8 as percent_above,
+      case when quote < low_price then 'good' when quote <= high_price then 'fair' when quote > high_price then 'high' end as word
+    from gpuledger.price_index(
+      date_bin('24 hours', least(until, now()), 'epoch'), just_after(least(until, now())), '1 day', {{arguments: offer}},
+      in_currency => in_currency
+    )
+    where quote is not null and currency = upper(in_currency)
+    order by gpu_model, median_price is null, segment <> 'neocloud'
   )
   select gpu, market, currency,
     case when best_price is not null then rank() over (partition by gpu, market, currency order by best_price) end,
     figures.provider, best_source, in_stock, is_observed, best_price, own_price, own_extras,
     best_gpu_count, best_prepaid_hours, usual_price, coalesce(own_currency, currency), stock.ratio,
-    in_stock_hours, observed_hours, to_money(median), provider_count, 100 * movement,
+    in_stock_hours, observed_hours, to_money(median), medians.provider_count, 100 * movement,
     case when movement is not null then (bucket_edges(since, until, '1 day'))[start_day] end,
     case when own_quote is not null then cheaper end, 100 * (own_quote::float8 / median - 1),
-    100 * (best_price::float8 / nullif(median, 0) - 1), unconverted_currencies
+    100 * (best_price::float8 / nullif(median, 0) - 1), unconverted_currencies, gpu_model, verdict.segment,
+    case when quote is not null then coalesce(verdict.provider_count, 0) end,
+    verdict.median_price, verdict.low_price, verdict.high_price, verdict.percent_above, verdict.word
   from figures
   join medians using (gpu, market, currency)
+  join (select gpu, min(gpu_model) as gpu_model from offer_kinds group by gpu) model using (gpu)
+  left join verdicts verdict using (gpu_model)
   left join stock on (stock_gpu, stock_market) = (gpu, market) and stock.provider is not distinct from figures.provider
   order by gpu, is_list(market), market, currency <> upper(in_currency), currency, best_price, usual_price, figures.provider;
 $$;
 comment on function gpuledger.provider_summary is
-  'Each provider''s best and usual price and its stock, beside the median over providers and where a quote stands.'
+  'Each provider''s best and usual price and its stock, beside the median over providers, and a verdict on a quote.'
   ' Never NULL: gpu, market, currency, ranked_currency, is_observed, in_stock_hours, observed_hours, provider_count, '
-  'unconverted_currencies.';
+  'unconverted_currencies, gpu_model.';

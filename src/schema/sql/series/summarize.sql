@@ -41,22 +41,30 @@ language sql stable
 return array(select id from offer_kinds where id = any (kind_ids) and in_currency = any (currencies));
 
 -- Returns the spans in which offers of some kinds were in stock during a period, or stale and still counted after that.
+-- A second-hand offer is read only for the parts of the period in which it is not superseded.
 create function stock_spans(kind_ids bigint[], since timestamptz, until timestamptz) returns table (
   price float8, currency text, in_stock_since timestamptz, in_stock_until timestamptz, stale_until timestamptz
 )
 language sql stable as $$
-  select price_per_hour::float8 / gpu_count, currency, greatest(valid_from, since),
-    greatest(least(valid_to, known_until), since),
-    least(least(valid_to, known_until) + stale_offers_count_for(), coalesce(closed_at, retired_at))
+  select price_per_hour::float8 / gpu_count, currency, greatest(valid_from, part_since),
+    greatest(least(valid_to, known_until, part_until), part_since),
+    least(least(valid_to, known_until) + stale_offers_count_for(), coalesce(closed_at, retired_at), part_until)
   from (
-      select key, gpu_count, known_until, retired_at
-      from offer_lifetimes
-      join (select id as feed_id, known_until, retired_at from feed_rows offset 0) feed using (feed_id)
-      where kind_id = any (kind_ids)
-        and in_stock_until > (select since - stale_offers_count_for()) and first_seen_at < until
+      select key, gpu_count, known_until, retired_at, lower(part) as part_since, upper(part) as part_until
+      from (
+        select key, gpu_count, known_until, retired_at, unnest(
+          case when is_second_hand then time_not_superseded(kind_id, tstzrange(since, until))
+            else multirange(tstzrange(since, until))
+          end
+        ) as part
+        from offer_lifetimes
+        join (select id as feed_id, known_until, retired_at, is_second_hand from feed_rows offset 0) feed using (feed_id)
+        where kind_id = any (kind_ids)
+          and in_stock_until > (select since - stale_offers_count_for()) and first_seen_at < until
+      ) parts
       offset 0
     ) offer,
-    spans_during(offer.key, since, until)
+    spans_during(offer.key, part_since, part_until)
   where stock <> 'unavailable'
 $$;
 

@@ -110,8 +110,8 @@ $$;
 
 -- Each array has an element for each bucket. The lowest price of a bucket that has none is infinity.
 create type totals as (
-  observed_micros float8[], complete_micros float8[], in_stock_micros float8[], offer_micros float8[],
-  price_micros float8[], best_price_micros float8[], min_prices float8[]
+  observed tstzmultirange,
+  in_stock_micros float8[], offer_micros float8[], price_micros float8[], best_price_micros float8[], min_prices float8[]
 );
 
 -- Puts the summaries of a series together, in the buckets that were asked for.
@@ -159,10 +159,7 @@ begin
     end if;
   end loop;
 
-  return row(
-    micros_per_bucket(observed, edges, width), micros_per_bucket(observed * series.complete, edges, width),
-    in_stock_micros, offer_micros, price_micros, best_price_micros, min_prices
-  )::totals;
+  return row(observed, in_stock_micros, offer_micros, price_micros, best_price_micros, min_prices)::totals;
 end $$;
 
 -- Returns the totals of every series in every bucket, in the order of time and then of the series.
@@ -183,7 +180,8 @@ language sql stable as $$
     price[place][bucket], best_price[place][bucket], nullif(min_price[place][bucket], 'infinity'), unconverted_currencies
   from bucketing(since, until, step, in_currency, calendar_zone),
     lateral (
-      select array_agg(series), array_agg(observed_micros), array_agg(complete_micros), array_agg(in_stock_micros),
+      select array_agg(series), array_agg(micros_per_bucket(observed, edges, width)),
+        array_agg(micros_per_bucket(observed * complete, edges, width)), array_agg(in_stock_micros),
         array_agg(offer_micros), array_agg(price_micros), array_agg(best_price_micros), array_agg(min_prices)
       from offer_series(measure, clamp_window(since, until), wanted, split_by, in_currency, all_rates) series,
         series_totals(series, pieces, edges, width, all_rates)

@@ -1,0 +1,2 @@
+CREATE INDEX "offer_kinds_by_provider" ON "gpuledger_private"."offer_kinds" USING btree ("provider","gpu_model");--> statement-breakpoint
+CREATE INDEX "offer_kinds_by_feed" ON "gpuledger_private"."offer_kinds" USING btree ("feed_id","provider");

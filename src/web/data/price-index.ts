@@ -1,0 +1,34 @@
+/** The index, for the pages and the report. */
+import { sql } from 'drizzle-orm';
+import { DAY_MS, SECOND_MS } from '../../model/duration.ts';
+import { stepMsFor } from '../../queries/charts.ts';
+import { argumentsOf, relation, type Scope } from '../../queries/select.ts';
+import { withDefaultDays } from '../../queries/window.ts';
+import { creditsFor } from '../../questions/credits.ts';
+import { INDEX_DAYS, index } from '../../questions/declared/index.ts';
+import type { ScopeWithSettings } from '../../questions/question.ts';
+
+const MAX_MODELS = 4;
+
+/** It has the command's 90 days, unless the page was asked for a start. From a week up, it has the command's days too. */
+export async function loadIndex(asked: ScopeWithSettings, gpus: string[]) {
+  const window = withDefaultDays(asked.window, INDEX_DAYS);
+  const scope = { ...asked, window, filters: { ...asked.filters, gpus } };
+  const stepMs = Math.max(stepMsFor(window), +window.until - +window.since >= 7 * DAY_MS ? DAY_MS : 0);
+  const step_seconds = stepMs / SECOND_MS;
+  const { rows } = await index.load({ ...scope, options: { step: stepMs } });
+  return { gpus, since: window.since, step_seconds, rows, credits: await creditsFor(index, scope) };
+}
+
+export type PriceIndex = Awaited<ReturnType<typeof loadIndex>>;
+
+/** Returns the models that the most providers list at the end of the window, as those have the surest index. */
+export async function widestModels(scope: Scope): Promise<string[]> {
+  const rows = await scope.db.execute<{ gpu_model: string }>(sql`
+    select gpu_model from ${relation('offers_at', argumentsOf(scope))}
+    where gpu_model is not null
+    group by gpu_model
+    order by count(distinct provider) desc, count(*) desc, gpu_model
+    limit ${MAX_MODELS}`);
+  return rows.map((row) => row.gpu_model);
+}
