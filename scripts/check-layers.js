@@ -7,6 +7,7 @@ const ROWS = [
   ['model'],
   ['settings', 'schema'],
   ['http', 'database'],
+  ['mapping'],
   ['collectors', 'ledger', 'queries'],
   ['polling', 'import', 'alerts'],
   ['questions'],

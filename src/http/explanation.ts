@@ -1,5 +1,5 @@
 /** Finds the words in which an API explains an error. Only those are kept, as the rest of a body may hold secrets. */
-import { isFields, printable } from '../model/values.ts';
+import { fields, isFields, printable } from '../model/values.ts';
 
 const MAX_LENGTH = 300;
 const MAX_PROBLEMS = 3;
@@ -21,6 +21,12 @@ export function explanationIn(body: unknown): string {
   const said = typeof body === 'string' ? gistOf(body) : wordsIn(body, MAX_DEPTH);
   const line = printable(said.slice(0, MAX_LENGTH)).trim();
   return line && ` (${JSON.stringify(line)})`;
+}
+
+/** Some gateways report an error with status 200, and with an empty list beside it. */
+export function reportsError(answer: unknown): boolean {
+  const { error, errors, detail } = fields(answer);
+  return [error, errors, detail].flat().some(Boolean);
 }
 
 function gistOf(text: string): string {

@@ -1,7 +1,9 @@
 /** A replica that is left out of some snapshots may have failed, or may not have been needed. Only the user knows. */
+
+import type { ReplicaColumns } from '../mapping/rows/replicas.ts';
 import { UsageError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
-import type { ReplicaColumns, RowsAtTime } from './layout.ts';
+import type { RowsAtTime } from './layout.ts';
 
 /** What the snapshots so far have shown of one cluster. */
 interface ClusterPast {

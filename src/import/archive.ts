@@ -1,31 +1,31 @@
-/** Reads a file as a series of snapshots, checked and in order of time. */
-import { distance } from 'fastest-levenshtein';
+/** Reads the files of an import as a series of snapshots, checked and in order of time. */
+import { Cells } from '../mapping/cells/cells.ts';
+import { readTimes } from '../mapping/rows/time.ts';
+import type { Mapping } from '../mapping/schema.ts';
 import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
-import { formatDuration } from '../model/duration.ts';
+import { formatDuration, HOUR_MS } from '../model/duration.ts';
 import { UserError } from '../model/errors.ts';
+import { counted } from '../model/format.ts';
 import { addToGroup } from '../model/groups.ts';
 import { checkAbsences } from './absences.ts';
-import { Cells } from './cells.ts';
 import { readChangeLog, refuseChangeLog } from './change-log.ts';
-import { CellError } from './column.ts';
-import { readSheet, type Sheet } from './csv.ts';
-import type { Layout, RowsAtTime } from './layout.ts';
-import type { DecimalMark } from './numbers.ts';
+import { readFiles } from './files.ts';
+import type { Layout, RowReader, RowsAtTime } from './layout.ts';
 import { joinRuns } from './scraper-runs.ts';
 import { defaultStaleAfterMs } from './spacing.ts';
-import { type DateOrder, findDateOrder, parseTime } from './times.ts';
+import { readSpans } from './spans.ts';
+import type { Timeline } from './timeline.ts';
 
-/** A log says nothing of what came after its last time, but a snapshot has to hold for some time. */
-const END_OF_LOG_MS = 1;
+/** How long gpuledger's own list of what there is now holds, if it is the only snapshot. */
+const OWN_SNAPSHOT_MS = HOUR_MS;
 
 export interface ReadOptions {
-  timeZone: string;
-  dateOrder?: DateOrder;
-  decimal?: DecimalMark;
+  /** Its kind is that of the layout. */
+  mapping?: Omit<Mapping, 'kind'>;
   encoding?: string;
   /** How long a snapshot holds. In a log of changes, that applies only to the last. */
   staleAfterMs?: number;
-  /** True if the file is a log of changes. If it is not given, a file that looks like one is refused. */
+  /** True if the file is a log of changes. If it is not given, a file of replicas that looks like one is refused. */
   changes?: boolean;
   /** True if a cluster with no `replicas_wanted` grows and shrinks on purpose. */
   autoscaled?: boolean;
@@ -50,94 +50,99 @@ export interface Archive<Item> {
 }
 
 export async function readArchive<Item>(
-  path: string,
+  paths: string[],
   layout: Layout<Item>,
   options: ReadOptions,
   onRows: (count: number) => void,
 ): Promise<Archive<Item>> {
-  const sheet = await readSheet(path, options.encoding, ['time', ...layout.columns], onRows);
-  const { badRows } = sheet;
-  const rowCount = sheet.lines.length;
-  const remarks = checkOtherHeaders(sheet, layout);
-  const cells = new Cells(sheet, options.decimal);
-  const { itemsOf, replicaColumns, providerOf } = layout.prepare(cells, options);
-  const { times, usedZone } = groupByTime(sheet, cells, options);
-  if (usedZone) remarks.push(`Times with no offset were read as ${options.timeZone} (--time-zone).`);
+  const mapping = { ...options.mapping, kind: layout.feed };
+  const { sheet, remarks, usedSavedTime } = await readFiles(paths, mapping, options, onRows);
+  const { badRows, emptyAnswers } = sheet;
+  const rowCount = sheet.rowCount - emptyAnswers.size;
+  if (rowCount === 0) throw new UserError(`There are no rows${mapping.where ? ' that "where" keeps' : ''}.`);
 
-  const joined = providerOf && joinRuns(times, providerOf, options.staleAfterMs);
-  remarks.push(...(joined?.remarks ?? []));
-  const groups = joined?.runs ?? times;
-  const timesMs = groups.map(({ timeMs }) => timeMs);
-  const rowsByTime = groups.map(({ rows }) => rows);
-
-  const log = replicaColumns && options.changes ? readChangeLog(rowsByTime, replicaColumns) : undefined;
-  const wholeSnapshots = () => log?.wholeSnapshots() ?? rowsByTime;
-  remarks.push(...(log?.remarks ?? []));
+  const cells = new Cells(sheet, mapping.decimal);
+  const reader = layout.prepare(cells, options);
+  const { timeOf, usedZone } = readTimes(cells, 'time', mapping, Date.now());
+  const endOf = readTimes(cells, 'valid_to', mapping, Number.POSITIVE_INFINITY).timeOf;
+  const rowsByTime = new Map<number, number[]>();
+  cells.forEachGoodRow(sheet.rows(), (row) => {
+    const timeMs = timeOf(row) ?? cells.fail('time', 'it is empty.');
+    if ((endOf(row) ?? timeMs) < timeMs) cells.fail('valid_to', 'it is before the time.');
+    addToGroup(rowsByTime, timeMs, row);
+  });
+  for (const row of emptyAnswers) {
+    const timeMs = timeOf(row);
+    if (timeMs && !rowsByTime.has(timeMs)) rowsByTime.set(timeMs, []);
+  }
+  const times = [...rowsByTime].map(([timeMs, rows]) => ({ timeMs, rows })).sort((a, b) => a.timeMs - b.timeMs);
   if (badRows.count > 0) {
     const catalogue = new Catalogue(options.aliases);
-    for (const rows of wholeSnapshots()) itemsOf(rows, catalogue);
+    for (const { rows } of times) reader.itemsOf(rows, catalogue);
     badRows.throwIfAny();
   }
-  if (rowCount === 0) throw new UserError('The file has a header, but no rows.');
-  if (replicaColumns && options.changes === undefined) refuseChangeLog(rowsByTime, replicaColumns);
-  if (replicaColumns && !log && !options.autoscaled) remarks.push(...checkAbsences(groups, replicaColumns));
 
-  const holdsMs = options.staleAfterMs ?? (log && timesMs.length > 1 ? END_OF_LOG_MS : defaultStaleAfterMs(timesMs));
-  if (!options.staleAfterMs && !log)
-    remarks.push(
-      `A snapshot holds for ${formatDuration(holdsMs)} at most: three times the median spacing (--stale-after).`,
-    );
+  const isChangeLog = !cells.has('valid_to') && (options.changes ?? cells.has('event'));
+  function readTimeline(): Timeline {
+    const { staleAfterMs } = options;
+    if (cells.has('valid_to')) return readSpans(times, endOf, staleAfterMs);
+    if (!isChangeLog) {
+      const isLoneOutput = usedSavedTime && times.length === 1;
+      return readSnapshots(times, reader, options, isLoneOutput ? OWN_SNAPSHOT_MS : undefined);
+    }
+    const eventOf = cells.text('event');
+    const noun = layout.feed === 'offers' ? 'offer' : 'replica';
+    return readChangeLog(times, {
+      noun,
+      keyOf: reader.findKeys(times),
+      isEnd: (row) => eventOf(row) === 'delisted',
+      staleAfterMs,
+    });
+  }
+  const { moments, rowsOfEach, remarks: timelineRemarks } = readTimeline();
+  badRows.throwIfAny();
+  if (moments.length === 0) throw new UserError('No row holds for any time.');
+  if (usedZone) remarks.push(`Times with no offset were read as ${mapping.time_zone ?? 'UTC'} (--time-zone).`);
+  remarks.push(...timelineRemarks);
 
   function* snapshots(catalogue: Catalogue) {
     let index = 0;
-    for (const rows of wholeSnapshots()) {
-      const timeMs = timesMs[index] ?? 0;
-      const nextMs = timesMs[index + 1];
-      const staleAfterMs = log && nextMs ? nextMs - timeMs : holdsMs;
-      const items = itemsOf(rows, catalogue);
-      if (badRows.count === 0)
-        yield { at: new Date(timeMs), staleAfterMs, items, rowCount: rowsByTime[index]?.length ?? 0 };
-      index++;
+    for (const rows of rowsOfEach()) {
+      const moment = moments[index++];
+      const items = reader.itemsOf(rows, catalogue);
+      if (moment && badRows.count === 0)
+        yield { at: new Date(moment.timeMs), staleAfterMs: moment.holdsMs, items, rowCount: moment.rowCount };
     }
     badRows.throwIfAny();
   }
-  const firstRowCount = rowsByTime[0]?.length ?? 0;
-  return { rowCount, firstRowCount, timesMs, isChangeLog: log !== undefined, snapshots, remarks };
+  const timesMs = moments.map(({ timeMs }) => timeMs);
+  return { rowCount, firstRowCount: moments[0]?.rowCount ?? 0, timesMs, isChangeLog, snapshots, remarks };
 }
 
-/** Returns the file's times in rising order, and the rows of each. */
-function groupByTime(sheet: Sheet, cells: Cells, { dateOrder, timeZone }: ReadOptions) {
-  const order = dateOrder ?? findDateOrder(sheet.columns.get('time')?.distinctValues() ?? []);
-  let usedZone = false;
-  const timeOf = cells.parsed('time', (cell) => {
-    const { timeMs, hasOffset } = parseTime(cell, order, timeZone);
-    if (timeMs > Date.now())
-      throw new CellError('is in the future. If it is a local time, give its zone with --time-zone.');
-    usedZone ||= !hasOffset;
-    return timeMs;
-  });
+/** Reads a file that lists everything at each of its times. `assumedMs` is how long they hold if the user does not say. */
+function readSnapshots(
+  times: RowsAtTime[],
+  reader: RowReader<unknown>,
+  options: ReadOptions,
+  assumedMs: number | undefined,
+): Timeline {
+  const { providerOf, replicaColumns } = reader;
+  const joined = providerOf && joinRuns(times, providerOf, options.staleAfterMs);
+  const runs = joined?.runs ?? times;
+  const remarks = joined?.remarks ?? [];
+  const rowsOfEach = () => runs.map(({ rows }) => rows);
+  if (replicaColumns && options.changes === undefined) refuseChangeLog(rowsOfEach(), replicaColumns);
+  if (replicaColumns && !options.autoscaled) remarks.push(...checkAbsences(runs, replicaColumns));
 
-  const groups = new Map<number, number[]>();
-  cells.forEachGoodRow(sheet.lines.keys(), (row) => {
-    const timeMs = timeOf(row) ?? cells.fail('time', 'it is empty.');
-    addToGroup(groups, timeMs, row);
-  });
-  const times = [...groups].map(([timeMs, rows]): RowsAtTime => ({ timeMs, rows }));
-  return { times: times.sort((a, b) => a.timeMs - b.timeMs), usedZone };
-}
-
-/** A misspelt column is refused, as its default would pass for data. */
-function checkOtherHeaders(
-  { otherHeaders, columns }: Sheet,
-  layout: Pick<Layout<unknown>, 'columns' | 'derived'>,
-): string[] {
-  const unknown = otherHeaders.filter((name) => !layout.derived.includes(name));
-  for (const name of unknown) {
-    const meant = layout.columns.find(
-      (column) => !columns.has(column) && distance(name, column) <= (column.length > 5 ? 2 : 1),
+  const empty = runs.filter(({ rows }) => rows.length === 0).map(({ timeMs }) => new Date(timeMs).toJSON());
+  if (empty.length > 0)
+    remarks.push(
+      `Everything is taken for gone at ${counted(empty.length, 'time')} with no rows, beginning with ${empty[0]}.`,
     );
-    if (meant)
-      throw new UserError(`The header has a column "${name}". If that means "${meant}", rename it; if not, remove it.`);
-  }
-  return unknown.length > 0 ? [`These columns are not known, and were left out: ${unknown.join(', ')}.`] : [];
+
+  const holdsMs = options.staleAfterMs ?? assumedMs ?? defaultStaleAfterMs(runs.map(({ timeMs }) => timeMs));
+  const reason = assumedMs ? '' : ': three times the median spacing';
+  if (!options.staleAfterMs)
+    remarks.push(`A snapshot holds for ${formatDuration(holdsMs)} at most${reason} (--stale-after).`);
+  return { moments: runs.map(({ timeMs, rows }) => ({ timeMs, holdsMs, rowCount: rows.length })), rowsOfEach, remarks };
 }

@@ -1,7 +1,11 @@
-/** A log has one row for each change of a replica, where other files list every replica at each time. */
+/** A log has one row for each change of an offer or a replica, where other files list all of them at each time. */
+
+import type { ReplicaColumns } from '../mapping/rows/replicas.ts';
 import { UsageError } from '../model/errors.ts';
 import { counted, decimal } from '../model/format.ts';
-import type { ReplicaColumns } from './layout.ts';
+import type { RowsAtTime } from './layout.ts';
+import { defaultStaleAfterMs } from './spacing.ts';
+import { END_OF_LOG_MS, type Timeline } from './timeline.ts';
 
 /** The rows are grouped by time, in order of time. Those of one time are in the order of their lines. */
 type RowsByTime = readonly number[][];
@@ -36,15 +40,19 @@ export function refuseChangeLog(rowsByTime: RowsByTime, { replicaOf, stateOf }: 
   );
 }
 
-export interface ChangeLog {
-  /** For each time, the rows that hold then, with the newest first. */
-  wholeSnapshots(): Iterable<number[]>;
-  remarks: string[];
+interface LogOptions {
+  noun: 'offer' | 'replica';
+  keyOf(row: number): string;
+  /** Returns true for a row which says that its offer is gone. */
+  isEnd(row: number): boolean;
+  /** How long the last rows hold. */
+  staleAfterMs: number | undefined;
 }
 
-export function readChangeLog(rowsByTime: RowsByTime, { replicaOf }: ReplicaColumns): ChangeLog {
+export function readChangeLog(times: RowsAtTime[], { noun, keyOf, isEnd, staleAfterMs }: LogOptions): Timeline {
+  const rowsByTime = times.map(({ rows }) => rows);
   const allRows = rowsByTime.flat();
-  const lastOfEach = (rows: number[]) => [...new Map(rows.map((row) => [replicaOf(row), row])).values()];
+  const lastOfEach = (rows: number[]) => [...new Map(rows.map((row) => [keyOf(row), row])).values()];
   // Only lines that are in order of time can say which of two changes with one time came last.
   const isInOrder = allRows.every((row, index) => row >= (allRows[index - 1] ?? 0));
   const changes = isInOrder ? rowsByTime.map(lastOfEach) : rowsByTime;
@@ -52,23 +60,31 @@ export function readChangeLog(rowsByTime: RowsByTime, { replicaOf }: ReplicaColu
   const remarks: string[] = [];
   const overtakenCount = allRows.length - changes.flat().length;
   if (overtakenCount > 0)
-    remarks.push(`${counted(overtakenCount, 'row')} held for no time, as a later line has the same replica and time.`);
-  const replicaCount = lastOfEach(allRows).length;
-  const lateCount = replicaCount - lastOfEach(rowsByTime[0] ?? []).length;
+    remarks.push(`${counted(overtakenCount, 'row')} held for no time, as a later line has the same ${noun} and time.`);
+  const keyCount = lastOfEach(allRows).length;
+  const lateCount = keyCount - lastOfEach(rowsByTime[0] ?? []).length;
   if (lateCount > 0) {
     remarks.push(
-      `The file's first time lacks ${decimal(lateCount, 0)} of the ${counted(replicaCount, 'replica')}. A replica ` +
-        'counts only from its first row, so give each that was already there a row at the start.',
+      `The file's first time lacks ${decimal(lateCount, 0)} of the ${counted(keyCount, noun)}. Each ` +
+        'counts only from its first row, so give any that was already there a row at the start.',
     );
   }
 
-  function* wholeSnapshots() {
+  /** The newest rows come first. */
+  function* rowsOfEach() {
     const latest = new Map<string, number>();
     for (const rows of changes) {
-      for (const row of rows) latest.delete(replicaOf(row));
-      yield [...rows, ...[...latest.values()].reverse()];
-      for (const row of rows) latest.set(replicaOf(row), row);
+      for (const row of rows) latest.delete(keyOf(row));
+      const starting = rows.filter((row) => !isEnd(row));
+      yield [...starting, ...[...latest.values()].reverse()];
+      for (const row of starting) latest.set(keyOf(row), row);
     }
   }
-  return { wholeSnapshots, remarks };
+  const timesMs = times.map(({ timeMs }) => timeMs);
+  const lastHoldsMs = () => staleAfterMs ?? (times.length > 1 ? END_OF_LOG_MS : defaultStaleAfterMs(timesMs));
+  const moments = times.map(({ timeMs, rows }, index) => {
+    const nextMs = timesMs[index + 1];
+    return { timeMs, holdsMs: nextMs ? nextMs - timeMs : lastHoldsMs(), rowCount: rows.length };
+  });
+  return { moments, rowsOfEach, remarks };
 }

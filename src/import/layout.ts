@@ -1,10 +1,12 @@
 import type { Database } from '../database/connect.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import type { Period, Stored } from '../ledger/stored.ts';
+import type { Cells, Getter } from '../mapping/cells/cells.ts';
+import type { Kind } from '../mapping/columns.ts';
+import type { ReplicaColumns } from '../mapping/rows/replicas.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { StatedGpu } from '../model/gpu.ts';
 import type { FeedKind } from '../model/snapshot.ts';
-import type { Cells, Getter } from './cells.ts';
 
 /** The rows that have one time. */
 export interface RowsAtTime {
@@ -15,30 +17,18 @@ export interface RowsAtTime {
 export interface RowReader<Item> {
   /** Makes the rows of one snapshot into items. It leaves out the bad rows, which the sheet keeps. */
   itemsOf(rows: number[], catalogue: Catalogue): Item[];
-  /** Only a file that has these can be a log of changes. */
+  /** Returns the function that gives a text which is equal for the rows of one offer or replica. A log needs that. */
+  findKeys(times: RowsAtTime[]): (row: number) => string;
   replicaColumns?: ReplicaColumns;
   /** Only a file that has this can have several times in one snapshot. */
   providerOf?: Getter<string>;
 }
 
-export interface ReplicaColumns {
-  /** Returns a text that is equal for the rows of one replica. */
-  replicaOf(row: number): string;
-  clusterIdOf: Getter<string>;
-  replicaIdOf: Getter<string>;
-  stateOf: Getter<string>;
-  wantedOf: Getter<number>;
-}
-
 /** Describes one kind of file that can be imported. */
 export interface Layout<Item> {
-  /** The name of the feed that its snapshots go to. */
-  feed: string;
+  /** The name of the feed that its snapshots go to, which is also the kind of its mapping. */
+  feed: Kind;
   kind: FeedKind;
-  /** The columns that are read, besides `time`. */
-  columns: readonly string[];
-  /** Public columns that follow from the others, and are passed over without remark. */
-  derived: readonly string[];
   loadHistory: LoadHistory<Item>;
   /** Checks the columns, and returns what reads their rows. */
   prepare(cells: Cells, options: { autoscaled?: boolean }): RowReader<Item>;

@@ -3,13 +3,13 @@
 import { and, eq, isNotNull } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { type Period, storedOffers } from '../ledger/stored.ts';
+import { Spellings } from '../mapping/cells/spellings.ts';
+import { meaningOf, rowIdentity, withNames } from '../mapping/rows/row-identity.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import { addToGroup } from '../model/groups.ts';
 import { addOffer, type Offer } from '../model/offer.ts';
 import { offers } from '../schema/offers.ts';
 import type { Matcher } from './layout.ts';
-import { meaningOf, rowIdentity, withNames } from './row-identity.ts';
-import { Spellings } from './spellings.ts';
 
 export async function openOfferMatcher(db: Database, feedId: number, catalogue: Catalogue): Promise<Matcher<Offer>> {
   const held = await db

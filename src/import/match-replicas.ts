@@ -1,9 +1,9 @@
 import type { Database } from '../database/connect.ts';
 import { type Period, storedClusterIds, storedClusters, storedReplicas } from '../ledger/stored.ts';
+import { Spellings } from '../mapping/cells/spellings.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { Cluster, Replica } from '../model/cluster.ts';
 import type { Matcher } from './layout.ts';
-import { Spellings } from './spellings.ts';
 
 type ClusterFacts = Pick<Cluster, 'cluster_id' | 'cluster' | 'replicas_wanted'>;
 type ReplicaFacts = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string; state: string };

@@ -2,9 +2,10 @@
  * A scraper may stamp each provider's rows with the time at which it read them. If each of those times were a
  * snapshot, every other provider would sell out at each. This finds the times that belong to one run of the scraper.
  */
+
+import type { Getter } from '../mapping/cells/cells.ts';
 import { DAY_MS, HOUR_MS } from '../model/duration.ts';
 import { counted, decimal } from '../model/format.ts';
-import type { Getter } from './cells.ts';
 import type { RowsAtTime } from './layout.ts';
 import { medianSpacingMs } from './spacing.ts';
 

@@ -11,6 +11,10 @@ export interface Rejection {
   reason: string;
   /** Set this if the source itself says that it has no news of the item. That is no fault, so the poll stays ok. */
   isExpected?: boolean;
+  /** The item as a mapping found it. Only a dry run shows it, as it may hold secrets. */
+  item?: unknown;
+  /** What the mapping says for the column that could not be read. */
+  expression?: string;
 }
 
 /** When a list was made, by its own account. If one reading has several dates, the latest counts. */

@@ -10,9 +10,9 @@ import { shell } from '../support/cli.ts';
 async function read(content, options = {}, layout = offerLayout) {
   const { cwd, write } = shell();
   const archive = await readArchive(
-    join(cwd, write('file.csv', content)),
+    [join(cwd, write('file.csv', content))],
     layout,
-    { timeZone: 'UTC', staleAfterMs: 1, ...options },
+    { staleAfterMs: 1, ...options },
     () => {},
   );
   const rowOf = ({ identity: _identity, stated_gpu, stated_provider, ...columns }) => ({
@@ -168,7 +168,7 @@ test('a name whose letters are encoded in another way, or that ends with a full 
 });
 
 test('options settle what a file leaves open', async () => {
-  const options = { dateOrder: 'dmy', decimal: 'comma', timeZone: 'Europe/Berlin' };
+  const options = { mapping: { date_order: 'dmy', decimal: 'comma', time_zone: 'Europe/Berlin' } };
   const file = (time) => `time;gpu;price_per_hour\n${time};H100;1,234`;
   expect(await read(file('01/02/2026 10:00'), options)).toMatchObject([
     { time: '2026-02-01T09:00:00.000Z', price_per_hour: 1.234 },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rowIdentity } from '../../src/import/row-identity.ts';
+import { rowIdentity } from '../../src/mapping/rows/row-identity.ts';
 import { identityText } from '../../src/model/offer.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';

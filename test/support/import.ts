@@ -10,6 +10,6 @@ export async function importText({ db }, kind, content, { source = 'archive', re
   const { cwd, write } = shell();
   const layout = kind === 'offers' ? offerLayout : replicaLayout;
   const path = join(cwd, write('file.csv', content));
-  const archive = await readArchive(path, layout, { timeZone: 'UTC', ...options }, () => {});
+  const archive = await readArchive([path], layout, options, () => {});
   return { ...(await storeArchive(db, archive, layout, { source, replace }, () => {})), remarks: archive.remarks };
 }

@@ -3,19 +3,24 @@ import { loadAliases } from '../../app/settings.ts';
 import { withTrialLedger } from '../../app/trial.ts';
 import type { Database } from '../../database/connect.ts';
 import { type ReadOptions, readArchive } from '../../import/archive.ts';
-import { STANDARD_INPUT } from '../../import/csv.ts';
+import { nameOfFile } from '../../import/files.ts';
 import type { Layout } from '../../import/layout.ts';
-import { DECIMAL_MARKS } from '../../import/numbers.ts';
 import { offerLayout } from '../../import/offers.ts';
 import { replicaLayout } from '../../import/replicas.ts';
 import { type Destination, storeArchive } from '../../import/store.ts';
-import { DATE_ORDERS } from '../../import/times.ts';
+import { DECIMAL_MARKS } from '../../mapping/cells/numbers.ts';
+import { DATE_ORDERS } from '../../mapping/cells/times.ts';
+import { KINDS } from '../../mapping/columns.ts';
+import { FieldsError } from '../../mapping/errors.ts';
+import { INPUT_FORMATS } from '../../mapping/schema.ts';
+import { listFields } from '../../mapping/suggestion.ts';
 import { DAY_MS, parseDuration } from '../../model/duration.ts';
 import { UsageError, UserError } from '../../model/errors.ts';
 import { counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../model/time-zone.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { summarize, withDatabase, writeLedger } from '../ledger.ts';
+import { columnEntry, mappingFrom } from '../mapping-flags.ts';
 import { configOption, sourceName } from '../options.ts';
 import { printFigures, printImport } from '../output/import.ts';
 import { Progress, say } from '../output/terminal.ts';
@@ -37,13 +42,13 @@ function encodingName(label: string): string {
 }
 
 export const importFile = new Command('import')
-  .description('load history from a CSV file; rows with one time are one snapshot')
-  .addArgument(new Argument('<kind>').choices(['offers', 'replicas'] as const))
-  .argument('<file>', 'a CSV file, or "-" for standard input')
+  .description('load history from CSV or JSON files; rows with one time are one snapshot')
+  .addArgument(new Argument('<kind>').choices(KINDS))
+  .argument('<files...>', 'CSV, JSON or JSON Lines, or "-" for standard input')
   .requiredOption('--source <name>', 'the name to keep it under', sourceName)
   .option('--dry-run', 'check the file and show what it would add, but store nothing')
   .option('--replace', 'put the file in the place of all that the source holds of its kind')
-  .option('--changes', "the file is a log of replicas: a row holds until that replica's next")
+  .option('--changes', "the file is a log: a row holds until that offer's or replica's next")
   .option('--no-changes', 'each time lists all the replicas, although the file looks like a log')
   .option('--autoscaled', 'replicas come and go on purpose, so one that is not listed is not missing')
   .option(
@@ -51,33 +56,42 @@ export const importFile = new Command('import')
     "how long a snapshot holds (default: three times the file's median spacing); with --changes, how long the last does",
     staleAfter,
   )
-  .option('--time-zone <zone>', 'of times that have no offset', resolveTimeZone, 'UTC')
+  .option('--time-zone <zone>', 'of times that have no offset (default: UTC)', resolveTimeZone)
   .addOption(new Option('--date-order <order>', 'where the dates do not show it').choices(DATE_ORDERS))
   .addOption(new Option('--decimal <mark>', 'where the numbers do not show it').choices(DECIMAL_MARKS))
   .option('--encoding <name>', 'such as windows-1252 or utf-16le (default: utf-8)', encodingName)
+  .addOption(new Option('--format <format>', 'of the files (default: by their names)').choices(INPUT_FORMATS))
+  .option('--columns <names>', 'of a CSV file that has no header, joined by commas')
+  .option('--items <expression>', 'the list in a JSON file or line (default: the whole of it)')
+  .option('--where <expression>', 'keep only the items for which this is true')
+  .option('--map <column=field>', 'fill a column from a field or a JSONata expression; repeat for each', columnEntry)
+  .option('--set <column=value>', 'give a column one value in every row; repeat for each', columnEntry)
+  .option('--mapping <file>', 'a YAML file with these keys, to which the flags add')
   .addOption(configOption())
-  .action(async (kind, path, { staleAfter: staleAfterMs, config, ...flags }) => {
-    if (kind === 'offers' && flags.changes)
-      throw new UsageError('--changes is for replicas. A file of offers must list all of them at each time.');
+  .action(async (kind, paths, { staleAfter: staleAfterMs, config, ...flags }) => {
     if (kind === 'offers' && flags.autoscaled) throw new UsageError('--autoscaled is for replicas.');
-    const options = { ...flags, staleAfterMs, aliases: loadAliases(config, readVariables()) };
+    const mapping = mappingFrom(kind, flags);
+    const options = { ...flags, mapping, staleAfterMs, aliases: loadAliases(config, readVariables()) };
     const progress = new Progress();
     try {
       await (kind === 'offers'
-        ? load(path, offerLayout, options, progress)
-        : load(path, replicaLayout, options, progress));
+        ? load(paths, offerLayout, options, progress)
+        : load(paths, replicaLayout, options, progress));
     } catch (error) {
       progress.clear();
-      const origin = path === STANDARD_INPUT ? 'Standard input' : path;
-      if (error instanceof UserError) error.message = `${origin}: ${error.message}\nNothing was stored.`;
+      if (!(error instanceof UserError)) throw error;
+      // Of several files, the message itself names the one that is at fault.
+      const origin = paths.length === 1 ? `${paths.map(nameOfFile)}: ` : '';
+      const help = error instanceof FieldsError ? [listFields(error.sample)] : [];
+      error.message = [origin + error.message, ...help, 'Nothing was stored.'].join('\n');
       throw error;
     }
   });
 
 type Options = ReadOptions & Destination & { dryRun?: boolean };
 
-async function load<Item>(path: string, layout: Layout<Item>, options: Options, progress: Progress): Promise<void> {
-  const archive = await readArchive(path, layout, options, (rows) =>
+async function load<Item>(paths: string[], layout: Layout<Item>, options: Options, progress: Progress): Promise<void> {
+  const archive = await readArchive(paths, layout, options, (rows) =>
     progress.show(() => `Read ${counted(rows, 'row')}`),
   );
   progress.clear();

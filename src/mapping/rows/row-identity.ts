@@ -1,10 +1,10 @@
 /** A file has no ids from an API, so an offer's identity is its row as that was first written. */
-import { BUILT_IN_CATALOGUE } from '../model/catalogue/catalogue.ts';
-import { machineWordsIn } from '../model/catalogue/identify.ts';
-import { identityText, type Offer } from '../model/offer.ts';
-import { squeeze } from '../model/spelling.ts';
-import { amount, fields, text } from '../model/values.ts';
-import { folded } from './spellings.ts';
+import { BUILT_IN_CATALOGUE } from '../../model/catalogue/catalogue.ts';
+import { machineWordsIn } from '../../model/catalogue/identify.ts';
+import { identityText, type Offer } from '../../model/offer.ts';
+import { squeeze } from '../../model/spelling.ts';
+import { amount, fields, text } from '../../model/values.ts';
+import { folded } from '../cells/spellings.ts';
 
 type Named = Pick<Offer, 'stated_provider' | 'stated_gpu'>;
 

@@ -1,26 +1,33 @@
-import { counted } from '../model/format.ts';
-import { type Offer, SOLD_OUT, type Terms } from '../model/offer.ts';
-import { amount, positive } from '../model/values.ts';
-import type { Cells } from './cells.ts';
-import { CellError } from './column.ts';
-import { Currencies } from './currencies.ts';
+import { counted } from '../../model/format.ts';
+import { type Offer, SOLD_OUT, type Terms } from '../../model/offer.ts';
+import { amount, positive } from '../../model/values.ts';
+import type { Cells } from '../cells/cells.ts';
+import { CellError } from '../cells/column.ts';
+import { Currencies } from '../cells/currencies.ts';
+import { PRICES } from '../columns.ts';
 
-const PRICE_COLUMNS = ['price_per_hour', 'price_per_gpu_hour'];
-const MONEY_COLUMNS = [...PRICE_COLUMNS, 'extras_per_hour'];
+const MONEY_COLUMNS = [...PRICES, 'extras_per_hour'];
 /** Either price may have been rounded to cents. */
 const ROUNDING = 0.005;
+
+/** Takes from a price what the name of its column already says, as in `$2.49/hr`. Any other period is refused. */
+function withoutPeriod(cell: string, column: string): string {
+  const price = cell.replace(/(\/|\bper\b|\ban\b|(?<=gpu)[ -])\s?(h|hr|hour)\.?$/i, '').trimEnd();
+  return column === 'price_per_gpu_hour' ? price.replace(/(\/|\bper\b)\s?gpu$/i, '').trimEnd() : price;
+}
 
 type RowPrice = Pick<Offer, 'price_per_hour' | 'currency'> & Pick<Terms, 'extras_per_hour'>;
 
 /** Returns the function that reads what a row says of its price, in whichever of the columns it says it. */
 export function priceReader(cells: Cells): (row: number, gpuCount: number, stock: string) => RowPrice {
-  const column = cells.requireOneOf(...PRICE_COLUMNS);
+  const column = cells.firstOf(...PRICES);
   const currencies = new Currencies();
-  const moneyIn = (name: string) => cells.amount(name, (cell) => currencies.splitPrice(cell).number);
+  const moneyIn = (name: string) =>
+    cells.amount(name, (cell) => currencies.splitPrice(withoutPeriod(cell, name)).number);
   const wholeOf = moneyIn('price_per_hour');
   const perGpuOf = moneyIn('price_per_gpu_hour');
   const extrasOf = moneyIn('extras_per_hour');
-  const filled = PRICE_COLUMNS.map((name) => cells.isFilled(name));
+  const filled = PRICES.map((name) => cells.isFilled(name));
   const currencyOf = currencyReader(cells, currencies);
 
   return (row, gpuCount, stock) => {
@@ -34,7 +41,8 @@ export function priceReader(cells: Cells): (row: number, gpuCount: number, stock
       );
     }
     const price = whole || (perGpu ?? 0) * gpuCount;
-    if (!price && stock !== SOLD_OUT && gpuCount > 0 && !filled.some((isFilled) => isFilled(row)))
+    const needsPrice = stock !== SOLD_OUT && gpuCount > 0 && !cells.sheet.isOwnOutput;
+    if (!price && needsPrice && !filled.some((isFilled) => isFilled(row)))
       cells.fail(column, 'it is empty. Write 0 or n/a for a price that is not known.');
     return { price_per_hour: positive(price), extras_per_hour: extrasOf(row), currency: currencyOf(row) };
   };
@@ -55,7 +63,7 @@ function currencyReader(cells: Cells, currencies: Currencies): (row: number) => 
   });
   const columns = MONEY_COLUMNS.map((name) => ({
     name,
-    signsOf: cells.parsed(name, (cell) => currencies.splitPrice(cell).signs),
+    signsOf: cells.parsed(name, (cell) => currencies.splitPrice(withoutPeriod(cell, name)).signs),
   }));
   return (row) => {
     const signs = columns.flatMap(({ name, signsOf }) => signsOf(row)?.map((sign) => ({ name, sign })) ?? []);

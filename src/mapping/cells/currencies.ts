@@ -1,5 +1,5 @@
 /** Reads the ways in which people write a currency. The codes, names and signs are those that `Intl` knows. */
-import { groupBy } from '../model/groups.ts';
+import { groupBy } from '../../model/groups.ts';
 
 /** Some markets for GPUs quote their prices in these tokens, which have no ISO code. */
 const TOKENS = ['AKT', 'BTC', 'ETH', 'TAO', 'USDC', 'USDT'];

@@ -8,22 +8,24 @@ export class CellError extends Error {}
  * such as the order of day and month can be made on all the values.
  */
 export class Column {
-  readonly #indexes = new Map<string, number>();
-  #cells = new Uint32Array(1024);
-  #length = 0;
+  /** The empty text has the index 0, so a cell that was never set is empty. */
+  readonly #indexes = new Map([['', 0]]);
+  #cells = new Uint32Array(64);
 
-  add(value: string): void {
-    let index = this.#indexes.get(value);
-    if (index === undefined) {
-      index = this.#indexes.size;
-      this.#indexes.set(value, index);
+  set(row: number, value: string): void {
+    this.#setIndex(row, this.#indexOf(value));
+  }
+
+  /** Copies the given rows of another column to the rows from `firstRow` on. The other rows' values are left behind. */
+  copy(source: Column, rows: readonly number[], firstRow: number): void {
+    const values = [...source.distinctValues()];
+    const ownIndexes = new Int32Array(values.length).fill(-1);
+    let target = firstRow;
+    for (const row of rows) {
+      const index = source.#cells[row] ?? 0;
+      if (ownIndexes[index] === -1) ownIndexes[index] = this.#indexOf(values[index] ?? '');
+      this.#setIndex(target++, ownIndexes[index] ?? 0);
     }
-    if (this.#length === this.#cells.length) {
-      const larger = new Uint32Array(2 * this.#length);
-      larger.set(this.#cells);
-      this.#cells = larger;
-    }
-    this.#cells[this.#length++] = index;
   }
 
   distinctValues(): Iterable<string> {
@@ -46,10 +48,26 @@ export class Column {
       }
     });
     const cells = this.#cells;
-    for (let row = 0; problems.size > 0 && row < this.#length; row++) {
+    for (let row = 0; problems.size > 0 && row < cells.length; row++) {
       const problem = problems.get(cells[row] ?? -1);
       if (problem) onBadCell(row, problem);
     }
     return (row) => parsed[cells[row] ?? -1] ?? null;
+  }
+
+  #indexOf(value: string): number {
+    const known = this.#indexes.get(value);
+    if (known !== undefined) return known;
+    this.#indexes.set(value, this.#indexes.size);
+    return this.#indexes.size - 1;
+  }
+
+  #setIndex(row: number, index: number): void {
+    if (row >= this.#cells.length) {
+      const larger = new Uint32Array(2 * row);
+      larger.set(this.#cells);
+      this.#cells = larger;
+    }
+    this.#cells[row] = index;
   }
 }

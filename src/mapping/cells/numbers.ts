@@ -17,7 +17,7 @@ function read(digits: string, mark: DecimalMark): number | undefined {
 }
 
 /** Returns the mark that the unmistakable values use, such as 1,5 or 0.125, or undefined if they do not settle it. */
-export function findDecimalMark(values: Iterable<string>): DecimalMark | undefined {
+function findDecimalMark(values: Iterable<string>): DecimalMark | undefined {
   const seen = new Set<DecimalMark>();
   for (const value of values) {
     const [only, other] = DECIMAL_MARKS.filter((mark) => read(bare(value), mark) !== undefined);
@@ -25,6 +25,21 @@ export function findDecimalMark(values: Iterable<string>): DecimalMark | undefin
   }
   return seen.size === 1 ? [...seen][0] : undefined;
 }
+
+/** Returns the decimal mark of a column, given the separators of the cells in the files that it comes from. */
+export function markOf(values: string[], delimiters: string[]): DecimalMark | undefined {
+  // Files that were saved in different ways say nothing of each other's numbers.
+  if (delimiters.length > 1) return undefined;
+  // Where commas part the cells, decimal commas are too rare to make 1.234 doubtful.
+  const isPlain = delimiters[0] === ',' && !values.some((value) => value.includes(','));
+  return findDecimalMark(values) ?? (isPlain ? 'point' : undefined);
+}
+
+export const readsAsNumber = (text: string): boolean =>
+  DECIMAL_MARKS.some((mark) => read(bare(text), mark) !== undefined);
+
+/** Writes a number so that it reads the same under either decimal mark, which 1.234 would not. */
+export const writeNumber = (number: number): string => String(number).replace(/^[1-9]\d{0,2}\.\d{3}$/, '$&0');
 
 /** `mark` decides only where a value could be read both ways, as 1,234 can. */
 export function parseNumber(text: string, mark: DecimalMark | undefined): number {

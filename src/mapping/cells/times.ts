@@ -1,5 +1,5 @@
 import { DateTime, FixedOffsetZone } from 'luxon';
-import { DAY_MS, SECOND_MS } from '../model/duration.ts';
+import { DAY_MS, SECOND_MS } from '../../model/duration.ts';
 import { CellError } from './column.ts';
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
@@ -12,6 +12,9 @@ const UNREADABLE = 'is not a time that can be read. Write it as in 2026-06-22T21
 /** A time of day has colons or dots. The end of a date such as `22. 06.26` is not one. */
 const CLOCK =
   /(?:[T\s,]+|\sat\s)(\d\d?)(?::|(?<![./-]\s\d\d?)\.)(\d\d)(?:(?::|(?<=\.\d\d)\.)(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*((?:Z|UTC|GMT)?(?:[+-]\d\d?(?::?\d\d)?)?)$/i;
+/** The name of a file cannot have colons, so it has a time such as `20260622T2134Z` or `2026-06-22_21-34-00`. */
+const STAMP =
+  /^(\d{8}(?=[T_-]|\d{4})|\d{4}-\d\d-\d\d(?=[T_]|-\d\d-?\d))[T_-]?(\d\d)(?:[_-]?(\d\d)(?:[_-]?(\d\d))?)?(?=(?:\.\d{3,})?(?:Z|\+\d{4})?$)/i;
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const YEAR_LAST = /^(\d\d?)([/.-])\s?(\d\d?)\2\s?(\d{4}|\d\d)(?!\d)/;
 
@@ -37,7 +40,8 @@ export interface ParsedTime {
 export function parseTime(text: string, order: DateOrder | undefined, zone: string): ParsedTime {
   if (/^\d{10}([.,]\d+)?$/.test(text))
     return { timeMs: Math.round(Number(text.replace(',', '.')) * SECOND_MS), hasOffset: true };
-  if (/^\d{13}$/.test(text)) return { timeMs: Number(text), hasOffset: true };
+  // These are Unix milliseconds, microseconds and nanoseconds.
+  if (/^\d{13}(\d{3}|\d{6}|[.,]\d+)?$/.test(text)) return { timeMs: Number(text.slice(0, 13)), hasOffset: true };
 
   const { parts, offset } = /^\d{5}([.,]\d+)?$/.test(text) ? fromDayNumber(text) : fromWords(text, order);
   const fixedZone =
@@ -62,7 +66,9 @@ function fromDayNumber(text: string) {
 }
 
 function fromWords(written: string, order: DateOrder | undefined) {
-  const text = written.replace(WEEKDAY, '');
+  const text = written
+    .replace(WEEKDAY, '')
+    .replace(STAMP, (_, date, hour, minute = '00', second = '00') => `${date} ${hour}:${minute}:${second}`);
   const [clock = '', hours = 0, minute = 0, second = 0, fraction = '', half, offset = ''] = CLOCK.exec(text) ?? [];
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
   const [year, month, day] = parseDate(text.slice(0, text.length - clock.length), order).map(Number);

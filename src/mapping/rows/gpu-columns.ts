@@ -1,9 +1,7 @@
-import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import { parseGpuName } from '../model/catalogue/gpu-name.ts';
-import { type StatedGpu, stateGpu } from '../model/gpu.ts';
-import type { Cells } from './cells.ts';
-
-export const GPU_COLUMNS = ['gpu', 'gpu_model', 'gpu_name', 'gpu_memory_gb', 'form_factor', 'gpu_count'];
+import type { Catalogue } from '../../model/catalogue/catalogue.ts';
+import { parseGpuName } from '../../model/catalogue/gpu-name.ts';
+import { type StatedGpu, stateGpu } from '../../model/gpu.ts';
+import type { Cells } from '../cells/cells.ts';
 
 /** Either may be null. A count below 1 is a slice of one GPU. */
 export type RowGpu = { gpu: StatedGpu | null; count: number | null };

@@ -1,15 +1,14 @@
-import { UserError } from '../model/errors.ts';
-import { suggestion } from '../model/spelling.ts';
-import { amount, count, type Fields, identifier, isFields, text } from '../model/values.ts';
+import { suggestion } from '../../model/spelling.ts';
+import { amount, count, type Fields, identifier, isFields, text } from '../../model/values.ts';
 import { CellError } from './column.ts';
-import type { Sheet } from './csv.ts';
-import { type DecimalMark, findDecimalMark, parseNumber } from './numbers.ts';
+import { type DecimalMark, markOf, parseNumber } from './numbers.ts';
+import type { Sheet } from './sheet.ts';
 import { Spellings } from './spellings.ts';
 
 /** Gives the value of one column in a row. That is null if the cell is empty, or the file has no such column. */
 export type Getter<Value> = (row: number) => Value | null;
 
-const FLAGS = new Map(
+export const FLAGS = new Map(
   Object.entries({
     true: true,
     t: true,
@@ -24,9 +23,9 @@ const FLAGS = new Map(
   }),
 );
 /** How databases and spreadsheets spell an empty cell. */
-const NOTHING = /^(null|n\/a|#n\/a|\\N|-)$/i;
+export const NOTHING = /^(null|n\/a|#n\/a|\\N|-)$/i;
 /** Words that mean an empty cell where a number should be. As text they are names: NA is also North America. */
-const NO_NUMBER = /^(n\.?a\.?|nan|none|unknown|[–—])$/i;
+export const NO_NUMBER = /^(n\.?a\.?|nan|none|unknown|[–—])$/i;
 
 /** Says what is wrong with a row whose cells are each readable. */
 class RowError extends Error {
@@ -39,7 +38,10 @@ class RowError extends Error {
 }
 
 /** Keyboards for Chinese and Japanese type wide digits and letters. Other marks stay, so that `2.5¹` is not 2.51. */
-const narrowed = (cell: string) => cell.replace(/[！-～]+/g, (wide) => wide.normalize('NFKC'));
+export const narrowed = (cell: string) => cell.replace(/[！-～]+/g, (wide) => wide.normalize('NFKC'));
+
+/** In the CSV that gpuledger writes, an apostrophe keeps a spreadsheet from taking a text for a formula. */
+export const unguarded = (cell: string): string => cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, '').trim();
 
 const asWritten = (cell: string): string => cell;
 
@@ -49,35 +51,33 @@ function refuse(problem: string): never {
 
 /** Typed access to a sheet. Asking for a column checks all of it, and adds what is wrong to the sheet's bad rows. */
 export class Cells {
-  readonly #sheet: Sheet;
+  readonly sheet: Sheet;
   readonly #chosenMark: DecimalMark | undefined;
 
   constructor(sheet: Sheet, chosenMark: DecimalMark | undefined) {
-    this.#sheet = sheet;
+    this.sheet = sheet;
     this.#chosenMark = chosenMark;
   }
 
   has(name: string): boolean {
-    return this.#sheet.columns.has(name);
+    return this.sheet.columns.has(name);
   }
 
-  /** Returns the first of the columns that the file has. */
-  requireOneOf(...names: string[]): string {
-    const found = names.find((name) => this.has(name));
-    if (found) return found;
-    throw new UserError(`The header has no column ${names.map((name) => `"${name}"`).join(' or ')}.`);
+  /** Returns the first of the columns that the sheet has, for a message to name. */
+  firstOf(...names: string[]): string {
+    return names.find((name) => this.has(name)) ?? names.join(' or ');
   }
 
   /** Passes over the rows that are known to be bad. A row for which `read` calls `fail` becomes one of them. */
   forEachGoodRow(rows: Iterable<number>, read: (row: number) => void): void {
-    const { badRows, lines } = this.#sheet;
+    const { badRows } = this.sheet;
     for (const row of rows) {
-      if (badRows.count > 0 && badRows.has(lines[row] ?? 0)) continue;
+      if (badRows.count > 0 && badRows.has(row)) continue;
       try {
         read(row);
       } catch (error) {
         if (!(error instanceof RowError)) throw error;
-        badRows.add(lines[row] ?? 0, error.column, error.message);
+        badRows.add(row, error.column, error.message);
       }
     }
   }
@@ -107,7 +107,7 @@ export class Cells {
 
   /** Reads a name, such as a provider's. Each takes the letter case that it first has in the file. */
   name(name: string): Getter<string> {
-    const spellings = new Spellings(this.#valuesOf(name));
+    const spellings = new Spellings(this.#valuesOf(name).map(unguarded));
     return this.#verbatim(name, (cell) => identifier(spellings.of(cell)) ?? refuse('is too long for a name.'));
   }
 
@@ -175,12 +175,12 @@ export class Cells {
   }
 
   #verbatim<Value>(name: string, parse: (cell: string) => Value | null): Getter<Value> {
-    return this.#parse(name, (cell) => (NOTHING.test(cell) ? null : parse(cell)));
+    return this.#parse(name, (cell) => (NOTHING.test(cell) ? null : parse(unguarded(cell))));
   }
 
   #parse<Value>(name: string, parse: (cell: string) => Value | null): Getter<Value> {
-    const { columns, lines, badRows } = this.#sheet;
-    const onBadCell = (row: number, problem: string) => badRows.add(lines[row] ?? 0, name, problem);
+    const { columns, badRows } = this.sheet;
+    const onBadCell = (row: number, problem: string) => badRows.add(row, name, problem);
     return columns.get(name)?.parse(parse, onBadCell) ?? (() => null);
   }
 
@@ -190,12 +190,10 @@ export class Cells {
   }
 
   #valuesOf(name: string): string[] {
-    return [...(this.#sheet.columns.get(name)?.distinctValues() ?? [])];
+    return [...(this.sheet.columns.get(name)?.distinctValues() ?? [])];
   }
 
-  /** Where commas part the cells, decimal commas are too rare to make 1.234 doubtful. */
   #markOf(values: string[]): DecimalMark | undefined {
-    const isPlain = this.#sheet.delimiter === ',' && !values.some((value) => value.includes(','));
-    return this.#chosenMark ?? findDecimalMark(values) ?? (isPlain ? 'point' : undefined);
+    return this.#chosenMark ?? markOf(values, [...this.sheet.delimiters]);
   }
 }

@@ -1,0 +1,154 @@
+/** A mapping made ready for one file or poll. It decides where each column comes from. */
+import { basename } from 'node:path';
+import { distance } from 'fastest-levenshtein';
+import { FLAGS, NOTHING } from './cells/cells.ts';
+import { writeNumber } from './cells/numbers.ts';
+import type { Sheet } from './cells/sheet.ts';
+import { alternativesOf, COLUMNS } from './columns.ts';
+import { Formula, FormulaError, type Variables } from './formulas/formula.ts';
+import { isOwnOutput, ownFields } from './own-output.ts';
+import type { Mapping } from './schema.ts';
+
+/** How a file differs from a poll. */
+export interface Purpose {
+  /** True for a file, whose rows each need a time, and which holds many snapshots. */
+  isHistory: boolean;
+  /** True if the rows of one time are not a whole snapshot. */
+  isChangeLog?: boolean;
+}
+
+export class Plan {
+  readonly mapping: Mapping;
+  readonly purpose: Purpose;
+  readonly items: Formula | undefined;
+  readonly where: Formula | undefined;
+  /** Each is named for its column. */
+  readonly formulas: Formula[];
+  readonly constants: Map<string, string>;
+  /** False if the input is taken to have gpuledger's own names for its columns. */
+  readonly isMapped: boolean;
+
+  constructor(mapping: Mapping, purpose: Purpose) {
+    const { items, where, columns, map = {}, set = {} } = mapping;
+    this.mapping = mapping;
+    this.purpose = purpose;
+    this.items = items ? new Formula('items', items, true) : undefined;
+    this.where = where ? new Formula('where', where) : undefined;
+    this.formulas = Object.entries(map).map(([column, text]) => new Formula(column, text));
+    this.constants = new Map(Object.entries(set).map(([column, value]) => [column, cellOf(value, column)]));
+    this.isMapped = !purpose.isHistory || Boolean(items || where || columns) || this.#givenColumns().length > 0;
+  }
+
+  /** Returns `where` and the formulas of the columns. */
+  get itemFormulas(): Formula[] {
+    return this.where ? [this.where, ...this.formulas] : this.formulas;
+  }
+
+  /** Returns the names of the fields that need no entry, each with its column. `names` are the fields of the first item. */
+  unmappedFields(names: string[]): Map<string, string> {
+    const { kind } = this.mapping;
+    const entries = COLUMNS[kind].all.map((column): [string, string] => [column, column]);
+    if (isOwnOutput(kind, names)) entries.push(...ownFields(names));
+    // A field `gpu_model` would otherwise win over what the mapping says for `gpu`.
+    const taken = this.#givenColumns().flatMap(alternativesOf);
+    if (taken.includes('time')) taken.push('valid_to');
+    return new Map(entries.filter(([, column]) => !taken.includes(column)));
+  }
+
+  /** Returns the columns that an input with these fields fills. */
+  columnsFrom(names: string[]): string[] {
+    const unmapped = this.unmappedFields(names);
+    return [...this.#givenColumns(), ...names.flatMap((name) => unmapped.get(name) ?? [])];
+  }
+
+  /** Tells the sheet what kind of rows an input with these fields has. Returns a sentence for each column that it lacks. */
+  admit(names: string[], sheet: Sheet, noColumn: string): string[] {
+    const { kind } = this.mapping;
+    const columns = this.columnsFrom(names);
+    const isOwn = isOwnOutput(kind, names);
+    const needsStock = kind === 'offers' && this.isMapped && !isOwn;
+    sheet.isOwnOutput ||= isOwn;
+    sheet.needsStock ||= needsStock;
+
+    const needsTime = this.purpose.isHistory && !isOwn;
+    const complaints = [...(needsTime ? [['time']] : []), ...COLUMNS[kind].required]
+      .filter((group) => !group.some((column) => columns.includes(column)))
+      .map((group) => `${noColumn} ${group.map((column) => `"${column}"`).join(' or ')}.`);
+    if (needsStock && !columns.includes('in_stock'))
+      complaints.push('A mapping of offers must say in_stock. If the data says nothing of stock, set it to unknown.');
+    return [...complaints, ...this.#misspellings(names)];
+  }
+
+  /** Returns the fields that a file with no mapping has in vain. */
+  unknownFields(names: string[]): string[] {
+    const { kind } = this.mapping;
+    if (this.isMapped || isOwnOutput(kind, names)) return [];
+    return names.filter((name) => name && !COLUMNS[kind].all.includes(name) && !COLUMNS[kind].derived.includes(name));
+  }
+
+  /** If an answer lists nothing, but has a time of its own, this adds the row that stands for it. */
+  async addEmptyAnswer(sheet: Sheet, label: string, variables: Variables): Promise<void> {
+    const formula = this.formulas.find(({ name, isSameForAllItems }) => name === 'time' && isSameForAllItems);
+    if (!formula && !this.constants.has('time')) return;
+    const row = sheet.addRow(label, 1);
+    sheet.emptyAnswers.add(row);
+    if (formula) await fillCell(sheet, row, formula.name, () => formula.valueFor(undefined, variables));
+    else sheet.column('time').set(row, this.constants.get('time') ?? '');
+  }
+
+  /** A misspelt column is refused, as its default would pass for data. */
+  #misspellings(names: string[]): string[] {
+    const absent = COLUMNS[this.mapping.kind].all.filter((column) => column !== 'time' && !names.includes(column));
+    return this.unknownFields(names).flatMap((name) => {
+      const meant = absent.find((column) => distance(name, column) <= (column.length > 5 ? 2 : 1));
+      return meant
+        ? `There is a column "${name}". If that means "${meant}", rename it or map it; if not, remove it.`
+        : [];
+    });
+  }
+
+  #givenColumns(): string[] {
+    return [...this.formulas.map(({ name }) => name), ...this.constants.keys()];
+  }
+}
+
+export const variablesOfFile = (path: string): Variables => ({ file: basename(path), path });
+
+/** Writes a value of JSON, or of an expression, as the cell that a clean CSV file would have. */
+export function cellOf(value: unknown, column: string): string {
+  if (typeof value === 'string') return value.trim();
+  if (typeof value === 'number') {
+    if (column.endsWith('_id') && Math.abs(value) > Number.MAX_SAFE_INTEGER)
+      throw new FormulaError('it is a number with too many digits to be read exactly.');
+    return writeNumber(value);
+  }
+  if (value === undefined) return '';
+  if (value === null || typeof value === 'boolean') return String(value);
+  if (typeof value === 'function' || '_jsonata_lambda' in Object(value) || '_jsonata_function' in Object(value))
+    throw new FormulaError('it is a function, where one value is needed.');
+  if (Array.isArray(value) && value.length <= 1) return cellOf(value[0], column);
+  if (column === 'details') return JSON.stringify(value, (key, part) => (part?._jsonata_lambda && key ? null : part));
+  throw new FormulaError(`it is ${Array.isArray(value) ? 'a list' : 'an object'}, where one value is needed.`);
+}
+
+/** Puts a value into a cell. If it cannot be had, the row is bad. */
+export async function fillCell(sheet: Sheet, row: number, column: string, read: () => unknown): Promise<void> {
+  try {
+    sheet.column(column).set(row, cellOf(await read(), column));
+  } catch (error) {
+    if (!(error instanceof FormulaError)) throw error;
+    sheet.badRows.add(row, column, error.message);
+  }
+}
+
+/** Returns whether `where` keeps an item, or the error that makes the item's row bad. */
+export async function decideWhere(read: () => unknown): Promise<boolean | FormulaError> {
+  try {
+    const value = await read();
+    if (typeof value === 'string') return FLAGS.get(value.toLowerCase()) ?? (value !== '' && !NOTHING.test(value));
+    return Array.isArray(value) ? value.some(Boolean) : Boolean(value);
+  } catch (error) {
+    if (error instanceof FormulaError) return error;
+    throw error;
+  }
+}

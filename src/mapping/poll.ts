@@ -1,0 +1,166 @@
+/** Takes the answers of one poll through a mapping, to offers or clusters. A bad row is rejected, and spoils no other. */
+import { Readable } from 'node:stream';
+import { max } from 'd3-array';
+import { MAX_ITEMS } from '../http/limits.ts';
+import { Catalogue } from '../model/catalogue/catalogue.ts';
+import type { Cluster } from '../model/cluster.ts';
+import { DAY_MS } from '../model/duration.ts';
+import { PollError, UserError } from '../model/errors.ts';
+import { groupBy } from '../model/groups.ts';
+import type { Offer } from '../model/offer.ts';
+import type { Rejection } from '../model/snapshot.ts';
+import type { RowProblem } from './cells/bad-rows.ts';
+import { Cells, type Getter } from './cells/cells.ts';
+import { Sheet } from './cells/sheet.ts';
+import { FieldsError, LimitError } from './errors.ts';
+import { Formula, FormulaError } from './formulas/formula.ts';
+import { findItems } from './items.ts';
+import { Mapper } from './mapper.ts';
+import { Plan } from './plan.ts';
+import { offerReader } from './rows/offers.ts';
+import { type ClusterOptions, clusterReader } from './rows/replicas.ts';
+import { readTimes } from './rows/time.ts';
+import { type Mapping, mistakesIn } from './schema.ts';
+import { listFields } from './suggestion.ts';
+
+/** One answer, or one page of it. Its name is the path of the file or the request. */
+export type Body = { name: string; json: unknown } | { name: string; text: string; contentType?: string };
+type Bodies = Iterable<Body> | AsyncIterable<Body>;
+
+export interface Mapped<Item> {
+  items: Item[];
+  rejected: Rejection[];
+  /** The newest time in the data, if it has any. */
+  time: Date | null;
+}
+
+/** `lastKnown` is asked only if an item is rejected whose `cloud_id` cannot be read. */
+export async function mapOffers(
+  mapping: Mapping,
+  bodies: Bodies,
+  lastKnown: () => Promise<Offer[]>,
+): Promise<Mapped<Offer>> {
+  const poll = await readPoll({ ...mapping, kind: 'offers' }, bodies);
+  const offerOf = offerReader(poll.cells);
+  const catalogue = new Catalogue();
+  const read: { row: number; offer: Offer }[] = [];
+  poll.cells.forEachGoodRow(poll.rows, (row) => read.push({ row, offer: offerOf(row, catalogue) }));
+  const items = newestOf(
+    read,
+    ({ offer }) => offer.identity,
+    ({ row }) => poll.timeOf(row),
+  ).map(({ offer }) => offer);
+
+  const rejected = poll.rejections(poll.cells.identifier('cloud_id'));
+  const nameless = rejected.find(({ id }) => id === null);
+  if (nameless) {
+    // That item could be any of the offers that are missing.
+    const present = new Set(items.map(({ identity }) => identity));
+    const missing = (await lastKnown()).filter(({ identity }) => !present.has(identity));
+    const ids = new Set(missing.map(({ cloud_id }) => cloud_id));
+    for (const { id } of rejected) ids.delete(id);
+    for (const id of ids) rejected.push({ id, kind: 'rejected', reason: nameless.reason });
+  }
+  return { items, rejected, time: poll.time };
+}
+
+export async function mapClusters(
+  mapping: Mapping,
+  bodies: Bodies,
+  options: ClusterOptions = {},
+): Promise<Mapped<Cluster>> {
+  const poll = await readPoll({ ...mapping, kind: 'replicas' }, bodies);
+  // By default, as with a pool of nodes, nothing is missing from a cluster whose size nobody has stated.
+  const { itemsOf, replicaColumns } = clusterReader(poll.cells, { autoscaled: true, ...options });
+  const clusters = itemsOf(newestOf(poll.rows, replicaColumns.replicaOf, poll.timeOf), new Catalogue());
+  const rejected = poll.rejections(replicaColumns.clusterIdOf);
+  const rejectedById = groupBy(rejected, ({ id }) => id);
+  const countFor = (id: string | null) => rejectedById.get(id)?.length ?? 0;
+  const items = clusters
+    .filter(({ replicas }) => replicas?.length)
+    .map((cluster) => ({ ...cluster, rejected_replicas: countFor(cluster.cluster_id) + countFor(null) }));
+  return { items, rejected, time: poll.time };
+}
+
+/** Returns the value of a field or an expression in an answer, or undefined if it has none. */
+export async function valueIn(answer: unknown, text: string): Promise<unknown> {
+  try {
+    return await new Formula('paging', text, true).valueFor(answer, { answer });
+  } catch (error) {
+    throw asPollError(error, '');
+  }
+}
+
+/** Returns the items of one JSON answer as they are, before `where` and `map`. */
+export async function itemsIn({ items }: Mapping, answer: unknown): Promise<unknown[]> {
+  try {
+    return await findItems(items ? new Formula('items', items, true) : undefined, answer, { answer });
+  } catch (error) {
+    throw asPollError(error, '');
+  }
+}
+
+async function readPoll(mapping: Mapping, bodies: Bodies) {
+  const sheet = new Sheet(MAX_ITEMS);
+  const problems: RowProblem[] = [];
+  sheet.items = [];
+  sheet.badRows.onBadRow = (problem) => problems.push(problem);
+  await fillSheet(sheet, mapping, bodies);
+
+  const cells = new Cells(sheet, mapping.decimal);
+  // The date of a zone in the east begins before it does in UTC.
+  const { timeOf } = readTimes(cells, 'time', mapping, Date.now() + DAY_MS);
+  const rows = [...sheet.rows()];
+  const hasTime = Boolean(mapping.map?.time);
+  cells.forEachGoodRow(hasTime ? rows : [], (row) => timeOf(row) ?? cells.fail('time', 'it is empty.'));
+  const newestMs = max([...rows, ...sheet.emptyAnswers], timeOf);
+
+  const rejections = (idOf: Getter<string>): Rejection[] =>
+    problems
+      .sort((a, b) => a.row - b.row)
+      .map((problem) => ({
+        id: idOf(problem.row),
+        kind: 'rejected',
+        reason: sheet.badRows.describe(problem),
+        item: sheet.items?.[problem.row],
+        expression: problem.column === 'where' ? mapping.where : mapping.map?.[problem.column ?? ''],
+      }));
+  return { cells, rows, timeOf, rejections, time: newestMs ? new Date(newestMs) : null };
+}
+
+async function fillSheet(sheet: Sheet, mapping: Mapping, bodies: Bodies): Promise<void> {
+  const [mistake] = mistakesIn(mapping);
+  if (mistake) throw new PollError('bad_response', `${mistake.path.join('.')} ${mistake.message}`);
+  const mapper = new Mapper(new Plan(mapping, { isHistory: false }), sheet);
+  let name: string | undefined;
+  try {
+    for await (const body of bodies) {
+      const origin = { ...body, isOneOfSeveral: name !== undefined };
+      name = body.name;
+      if ('json' in body) await mapper.addJson(body.json, origin);
+      else await mapper.addText(body.text.replace(/^\uFEFF/, ''), Readable.from([]), origin);
+    }
+    mapper.finish();
+  } catch (error) {
+    throw asPollError(error, `${name}: `);
+  }
+}
+
+function asPollError(error: unknown, prefix: string): unknown {
+  if (!(error instanceof UserError || error instanceof FormulaError)) return error;
+  const fieldList = error instanceof FieldsError ? ` ${listFields(error.sample)}` : '';
+  const message = prefix + error.message.replaceAll('\n', ' ') + fieldList;
+  return new PollError(error instanceof LimitError ? 'too_large' : 'bad_response', message);
+}
+
+/** A file that only grows lists one thing at many times. This keeps the entries of the newest time for each. */
+function newestOf<Entry>(
+  entries: Entry[],
+  keyOf: (entry: Entry) => string,
+  timeOf: (entry: Entry) => number | null,
+): Entry[] {
+  return [...groupBy(entries, keyOf).values()].flatMap((group) => {
+    const newestMs = max(group, timeOf) ?? null;
+    return group.filter((entry) => timeOf(entry) === newestMs);
+  });
+}

@@ -1,0 +1,131 @@
+import type { Catalogue } from '../../model/catalogue/catalogue.ts';
+import { type Cluster, REPLICA_STATES, type Replica, type Verdict } from '../../model/cluster.ts';
+import { squeeze } from '../../model/spelling.ts';
+import { text } from '../../model/values.ts';
+import type { Cells, Getter } from '../cells/cells.ts';
+import { gpuReader } from './gpu-columns.ts';
+
+/** What the rows of one snapshot say of one cluster. */
+interface ClusterRows {
+  name: string | null;
+  wanted: number | null;
+  replicas: Map<string, Replica>;
+}
+
+export interface ReplicaColumns {
+  /** Returns a text that is equal for the rows of one replica. */
+  replicaOf(row: number): string;
+  clusterIdOf: Getter<string>;
+  replicaIdOf: Getter<string>;
+  stateOf: Getter<string>;
+  wantedOf: Getter<number>;
+}
+
+interface ClusterReader {
+  /** Makes the rows of one snapshot into clusters. It leaves out the bad rows, which the sheet keeps. */
+  itemsOf(rows: number[], catalogue: Catalogue): Cluster[];
+  replicaColumns: ReplicaColumns;
+}
+
+export interface ClusterOptions {
+  /** True if a cluster with no `replicas_wanted` grows and shrinks on purpose. */
+  autoscaled?: boolean;
+  /** Says what a word in the column `state` means. Without this, only the names of the states are taken. */
+  verdictOf?(word: string): Verdict;
+}
+
+/** Checks the columns, and returns what reads their rows. */
+export function clusterReader(cells: Cells, { autoscaled = false, verdictOf }: ClusterOptions): ClusterReader {
+  const replicaId = cells.identifier('replica_id');
+  const state = verdictOf ? cells.parsed('state', verdictOf) : cells.word('state', REPLICA_STATES);
+  const readReplica = replicaReader(cells, replicaId, state);
+  const name = cells.name('cluster');
+  const id = cells.identifier('cluster_id');
+  const wanted = cells.count('replicas_wanted');
+
+  const clusterIdOf = (row: number) => id(row) ?? name(row);
+
+  function itemsOf(rows: number[], catalogue: Catalogue): Cluster[] {
+    const groups = new Map<string, ClusterRows>();
+    cells.forEachGoodRow(rows, (row) => {
+      const clusterId = clusterIdOf(row) ?? cells.fail('cluster', 'it is empty.');
+      const group = groups.get(clusterId) ?? { name: null, wanted: null, replicas: new Map<string, Replica>() };
+      groups.set(clusterId, group);
+      // In a log of changes the newest row comes first, so the cluster is as that row has it.
+      group.name ??= name(row);
+      group.wanted ??= wanted(row);
+      const replica = readReplica(row, catalogue);
+      const twin = group.replicas.get(replica.replica_id);
+      if (twin && JSON.stringify(twin) !== JSON.stringify(replica)) {
+        cells.fail('replica_id', `another row says something else of "${replica.replica_id}" at the same time.`);
+      }
+      group.replicas.set(replica.replica_id, replica);
+    });
+    return [...groups].map(([clusterId, group]) => ({
+      ...clusterOf(clusterId, group, catalogue),
+      may_autoscale: autoscaled && group.wanted === null,
+    }));
+  }
+  // No id holds a NUL, so two replicas cannot have one text.
+  const replicaOf = (row: number) => `${clusterIdOf(row)}\0${replicaId(row)}`;
+  return {
+    itemsOf,
+    replicaColumns: { replicaOf, clusterIdOf, replicaIdOf: replicaId, stateOf: state, wantedOf: wanted },
+  };
+}
+
+const isState = (word: string) => REPLICA_STATES.some((state) => state === squeeze(word));
+
+function replicaReader(
+  cells: Cells,
+  id: Getter<string>,
+  state: Getter<Verdict>,
+): (row: number, catalogue: Catalogue) => Replica {
+  const nodeId = cells.identifier('node_id');
+  const hostname = cells.text('node_hostname');
+  const region = cells.name('region');
+  const kind = cells.text('kind');
+  const status = cells.text('status');
+  // A source's own word for the state is kept, so that one which is not understood can be looked up.
+  const ownWord = cells.parsed('state', (cell) => (isState(cell) ? null : text(cell)));
+  const reason = cells.text('status_reason');
+  const gpuOf = gpuReader(cells);
+  return (row, catalogue) => {
+    const { gpu, count } = gpuOf(row, catalogue);
+    return {
+      replica_id: id(row) ?? cells.fail('replica_id', 'it is empty.'),
+      kind: kind(row),
+      node_id: nodeId(row),
+      node_hostname: hostname(row),
+      region: region(row),
+      stated_gpu: gpu,
+      gpu_count: count && Math.ceil(count),
+      status: status(row) ?? ownWord(row),
+      status_reason: reason(row),
+      verdict: state(row) ?? cells.fail('state', 'it is empty. Write "unknown" for a state that is not known.'),
+      created_at: null,
+      details: {},
+      gauges: null,
+    };
+  };
+}
+
+function clusterOf(id: string, { name, wanted, replicas: byId }: ClusterRows, catalogue: Catalogue): Cluster {
+  const replicas = [...byId.values()];
+  /** Returns one of the replicas if they all agree on something, which is then true of the cluster too. */
+  const ifAllAgree = (factOf: (replica: Replica) => unknown) =>
+    new Set(replicas.map(factOf)).size === 1 ? replicas[0] : undefined;
+  return {
+    cluster_id: id,
+    cluster: name ?? id,
+    status: null,
+    verdict: 'unknown',
+    status_reason: null,
+    stated_gpu: ifAllAgree(({ stated_gpu }) => stated_gpu && catalogue.gpu(stated_gpu).gpu)?.stated_gpu ?? null,
+    gpus_per_replica: ifAllAgree(({ gpu_count }) => gpu_count)?.gpu_count ?? null,
+    replicas_wanted: wanted,
+    details: {},
+    replicas: replicas.sort((a, b) => (a.replica_id < b.replica_id ? -1 : 1)),
+    rejected_replicas: 0,
+  };
+}
