@@ -14,7 +14,7 @@ export interface Machine {
   ssdGib: number;
   /** The catalogue has an on-demand price for such a machine too, but Google does not sell it so. */
   isSpotOnly?: boolean;
-  /** Where it is sold, if that is fewer regions than its series has. */
+  /** Where it is sold, if that differs from its series. */
   regions?: string[];
 }
 
@@ -42,6 +42,10 @@ const scaled = (counts: number[], nameOf: (gpus: number) => string, one: Omit<Ma
   }));
 
 const words = (list: string) => list.trim().split(/\s+/);
+
+const G4_REGIONS = words(`asia-east1 asia-northeast1 asia-south1 asia-south2 asia-southeast1 asia-southeast2
+  europe-north1 europe-west1 europe-west2 europe-west4 europe-west8 europe-west10 me-central2
+  us-central1 us-east1 us-east4 us-east5 us-south1 us-west1 us-west3 us-west4`);
 
 const G2_GPUS_BY_VCPUS = { 4: 1, 8: 1, 12: 1, 16: 1, 24: 2, 32: 1, 48: 4, 96: 8 };
 
@@ -124,10 +128,18 @@ export const SERIES: Series[] = [
     gpu: 'RTX PRO 6000',
     gpuParts: ['RTX 6000 96GB'],
     family: 'G4',
-    regions: words(`asia-east1 asia-northeast1 asia-south1 asia-south2 asia-southeast1 asia-southeast2
-      europe-north1 europe-west1 europe-west2 europe-west4 europe-west8 europe-west10 me-central2
-      us-central1 us-east1 us-east4 us-east5 us-south1 us-west1 us-west3 us-west4`),
-    machines: scaled([1, 2, 4, 8], (gpus) => `g4-standard-${48 * gpus}`, { vcpus: 48, memoryGib: 180, ssdGib: 0 }),
+    regions: G4_REGIONS,
+    machines: [
+      ...scaled([1, 2, 4], (gpus) => `g4-standard-${48 * gpus}`, { vcpus: 48, memoryGib: 180, ssdGib: 0 }),
+      {
+        name: 'g4-standard-384',
+        gpus: 8,
+        vcpus: 384,
+        memoryGib: 1440,
+        ssdGib: 0,
+        regions: [...G4_REGIONS, 'southamerica-east1'],
+      },
+    ],
   },
   {
     name: 'G2',
