@@ -3,6 +3,8 @@ import { buildSettings } from '../../src/app/settings.ts';
 import { PollClient } from '../../src/http/client.ts';
 import { DAY_MS, MINUTE_MS } from '../../src/model/duration.ts';
 import { ec2Error, simulateEc2 } from '../support/ec2.ts';
+import { freshLedger } from '../support/ledger.ts';
+import { sourcePoller } from '../support/provider.ts';
 
 const SECRETS = { 'the-id-of-the-key': 'the-secret-of-the-key' };
 const VARIABLES = {
@@ -63,6 +65,17 @@ test('each region has its spot prices from one feed, and the feeds share one dow
   expect(namesOf({ feeds: ['spot', 'spot-history'], regions })).toEqual(['spot', 'spot-history-us-west-2']);
   expect(() => namesOf({ feeds: ['spot-history'], regions })).toThrow('cannot read us-west-2-lax-1');
   expect(() => namesOf({ regions: ['example.com/us-east-1'] })).toThrow('must be the code of a region');
+});
+
+test('the list of offers has the band of each spot price that has one', async () => {
+  const ec2 = await simulateEc2(SECRETS);
+  ec2.files = { '/spot.json': spotFile('us-east-1', 'eu-south-2'), '/spot-advisor-data.json': ADVISOR };
+  const ledger = await freshLedger();
+  await sourcePoller(ledger, sourceAt(ec2, { feeds: ['spot'] }))();
+  expect(await ledger.column('select interruptions from cheapest_offers(now()) order by region')).toEqual([
+    null,
+    '<5%',
+  ]);
 });
 
 test('an offer keeps its band while the bands cannot be read, and is not delisted while its region is missing', async () => {

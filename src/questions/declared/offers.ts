@@ -57,6 +57,7 @@ export const offers = defineQuestion({
     total: { header: 'Total per hour', cell: totalOf, isNumber: true, spare: 3 },
     term: { header: 'Term', cell: (row) => termText(row) ?? 'hourly', isNumber: true },
     market: { header: 'Market', cell: (row) => row.market },
+    interruptions: { header: 'Interrupted a month', cell: (row) => row.interruptions, spare: 0 },
     source: { header: 'Source', cell: (row) => row.source, spare: 1 },
     where: { header: 'Where', cell: placeOf, spare: 2 },
   }),

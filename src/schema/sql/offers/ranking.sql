@@ -17,12 +17,13 @@ create function ranked_offers(at timestamptz, wanted filters, in_currency text, 
   state text, gpu text, market text, ranked_currency text, rank bigint, leads_currency boolean, rate numeric, key bigint, offer_id text, source text,
   feed text, provider text, cloud_id text, gpu_memory_gb int, gpu_count int, region text, data_center text, country text,
   price_per_gpu_hour numeric, price_per_hour numeric, currency text, extras_per_hour numeric, prepaid_hours numeric,
-  interconnect_type text, interconnect_gbps numeric, offer_count bigint
+  interconnect_type text, interconnect_gbps numeric, offer_count bigint, interruptions text
 )
 language sql stable as $$
   select state, ranked.gpu, ranked.market, ranked_currency, rank, leads_currency, rate, ranked.key, offer_id_of(offer.key, inherited_key), source,
     feed, ranked.provider, cloud_id, gpu_memory_gb, ranked.gpu_count, region, data_center, country, price_per_gpu_hour,
-    price_per_hour, currency, extras_per_hour, prepaid_hours, interconnect_type, interconnect_gbps, offer_count
+    price_per_hour, currency, extras_per_hour, prepaid_hours, interconnect_type, interconnect_gbps, offer_count,
+    details ->> 'interruptions'
   from (
     select *, rank = min(rank) over (partition by gpu, market, currency, state) as leads_currency
     from (
@@ -47,13 +48,13 @@ create or replace function gpuledger.cheapest_offers(
   gpu text, market text, ranked_currency text, rank bigint, ranked_price numeric, ranked_price_per_gb numeric,
   offer_id text, source text, provider text, cloud_id text, gpu_count int, region text, data_center text, country text,
   price_per_gpu_hour numeric, price_per_hour numeric, extras_per_hour numeric, currency text, prepaid_hours numeric,
-  total_per_hour numeric, offer_count bigint
+  total_per_hour numeric, offer_count bigint, interruptions text
 )
 language sql stable as $$
   select gpu, market, ranked_currency, rank, round(price_per_gpu_hour * rate, 6),
     round(price_per_gpu_hour * rate / nullif(gpu_memory_gb, 0), 6), offer_id, source, provider, cloud_id, gpu_count,
     region, data_center, country, price_per_gpu_hour, price_per_hour, extras_per_hour, currency, prepaid_hours,
-    price_per_hour + coalesce(extras_per_hour, 0), offer_count
+    price_per_hour + coalesce(extras_per_hour, 0), offer_count, interruptions
   from ranked_offers(at, pack_filters({{arguments: offer}}), in_currency)
   where state = 'known' and (max_rank is null or rank <= max_rank or leads_currency)
   order by 1, 2, 3, 4
