@@ -7,6 +7,7 @@ import { sourceSchema } from '../collectors/source.ts';
 import type { WorkerSettings } from '../jobs/active-settings.ts';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { UsageError } from '../model/errors.ts';
+import { type Fields, fields } from '../model/values.ts';
 import { type Contract, contractsSchema, listContracts } from '../settings/contracts.ts';
 import { currencyCode, DEFAULT_CURRENCY } from '../settings/currency.ts';
 import { readSecret, type Variables } from '../settings/environment.ts';
@@ -18,6 +19,8 @@ import { buildSource, variableOf } from './sources.ts';
 export interface Settings extends WorkerSettings {
   currency: string;
   contracts: Contract[];
+  /** Each source's settings as the user wrote them, under its name. */
+  writtenSources: Fields;
 }
 
 /** With no settings file, the key of one of these types is enough to poll it. */
@@ -124,6 +127,7 @@ export function buildSettings(input: unknown, origin: string, variables: Variabl
     origin,
     digest,
     sources,
+    writtenSources: fields(fields(input).sources),
     aliases: file.aliases,
     currency: file.currency,
     contracts: listContracts(file),

@@ -18,6 +18,7 @@ export function buildSource(name: string, plan: SourcePlan, surroundings: Surrou
   return {
     name,
     type: settings.type,
+    collector,
     feeds: collector.feeds(settings, { ...surroundings, name, timeoutMs: settings.timeout }),
     intervalMs: settings.interval,
     staleAfterMs: staleAfterMs(settings),

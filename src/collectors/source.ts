@@ -9,6 +9,7 @@ import type { Auth, Collector, Feed } from './collector.ts';
 export interface Source {
   name: string;
   type: string;
+  collector: Collector;
   feeds: Feed[];
   intervalMs: number;
   staleAfterMs: number;

@@ -27,8 +27,8 @@ export interface Reply {
   body: Body;
 }
 
-/** Makes one attempt at a request. It throws `PollError` if no whole answer comes. */
-export type Transport = (request: Request, options: ExchangeOptions) => Promise<Reply>;
+/** Makes one attempt at a request, and throws `PollError` if no whole answer comes. The answer may repeat the `secrets`. */
+export type Transport = (request: Request, options: ExchangeOptions & { secrets: string[] }) => Promise<Reply>;
 
 /** How to reach one source. It outlives polls. */
 export interface Endpoint {
@@ -175,6 +175,7 @@ export class PollClient implements Http {
       timeoutMs,
       signal: this.#signal,
       onSend: () => this.requests++,
+      secrets: credentials.secrets(),
     });
 
     const secrets = credentials.secrets().filter(({ length }) => !response.ok || length >= SHORTEST_HIDDEN_IN_DATA);

@@ -29,7 +29,7 @@ export function reportsError(answer: unknown): boolean {
   return [error, errors, detail].flat().some(Boolean);
 }
 
-function gistOf(text: string): string {
+export function gistOf(text: string): string {
   if (/^\s*</.test(text)) return MARKED_UP_GIST.exec(text)?.[1] ?? '';
   // Which fields of broken JSON are safe to repeat cannot be told.
   return /^\s*[[{]/.test(text) ? '' : text;

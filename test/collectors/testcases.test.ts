@@ -2,32 +2,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { buildSettings } from '../../src/app/settings.ts';
 import * as COLLECTORS from '../../src/collectors/registry.ts';
-import { BUILT_IN_CATALOGUE } from '../../src/model/catalogue/catalogue.ts';
-import { dryRun, rowsOf } from '../../src/polling/dry-run.ts';
 import { mutated, mutationsOf } from '../support/hostile.ts';
-import { readCase, serveCase, TEST_SECRETS } from '../support/testcases.ts';
+import { expectCaseToHold, openCase, readCase } from '../support/testcases.ts';
 import { identityFaults } from './identity-faults.ts';
-
-/** Returns the function that reads a test case's source with the given bodies. */
-async function openCase(testCase) {
-  const served = await serveCase(testCase);
-  const [built] = buildSettings({ sources: { [testCase.type]: served.source } }, 'settings.yaml', TEST_SECRETS).sources;
-
-  return async (bodies) => {
-    Object.assign(served, { bodies, mistakes: [] });
-    const runs = [];
-    for (const feed of built.feeds)
-      runs.push(await dryRun(built, feed, BUILT_IN_CATALOGUE, new AbortController().signal));
-    return {
-      rows: runs.flatMap(rowsOf),
-      rejected: runs.flatMap(({ rejected }) => rejected.map(({ reason }) => reason)),
-      error: runs.find(({ error }) => error)?.error,
-      mistakes: served.mistakes,
-    };
-  };
-}
 
 function isStorable(value) {
   if (typeof value === 'string') return value.isWellFormed() && !value.includes('\0') && value.length < 100_000;
@@ -62,14 +40,7 @@ describe.each(Object.keys(COLLECTORS))('%s', (type) => {
     const testCase = readCase(type, name);
     const { bodies, expected } = testCase;
 
-    test('gives the expected rows', async () => {
-      const { rows, rejected, error, mistakes } = await (await openCase(testCase))(bodies);
-      expect(mistakes).toEqual([]);
-      expect(error?.kind, error?.message).toBe(expected.error);
-      expect(rows).toMatchObject(expected.rows ?? []);
-      expect(rejected).toEqual((expected.rejected ?? []).map((words) => expect.stringContaining(words)));
-      expect(JSON.stringify([rows, rejected, error?.message])).not.toMatch(/must-not-leak|test-api-key|client-secret/);
-    });
+    test('gives the expected rows', () => expectCaseToHold(testCase));
 
     test('gives identities that cover what a buyer would tell apart, and hold no price or stock', async () => {
       const readWith = await openCase(testCase);

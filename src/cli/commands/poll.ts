@@ -1,24 +1,21 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { Command } from '@commander-js/extra-typings';
-import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { createLog } from '../../app/log.ts';
 import { loadSettings, requireSources } from '../../app/settings.ts';
 import type { Source } from '../../collectors/source.ts';
 import type { Database } from '../../database/connect.ts';
 import { updateSummaries } from '../../ledger/summaries.ts';
-import { Catalogue } from '../../model/catalogue/catalogue.ts';
 import { SECOND_MS } from '../../model/duration.ts';
 import { messageOf, UsageError } from '../../model/errors.ts';
 import { suggestion } from '../../model/spelling.ts';
-import { dryRun, wouldBeOk } from '../../polling/dry-run.ts';
 import { pollOnce } from '../../polling/once.ts';
 import { concurrency, logLevel, readVariables } from '../../settings/environment.ts';
 import { splitNames } from '../../settings/fields.ts';
+import { dryRunSources } from '../dry-run.ts';
 import { writeLedger } from '../ledger.ts';
 import { configOption, formatOption } from '../options.ts';
-import { printDryRuns } from '../output/dry-run.ts';
 import { stopSignal } from '../signals.ts';
 
 /** Under cron nothing else makes summaries. A backlog is spread over several runs, so that they do not pile up. */
@@ -28,26 +25,18 @@ export const poll = new Command('poll')
   .description('migrate, then poll once without the queue; exits 1 unless every poll is ok')
   .argument('[sources...]', 'the sources to poll, joined by spaces or commas (default: all)')
   .option('--dry-run', 'print what the sources answer as rows, with no database')
+  .option('--save <folder>', "with --dry-run, keep each source's answers there as a test case, with secrets hidden")
   .addOption(formatOption())
   .addOption(configOption())
   .action(async (names, options) => {
+    if (options.save !== undefined && !options.dryRun) throw new UsageError('--save goes with --dry-run. Add that.');
+    if (options.save === '') throw new UsageError('--save needs the name of a folder.');
     const variables = readVariables();
-    const { origin, sources, aliases } = requireSources(loadSettings(options.config, variables));
+    const settings = requireSources(loadSettings(options.config, variables));
+    const { origin, sources, aliases } = settings;
     const chosen = choose(sources, names);
 
-    if (options.dryRun) {
-      const feeds = chosen.flatMap((source) => source.feeds.map((feed) => ({ source, feed })));
-      const catalogue = new Catalogue(aliases);
-      const stop = stopSignal();
-      const runs = await pLimit(concurrency(variables)).map(feeds, async ({ source, feed }) => ({
-        source: source.name,
-        feed: feed.name,
-        ...(await dryRun(source, feed, catalogue, stop)),
-      }));
-      printDryRuns(runs, options.format);
-      if (!runs.every(wouldBeOk)) process.exitCode = 1;
-      return;
-    }
+    if (options.dryRun) return dryRunSources(chosen, settings, variables, options);
 
     const log = createLog(logLevel(variables));
     await writeLedger(aliases, async (db) => {
