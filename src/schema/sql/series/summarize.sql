@@ -71,14 +71,17 @@ $$;
 -- Returns the spans of the offers in other currencies, cut into days, each with its price at that day's rate.
 create function converted_spans(kind_ids bigint[], in_currency text, all_rates daily_rates[], since timestamptz, until timestamptz)
 returns table (price float8, in_stock_since timestamptz, in_stock_until timestamptz, stale_until timestamptz)
-language sql stable as $$
+-- If it were inlined, every series would pay for setting up its plan, although few are converted.
+language plpgsql stable as $$
+#variable_conflict use_column
+begin return query
   select price * rate_at(daily, day), greatest(in_stock_since, day), greatest(least(in_stock_until, next_day), day),
     least(stale_until, next_day)
   from unnest(all_rates) daily, kinds_in(daily.currency, kind_ids) as own_kind_ids, stock_spans(own_kind_ids, since, until) span,
     generate_series(date_bin('24 hours', in_stock_since, 'epoch'), least(greatest(in_stock_until, stale_until), until), '24 hours') as day,
     lateral (select day + interval '24 hours') later (next_day)
-  where daily.currency <> in_currency and span.currency = daily.currency and price is not null and daily.rated @> day
-$$;
+  where daily.currency <> in_currency and span.currency = daily.currency and price is not null and daily.rated @> day;
+end $$;
 
 -- Returns each moment of a period at which some offers at one price came into stock or left it, or went stale or
 -- ceased to be. "offers" is how many more there were afterwards.
