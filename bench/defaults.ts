@@ -17,7 +17,7 @@ const LIMIT_MS = 200;
 
 /** These are the commands that only read, with the arguments that they cannot do without. `report` is measured apart. */
 const COMMANDS = [
-  ...['prices', 'prices h100', 'stock', 'stock h100', 'providers h100', 'cost h100 --for 1d'],
+  ...['prices', 'prices h100', 'stock', 'stock h100', 'providers h100', 'index h100', 'cost h100 --for 1d'],
   ...['clusters', 'outages', 'reliability', 'claim fleet', 'status', 'sources', 'alerts', 'silence list'],
 ];
 

@@ -3,10 +3,12 @@ import { sql } from 'drizzle-orm';
 import pLimit from 'p-limit';
 import type { Database } from '../database/connect.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../model/duration.ts';
+import { creditsOf } from '../queries/credits.ts';
 import { labelledFilters, type Row, select } from '../queries/select.ts';
 import type { Filters } from '../settings/filters.ts';
 
-export type UsualPrice = Row<'price_summary'>;
+/** `credits` are those of the sources whose prices it rests on. */
+export type UsualPrice = Row<'price_summary'> & { credits: string[] };
 
 export const USUAL_DAYS = 30;
 /** A GPU that was in stock for less time than this has no price that one could wait for. */
@@ -81,7 +83,14 @@ export class UsualPrices {
       const question = { ...labelledFilters(filters), since, until: at, in_currency: currency };
       const isUsable = sql`where currency = ${currency} and in_stock_hours >= ${NEEDS_HOURS_IN_STOCK}`;
       try {
-        entry.latest = { prices: await select(this.#db, 'price_summary', question, isUsable), at };
+        const rows = await select(this.#db, 'price_summary', question, isUsable);
+        const hasCredits = (await creditsOf(this.#db, question)).length > 0;
+        const prices: UsualPrice[] = [];
+        for (const row of rows) {
+          const own = { ...question, gpus: [row.gpu], markets: [row.market] };
+          prices.push({ ...row, credits: hasCredits ? await creditsOf(this.#db, own) : [] });
+        }
+        entry.latest = { prices, at };
         return entry.latest.prices;
       } finally {
         entry.triedAt = at;

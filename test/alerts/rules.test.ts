@@ -90,6 +90,18 @@ test('the usual price is taken over all currencies, and says which it leaves out
   expect(alerts[0].text).toContain('-25% against the usual $4.00 over the last 30 days (without CHF, for lack of');
 });
 
+test("a second-hand price fires no alert beside the provider's own, and is credited while the usual price rests on it", async () => {
+  const { see, ledger } = await watch('offers', { when: 'price_below', percent_below_usual: 15, markets: ['list'] });
+  const listed = (price_per_hour) => [offer({ market: 'list', price_per_hour })];
+  const options = { source: 'tracker', isSecondHand: true, credit: 'By Tracker', staleAfterMs: 30 * DAY_MS };
+  const tracker = await feedOf(ledger, 'offers', options);
+  await tracker.record(Date.now() - 10 * DAY_MS, listed(4));
+  await tracker.record(Date.now() - HOUR_MS / 2, listed(1));
+  expect(await see(listed(4))).toEqual([]);
+  const [{ alerts }] = await see(listed(3));
+  expect(alerts[0].text).toMatch(/at \$3\.00 .* the usual \$4\.00 .* through test\. By Tracker\.$/);
+});
+
 test('forty replicas that fail together are one message, which says where, since when and why', async () => {
   const { see } = await watch('clusters', { when: 'replica_down' });
   const all = (state) => [cluster(range(10, 50).map((id) => replica(`r${id}`, state, { status_reason: 'Xid 79' })))];

@@ -110,7 +110,9 @@ test("the overview and a GPU's page lead with the prices that have a past", asyn
   const site = siteOf(ledger);
   const { market } = await site.json('/overview');
   expect(market.featured.slice(-2)).toEqual(['B300 288GB SXM', 'L4 24GB PCIe']);
-  expect(market.index.gpus[0]).toBe('H100');
+  expect(market.index.models[0]).toBe('H100');
+  const narrowed = (await site.json('/overview?gpus=h100 sxm')).market.index.rows;
+  expect(narrowed.at(-1)).toMatchObject({ segment: 'neocloud', provider_count: 3 });
   expect((await site.json('/gpus/H100 80GB SXM')).market).toBe('list');
   const [card] = (await site.html('/')).match(/aria-label="The best price of H100 80GB SXM".*?<\/figure>/s);
   expect(card).toContain('tone-list');

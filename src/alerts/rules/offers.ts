@@ -41,7 +41,7 @@ function evaluationOf(
 ): Omit<Evaluation, 'isMet'> {
   const { labels, best, offers } = series;
   const staleSources = distinct(stale.map(({ source }) => source)).join(', ');
-  const credit = best && creditOf(best.source);
+  const credit = distinct([(best && creditOf(best.source)) ?? null, ...(usual?.credits ?? [])]).join('; ');
   return {
     labels,
     name: subjectName(labels),

@@ -72,7 +72,8 @@ export const index = defineQuestion({
     }
   },
   summary: () => [
-    'Low and high are the quartiles. The change counts only the providers that two steps in a row share.',
+    'Low and high are the quartiles. The change follows the middle provider from step to step,',
+    'so it misses what only a few do in any one step. A longer --step sees more.',
   ],
   remarks: (rows, { currency }) => [
     rows.some((row) => row.provider_count > 0 && row.median_price === null)

@@ -36,5 +36,6 @@ export const stock = defineQuestion({
     observed: { header: 'Observed', cell: (row) => hours(row.observed_hours), isNumber: true, spare: 2 },
     sellOuts: { header: 'Sell-outs', cell: (row) => String(row.sell_outs), isNumber: true, spare: 3 },
   }),
-  whyEmpty: ({ window }) => `Nothing that matches was observed from ${windowText(window)}.`,
+  whyEmpty: ({ window }) =>
+    `Nothing that matches was observed from ${windowText(window)}. A list price says nothing of stock.`,
 });

@@ -51,7 +51,7 @@ export async function loadGpu(asked: ScopeWithSettings, name: string, choices: C
     offers: own((await loadIn(scope, offers, choices)).rows),
     stock: await loadStock(scope, [gpu]),
     job: { count: choices.count, seconds: choices.for / SECOND_MS, ways: bestWays(own(job.rows)) },
-    index: await loadIndex(asked, [model]),
+    index: await loadIndex({ ...asked, filters: { ...filters, gpus: [model] } }, [model]),
     credits: [...new Set(credits)],
   };
 }

@@ -69,14 +69,16 @@ const narrowed = (scope: Scope, gpus: string[]) => ({ ...scope, filters: { ...sc
 export async function loadMarket(scope: ScopeWithSettings) {
   const { series, priceRows } = await loadSeries(scope);
   const featured = featuredGpus(series);
-  const models = await widestModels(scope);
+  const loadWidest = async () => loadIndex(scope, await widestModels(scope, featured));
+  const [price_history, index] =
+    featured.length > 0 ? await Promise.all([priceBuckets(narrowed(scope, featured)), loadWidest()]) : [[], null];
   return {
     series,
     prices: priceRows.filter(hadPrice),
     featured,
     step_seconds: stepMsFor(scope.window) / 1000,
-    price_history: featured.length > 0 ? await priceBuckets(narrowed(scope, featured)) : [],
-    index: models.length > 0 ? await loadIndex(scope, models) : null,
+    price_history,
+    index,
     credits: await creditsOf(scope.db, argumentsOf(scope)),
   };
 }

@@ -1,5 +1,6 @@
 /** The index, for the pages and the report. */
 import { sql } from 'drizzle-orm';
+import { BUILT_IN_CATALOGUE } from '../../model/catalogue/catalogue.ts';
 import { DAY_MS, SECOND_MS } from '../../model/duration.ts';
 import { stepMsFor } from '../../queries/charts.ts';
 import { argumentsOf, relation, type Scope } from '../../queries/select.ts';
@@ -10,25 +11,35 @@ import type { ScopeWithSettings } from '../../questions/question.ts';
 
 const MAX_MODELS = 4;
 
-/** It has the command's 90 days, unless the page was asked for a start. From a week up, it has the command's days too. */
-export async function loadIndex(asked: ScopeWithSettings, gpus: string[]) {
+/**
+ * Loads the index of some models, over the labels that the filters keep. Unless the page was asked for a start, it reaches
+ * back for as much of the command's 90 days as has a price. From a week up, its step is at least the command's day.
+ */
+export async function loadIndex(asked: ScopeWithSettings, models: string[]) {
+  const gpus = asked.filters.gpus ?? models;
   const window = withDefaultDays(asked.window, INDEX_DAYS);
   const scope = { ...asked, window, filters: { ...asked.filters, gpus } };
   const stepMs = Math.max(stepMsFor(window), +window.until - +window.since >= 7 * DAY_MS ? DAY_MS : 0);
   const step_seconds = stepMs / SECOND_MS;
   const { rows } = await index.load({ ...scope, options: { step: stepMs } });
-  return { gpus, since: window.since, step_seconds, rows, credits: await creditsFor(index, scope) };
+  const firstPriceAt = rows.find((row) => row.provider_count > 0)?.time ?? asked.window.since;
+  const since = new Date(Math.max(+window.since, Math.min(+firstPriceAt, +asked.window.since)));
+  return { models, gpus, since, step_seconds, rows, credits: await creditsFor(index, scope) };
 }
 
 export type PriceIndex = Awaited<ReturnType<typeof loadIndex>>;
 
-/** Returns the models that the most providers list at the end of the window, as those have the surest index. */
-export async function widestModels(scope: Scope): Promise<string[]> {
+/**
+ * Returns the models that the most providers list at the end of the window, as those have the surest index.
+ * Where nothing is known then, it falls back on the models of some labels.
+ */
+export async function widestModels(scope: Scope, labels: string[]): Promise<string[]> {
   const rows = await scope.db.execute<{ gpu_model: string }>(sql`
     select gpu_model from ${relation('offers_at', argumentsOf(scope))}
     where gpu_model is not null
     group by gpu_model
     order by count(distinct provider) desc, count(*) desc, gpu_model
     limit ${MAX_MODELS}`);
-  return rows.map((row) => row.gpu_model);
+  const named = rows.length > 0 ? rows : labels.map((name) => BUILT_IN_CATALOGUE.gpu({ name }));
+  return [...new Set(named.map((each) => each.gpu_model))].slice(0, MAX_MODELS);
 }

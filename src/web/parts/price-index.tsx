@@ -1,7 +1,7 @@
 /** The market's price of some GPU models over time. */
 import type { Child } from 'hono/jsx';
 import { formatDuration, SECOND_MS } from '../../model/duration.ts';
-import { counted, money, signedPercent, windowText } from '../../model/format.ts';
+import { counted, money, windowText } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import {
   type IndexRow,
@@ -12,7 +12,7 @@ import {
 } from '../../questions/declared/index.ts';
 import { Lines } from '../charts/lines.tsx';
 import type { PriceIndex } from '../data/price-index.ts';
-import { useView, useWindow, ViewContext } from '../view.ts';
+import { useClock, useView, useWindow, ViewContext } from '../view.ts';
 import { Credits, Fold, Legend, Section } from './boxes.tsx';
 import { GpuLink } from './links.tsx';
 import { valuesOf } from './prices.tsx';
@@ -21,6 +21,7 @@ import { QuestionTable } from './question-table.tsx';
 const hasPrice = (row: IndexRow) => row.median_price !== null;
 
 function IndexCard({ series, stepMs }: { series: IndexRow[]; stepMs: number }) {
+  const clock = useClock();
   const [latest] = latestOfEach(series);
   if (!latest) return null;
   const { gpu_model, segment, currency } = latest;
@@ -28,8 +29,8 @@ function IndexCard({ series, stepMs }: { series: IndexRow[]; stepMs: number }) {
   const counts = valuesOf(series, (row) => row.provider_count || null);
   const facts = [
     counted(latest.provider_count, 'provider'),
-    hasPrice(latest) && `half of them from ${format(latest.low_price)} to ${format(latest.high_price)}`,
-    latest.change_percent !== null && `a change of ${signedPercent(latest.change_percent, 1)}`,
+    hasPrice(latest) && `quartiles ${format(latest.low_price)} and ${format(latest.high_price)}`,
+    latest !== series.at(-1) && `as of ${clock(latest.time)}`,
   ];
   return (
     <article class="card gpu">
@@ -57,15 +58,12 @@ function IndexCard({ series, stepMs }: { series: IndexRow[]; stepMs: number }) {
 }
 
 /** Returns the series that get a chart, in the order of the models. With several models, each has room for only one. */
-function chartedSeries({ gpus, rows }: PriceIndex): IndexRow[][] {
-  const byModel = groupBy(
-    rows.filter(({ gpu_model }) => gpus.includes(gpu_model)),
-    ({ gpu_model }) => gpu_model,
-  );
-  return gpus.flatMap((model) => {
+function chartedSeries({ models, rows }: PriceIndex): IndexRow[][] {
+  const byModel = groupBy(rows, ({ gpu_model }) => gpu_model);
+  return models.flatMap((model) => {
     const priced = indexSeries(byModel.get(model) ?? []).filter((series) => series.some(hasPrice));
     const isNeocloud = (series: IndexRow[]) => Number(series[0]?.segment === 'neocloud');
-    return priced.sort((a, b) => isNeocloud(b) - isNeocloud(a)).slice(0, gpus.length > 1 ? 1 : undefined);
+    return priced.sort((a, b) => isNeocloud(b) - isNeocloud(a)).slice(0, models.length > 1 ? 1 : undefined);
   });
 }
 
@@ -85,10 +83,8 @@ export function IndexSection({ priceIndex }: { priceIndex: PriceIndex | null }) 
   const stepMs = step_seconds * SECOND_MS;
   const charted = chartedSeries(priceIndex);
   const note = [
-    `The median over providers of their best prices per GPU-hour, over all of a model's labels, from ${windowText({ ...window, since })}.`,
-    charted.length > 0
-      ? 'A provider that arrives or leaves is no change.'
-      : 'It takes three providers, and there are fewer.',
+    `The median over providers of their best prices per GPU-hour, from ${windowText({ ...window, since })}.`,
+    charted.length === 0 && 'It takes three providers, and there are fewer.',
     whyIndexIsUnconverted(rows, currency),
   ];
   return (
