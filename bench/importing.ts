@@ -8,11 +8,38 @@ import { range } from '../test/support/ticks.ts';
 import { atMost, report, timeMs } from './measure.ts';
 import { peakMb, userOf } from './processes.ts';
 
+const COLUMNS = [
+  'time',
+  'provider',
+  'gpu_model',
+  'gpu_memory_gb',
+  'gpu_count',
+  'market',
+  'data_center',
+  'price_per_hour',
+];
+
 export async function importing(context) {
+  const plain = await importMillion(context, COLUMNS, []);
+  report('Import of a million rows, in seconds', 'half of them a change', plain.durationMs / 1000, atMost(60));
+  report('Its peak memory, in MB', '', plain.peak, atMost(500));
+
+  const names = COLUMNS.map((_, index) => `Field ${index}`);
+  const mapping = COLUMNS.flatMap((column, index) => ['--map', `${column}=${names[index]}`]);
+  const mapped = await importMillion(context, names, [...mapping, '--set', 'in_stock=true']);
+  report(
+    'The same with a mapping, against that time',
+    'every field renamed',
+    mapped.durationMs / plain.durationMs,
+    atMost(1.5),
+  );
+}
+
+async function importMillion(context, header, flags) {
   const user = userOf(context, await context.freshLedger());
   // Half of all rows are a change, as in a real recording that was polled every 88 minutes.
   function* rows() {
-    yield 'time,provider,gpu_model,gpu_memory_gb,gpu_count,market,data_center,price_per_hour\n';
+    yield `${header.join(',')}\n`;
     for (const poll of range(0, 2000)) {
       const time = new Date(Date.parse('2026-01-01Z') + poll * 3_600_000).toJSON();
       yield range(0, 500)
@@ -26,7 +53,7 @@ export async function importing(context) {
   await pipeline(Readable.from(rows()), createWriteStream(join(user.cwd, 'offers.csv')));
   let peak = 0;
   const durationMs = await timeMs(async () => {
-    const importer = user.start('import', 'offers', 'offers.csv', '--source', 'archive');
+    const importer = user.start('import', 'offers', 'offers.csv', '--source', 'archive', ...flags);
     importer.child.stdout.once('data', () => clearInterval(watch));
     const watch = setInterval(() => {
       peak = peakMb(importer);
@@ -34,6 +61,5 @@ export async function importing(context) {
     const { code, stderr } = await importer.exited;
     if (code !== 0) throw new Error(stderr);
   });
-  report('Import of a million rows, in seconds', 'half of them a change', durationMs / 1000, atMost(60));
-  report('Its peak memory, in MB', '', peak, atMost(500));
+  return { durationMs, peak };
 }

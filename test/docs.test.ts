@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { buildSettings } from '../src/app/settings.ts';
+import { mappingSchema } from '../src/mapping/schema.ts';
 import { demoLedger } from './support/demo.ts';
 import { freshLedger } from './support/ledger.ts';
 import { TEST_SECRETS } from './support/testcases.ts';
@@ -37,9 +38,15 @@ test('the SQL reference has every public name and column', async () => {
   expect(names.filter((name) => !words.has(name))).toEqual([]);
 });
 
+test('the example of a mapping is valid', () => {
+  const [example] = blocks('docs/mappings.md', 'yaml');
+  expect(mappingSchema.safeParse(parse(example)).error).toBeUndefined();
+});
+
 test('every example of settings is valid', () => {
   // The tutorial's provider is made up.
-  const examples = PAGES.filter((page) => page !== 'docs/adding-a-provider.md').flatMap((page) => blocks(page, 'yaml'));
+  const pages = PAGES.filter((page) => page !== 'docs/adding-a-provider.md' && page !== 'docs/mappings.md');
+  const examples = pages.flatMap((page) => blocks(page, 'yaml'));
   expect(examples.length).toBeGreaterThan(0);
   const variables = { ...TEST_SECRETS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
   for (const example of examples)

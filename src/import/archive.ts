@@ -8,10 +8,10 @@ import { UserError } from '../model/errors.ts';
 import { counted } from '../model/format.ts';
 import { addToGroup } from '../model/groups.ts';
 import { checkAbsences } from './absences.ts';
-import { readChangeLog, refuseChangeLog } from './change-log.ts';
+import { readChangeLog, refuseChangeLog, refuseOfferLog } from './change-log.ts';
 import { readFiles } from './files.ts';
 import type { Layout, RowReader, RowsAtTime } from './layout.ts';
-import { joinRuns } from './scraper-runs.ts';
+import { joinBursts, joinRuns, remarksOnRuns } from './scraper-runs.ts';
 import { defaultStaleAfterMs } from './spacing.ts';
 import { readSpans } from './spans.ts';
 import type { Timeline } from './timeline.ts';
@@ -56,7 +56,7 @@ export async function readArchive<Item>(
   onRows: (count: number) => void,
 ): Promise<Archive<Item>> {
   const mapping = { ...options.mapping, kind: layout.feed };
-  const { sheet, remarks, usedSavedTime } = await readFiles(paths, mapping, options, onRows);
+  const { sheet, remarks, usedSavedTime, isPlainCsv } = await readFiles(paths, mapping, options, onRows);
   const { badRows, emptyAnswers } = sheet;
   const rowCount = sheet.rowCount - emptyAnswers.size;
   if (rowCount === 0) throw new UserError(`There are no rows${mapping.where ? ' that "where" keeps' : ''}.`);
@@ -88,7 +88,8 @@ export async function readArchive<Item>(
     if (cells.has('valid_to')) return readSpans(times, endOf, staleAfterMs);
     if (!isChangeLog) {
       const isLoneOutput = usedSavedTime && times.length === 1;
-      return readSnapshots(times, reader, options, isLoneOutput ? OWN_SNAPSHOT_MS : undefined);
+      const ownReader = isPlainCsv ? { ...reader, identitiesIn: undefined } : reader;
+      return readSnapshots(times, ownReader, options, isLoneOutput ? OWN_SNAPSHOT_MS : undefined);
     }
     const eventOf = cells.text('event');
     const noun = layout.feed === 'offers' ? 'offer' : 'replica';
@@ -104,6 +105,8 @@ export async function readArchive<Item>(
   if (moments.length === 0) throw new UserError('No row holds for any time.');
   if (usedZone) remarks.push(`Times with no offset were read as ${mapping.time_zone ?? 'UTC'} (--time-zone).`);
   remarks.push(...timelineRemarks);
+  if (reader.replicaColumns && cells.has('valid_to') && !cells.has('replicas_wanted') && !options.autoscaled)
+    remarks.push('There is no column replicas_wanted, so a replica that is not listed costs no uptime.');
 
   function* snapshots(catalogue: Catalogue) {
     let index = 0;
@@ -126,11 +129,12 @@ function readSnapshots(
   options: ReadOptions,
   assumedMs: number | undefined,
 ): Timeline {
-  const { providerOf, replicaColumns } = reader;
-  const joined = providerOf && joinRuns(times, providerOf, options.staleAfterMs);
-  const runs = joined?.runs ?? times;
-  const remarks = joined?.remarks ?? [];
+  const { providerOf, identitiesIn, replicaColumns } = reader;
+  const bursts = identitiesIn ? joinBursts(times, identitiesIn) : times;
+  const runs = providerOf ? joinRuns(bursts, providerOf, options.staleAfterMs) : bursts;
+  const remarks = providerOf ? remarksOnRuns(runs, providerOf, times.length) : [];
   const rowsOfEach = () => runs.map(({ rows }) => rows);
+  if (identitiesIn && options.changes === undefined) refuseOfferLog(rowsOfEach(), identitiesIn);
   if (replicaColumns && options.changes === undefined) refuseChangeLog(rowsOfEach(), replicaColumns);
   if (replicaColumns && !options.autoscaled) remarks.push(...checkAbsences(runs, replicaColumns));
 

@@ -40,6 +40,29 @@ export function refuseChangeLog(rowsByTime: RowsByTime, { replicaOf, stateOf }: 
   );
 }
 
+/** A market of a few offers can change wholly between two snapshots, but it does not do so time after time. */
+const MIN_TIMES_OF_OFFER_LOG = 10;
+const MAX_TIMES_LOOKED_AT = 200;
+
+/** Read as snapshots, a log of prices would delist every offer whose price did not change. */
+export function refuseOfferLog(rowsByTime: RowsByTime, identitiesIn: (rows: number[]) => Set<string>): void {
+  if (rowsByTime.length < MIN_TIMES_OF_OFFER_LOG) return;
+  const first = rowsByTime.slice(0, MAX_TIMES_LOOKED_AT);
+  let earlier = new Set<string>();
+  let wholeCount = 0;
+  for (const rows of first) {
+    const later = identitiesIn(rows);
+    if (2 * [...earlier].filter((identity) => later.has(identity)).length >= earlier.size) wholeCount++;
+    if (2 * wholeCount >= first.length) return;
+    earlier = later;
+  }
+  throw new UsageError(
+    'This looks like a log with one row for each change: most of its times lack most of the offers of the time before.\n' +
+      "If so, add --changes, and each row will hold until its offer's next. " +
+      'If every time does list all the offers that there were, add --no-changes.',
+  );
+}
+
 interface LogOptions {
   noun: 'offer' | 'replica';
   keyOf(row: number): string;

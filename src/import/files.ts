@@ -4,6 +4,7 @@ import { stat } from 'node:fs/promises';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { Sheet } from '../mapping/cells/sheet.ts';
+import { FieldsError } from '../mapping/errors.ts';
 import { MAX_ROWS } from '../mapping/limits.ts';
 import { Mapper } from '../mapping/mapper.ts';
 import { Plan } from '../mapping/plan.ts';
@@ -28,6 +29,8 @@ interface Files {
   sheet: Sheet;
   /** True if a file had no times, so that its rows have the time at which it was saved. */
   usedSavedTime: boolean;
+  /** True for one CSV file with no mapping, which must be read as earlier releases read it. */
+  isPlainCsv: boolean;
   remarks: string[];
 }
 
@@ -44,6 +47,7 @@ export async function readFiles(
   const columnsByFile = new Map<string, string[]>();
   let droppedCount = 0;
   let usedSavedTime = false;
+  let isPlainCsv = !isOneOfSeveral;
   for (const path of paths) {
     const plan = new Plan(mapping, { isHistory: true, isChangeLog: options.changes });
     const firstRow = sheet.rowCount;
@@ -51,8 +55,9 @@ export async function readFiles(
       const mapper = new Mapper(plan, sheet, onRows);
       const chunks = readText(path, options.encoding);
       await mapper.addText((await chunks.next()).value ?? '', chunks, { name: path, isOneOfSeveral });
-      const { fieldNames, droppedCount: dropped } = mapper.finish();
+      const { fieldNames, droppedCount: dropped, isCsv } = mapper.finish();
       droppedCount += dropped;
+      isPlainCsv &&= isCsv && !plan.isMapped;
       for (const name of plan.unknownFields(fieldNames)) unknownFields.add(printable(name));
       if (fieldNames.length === 0) continue;
 
@@ -63,6 +68,7 @@ export async function readFiles(
       const savedAt = await savedTimeOf(path);
       for (let row = firstRow; row < sheet.rowCount; row++) sheet.column('time').set(row, savedAt);
     } catch (error) {
+      if (error instanceof FieldsError) error.sample.path = path;
       const explained = explain(error, options.encoding);
       if (isOneOfSeveral && explained instanceof UserError)
         explained.message = `${nameOfFile(path)}: ${explained.message}`;
@@ -76,7 +82,7 @@ export async function readFiles(
   if (droppedCount > 0) remarks.push(`"where" left out ${counted(droppedCount, 'item')}.`);
   if (usedSavedTime)
     remarks.push('The rows have no time, so they were given that at which the file was saved (--set time=…).');
-  return { sheet, usedSavedTime, remarks };
+  return { sheet, usedSavedTime, isPlainCsv, remarks };
 }
 
 /** Every chunk but the last is full, even from a pipe that gives a line at a time. */

@@ -22,6 +22,8 @@ export interface RowReader<Item> {
   replicaColumns?: ReplicaColumns;
   /** Only a file that has this can have several times in one snapshot. */
   providerOf?: Getter<string>;
+  /** Returns the identities of the offers in some rows. */
+  identitiesIn?: (rows: number[]) => Set<string>;
 }
 
 /** Describes one kind of file that can be imported. */

@@ -23,7 +23,12 @@ export const offerLayout: Layout<Offer> = {
       cells.forEachGoodRow(rows, (row) => offers.push(offerOf(row, catalogue)));
       return offers;
     }
-    return { itemsOf, findKeys: (times) => findKeys(cells, offerOf, times), providerOf: cells.name('provider') };
+    return {
+      itemsOf,
+      findKeys: (times) => findKeys(cells, offerOf, times),
+      providerOf: cells.name('provider'),
+      identitiesIn: (rows) => new Set(itemsOf(rows, BUILT_IN_CATALOGUE).map(({ identity }) => identity)),
+    };
   },
 };
 

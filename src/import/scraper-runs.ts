@@ -4,7 +4,7 @@
  */
 
 import type { Getter } from '../mapping/cells/cells.ts';
-import { DAY_MS, HOUR_MS } from '../model/duration.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../model/duration.ts';
 import { counted, decimal } from '../model/format.ts';
 import type { RowsAtTime } from './layout.ts';
 import { medianSpacingMs } from './spacing.ts';
@@ -16,12 +16,37 @@ interface Run extends RowsAtTime {
   providers: Set<string | null>;
 }
 
+/**
+ * A scraper may also stamp each GPU, or write a file for each, so that providers repeat within a run. This joins the
+ * times that follow each other within a minute, for as long as no offer repeats.
+ */
+export function joinBursts(times: RowsAtTime[], identitiesIn: (rows: number[]) => Set<string>): RowsAtTime[] {
+  const bursts: RowsAtTime[] = [];
+  let lastMs = Number.NEGATIVE_INFINITY;
+  let identities: Set<string> | undefined;
+  for (const { timeMs, rows } of times) {
+    const burst = timeMs - lastMs < MINUTE_MS ? bursts.at(-1) : undefined;
+    const own = burst && identitiesIn(rows);
+    const earlier = burst && (identities ?? identitiesIn(burst.rows));
+    lastMs = timeMs;
+    if (burst && own && earlier && countShared(earlier, own) === 0) {
+      for (const row of rows) burst.rows.push(row);
+      for (const identity of own) earlier.add(identity);
+      identities = earlier;
+    } else {
+      bursts.push({ timeMs, rows: [...rows] });
+      identities = own;
+    }
+  }
+  return bursts;
+}
+
 /** Takes the file's times in rising order. A run has the time at which it began, as a poll has. */
 export function joinRuns(
   times: RowsAtTime[],
   providerOf: Getter<string>,
   staleAfterMs: number | undefined,
-): { runs: RowsAtTime[]; remarks: string[] } {
+): RowsAtTime[] {
   const stamps = times.map((time) => ({ ...time, providers: new Set(time.rows.map(providerOf)) }));
   // A file with a single run does not show how often the scraper runs.
   const assumedSpacingMs = Math.min(staleAfterMs ?? HOUR_MS, DAY_MS);
@@ -35,7 +60,7 @@ export function joinRuns(
     longestMs = longestRunFor(runs);
     runs = joinWithin(stamps, longestMs);
   }
-  return { runs, remarks: remarksOn(runs, times.length) };
+  return runs;
 }
 
 function joinWithin(stamps: Run[], longestMs: number): Run[] {
@@ -55,16 +80,17 @@ function joinWithin(stamps: Run[], longestMs: number): Run[] {
 const countShared = (earlier: Run['providers'], later: Run['providers']) =>
   [...later].filter((provider) => earlier.has(provider)).length;
 
-function remarksOn(runs: Run[], timeCount: number): string[] {
+export function remarksOnRuns(runs: RowsAtTime[], providerOf: Getter<string>, timeCount: number): string[] {
   const remarks: string[] = [];
   if (runs.length < timeCount) {
     remarks.push(
       `The file's ${counted(timeCount, 'time')} were read as ${counted(runs.length, 'snapshot')}, ` +
-        'as times that lie close together list different providers.',
+        'as times that lie close together list different offers.',
     );
   }
-  const partial = runs.filter(({ providers }, index) => {
-    const earlier = runs[index - 1]?.providers;
+  const providersOfRuns = runs.map(({ rows }) => new Set(rows.map(providerOf)));
+  const partial = providersOfRuns.filter((providers, index) => {
+    const earlier = providersOfRuns[index - 1];
     return earlier && 2 * countShared(earlier, providers) < earlier.size;
   });
   if (2 * partial.length >= runs.length && partial.length > 1) {

@@ -1,4 +1,5 @@
 /** The columns that a mapping fills, for each kind of row. */
+import { distance } from 'fastest-levenshtein';
 
 export const KINDS = ['offers', 'replicas'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -49,6 +50,12 @@ export const COLUMNS: Record<Kind, Columns> = {
     derived: ['source', 'state_since', 'outage_started_at'],
   },
 };
+
+/** Returns the column that a name looks like a misspelling of, unless it is one of `present`. */
+export const columnMeantBy = (name: string, kind: Kind, present: string[] = []): string | undefined =>
+  COLUMNS[kind].all.find(
+    (column) => column !== 'time' && !present.includes(column) && distance(name, column) <= (column.length > 5 ? 2 : 1),
+  );
 
 /** Returns the columns that say the same thing as this one in another way, and the column itself. */
 export const alternativesOf = (column: string): string[] =>

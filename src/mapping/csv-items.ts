@@ -1,11 +1,13 @@
 /** Turns the rows of a CSV file into the items that an expression sees, so that how it was saved makes no difference. */
 import type { Fields } from '../model/values.ts';
-import { NO_NUMBER, NOTHING, narrowed, unguarded } from './cells/cells.ts';
+import { FLAGS, NO_NUMBER, NOTHING, narrowed, unguarded } from './cells/cells.ts';
 import { CellError, type Column } from './cells/column.ts';
 import { type DecimalMark, markOf, parseNumber, readsAsNumber } from './cells/numbers.ts';
 import { folded } from './cells/spellings.ts';
+import { type DateOrder, findDateOrder, parseTime, readsAsTime } from './cells/times.ts';
 import { FormulaError } from './formulas/formula.ts';
 import type { Reads } from './formulas/reads.ts';
+import type { Mapping } from './schema.ts';
 
 export interface CsvField {
   /** The name by which the expression knows it. */
@@ -13,13 +15,15 @@ export interface CsvField {
   column: Column;
 }
 
-export interface NumberStyle {
-  chosenMark: DecimalMark | undefined;
+interface CellStyle {
+  mapping: Mapping;
   delimiter: string;
 }
 
-/** The function that is returned throws `FormulaError` for a row with a number that could be read in two ways. */
-export function itemReader(fields: CsvField[], reads: Reads, style: NumberStyle): (row: number) => Fields {
+const MINUS = /^[-−]/;
+
+/** The function that is returned throws `FormulaError` for a row with a number or a date that could be read in two ways. */
+export function itemReader(fields: CsvField[], reads: Reads, style: CellStyle): (row: number) => Fields {
   const readers = fields.map((field) => ({ name: field.name, read: valueReader(field, reads, style) }));
   return (row) => {
     const item: Fields = Object.create(null);
@@ -31,43 +35,64 @@ export function itemReader(fields: CsvField[], reads: Reads, style: NumberStyle)
   };
 }
 
-/** People vary the letter case of a word, and what stands between its parts. */
-const wordKey = (word: string) => folded(word).replace(/[\s_-]|\.$/g, '');
+const flagIn = (word: string) => (/\d/.test(word) ? undefined : FLAGS.get(word.toLowerCase()));
 
-function valueReader({ name, column }: CsvField, reads: Reads, style: NumberStyle): (row: number) => unknown {
+/** People vary the letter case of a word, what stands between its parts, and how they say yes. */
+const wordKey = (word: string) => flagIn(word) ?? folded(word).replace(/[\s_-]|\.$/g, '');
+
+function valueReader({ name, column }: CsvField, reads: Reads, style: CellStyle): (row: number) => unknown {
   const words = reads.comparisons.flatMap(({ path, words }) => (path.names.at(-1) === name ? words : []));
   const wordsByKey = new Map(words.map((word) => [wordKey(word), word]));
-  const mark = style.chosenMark ?? markOf([...column.distinctValues()].map(narrowed), [style.delimiter]);
-
-  function valueIn(written: string): unknown {
-    const cell = unguarded(written);
-    const comparedWord = words.includes(cell) ? cell : wordsByKey.get(wordKey(cell));
-    if (comparedWord !== undefined) return comparedWord;
-    if (NOTHING.test(written)) return null;
-    if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
-    return numberIn(narrowed(cell), mark) ?? cell;
-  }
+  const read = cellReader(
+    [...column.distinctValues()].filter((cell) => cell && !NOTHING.test(cell)).map(narrowed),
+    style,
+  );
   const problems = new Map<number, string>();
-  const parsedOf = column.parse(valueIn, (row, problem) => problems.set(row, problem));
+  const valueAt = column.parse(
+    (written) => {
+      const cell = unguarded(written);
+      const comparedWord = words.includes(cell) ? cell : wordsByKey.get(wordKey(cell));
+      return comparedWord ?? (NOTHING.test(written) ? null : read(cell));
+    },
+    (row, problem) => problems.set(row, problem),
+  );
 
   // An empty cell is a missing field. But nothing is unequal to that, so `kind != 'x'` would drop the row.
   const isTested = reads.tested.some(({ names }) => names.at(-1) === name);
   const emptyValue = words.length > 0 && !isTested ? '' : undefined;
-  const isNumeric = [...column.distinctValues()].every(
-    (cell) => !cell || NOTHING.test(cell) || NO_NUMBER.test(cell) || readsAsNumber(narrowed(cell).replace(/^-/, '')),
-  );
   return (row) => {
     const problem = problems.get(row);
     if (problem) throw new FormulaError(`in the field "${name}", ${problem}`);
-    const value = parsedOf(row);
-    const isNoNumber = isNumeric && words.length === 0 && typeof value === 'string' && NO_NUMBER.test(value);
-    return value === null || isNoNumber ? emptyValue : value;
+    return valueAt(row) ?? emptyValue;
   };
+}
+
+/** Decides by all the cells of a column what they are, as `NO` is also Norway, and `NA` North America. */
+function cellReader(cells: string[], { mapping, delimiter }: CellStyle): (cell: string) => unknown {
+  if (cells.every((cell) => flagIn(cell) !== undefined)) return (cell) => flagIn(narrowed(cell));
+  const order = mapping.date_order ?? findDateOrder(cells);
+  if (cells.every((cell) => !readsAsNumber(cell) && readsAsTime(cell))) return (cell) => isoTime(narrowed(cell), order);
+
+  const mark = mapping.decimal ?? markOf(cells, [delimiter]);
+  const isNumeric = cells.every((cell) => NO_NUMBER.test(cell) || readsAsNumber(cell.replace(MINUS, '')));
+  return (cell) => {
+    if (isNumeric && NO_NUMBER.test(cell)) return null;
+    if (/^(true|false)$/i.test(cell)) return flagIn(cell);
+    return numberIn(narrowed(cell), mark) ?? cell;
+  };
+}
+
+/** Writes a time so that it can be compared as text. One that has no offset gets none, as its zone is applied later. */
+function isoTime(cell: string, order: DateOrder | undefined): string {
+  if (/^\d{4}-\d\d-\d\d(T|$)/.test(cell)) return cell;
+  const { timeMs, hasOffset } = parseTime(cell, order, 'UTC');
+  const text = new Date(timeMs).toJSON().replace('.000', '');
+  return hasOffset ? text : text.replace(/(T00:00:00)?Z$/, '');
 }
 
 /** An id such as 007, or one with more digits than a number can hold, stays text. */
 function numberIn(cell: string, mark: DecimalMark | undefined): number | undefined {
-  const digits = cell.replace(/^[-−]/, '');
+  const digits = cell.replace(MINUS, '');
   if (!readsAsNumber(digits) || /^0\d|^\d{16}/.test(digits)) return undefined;
   const number = parseNumber(digits, mark);
   if (!Number.isFinite(number)) throw new CellError('is too large.');

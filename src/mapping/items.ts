@@ -17,11 +17,13 @@ export async function findItems(
       })
     : answer;
   const items = isFields(found) ? [found] : found;
-  if (Array.isArray(items) && items.length > 0) return items;
+  // `$each` within `$each` makes lists within a list. A list of plain values is one item, though.
+  if (Array.isArray(items) && items.length > 0)
+    return items.flatMap((item) => (Array.isArray(item) && item.every(isFields) ? item : [item]));
   if (reportsError(answer)) throw new UserError(`The answer reports an error${explanationIn(answer)}.`);
   if (Array.isArray(items)) return items;
   const complaint = formula ? `${formula} finds no list.` : 'The answer is neither a list nor an object.';
-  throw new FieldsError(`${complaint} ${formula?.syntaxError ?? ''}`.trim(), { item: fields(answer), answer });
+  throw new FieldsError(`${complaint} ${formula?.syntaxError ?? ''}`.trim(), { items: [fields(answer)], answer });
 }
 
 /** Returns `$parent` and `$key` for each object in an answer: the nearest object that holds it, and under which name. */

@@ -166,7 +166,7 @@ export class CsvMapper {
   }
 
   #itemReader(fields: CsvField[], { reads }: Formula): (row: number) => Fields {
-    return itemReader(fields, reads, { chosenMark: this.#plan.mapping.decimal, delimiter: this.#header.delimiter });
+    return itemReader(fields, reads, { mapping: this.#plan.mapping, delimiter: this.#header.delimiter });
   }
 
   /** Returns the file's columns that a formula reads, which are kept from then on. */

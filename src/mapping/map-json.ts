@@ -1,16 +1,16 @@
 /** Applies a mapping to JSON answers: those of one file, or the pages of one poll. */
 import { type Fields, isFields } from '../model/values.ts';
 import type { Sheet } from './cells/sheet.ts';
-import { COLUMNS } from './columns.ts';
-import { FieldsError, type Sample } from './errors.ts';
+import { FieldsError } from './errors.ts';
 import { FieldCheck } from './formulas/field-check.ts';
 import { type Formula, FormulaError, type Variables } from './formulas/formula.ts';
 import { findItems, placesIn } from './items.ts';
 import { cellOf, decideWhere, fillCell, type Plan } from './plan.ts';
+import { MAX_SAMPLE_ITEMS } from './sample.ts';
 import { SnapshotCheck } from './snapshot-check.ts';
 
 /** Items that are keyed by ids have no end of names. */
-const MAX_SAMPLE_FIELDS = 200;
+const MAX_OTHER_FIELDS = 200;
 
 /** What messages call an answer's items, as in `Item 3`. With a `line`, the label is that of lines. */
 interface Place {
@@ -27,8 +27,8 @@ export class JsonMapper {
   readonly #checks: FieldCheck[];
   readonly #snapshotCheck: SnapshotCheck | undefined;
   readonly #needsPlaces: boolean;
-  /** The first value of each field of the items. */
-  readonly #examples = new Map<string, unknown>();
+  readonly #fieldNames = new Set<string>();
+  readonly #firstItems: Fields[] = [];
   #firstAnswer: unknown;
   #unmapped: Map<string, string> | undefined;
 
@@ -45,7 +45,7 @@ export class JsonMapper {
   }
 
   get fieldNames(): string[] {
-    return [...this.#examples.keys()];
+    return [...this.#fieldNames];
   }
 
   async addAnswer(answer: unknown, { file, path }: Variables, { label, line }: Place): Promise<void> {
@@ -58,7 +58,7 @@ export class JsonMapper {
     const itemLabel = line === undefined || isOneItem ? label : `${label} ${line}, item`;
     const places = this.#needsPlaces ? placesIn(answer) : undefined;
     this.#itemsCheck?.see(answer, variables);
-    if (this.#examples.size === 0) this.#firstAnswer = answer;
+    if (this.#firstItems.length === 0) this.#firstAnswer = answer;
 
     const firstRow = sheet.rowCount;
     const sharedValues = new Map<Formula, Promise<unknown>>();
@@ -90,9 +90,7 @@ export class JsonMapper {
     const lacking = hasItems ? this.#plan.admit(this.fieldNames, this.#sheet, 'The items give no column') : [];
     const complaints = [...missing, ...lacking];
     const complaint = complaints.length > 0 ? complaints.join('\n') : this.#snapshotCheck?.complaint();
-    if (!complaint) return;
-    const sample: Sample = { item: Object.fromEntries(this.#examples), answer: this.#firstAnswer };
-    throw new FieldsError(complaint, sample);
+    if (complaint) throw new FieldsError(complaint, { items: this.#firstItems, answer: this.#firstAnswer });
   }
 
   /** `columns` also names the values of an item that is a list. */
@@ -109,10 +107,9 @@ export class JsonMapper {
     for (const check of this.#checks) check.see(item, variables);
     this.#snapshotCheck?.see(item, variables);
     if (!isFields(item)) return;
+    if (this.#firstItems.length < MAX_SAMPLE_ITEMS) this.#firstItems.push(item);
     for (const name of names) {
-      if ((this.#examples.get(name) ?? null) !== null) continue;
-      const isColumn = COLUMNS[this.#plan.mapping.kind].all.includes(name);
-      if (isColumn || this.#examples.size < MAX_SAMPLE_FIELDS) this.#examples.set(name, item[name]);
+      if (this.#fieldNames.size < MAX_OTHER_FIELDS || this.#unmapped.has(name)) this.#fieldNames.add(name);
     }
   }
 

@@ -51,10 +51,11 @@ export class Mapper {
   }
 
   /** Throws if the items lack a field. Returns the names of their fields, and how many `where` left out. */
-  finish(): { fieldNames: string[]; droppedCount: number } {
+  finish(): { fieldNames: string[]; droppedCount: number; isCsv: boolean } {
     this.#json.finish();
     return {
       fieldNames: [...this.#json.fieldNames, ...this.#csvFieldNames],
+      isCsv: this.#csvFieldNames.length > 0,
       droppedCount: this.#json.droppedCount + this.#droppedCsvRows,
     };
   }

@@ -1,29 +1,30 @@
 /** Recognizes the rows that gpuledger's own views and commands write, so that they import again as they are. */
 import type { Kind } from './columns.ts';
 
-const TELLING_FIELDS: Record<Kind, string[]> = {
-  offers: ['offer_id', 'source', 'gpu', 'market'],
-  replicas: ['source', 'cluster_id', 'cluster', 'replica_id'],
+const OFFER_FIELDS = ['source', 'cloud_id', 'gpu', 'market', 'price_per_gpu_hour', 'extras_per_hour'];
+const REPLICA_FIELDS = ['source', 'cluster_id', 'cluster', 'replica_id', 'status'];
+
+/** Our rows have all the fields of one of these lists. */
+const TELLING_FIELDS: Record<Kind, string[][]> = {
+  offers: [
+    [...OFFER_FIELDS, 'offer_id'],
+    [...OFFER_FIELDS, 'ranked_currency'],
+  ],
+  replicas: [
+    [...REPLICA_FIELDS, 'state_since'],
+    [...REPLICA_FIELDS, 'started_at', 'ended_at'],
+  ],
 };
 
 export const isOwnOutput = (kind: Kind, names: string[]): boolean =>
-  TELLING_FIELDS[kind].every((name) => names.includes(name));
+  TELLING_FIELDS[kind].some((telling) => telling.every((name) => names.includes(name)));
 
-/** The views' names for the start and the end of the time for which a row holds. */
-const SPAN_FIELDS = [
-  { start: 'valid_from', end: 'valid_to' },
-  { start: 'started_at', end: 'ended_at' },
-];
-
-/** Returns the fields of such rows that a plain file does not have, each with the column that it fills. */
-export function ownFields(names: string[]): [field: string, column: string][] {
-  const span = SPAN_FIELDS.find(({ start, end }) => names.includes(start) && names.includes(end));
-  const isEvents = names.includes('event') && names.includes('previous_stock');
-  const hasTime = names.includes('time');
-  const found: [string, string][] = [];
-  if (span && !hasTime) found.push([span.start, 'time'], [span.end, 'valid_to']);
-  if (isEvents) found.push(['event', 'event']);
+/** Returns the column that each field of our own rows fills, where a plain file's would not. */
+export function ownFields(names: string[]): Record<string, string> {
+  // The rows of `fleet_at` have the cluster's GPU and reason under the plain names.
+  if (names.includes('cluster_state')) return { replica_gpu: 'gpu', replica_status_reason: 'status_reason' };
+  if (names.includes('previous_stock')) return { event: 'event', offer_id: 'offer_id' };
   // Earlier releases took a file with a time for a plain one, and its offers must keep their identities.
-  if (isEvents || !hasTime) found.push(['offer_id', 'offer_id']);
-  return found;
+  if (names.includes('time')) return {};
+  return names.includes('started_at') ? { started_at: 'time', ended_at: 'valid_to' } : { offer_id: 'offer_id' };
 }

@@ -1,10 +1,9 @@
 /** A mapping made ready for one file or poll. It decides where each column comes from. */
 import { basename } from 'node:path';
-import { distance } from 'fastest-levenshtein';
 import { FLAGS, NOTHING } from './cells/cells.ts';
 import { writeNumber } from './cells/numbers.ts';
 import type { Sheet } from './cells/sheet.ts';
-import { alternativesOf, COLUMNS } from './columns.ts';
+import { alternativesOf, COLUMNS, columnMeantBy } from './columns.ts';
 import { Formula, FormulaError, type Variables } from './formulas/formula.ts';
 import { isOwnOutput, ownFields } from './own-output.ts';
 import type { Mapping } from './schema.ts';
@@ -16,6 +15,9 @@ export interface Purpose {
   /** True if the rows of one time are not a whole snapshot. */
   isChangeLog?: boolean;
 }
+
+/** A file with no `time` may say for which span each row holds, as the views of history do. */
+const SPAN_FIELDS = { valid_from: 'time', valid_to: 'valid_to' };
 
 export class Plan {
   readonly mapping: Mapping;
@@ -47,8 +49,12 @@ export class Plan {
   /** Returns the names of the fields that need no entry, each with its column. `names` are the fields of the first item. */
   unmappedFields(names: string[]): Map<string, string> {
     const { kind } = this.mapping;
-    const entries = COLUMNS[kind].all.map((column): [string, string] => [column, column]);
-    if (isOwnOutput(kind, names)) entries.push(...ownFields(names));
+    const special = {
+      ...(this.purpose.isHistory && !names.includes('time') && SPAN_FIELDS),
+      ...(isOwnOutput(kind, names) && ownFields(names)),
+    };
+    const plain = COLUMNS[kind].all.filter((column) => column === 'time' || !Object.values(special).includes(column));
+    const entries = [...plain.map((column): [string, string] => [column, column]), ...Object.entries(special)];
     // A field `gpu_model` would otherwise win over what the mapping says for `gpu`.
     const taken = this.#givenColumns().flatMap(alternativesOf);
     if (taken.includes('time')) taken.push('valid_to');
@@ -83,7 +89,8 @@ export class Plan {
   unknownFields(names: string[]): string[] {
     const { kind } = this.mapping;
     if (this.isMapped || isOwnOutput(kind, names)) return [];
-    return names.filter((name) => name && !COLUMNS[kind].all.includes(name) && !COLUMNS[kind].derived.includes(name));
+    const unmapped = this.unmappedFields(names);
+    return names.filter((name) => name && !unmapped.has(name) && !COLUMNS[kind].derived.includes(name));
   }
 
   /** If an answer lists nothing, but has a time of its own, this adds the row that stands for it. */
@@ -98,9 +105,8 @@ export class Plan {
 
   /** A misspelt column is refused, as its default would pass for data. */
   #misspellings(names: string[]): string[] {
-    const absent = COLUMNS[this.mapping.kind].all.filter((column) => column !== 'time' && !names.includes(column));
     return this.unknownFields(names).flatMap((name) => {
-      const meant = absent.find((column) => distance(name, column) <= (column.length > 5 ? 2 : 1));
+      const meant = columnMeantBy(name, this.mapping.kind, names);
       return meant
         ? `There is a column "${name}". If that means "${meant}", rename it or map it; if not, remove it.`
         : [];

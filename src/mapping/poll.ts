@@ -20,8 +20,8 @@ import { Plan } from './plan.ts';
 import { offerReader } from './rows/offers.ts';
 import { type ClusterOptions, clusterReader } from './rows/replicas.ts';
 import { readTimes } from './rows/time.ts';
+import { listFields } from './sample.ts';
 import { type Mapping, mistakesIn } from './schema.ts';
-import { listFields } from './suggestion.ts';
 
 /** One answer, or one page of it. Its name is the path of the file or the request. */
 export type Body = { name: string; json: unknown } | { name: string; text: string; contentType?: string };

@@ -41,7 +41,7 @@ export const gatherRates = gathering<Rate>(({ items }, rate) => items.set(rateKe
 const gatherClusters = gathering<Cluster>(({ items, rejected }, cluster) => {
   items.set(cluster.cluster_id, cluster);
   // A feed that knows more of why it rejected a replica has already said so.
-  if (rejected.some(({ id }) => id === cluster.cluster_id)) return;
+  if (rejected.some(({ id, kind }) => id === cluster.cluster_id && kind === 'rejected')) return;
   const reason = `Cluster ${JSON.stringify(cluster.cluster_id)} lists a replica with no usable id.`;
   const rejection: Rejection = { id: cluster.cluster_id, kind: 'rejected', reason };
   for (let i = 0; i < cluster.rejected_replicas; i++) rejected.push(rejection);

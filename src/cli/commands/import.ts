@@ -13,7 +13,6 @@ import { DATE_ORDERS } from '../../mapping/cells/times.ts';
 import { KINDS } from '../../mapping/columns.ts';
 import { FieldsError } from '../../mapping/errors.ts';
 import { INPUT_FORMATS } from '../../mapping/schema.ts';
-import { listFields } from '../../mapping/suggestion.ts';
 import { DAY_MS, parseDuration } from '../../model/duration.ts';
 import { UsageError, UserError } from '../../model/errors.ts';
 import { counted } from '../../model/format.ts';
@@ -23,6 +22,7 @@ import { summarize, withDatabase, writeLedger } from '../ledger.ts';
 import { columnEntry, mappingFrom } from '../mapping-flags.ts';
 import { configOption, sourceName } from '../options.ts';
 import { printFigures, printImport } from '../output/import.ts';
+import { mappingAdvice } from '../output/mapping-guess.ts';
 import { Progress, say } from '../output/terminal.ts';
 
 const MAX_STALE_AFTER_MS = 3650 * DAY_MS;
@@ -82,7 +82,8 @@ export const importFile = new Command('import')
       if (!(error instanceof UserError)) throw error;
       // Of several files, the message itself names the one that is at fault.
       const origin = paths.length === 1 ? `${paths.map(nameOfFile)}: ` : '';
-      const help = error instanceof FieldsError ? [listFields(error.sample)] : [];
+      const help =
+        error instanceof FieldsError ? mappingAdvice(mapping, error.sample, paths.length === 1 && !staleAfterMs) : [];
       error.message = [origin + error.message, ...help, 'Nothing was stored.'].join('\n');
       throw error;
     }

@@ -56,6 +56,17 @@ export function parseTime(text: string, order: DateOrder | undefined, zone: stri
   return { timeMs: time.toMillis(), hasOffset: offset !== '' };
 }
 
+/** Returns true if the text is a time under some order of day and month. */
+export const readsAsTime = (text: string): boolean =>
+  DATE_ORDERS.some((order) => {
+    try {
+      return Boolean(parseTime(text, order, 'UTC'));
+    } catch (error) {
+      if (error instanceof CellError) return false;
+      throw error;
+    }
+  });
+
 /** Reads what a spreadsheet writes for a date whose cell has lost its format. */
 function fromDayNumber(text: string) {
   const seconds = Math.round((Number(text.replace(',', '.')) * DAY_MS) / SECOND_MS);

@@ -1,7 +1,7 @@
 /** Finds the header of a CSV file, which may stand below a title, and the separator of its cells. */
 import { parse } from 'csv-parse/sync';
 import { greatest } from 'd3-array';
-import type { Sample } from '../errors.ts';
+import { MAX_SAMPLE_ITEMS, type Sample } from '../sample.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_LINES = 100;
@@ -89,14 +89,15 @@ export function headerFrom(start: string, names: string[]): Header {
   return { line: index, delimiter, names, rest: lines.slice(index).join('') };
 }
 
-/** Returns the header's names, each with its cell in the first row. */
 export function sampleOf({ names, delimiter, rest }: Header): Sample {
   const lacksHeader = names.some((name) => /^[$€£]?\d+[.,:/-]\d|^\d{10}/.test(name));
-  if (lacksHeader)
-    return { item: Object.fromEntries(names.map((cell, index) => [`column_${index + 1}`, cell])), lacksHeader };
+  const fieldNames = lacksHeader ? names.map((_, index) => `column_${index + 1}`) : names;
   const rows = splitLines(rest)
-    .slice(0, MAX_TITLE_LINES)
-    .map((line) => cellsOf(line, delimiter));
-  const exampleAt = (index: number) => rows.find((cells) => cells[index])?.[index] ?? '';
-  return { item: Object.fromEntries(names.flatMap((name, index) => (name ? [[name, exampleAt(index)]] : []))) };
+    .slice(0, MAX_SAMPLE_ITEMS)
+    .map((line) => cellsOf(line, delimiter))
+    .filter((cells) => cells.some(Boolean));
+  const itemOf = (cells: string[]) =>
+    Object.fromEntries(fieldNames.flatMap((name, index) => (name ? [[name, cells[index] ?? '']] : [])));
+  if (lacksHeader) rows.unshift(names);
+  return { items: rows.length > 0 ? rows.map(itemOf) : [itemOf([])], lacksHeader };
 }

@@ -8,6 +8,7 @@ import {
   type Offer,
   SOLD_OUT,
 } from '../../model/offer.ts';
+import { squeeze } from '../../model/spelling.ts';
 import { text } from '../../model/values.ts';
 import type { Cells } from '../cells/cells.ts';
 import { gpuReader } from './gpu-columns.ts';
@@ -23,6 +24,9 @@ const MARKET_SYNONYMS: Record<string, Market> = {
   preemptible: 'spot',
   interruptible: 'spot',
 };
+
+export const isMarketWord = (word: string): boolean =>
+  [...MARKETS, ...Object.keys(MARKET_SYNONYMS)].some((each) => squeeze(each) === squeeze(word));
 
 /** Checks the columns, and returns the function that reads one row. That calls `cells.fail` if the row is bad. */
 export function offerReader(cells: Cells): (row: number, catalogue: Catalogue) => Offer {

@@ -54,6 +54,8 @@ export function clusterReader(cells: Cells, { autoscaled = false, verdictOf }: C
       // In a log of changes the newest row comes first, so the cluster is as that row has it.
       group.name ??= name(row);
       group.wanted ??= wanted(row);
+      // In our own list of clusters, one that has no replica has a row too.
+      if (cells.sheet.isOwnOutput && !replicaId(row) && !state(row)) return;
       const replica = readReplica(row, catalogue);
       const twin = group.replicas.get(replica.replica_id);
       if (twin && JSON.stringify(twin) !== JSON.stringify(replica)) {

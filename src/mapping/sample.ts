@@ -1,0 +1,28 @@
+/** What an input holds, for a user whose mapping does not fit it. */
+import { type Fields, printable } from '../model/values.ts';
+
+export const MAX_SAMPLE_ITEMS = 1000;
+const MAX_LISTED_FIELDS = 60;
+const MAX_NAME_LENGTH = 60;
+
+export interface Sample {
+  /** The first items. Where `items` found none, this has the answer itself. */
+  items: Fields[];
+  /** The first JSON answer or line. A CSV file has none. */
+  answer?: unknown;
+  /** True for a CSV file whose first line seems to be a row, so that its fields have only made-up names. */
+  lacksHeader?: boolean;
+  /** The path of the file. */
+  path?: string;
+}
+
+export const fieldNamesIn = (items: Fields[]): string[] => [...new Set(items.flatMap((item) => Object.keys(item)))];
+
+/** Returns a sentence with the names of the fields. It has none of their values, which may be secrets. */
+export function listFields({ items, lacksHeader }: Sample): string {
+  if (lacksHeader) return 'Its first line seems to be a row, so its columns need names.';
+  const names = fieldNamesIn(items).map((name) => printable(name.slice(0, MAX_NAME_LENGTH)));
+  if (names.length === 0) return 'It has no named fields.';
+  const more = names.length > MAX_LISTED_FIELDS ? ', and more' : '';
+  return `Its fields are: ${names.slice(0, MAX_LISTED_FIELDS).join(', ')}${more}.`;
+}
