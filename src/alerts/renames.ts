@@ -55,13 +55,27 @@ export async function renameSourceAlerts(transaction: Database, source: string, 
   }
 }
 
+/** The other source has alerts of its own for whatever goes on. So those that are firing here end, without a message. */
+export async function joinSourceAlerts(transaction: Database, source: string, newSource: string): Promise<void> {
+  await forgetSubjects(transaction, source);
+  await transaction
+    .update(alerts)
+    .set({ ended_at: sql`now()`, ended_as: 'dropped' })
+    .where(and(isOfSource(source), isNull(alerts.ended_at)));
+  await renameSourceAlerts(transaction, source, newSource);
+}
+
 /** The alerts are deleted with the rest of the source's history, and those that are firing end without a message. */
 export async function removeSourceAlerts(transaction: Database, source: string): Promise<void> {
+  await forgetSubjects(transaction, source);
+  await transaction.delete(alerts).where(isOfSource(source));
+}
+
+async function forgetSubjects(transaction: Database, source: string): Promise<void> {
   for (const { rule, subjects } of await lockRules(transaction)) {
     const kept = Object.values(subjects).filter(({ labels }) => labels.source !== source);
     await saveRule(transaction, rule, kept);
   }
-  await transaction.delete(alerts).where(isOfSource(source));
 }
 
 type Subject = Pick<AlertState, 'when' | 'labels' | 'name'>;

@@ -1,8 +1,12 @@
-/** Renames or removes all that the ledger holds of a source. */
+/** Renames, joins or removes all that the ledger holds of a source. */
 import { inArray } from 'drizzle-orm';
-import { removeSourceAlerts, renameSourceAlerts } from '../alerts/renames.ts';
+import { joinSourceAlerts, removeSourceAlerts, renameSourceAlerts } from '../alerts/renames.ts';
 import type { Database } from '../database/connect.ts';
+import { analyzeLedger } from '../ledger/derived.ts';
 import { lockImports } from '../ledger/feeds.ts';
+import { join } from '../ledger/past/join.ts';
+import { describeJoin } from '../ledger/past/plan.ts';
+import { planSourceJoin } from '../ledger/past/sources.ts';
 import { removeFeeds } from '../ledger/remove.ts';
 import { isPolledByWorker } from '../ledger/workers.ts';
 import { UsageError, UserError } from '../model/errors.ts';
@@ -17,15 +21,48 @@ export function renameSource(db: Database, source: string, newName: string): Pro
     // Filters ignore letter case, so they could not tell two such sources apart.
     const taken = otherSources.find((other) => other.toLowerCase() === newName.toLowerCase());
     if (taken) {
-      throw new UserError(
-        `There is already a source "${taken}", and two histories cannot be joined. If it began when you renamed ` +
-          `"${source}" in the settings, stop the worker and move it aside, which loses nothing:\n` +
-          `  gpuledger sources rename ${taken} ${taken}-interim\n  gpuledger sources rename ${source} ${newName}`,
-      );
+      throw new UserError(`There is already a source "${taken}". To make "${source}" its past, spell it in that way.`);
     }
     await transaction.update(feeds).set({ source: newName }).where(inArray(feeds.id, feedIds));
     await renameSourceAlerts(transaction, source, newName);
   });
+}
+
+/**
+ * Makes one source the past of another, which began later, and returns sentences that say what that did. Unless
+ * `isConfirmed`, it changes nothing and says what it would do.
+ */
+export async function joinSources(
+  pool: Database,
+  source: string,
+  newSource: string,
+  isConfirmed: boolean,
+): Promise<string[]> {
+  if (newSource === source) throw new UsageError(`"${source}" already has that name.`);
+  const sentences = await pool.transaction(async (transaction) => {
+    const { feedIds } = await takeSource(transaction, source);
+    const own = await transaction
+      .select()
+      .from(feeds)
+      .where(inArray(feeds.id, feedIds))
+      .orderBy(feeds.id)
+      .for('update');
+    const { plan, renamed } = await planSourceJoin(transaction, own, newSource);
+    if (isConfirmed) {
+      const renamedIds = renamed.map(({ id }) => id);
+      await transaction.update(feeds).set({ source: newSource }).where(inArray(feeds.id, renamedIds));
+      await join(transaction, pool, plan);
+      // The rules wait for this, so it comes after the long part.
+      await joinSourceAlerts(transaction, source, newSource);
+    }
+    const verb = isConfirmed ? 'Renamed' : 'Would rename';
+    const ofRenamed = renamed.map(
+      ({ feed }) => `${verb} ${source}/${feed}, as "${newSource}" has no such feed to join it to.`,
+    );
+    return [...describeJoin(plan, isConfirmed), ...ofRenamed];
+  });
+  if (isConfirmed) await analyzeLedger(pool);
+  return sentences;
 }
 
 export function removeSource(db: Database, source: string): Promise<void> {

@@ -1,12 +1,17 @@
-import { and, eq, min } from 'drizzle-orm';
+import { and, eq, inArray, min, ne } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { analyzeLedger } from '../ledger/derived.ts';
 import { endImport, findFeed, lockImports } from '../ledger/feeds.ts';
+import type { Target } from '../ledger/past/identities.ts';
+import { importedFeeds, joinImports } from '../ledger/past/imports.ts';
+import { join } from '../ledger/past/join.ts';
+import { countJoined, describeJoin, findTargets, planJoin } from '../ledger/past/plan.ts';
 import { Recorder } from '../ledger/recorder.ts';
-import { emptyFeed } from '../ledger/remove.ts';
-import { storedReplicas } from '../ledger/stored.ts';
+import { emptyFeed, removeFeeds } from '../ledger/remove.ts';
+import { storedOffers, storedReplicas } from '../ledger/stored.ts';
 import { UserError } from '../model/errors.ts';
 import { counted } from '../model/format.ts';
+import type { FeedKind } from '../model/snapshot.ts';
 import { feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import type { Archive } from './archive.ts';
@@ -17,8 +22,11 @@ const ROWS_PER_SAVE = 10_000;
 
 export interface Destination {
   source: string;
-  /** If this is true, the file takes the place of what the source holds of its kind. */
+  /** The feed of a polled source whose past the file is. By default each row goes to the feed that lists its like. */
+  feed?: string;
+  /** If this is true, the file takes the place of what was imported into the source, of its kind. */
   replace?: boolean;
+  dryRun?: boolean;
 }
 
 export interface ImportTotals {
@@ -30,11 +38,20 @@ export interface ImportTotals {
   mergedRows: number;
   /** The number of snapshots that were deleted to make way for the file. */
   replaced: number;
-  /** Sentences that name the GPUs that the catalogue does not have. */
+  /** Sentences for the user, such as those that name the GPUs that the catalogue does not have. */
   warnings: string[];
+  /** For a polled source, this says what was joined and dropped, and under which name a dry run has the file. */
+  past?: { sentences: string[]; trialSource: string };
 }
 
-/** Stores all of the file, or nothing. */
+/** The file that is being stored, and who is told how far that has come. */
+interface Load<Item> {
+  archive: Archive<Item>;
+  layout: Layout<Item>;
+  onRows(count: number): void;
+}
+
+/** Stores all of the file, or nothing. In a dry run `db` is a transaction, which the caller takes back. */
 export async function storeArchive<Item>(
   db: Database,
   archive: Archive<Item>,
@@ -42,36 +59,81 @@ export async function storeArchive<Item>(
   destination: Destination,
   onRows: (count: number) => void,
 ): Promise<ImportTotals> {
+  const { source, replace, dryRun } = destination;
+  // An import from before the source's first poll is older than this one, and so is joined first.
+  const remarks = replace || dryRun ? [] : await joinImports(db, db, source);
   const totals = await db.transaction(async (transaction) => {
     // Two imports at once could deadlock over the terms that their offers share.
     await lockImports(transaction);
-    await checkDestination(transaction, destination.source, new Date(archive.timesMs[0] ?? 0));
-    const name = { source: destination.source, feed: layout.feed, kind: layout.kind, scope: '{}' };
-    const feedId = await findFeed(transaction, name, 'import');
-    const replaced = destination.replace ? await transaction.$count(polls, eq(polls.feed_id, feedId)) : 0;
-    if (destination.replace) await emptyFeed(transaction, feedId);
-    const recorded = await record(transaction, { id: feedId, source: destination.source }, archive, layout, onRows);
-    await endImport(transaction, feedId);
-    return { ...recorded, replaced };
+    await refusePrunedTime(transaction, new Date(archive.timesMs[0] ?? 0));
+    const targets = await findPolledFeeds(transaction, destination, layout.kind);
+    const load = { archive, layout, onRows };
+    if (targets.length === 0) return storeAlone(transaction, load, destination);
+    return storeAsPast(transaction, db, load, destination, targets);
   });
   await analyzeLedger(db);
-  return totals;
+  return { ...totals, warnings: [...remarks, ...totals.warnings] };
+}
+
+const importedFeedName = (source: string, { feed, kind }: Pick<Layout<unknown>, 'feed' | 'kind'>) => ({
+  source,
+  feed,
+  kind,
+  scope: '{}',
+});
+
+async function storeAlone<Item>(
+  transaction: Database,
+  load: Load<Item>,
+  { source, replace }: Destination,
+): Promise<ImportTotals> {
+  const feedId = await findFeed(transaction, importedFeedName(source, load.layout), 'import');
+  const replaced = replace ? await transaction.$count(polls, eq(polls.feed_id, feedId)) : 0;
+  if (replace) await emptyFeed(transaction, feedId);
+  const recorded = await record(transaction, { id: feedId, source }, load);
+  await endImport(transaction, feedId);
+  return { ...recorded, replaced };
+}
+
+/** The file is recorded under a name that no source can have, and is then joined. A dry run only plans the join. */
+async function storeAsPast<Item>(
+  transaction: Database,
+  pool: Database,
+  load: Load<Item>,
+  { source, replace = false, dryRun = false }: Destination,
+  targets: Target[],
+): Promise<ImportTotals> {
+  const waiting = (await importedFeeds(transaction, source)).filter(({ kind }) => replace && kind === load.layout.kind);
+  const waitingIds = waiting.map(({ id }) => id);
+  const replaced = await transaction.$count(polls, inArray(polls.feed_id, waitingIds));
+  await removeFeeds(transaction, waitingIds);
+
+  const name = importedFeedName(`${source} (past)`, load.layout);
+  const id = await findFeed(transaction, name, 'import');
+  const recorded = await record(transaction, { id, source }, load, dryRun ? undefined : pool);
+  await endImport(transaction, id);
+  const pasts = await transaction.select().from(feeds).where(eq(feeds.id, id));
+  const gifts = pasts.map((past) => ({ past, targets }));
+  const plan = await planJoin(transaction, gifts, replace);
+  if (!dryRun) await join(transaction, pool, plan);
+  const past = { sentences: describeJoin(plan, !dryRun), trialSource: name.source };
+  return { ...recorded, snapshots: countJoined(plan), replaced, past };
 }
 
 async function record<Item>(
   db: Database,
   feed: { id: number; source: string },
-  archive: Archive<Item>,
-  layout: Layout<Item>,
-  onRows: (count: number) => void,
+  { archive, layout, onRows }: Load<Item>,
+  pool?: Database,
 ): Promise<Omit<ImportTotals, 'replaced'>> {
-  if (archive.isChangeLog) await continueLog(db, feed, archive);
+  if (archive.isChangeLog) await continueLog(db, feed, archive, layout.kind);
   const recorder = await Recorder.open(db, feed.id, layout.loadHistory);
   const { catalogue } = recorder;
   const matcher = await layout.openMatcher(db, feed.id, catalogue);
   const repeats = new RepeatCheck(db, feed, matcher);
   const save = async () => {
-    if (!(await recorder.save())) throw new UserError(`Something else wrote to "${feed.source}" meanwhile. Try again.`);
+    if (!(await recorder.save(pool)))
+      throw new UserError(`Something else wrote to "${feed.source}" meanwhile. Try again.`);
   };
 
   const totals = { snapshots: 0, changes: 0, mergedRows: 0 };
@@ -106,6 +168,7 @@ async function continueLog(
   transaction: Database,
   feed: { id: number; source: string },
   { timesMs, firstRowCount }: Pick<Archive<unknown>, 'timesMs' | 'firstRowCount'>,
+  kind: FeedKind,
 ): Promise<void> {
   const [held] = await transaction
     .select({ first: min(polls.started_at), last: feeds.last_snapshot_at })
@@ -115,12 +178,13 @@ async function continueLog(
     .groupBy(feeds.id);
   if (!held?.first || !held.last) return;
 
-  // The new part of a log alone would leave only the replicas that fail to count towards uptime.
-  const heldCount = (await storedReplicas(transaction, feed.id)).length;
+  // The new part of a log alone would delist the quiet offers, or leave only the replicas that fail to count.
+  const noun = kind === 'offers' ? 'offer' : 'replica';
+  const heldCount = (await (kind === 'offers' ? storedOffers : storedReplicas)(transaction, feed.id)).length;
   if ((timesMs[0] ?? 0) > +held.first && 2 * firstRowCount <= heldCount) {
     throw new UserError(
-      `"${feed.source}" holds ${counted(heldCount, 'replica')}, but this log begins with ${counted(firstRowCount, 'row')}, ` +
-        'so the others would be unknown. Import the whole log from its start, or begin this file with a row for each replica.',
+      `"${feed.source}" holds ${counted(heldCount, noun)}, but this log begins with ${counted(firstRowCount, 'row')}, ` +
+        `so the others would be unknown. Import the whole log from its start, or begin this file with a row for each ${noun}.`,
     );
   }
 
@@ -134,12 +198,32 @@ async function continueLog(
     .where(eq(feeds.id, feed.id));
 }
 
-async function checkDestination(db: Database, source: string, firstAt: Date): Promise<void> {
-  if ((await db.$count(feeds, and(eq(feeds.source, source), eq(feeds.origin, 'poll')))) > 0) {
+/**
+ * Returns the feeds whose past the file may be. There are none if the source is not polled, or has no snapshot yet. The
+ * file is then a feed of its own, which is joined after the first poll.
+ */
+async function findPolledFeeds(db: Database, { source, feed }: Destination, kind: FeedKind): Promise<Target[]> {
+  const all = await findTargets(db, source, kind, 'poll');
+  const isPolled =
+    (await db.$count(feeds, and(eq(feeds.source, source), eq(feeds.origin, 'poll'), ne(feeds.kind, kind)))) > 0;
+  const hasImport = (await importedFeeds(db, source)).some((imported) => imported.kind === kind);
+  if (isPolled && all.length === 0 && !hasImport) {
     throw new UserError(
-      `"${source}" is a source that gpuledger polls. Import the file under another name with --source.`,
+      `"${source}" is polled, but not for ${kind}. Import the file under another name with --source.`,
     );
   }
+  const ready = all.filter(({ firstAt }) => firstAt);
+  if (feed === undefined) return ready.length > 0 ? all : [];
+  const chosen = ready.filter((target) => target.feed.feed === feed);
+  if (chosen.length > 0) return chosen;
+  const names = ready.map((target) => target.feed.feed).join(', ');
+  throw new UserError(
+    `"${source}" has no feed "${feed}" of ${kind} that has been polled. ` +
+      (names ? `--feed takes one of: ${names}.` : 'Poll it first, or leave out --feed.'),
+  );
+}
+
+async function refusePrunedTime(db: Database, firstAt: Date): Promise<void> {
   const [{ prunedBefore } = {}] = await db.select({ prunedBefore: ledger.pruned_before }).from(ledger);
   if (prunedBefore && firstAt < prunedBefore) {
     throw new UserError(

@@ -135,7 +135,7 @@ class ClusterHistory implements History<Cluster> {
   }
 
   #seeCluster(cluster: Cluster, tally: Tally): void {
-    const { replicas, verdict: _verdict, rejected_replicas: _rejected, may_autoscale: _scales, ...columns } = cluster;
+    const { replicas, verdict, rejected_replicas, may_autoscale, ...columns } = cluster;
     const key = clusterKey(this.#feedId, cluster.cluster_id);
     const previous = this.#clusters.get(key);
     const owner = { key, restartedAt: lastRestart(previous, tally.at) };
@@ -145,6 +145,7 @@ class ClusterHistory implements History<Cluster> {
       ...columns,
       ...decideCluster(cluster, states, previous, tally.at),
       gpu: this.#labeller.label(cluster.stated_gpu)?.gpu ?? null,
+      report: { verdict, rejected_replicas, may_autoscale, startup_grace_ms: this.#startupGraceMs },
     };
     tally.clusterKeys.add(key);
     const times = this.#timesOfNextSpan(this.#clusters, key, state, tally);
@@ -169,6 +170,10 @@ class ClusterHistory implements History<Cluster> {
       cluster: cluster.cluster,
       gpu: this.#labeller.label(replica.stated_gpu)?.gpu ?? null,
       status_reason: hasReason(decision.state) ? replica.status_reason : null,
+      report:
+        verdict === 'not_ready' && decision.state !== 'stopped'
+          ? { verdict, status_reason: replica.status_reason }
+          : null,
     };
     tally.replicaKeys.add(key);
     const times = this.#timesOfNextSpan(this.#replicas, key, state, tally, has_new_memory);
@@ -197,7 +202,8 @@ class ClusterHistory implements History<Cluster> {
 }
 
 /** Another spelling of the same GPU is no change, and new details alone are none while the span is young. */
-function isSameState(span: HealthSpan, { stated_gpu: _spelling, details, ...columns }: StateOf<HealthSpan>, at: Date) {
+function isSameState(span: HealthSpan, state: StateOf<HealthSpan>, at: Date) {
+  const { stated_gpu: _spelling, report: _report, details, ...columns } = state;
   const stored: Record<string, unknown> = span;
   return (
     Object.entries(columns).every(

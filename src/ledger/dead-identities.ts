@@ -5,6 +5,7 @@ import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, repli
 import { offerLifetimes } from '../schema/derived.ts';
 import { feeds } from '../schema/feeds.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
+import { lockImports } from './feeds.ts';
 
 const KEYS_PER_BATCH = 2000;
 
@@ -87,6 +88,8 @@ export async function deleteDeadIdentities(db: Database, before: Date): Promise<
 
 function deleteBatch(db: Database, { table, dependents, isDead }: Identities, feedId: number, keys: string[]) {
   return db.transaction(async (transaction) => {
+    // A join adds identities before their spans, and until then they look dead.
+    await lockImports(transaction);
     // A poll may have listed one of them again, or be about to. It waits for this lock, so each batch is small.
     await transaction.select({ id: feeds.id }).from(feeds).where(eq(feeds.id, feedId)).for('no key update');
     const stillDead = sql`(select key from ${table} identity where key = any (${sql.param(keys)}::bigint[]) and ${isDead})`;

@@ -12,6 +12,8 @@ export interface FeedName {
   kind: FeedKind;
   credit?: string;
   isSecondHand?: boolean;
+  /** The feed whose past this one holds, while that is being read. */
+  pastOf?: number;
 }
 
 export const feedNameOf = (
@@ -42,7 +44,7 @@ export async function findFeed(db: Database, name: FeedName, origin: 'poll' | 'i
   }
   await db
     .insert(feeds)
-    .values({ source, feed, scope, kind, origin, ...attribution })
+    .values({ source, feed, scope, kind, origin, past_of: name.pastOf, ...attribution })
     .onConflictDoNothing();
   return findFeed(db, name, origin);
 }
@@ -85,6 +87,17 @@ export async function pollOnlyFrom(db: Database, file: string, ids: number[]): P
 /** Waits until no import is being stored, and keeps the next one waiting until this transaction ends. */
 export async function lockImports(transaction: Database): Promise<void> {
   await transaction.execute(sql`select pg_advisory_xact_lock(hashtext('gpuledger import'))`);
+}
+
+/**
+ * Commits `work` on another connection, while the caller has a transaction open. An upgrade may be waiting for that
+ * transaction with `work` in line behind it. Postgres cannot see such a circle, so the wait has a limit.
+ */
+export async function commitAside(pool: Database, work: (aside: Database) => Promise<unknown>): Promise<void> {
+  await pool.transaction(async (aside) => {
+    await aside.execute(sql`set local lock_timeout = '1min'`);
+    await work(aside);
+  });
 }
 
 /** An imported feed retires when its last snapshot goes stale. */

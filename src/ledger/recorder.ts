@@ -5,6 +5,7 @@ import { type Reading, type Snapshot, summarizeRejections, type UnreadClusters }
 import { text } from '../model/values.ts';
 import { type coverage, feeds, type polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
+import { commitAside } from './feeds.ts';
 import type { FeedRow, History, LoadHistory } from './history.ts';
 
 export type PollRow = typeof polls.$inferInsert;
@@ -67,7 +68,9 @@ export class Recorder<Item> {
     if (feed.origin === 'poll' && !feed.in_service) return null;
 
     const { fresh_since, fresh_until } = feed;
-    const retiredAt = feed.retired_at && feed.retired_at < at ? feed.retired_at : null;
+    // To readers, a past that is being read ends with its latest snapshot. To its next snapshot, it has only had a gap.
+    const isPast = feed.past_of !== null;
+    const retiredAt = !isPast && feed.retired_at && feed.retired_at < at ? feed.retired_at : null;
     const { changes, ...found } = this.#history.apply(snapshot, { at, knownUntil: fresh_until, retiredAt });
     if (feed.kind === 'clusters') feed.unread_clusters = unreadClusters(feed, snapshot);
 
@@ -78,7 +81,7 @@ export class Recorder<Item> {
     }
     feed.last_snapshot_at = at;
     feed.fresh_until = new Date(+at + snapshot.staleAfterMs);
-    feed.retired_at = null;
+    feed.retired_at = isPast ? feed.fresh_until : null;
     feed.revision = snapshot.revisions?.length ?? feed.revision;
 
     const problem = snapshot.problem ?? found.problem ?? summarizeRejections(found.losses ?? snapshot.rejected);
@@ -98,8 +101,13 @@ export class Recorder<Item> {
     return poll;
   }
 
-  /** Stores what was added. If another writer came first, it stores nothing and returns false: open a new recorder. */
-  async save(): Promise<boolean> {
+  /**
+   * Stores what was added. If another writer came first, it stores nothing and returns false: open a new recorder.
+   *
+   * All feeds share their terms and aliases, and a poll waits for any that an open transaction has added. So a recorder
+   * in a long transaction may be given a `pool`, through which those are committed first.
+   */
+  async save(pool?: Database): Promise<boolean> {
     const feed = this.#feed;
     if (this.#polls.length === 0) return true;
     const rows = {
@@ -108,12 +116,21 @@ export class Recorder<Item> {
       coverage: this.#coverage.splice(0),
       ...this.#history.takeRows(),
     };
+    if (pool) await saveSharedRows(pool, rows);
     const [result] = await this.#db.execute<{ saved: boolean }>(
       sql`select gpuledger_private.save_changes(${JSON.stringify(rows)}::jsonb) as saved`,
     );
     feed.version++;
     return result?.saved === true;
   }
+}
+
+async function saveSharedRows(pool: Database, rows: object): Promise<void> {
+  const shared = JSON.stringify({
+    offer_terms: Reflect.get(rows, 'offer_terms'),
+    aliases: Reflect.get(rows, 'aliases'),
+  });
+  await commitAside(pool, (aside) => aside.execute(sql`select gpuledger_private.save_shared_rows(${shared}::jsonb)`));
 }
 
 /** A cluster that cannot be read goes stale with the last snapshot that had it, or after `stale_after` if none did. */

@@ -10,7 +10,7 @@ import {
   replicas,
   vacancySpans,
 } from '../schema/clusters.ts';
-import { coverage, feeds, polls } from '../schema/feeds.ts';
+import { coverage, feeds, pasts, polls } from '../schema/feeds.ts';
 import { offerSpans, offers, rates } from '../schema/offers.ts';
 import { unindexFeeds } from './derived.ts';
 
@@ -51,7 +51,7 @@ async function deleteHistory(transaction: Database, ids: number[]): Promise<void
   await unindexFeeds(transaction, ids);
   for (const { spans, isOwn } of spansOfFeeds(ids)) await transaction.delete(spans).where(isOwn);
   for (const table of [replicaGauges, diskSamples]) await transaction.delete(table).where(isOfFeeds(ids, replicas));
-  for (const table of [offers, clusters, clusterNames, replicas, rates, polls, coverage]) {
+  for (const table of [offers, clusters, clusterNames, replicas, rates, polls, coverage, pasts]) {
     await transaction.delete(table).where(inArray(table.feed_id, ids));
   }
 }

@@ -1,15 +1,16 @@
 /** Takes back what was recorded while the clock was ahead, so that recording can go on from the true time. */
-import { and, eq, gte, inArray, isNotNull, sql } from 'drizzle-orm';
+import { and, eq, gte, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import { readClock } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import { alerts, outbox } from '../schema/alerts.ts';
 import { clusterNames, clusters, diskSamples, replicaGauges, replicas } from '../schema/clusters.ts';
-import { coverage, feeds, polls } from '../schema/feeds.ts';
+import { coverage, feeds, pasts, polls } from '../schema/feeds.ts';
 import { offers } from '../schema/offers.ts';
 import { indexOffers, unindexFeeds } from './derived.ts';
 import { isOfFeeds, spansOfFeeds } from './remove.ts';
 
-const isAhead = and(eq(feeds.origin, 'poll'), sql`gpuledger_private.is_ahead(last_snapshot_at)`);
+const isDatedByClock = or(eq(feeds.origin, 'poll'), isNotNull(feeds.past_of));
+const isAhead = and(isDatedByClock, sql`gpuledger_private.is_ahead(last_snapshot_at)`);
 
 /** Returns each polled feed that has snapshots in the future, and how many. */
 export function feedsAhead(db: Database) {
@@ -34,6 +35,11 @@ export async function rewind(db: Database): Promise<void> {
     await transaction.delete(diskSamples).where(and(isOfFeeds(ids, replicas), gte(diskSamples.time, now)));
     await transaction.update(replicaGauges).set({ disk_sampled_at: null }).where(isOfFeeds(ids, replicas));
     await transaction.delete(polls).where(and(inArray(polls.feed_id, ids), gte(polls.started_at, now)));
+    await transaction.delete(pasts).where(and(inArray(pasts.feed_id, ids), gte(pasts.first_at, now)));
+    await transaction
+      .update(pasts)
+      .set({ last_at: new Date(+now - 1) })
+      .where(and(inArray(pasts.feed_id, ids), gte(pasts.last_at, now)));
     await rewindFreshness(transaction, ids, now);
     await unindexFeeds(transaction, ids);
     await indexOffers(transaction, inArray(offers.feed_id, ids));

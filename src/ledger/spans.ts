@@ -21,14 +21,14 @@ export interface SnapshotTime {
   retiredAt: Date | null;
 }
 
-interface Ending {
+export interface Ending {
   valid_to: Date | null;
   closed_at: Date | null;
   closed_as: Closing | null;
   missing_since: Date | null;
 }
 
-const GOES_ON: Ending = { valid_to: null, closed_at: null, closed_as: null, missing_since: null };
+export const GOES_ON: Ending = { valid_to: null, closed_at: null, closed_as: null, missing_since: null };
 
 /** A change to `details` alone begins a span only once the last is this old, as such fields may move at every poll. */
 export const DETAILS_SPACING_MS = DAY_MS;
@@ -105,7 +105,7 @@ export class Spans<Open extends Span> {
   }
 
   /** The edits since the last call: new endings for stored spans, and new spans. */
-  takeEdits(): { ended: object[]; begun: object[] } {
+  takeEdits(): { ended: (Span & Ending)[]; begun: Open[] } {
     const begun = [...this.#unsaved].map((span) => ({ ...span, ...this.#endings.get(span) }));
     const ended = [...this.#endings]
       .filter(([span]) => !this.#unsaved.has(span))

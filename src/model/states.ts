@@ -64,7 +64,7 @@ export const lastRestart = (previous: ClusterDecision | undefined, at: Date): Da
   previous?.state === 'stopped' ? at : (previous?.restarted_at ?? null);
 
 export function decideCluster(
-  cluster: Cluster,
+  cluster: Pick<Cluster, 'verdict' | 'replicas_wanted' | 'may_autoscale' | 'rejected_replicas'>,
   replicaStates: ReplicaState[] | null,
   previous: ClusterDecision | undefined,
   at: Date,

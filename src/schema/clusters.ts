@@ -10,7 +10,7 @@ import {
   primaryKey,
   text,
 } from 'drizzle-orm/pg-core';
-import { CLUSTER_STATES, type Details, REPLICA_STATES } from '../model/cluster.ts';
+import { CLUSTER_STATES, type Cluster, type Details, REPLICA_STATES, type Replica } from '../model/cluster.ts';
 import { digestKey, privateSchema, spanColumns, spanRules, statedGpu, time, timeIndex } from './columns.ts';
 import { feedId } from './feeds.ts';
 
@@ -18,6 +18,15 @@ export const clusterState = privateSchema.enum('cluster_state', CLUSTER_STATES);
 export const replicaState = privateSchema.enum('replica_state', REPLICA_STATES);
 
 const bytes = () => bigint({ mode: 'number' });
+
+/**
+ * A state is decided from what a poll said and from the state before it. When a feed is given a past, its states are
+ * decided again. So a span keeps what its first poll said, where its other columns do not show that.
+ */
+export type ClusterReport = Pick<Cluster, 'verdict' | 'may_autoscale' | 'rejected_replicas'> & {
+  startup_grace_ms: number;
+};
+export type ReplicaReport = Pick<Replica, 'verdict' | 'status_reason'>;
 
 /** What the spans of clusters and of replicas have in common. */
 const healthColumns = () => ({
@@ -67,6 +76,8 @@ export const clusterSpans = privateSchema.table(
     /** Unlike `state_since`, these two go on through time in which the cluster was unknown, starting or in maintenance. */
     down_since: time(),
     degraded_since: time(),
+    /** This is NULL in the spans of stored formats 1 and 2. */
+    report: jsonb().$type<ClusterReport>(),
   },
   (span) => [...spanRules('cluster_spans', span), closedByTime('cluster_spans'), outOfSight('cluster_spans', span)],
 );
@@ -117,6 +128,8 @@ export const replicaSpans = privateSchema.table(
     outage_started_at: time(),
     /** This repeats the replica's own column, for the index `replica_spans_by_placement`. */
     cluster_key: digestKey().notNull(),
+    /** This is NULL unless the state was decided from the verdict `not_ready`. No other state depends on the past. */
+    report: jsonb().$type<ReplicaReport>(),
   },
   (span) => [
     ...spanRules('replica_spans', span),

@@ -5,6 +5,7 @@ import { privateSchema, time, timeIndex } from './columns.ts';
 
 export const feedKind = privateSchema.enum('feed_kind', FEED_KINDS);
 export const feedOrigin = privateSchema.enum('feed_origin', ['poll', 'import']);
+export const pastOrigin = privateSchema.enum('past_origin', ['poll', 'backfill', 'import']);
 export const outcome = privateSchema.enum('outcome', ['ok', 'partial', 'failed']);
 
 export const feeds = privateSchema.table(
@@ -35,6 +36,8 @@ export const feeds = privateSchema.table(
     unread_clusters: jsonb().$type<UnreadClusters>().notNull().default({}),
     /** The settings file from which `gpuledger poll` last polled it, unless a worker has taken it over since. */
     polled_from: text(),
+    /** In a feed that holds another's past while that is being read, this is the other's id. */
+    past_of: integer(),
     /** The date in the data of the last list that had one, and the start of the poll that read it. */
     answer_date: time(),
     answer_read_at: time(),
@@ -65,6 +68,13 @@ export const coverage = privateSchema.table(
     primaryKey({ columns: [row.feed_id, row.fresh_since] }),
     check('coverage_runs_forward', sql`fresh_since <= fresh_until and fresh_until <= gap_until`),
   ],
+);
+
+/** Each run of snapshots that was joined to a feed from before its own first. `poll` stands for another source's polls. */
+export const pasts = privateSchema.table(
+  'pasts',
+  { feed_id: feedId(), first_at: time().notNull(), last_at: time().notNull(), origin: pastOrigin().notNull() },
+  (row) => [primaryKey({ columns: [row.feed_id, row.first_at] }), check('pasts_run_forward', sql`first_at <= last_at`)],
 );
 
 export const polls = privateSchema.table(

@@ -3,7 +3,7 @@ import { updateNames } from '../../src/app/migrate.ts';
 import { DAY_MS } from '../../src/model/duration.ts';
 import { shellOn } from '../support/cli.ts';
 import { importText } from '../support/import.ts';
-import { emptyDatabase, feedOf, freshLedger } from '../support/ledger.ts';
+import { emptyDatabase, freshLedger } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';
 
 const offers = (...rows) =>
@@ -47,12 +47,6 @@ test('a file can be imported again and continued, but history is never rewritten
   ]);
   const window = ['--since', '2026-06-01T02:00Z', '--until', '2026-06-01T06:00Z'];
   expect(await shellOn(ledger).json('prices', ...window)).toMatchObject([{ best_price: 3, usual_price: 2.75 }]);
-});
-
-test('a source that is being polled is refused', async () => {
-  const ledger = await freshLedger();
-  await feedOf(ledger, 'offers', { source: 'archive', feed: 'gpus' });
-  await expect(importText(ledger, 'offers', offers([1, 1], [2, 2]))).rejects.toThrow(/polls.*another name/);
 });
 
 test('a bad row at the very end leaves nothing stored, and without it the outage ends as unknown with the file', async () => {

@@ -36,9 +36,10 @@ export const answersTo = (ledger, queries) =>
 /** Writes polls straight to a feed, at times of the test's choosing. */
 export async function feedOf({ db }, kind, options = {}) {
   const { source = 'test', feed = kind, scope = '{}', origin = 'poll', staleAfterMs = 90 * MINUTE_MS } = options;
+  const { startupGraceMs = 15 * MINUTE_MS } = options;
   const name = { source, feed, kind, scope, credit: options.credit, isSecondHand: options.isSecondHand };
   const id = origin === 'poll' ? await startFeed(db, name) : await findFeed(db, name, origin);
-  const open = () => Recorder.open(db, id, kind === 'offers' ? loadOfferHistory : clusterHistoryLoader(15 * MINUTE_MS));
+  const open = () => Recorder.open(db, id, kind === 'offers' ? loadOfferHistory : clusterHistoryLoader(startupGraceMs));
 
   function snapshot(time, list, more) {
     const [at, items] = [new Date(time), new Map()];

@@ -7,7 +7,7 @@ import { nameOfFile } from '../../import/files.ts';
 import type { Layout } from '../../import/layout.ts';
 import { offerLayout } from '../../import/offers.ts';
 import { replicaLayout } from '../../import/replicas.ts';
-import { type Destination, storeArchive } from '../../import/store.ts';
+import { type Destination, type ImportTotals, storeArchive } from '../../import/store.ts';
 import { DECIMAL_MARKS } from '../../mapping/cells/numbers.ts';
 import { DATE_ORDERS } from '../../mapping/cells/times.ts';
 import { KINDS } from '../../mapping/columns.ts';
@@ -45,9 +45,14 @@ export const importFile = new Command('import')
   .description('load history from CSV or JSON files; rows with one time are one snapshot')
   .addArgument(new Argument('<kind>').choices(KINDS))
   .argument('<files...>', 'CSV, JSON or JSON Lines, or "-" for standard input')
-  .requiredOption('--source <name>', 'the name to keep it under', sourceName)
+  .requiredOption(
+    '--source <name>',
+    'the name to keep it under; if that source is polled, the file is its past',
+    sourceName,
+  )
+  .option('--feed <name>', 'the feed of a polled source whose past it is (default: by what each feed lists)')
   .option('--dry-run', 'check the file and show what it would add, but store nothing')
-  .option('--replace', 'put the file in the place of all that the source holds of its kind')
+  .option('--replace', 'put the file in the place of all that was imported into the source, of its kind')
   .option('--changes', "the file is a log: a row holds until that offer's or replica's next")
   .option('--no-changes', 'each time lists all the replicas, although the file looks like a log')
   .option('--autoscaled', 'replicas come and go on purpose, so one that is not listed is not missing')
@@ -89,7 +94,7 @@ export const importFile = new Command('import')
     }
   });
 
-type Options = ReadOptions & Destination & { dryRun?: boolean };
+type Options = ReadOptions & Destination;
 
 async function load<Item>(paths: string[], layout: Layout<Item>, options: Options, progress: Progress): Promise<void> {
   const archive = await readArchive(paths, layout, options, (rows) =>
@@ -97,7 +102,7 @@ async function load<Item>(paths: string[], layout: Layout<Item>, options: Option
   );
   progress.clear();
 
-  async function store(db: Database): Promise<void> {
+  async function store(db: Database): Promise<ImportTotals> {
     const verb = options.dryRun ? 'Checked' : 'Stored';
     const { rowCount } = archive;
     const totals = await storeArchive(db, archive, layout, options, (rows) =>
@@ -105,13 +110,14 @@ async function load<Item>(paths: string[], layout: Layout<Item>, options: Option
     );
     progress.clear();
     printImport(archive, totals, options);
+    return totals;
   }
   if (!options.dryRun) return writeLedger(options.aliases, (db) => store(db).then(() => summarize(db)));
 
   await withDatabase(false, (db) =>
     withTrialLedger(db, options.aliases, say, async (transaction) => {
-      await store(transaction);
-      await printFigures(transaction, layout.kind, options.source);
+      const { past } = await store(transaction);
+      await printFigures(transaction, layout.kind, past?.trialSource ?? options.source);
     }),
   );
   say('Nothing was stored. To store it, leave out --dry-run.');

@@ -1,31 +1,44 @@
-import { removeSource, renameSource, unknownSource } from '../../app/source-history.ts';
-import type { Database } from '../../database/connect.ts';
+import { joinSources, removeSource, renameSource, unknownSource } from '../../app/source-history.ts';
+import type { Database, Pool } from '../../database/connect.ts';
 import { type Row, select } from '../../queries/select.ts';
 import { sources as question } from '../../questions/declared/sources.ts';
 import { readLedger, summarize } from '../ledger.ts';
 import { sourceName } from '../options.ts';
-import { say } from '../output/terminal.ts';
+import { print, say } from '../output/terminal.ts';
 import { answer, questionCommand } from '../questions.ts';
 
 export const sources = questionCommand(question);
 
 sources
   .command('rename')
-  .description('give a source another name; its history, open outages and alerts carry on')
+  .description('give a source another name, or make it the past of a source that began later')
   .argument('<old>')
-  .argument('<new>', 'a name that no other source has', sourceName)
-  .action((name, newName) =>
+  .argument('<new>', 'a free name, or the source to join it to', sourceName)
+  .option('--yes', 'join the two, for good')
+  .action((name, newName, { yes = false }) =>
     readLedger(sources.opts(), async (db) => {
       const { state } = await findSource(db, name);
-      await renameSource(db, name, newName);
-      say(`Renamed "${name}" to "${newName}".`);
-      if (state !== 'polled') return;
+      const isTaken = (await select(db, 'source_summary', {})).some(({ source }) => source === newName);
+      await (isTaken ? joinTo(db, name, newName, yes) : rename(db, name, newName));
+      if (state !== 'polled' || (isTaken && !yes)) return;
       say(
-        `Before the next poll, call it "${newName}" in the settings too: under sources, and in each alert that names ` +
-          `it. Otherwise a new, empty "${name}" will begin.`,
+        `Before the next poll, have only "${newName}" in the settings: under sources, and in each alert that names ` +
+          `"${name}". Otherwise a new, empty "${name}" will begin.`,
       );
     }),
   );
+
+async function rename(db: Pool, name: string, newName: string): Promise<void> {
+  await renameSource(db, name, newName);
+  say(`Renamed "${name}" to "${newName}".`);
+}
+
+async function joinTo(db: Pool, name: string, newName: string, isConfirmed: boolean): Promise<void> {
+  for (const sentence of await joinSources(db, name, newName, isConfirmed)) print(sentence);
+  if (!isConfirmed) return say(`Nothing was changed. To make "${name}" the past of "${newName}" for good, add --yes.`);
+  say(`"${name}" is now the past of "${newName}".`);
+  await summarize(db);
+}
 
 sources
   .command('remove')

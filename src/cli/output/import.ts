@@ -13,7 +13,7 @@ const MAX_WARNINGS = 10;
 
 export function printImport(
   { rowCount, timesMs, remarks }: Archive<unknown>,
-  { snapshots, repeats, changes, mergedRows, replaced, warnings }: ImportTotals,
+  { snapshots, repeats, changes, mergedRows, replaced, warnings, past }: ImportTotals,
   { source, dryRun }: { source: string; dryRun?: boolean },
 ): void {
   for (const remark of [...remarks, ...warnings.slice(0, MAX_WARNINGS)]) say(remark);
@@ -31,6 +31,14 @@ export function printImport(
   print(`Read ${counted(rowCount, 'row')}, from ${first} to ${last} (UTC).`);
   if (replaced > 0)
     print(`${dryRun ? 'Would delete' : 'Deleted'} the ${counted(replaced, 'snapshot')} that "${source}" held.`);
+  if (past) {
+    for (const sentence of past.sentences) print(sentence);
+    if (snapshots === 0)
+      print(
+        `Nothing ${dryRun ? 'would be' : 'was'} added. --replace puts a file in the place of earlier imports, and never of a poll.`,
+      );
+    return;
+  }
   const added = `${dryRun ? 'Would add' : 'Added'} ${counted(snapshots, 'snapshot')} with ${counted(changes, 'change')}`;
   if (snapshots === 0) print(`"${source}" already holds all of them, so nothing has changed.`);
   else print(`${added} to "${source}".${repeats > 0 ? ` It already held the other ${decimal(repeats, 0)}.` : ''}`);

@@ -137,6 +137,8 @@ language sql stable as $$
   where coalesce(served.closed_at, 'infinity') > since
     -- What closed as unknown went out of sight, as when its feed retired. Nobody saw it go.
     and served.closed_as is distinct from 'unknown'
+    -- What served only in a past that was joined to the feed is long over.
+    and (last_past_snapshot_at(feed.id) is null or coalesce(served.closed_at, 'infinity') > first_own_snapshot_at(feed.id))
     and has_had_wanted_replica(wanted, member.key, served.gpu, 'infinity')
   order by feed.source, latest.cluster, member.cluster_id
 $$;

@@ -27,6 +27,20 @@ return case when fresh_until <= now() and now() - read_at < fresh_until - answer
   to_char(answer_date at time zone 'UTC', 'YYYY-MM-DD HH24:MI')
 ) end;
 
+-- Returns when the past that was joined to a feed ends, or NULL if it has none.
+create function last_past_snapshot_at(feed_id int) returns timestamptz
+language sql stable
+return (select max(last_at) from pasts where pasts.feed_id = last_past_snapshot_at.feed_id);
+
+-- Returns the time of the first snapshot that a feed recorded itself, of those that pruning has left.
+create function first_own_snapshot_at(feed_id int) returns timestamptz
+language sql stable
+return (
+  select min(started_at) from polls
+  where polls.feed_id = first_own_snapshot_at.feed_id and outcome <> 'failed'
+    and started_at > coalesce(last_past_snapshot_at(first_own_snapshot_at.feed_id), '-infinity')
+);
+
 create or replace view gpuledger.polls as
 select feed.source, feed.feed, poll.started_at, poll.finished_at, poll.outcome::text, poll.error_kind, poll.error,
   poll.requests, poll.items, poll.rejected, poll.changes

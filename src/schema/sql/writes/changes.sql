@@ -39,6 +39,26 @@ language sql set search_path = gpuledger_private, pg_temp as $$
   on conflict do nothing
 $$;
 
+-- Stores the aliases and the terms, which belong to no one feed.
+create function save_shared_rows(rows jsonb) returns void
+language plpgsql set search_path = gpuledger_private, pg_temp as $$
+begin
+  if rows -> 'aliases' <> '[]' then
+    perform add_aliases(rows -> 'aliases');
+  end if;
+
+  -- Terms go in in the order of their keys, as two feeds could otherwise deadlock.
+  insert into offer_terms (
+    key, columns_digest, extras_per_hour, interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price,
+    vcpus, memory_gb, disk_gb, details
+  )
+  select key, columns_digest, extras_per_hour, interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price,
+    vcpus, memory_gb, disk_gb, (details #>> '{}')::jsonb
+  from jsonb_populate_recordset(null::offer_terms, rows -> 'offer_terms')
+  order by key
+  on conflict do nothing;
+end $$;
+
 create function save_offers(rows jsonb) returns void
 language plpgsql as $$
 declare
@@ -61,17 +81,6 @@ begin
       latest.gpu_memory_gb is not distinct from offer.gpu_memory_gb
       or latest.stated_gpu ? 'memory_gb' or not offer.stated_gpu ? 'memory_gb'
     );
-
-  -- Feeds share terms, so these go in in the order of their keys. Two feeds could otherwise deadlock.
-  insert into offer_terms (
-    key, columns_digest, extras_per_hour, interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price,
-    vcpus, memory_gb, disk_gb, details
-  )
-  select key, columns_digest, extras_per_hour, interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price,
-    vcpus, memory_gb, disk_gb, (details #>> '{}')::jsonb
-  from jsonb_populate_recordset(null::offer_terms, rows -> 'offer_terms')
-  order by key
-  on conflict do nothing;
 
   {{save spans in offer_spans}};
 
@@ -161,9 +170,7 @@ begin
   update coverage set gap_until = greatest(fresh_until, saved.fresh_since)
   where feed_id = saved.id and gap_until = 'infinity';
   insert into coverage select * from jsonb_populate_recordset(null::coverage, rows -> 'coverage');
-  if rows -> 'aliases' <> '[]' then
-    perform add_aliases(rows -> 'aliases');
-  end if;
+  perform save_shared_rows(rows);
 
   case saved.kind
     when 'offers' then perform save_offers(rows);

@@ -1,0 +1,68 @@
+/** Works out a cluster's vacancies from its stored spans, by playing those to the same code that follows the polls. */
+import { groupBy } from '../model/groups.ts';
+import type { Absence } from '../model/snapshot.ts';
+import { GOES_ON } from './spans.ts';
+import type { ClusterSpan, VacancySpan } from './stored.ts';
+import { type ClusterFacts, type ReplicaFacts, VacancyHistory } from './vacancy-history.ts';
+
+export type Times = Pick<ClusterSpan, 'valid_from' | 'valid_to' | 'closed_at' | 'closed_as'>;
+
+/** A replay may begin in the middle of a history, with the vacancies that were the last known ones at that time. */
+interface Start {
+  fromMs: number;
+  vacancies: VacancySpan[];
+}
+
+const FROM_NOTHING: Start = { fromMs: Number.NEGATIVE_INFINITY, vacancies: [] };
+
+/** Returns the times at which any of the spans began or was closed, in rising order. */
+export function edgesOf(spans: Times[]): number[] {
+  const edges = spans.flatMap(({ valid_from, closed_at }) => (closed_at ? [+valid_from, +closed_at] : [+valid_from]));
+  return [...new Set(edges)].sort((a, b) => a - b);
+}
+
+/** Returns the vacancies of one cluster. Each time at which a span began or was closed is taken for a poll. */
+export function replayVacancies(
+  clusterSpans: (ClusterFacts & Times)[],
+  replicaSpans: (ReplicaFacts & Times)[],
+  { fromMs, vacancies }: Start = FROM_NOTHING,
+): VacancySpan[] {
+  const clusterBegunAt = new Map(clusterSpans.map((span) => [+span.valid_from, span]));
+  const begunAt = groupBy(replicaSpans, (span) => +span.valid_from);
+  const closedAt = groupBy(replicaSpans, (span) => span.closed_at?.getTime());
+
+  // A vacancy lasts as long as its cluster's span says, so its stored ending is not needed.
+  const earlier = vacancies.map((span) => ({ ...span, ...GOES_ON }));
+  const history = new VacancyHistory(earlier);
+  const listed = new Map<string, ReplicaFacts>();
+  let cluster: (ClusterFacts & Times) | undefined;
+  for (const timeMs of edgesOf([...clusterSpans, ...replicaSpans])) {
+    const ended = cluster?.closed_at?.getTime() === timeMs ? cluster : undefined;
+    cluster = clusterBegunAt.get(timeMs) ?? (ended ? undefined : cluster);
+    // Most of the time nothing is missing, and it would be slow to copy every replica at each change.
+    const copyReplicas = () => (timeMs >= fromMs && cluster?.replicas_missing ? [...listed.values()] : []);
+
+    const replicasBefore = copyReplicas();
+    for (const { key } of closedAt.get(timeMs) ?? []) listed.delete(key);
+    for (const span of begunAt.get(timeMs) ?? []) listed.set(span.key, span);
+    if (timeMs < fromMs) continue;
+
+    const absence: Absence | null = cluster ? null : ended?.closed_as === 'gone' ? 'gone' : 'out_of_sight';
+    const known = cluster ?? ended;
+    history.apply(
+      { at: new Date(timeMs), knownUntil: ended?.valid_to ?? null, retiredAt: null },
+      { clusters: known ? [known] : [], absenceOf: () => absence, replicasBefore, replicas: copyReplicas() },
+    );
+  }
+
+  // A cluster that could not be read at its last polls has gone stale, and so have its vacancies.
+  if (cluster?.valid_to) {
+    history.apply(
+      { at: cluster.valid_to, knownUntil: cluster.valid_to, retiredAt: null },
+      { clusters: [cluster], absenceOf: () => 'unread', replicasBefore: [], replicas: [] },
+    );
+  }
+  const { ended, begun } = history.takeEdits();
+  const endings = new Map(ended.map((ending) => [ending.key, ending]));
+  return [...earlier.map((span) => ({ ...span, ...endings.get(span.key) })), ...begun];
+}
