@@ -1,7 +1,7 @@
-// Installs the dependencies if this is a fresh clone, compiles src/ to dist/, bundles the pages' script and styles, and
-// writes the JSON Schema of the settings.
+// Installs the dependencies if this is a fresh clone, compiles src/ to dist/, copies the providers' data files there,
+// bundles the pages' script and styles, and writes the JSON Schema of the settings.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 
 const compiler = 'node_modules/.bin/tsc';
 
@@ -13,6 +13,10 @@ if (!existsSync(compiler)) run('npm', 'ci', '--include=dev', '--ignore-scripts')
 // The compiler would leave behind what it made of a file that has since moved.
 rmSync('dist', { recursive: true, force: true });
 run(compiler);
+for (const type of readdirSync('src/collectors')) {
+  const path = `collectors/${type}/provider.yaml`;
+  if (existsSync(`src/${path}`)) cpSync(`src/${path}`, `dist/${path}`);
+}
 const { build } = await import('esbuild');
 await build({
   entryPoints: { app: 'src/web/browser/main.ts', style: 'src/web/styles/main.css', claim: 'src/web/styles/claim.css' },

@@ -20,6 +20,8 @@ test('the packed tarball works outside the checkout, with only its declared depe
 
   const gpuledger = (...args) => execute(join(cwd, 'package', manifest.bin.gpuledger), args, { cwd, env });
   expect((await gpuledger('--version')).stdout).toBe(`${manifest.version}\n`);
+  // This reads the data file of every provider that is a mapping.
+  await gpuledger('init', '--config', 'first.yaml');
   await gpuledger('poll');
   expect(await ledger.count('offers_now')).toBe(3);
 });

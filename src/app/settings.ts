@@ -3,17 +3,18 @@ import { hash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import * as COLLECTORS from '../collectors/registry.ts';
-import { sourceSchema } from '../collectors/source.ts';
+import { type SourcePlan, sourceSchema } from '../collectors/source.ts';
 import type { WorkerSettings } from '../jobs/active-settings.ts';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { UsageError } from '../model/errors.ts';
-import { type Fields, fields } from '../model/values.ts';
+import { type Fields, fields, text } from '../model/values.ts';
 import { type Contract, contractsSchema, listContracts } from '../settings/contracts.ts';
 import { currencyCode, DEFAULT_CURRENCY } from '../settings/currency.ts';
 import { readSecret, type Variables } from '../settings/environment.ts';
 import { named, oneOf, section, toJsonSchema, word } from '../settings/fields.ts';
 import { findSettingsFile, parseSettings, readSettingsFile } from '../settings/file.ts';
 import { alertFields, buildAlerting } from './alerting.ts';
+import type { SecretPlaces } from './program-environment.ts';
 import { buildSource, variableOf } from './sources.ts';
 
 export interface Settings extends WorkerSettings {
@@ -33,7 +34,10 @@ const typesFromKeys = (variables: Variables) => TYPES_FROM_KEYS.filter((type) =>
 export const hasSettings = (chosenPath: string | undefined, variables: Variables): boolean =>
   findSettingsFile(chosenPath, variables) !== undefined || typesFromKeys(variables).length > 0;
 
-const sourceSchemas = Object.entries(COLLECTORS).map(([type, collector]) => [type, sourceSchema(collector)] as const);
+/** A type's schema is made when it is first needed, as that may mean reading a data file. */
+const sourceSchemas = Object.entries(COLLECTORS).map(
+  ([type, collector]) => [type, z.lazy(() => sourceSchema(collector))] as const,
+);
 
 const currencySetting = currencyCode.prefault(DEFAULT_CURRENCY).describe('The currency in which offers are ranked.');
 
@@ -117,10 +121,25 @@ export function requireSources(settings: Settings): Settings {
 const noSource = (origin: string) =>
   new UsageError(`${origin} has no source. Add one, as in "sources: { prime: { type: prime } }".`);
 
+/** A type's usual variable counts even if no source here reads it, as it holds a key all the same. */
+function secretPlaces(plans: SourcePlan[], channels: unknown): SecretPlaces {
+  const sections = [...plans.map(({ settings }) => settings), ...Object.values(fields(channels))];
+  const settings = sections.flatMap((each) => Object.entries(fields(each)));
+  const valuesOf = (names: RegExp) => settings.flatMap(([name, value]) => (names.test(name) && text(value)) || []);
+  const usual = Object.keys(COLLECTORS).flatMap((type) =>
+    ['API_KEY', 'CLIENT_ID', 'CLIENT_SECRET'].map((ending) => variableOf(type, ending)),
+  );
+  const own = plans.flatMap((plan) => plan.collector.secretVariables?.(plan.settings) ?? []);
+  return { variables: [...usual, ...own, ...valuesOf(/_env$/)], files: valuesOf(/^(api_key|client_secret)_file$/) };
+}
+
 export function buildSettings(input: unknown, origin: string, variables: Variables): Settings {
   const file = parseSettings(fileSchema, input, origin);
   const surroundings = { folder: dirname(origin), variables };
-  const sources = Object.entries(file.sources ?? {}).map(([name, plan]) => buildSource(name, plan, surroundings));
+  const places = secretPlaces(Object.values(file.sources ?? {}), fields(input).channels);
+  const sources = Object.entries(file.sources ?? {}).map(([name, plan]) =>
+    buildSource(name, plan, surroundings, places),
+  );
   if (sources.length === 0 && !file.contracts) throw noSource(origin);
   const digest = hash('sha256', JSON.stringify(input));
   return {

@@ -2,18 +2,28 @@
 import { resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import type { Access, Surroundings } from '../collectors/collector.ts';
-import { type Source, type SourcePlan, staleAfterMs } from '../collectors/source.ts';
+import { type Source, type SourcePlan, type SourceSettings, staleAfterMs } from '../collectors/source.ts';
 import { Connections, type Tls } from '../http/connections.ts';
 import { apiKey, type Credentials, checkedNowAndLater, NO_CREDENTIALS, oauthClient } from '../http/credentials.ts';
 import { Pacer } from '../http/pacer.ts';
 import { messageOf, UsageError } from '../model/errors.ts';
 import { mention, proxies, readSecret, readText } from '../settings/environment.ts';
+import { programEnvironment, type SecretPlaces } from './program-environment.ts';
+
+const SECRET_NOUNS = { api_key: 'API key', client_id: 'client id', client_secret: 'client secret' };
+const NO_SECRETS: SecretPlaces = { variables: [], files: [] };
 
 export const variableOf = (type: string, ending: string): string => `${type.toUpperCase()}_${ending}`;
 
-export function buildSource(name: string, plan: SourcePlan, surroundings: Surroundings): Source {
+/** `secretPlaces` are those of all the sources and channels. */
+export function buildSource(
+  name: string,
+  plan: SourcePlan,
+  surroundings: Surroundings,
+  secretPlaces = NO_SECRETS,
+): Source {
   const { collector, settings } = plan;
-  const { baseUrl, credentials, readTls, proxyUrl } = accessOf(name, plan, surroundings);
+  const { baseUrl, credentials, readTls, proxyUrl, transport } = accessOf(name, plan, surroundings, secretPlaces);
   const routes = proxies(proxyUrl ? { HTTP_PROXY: proxyUrl, HTTPS_PROXY: proxyUrl } : surroundings.variables);
   return {
     name,
@@ -29,11 +39,13 @@ export function buildSource(name: string, plan: SourcePlan, surroundings: Surrou
       connections: new Connections(routes, readTls),
       timeoutMs: settings.timeout,
       pacer: new Pacer(settings.requests_per_second),
+      // A file or a program has no network to blame, and a program that hangs should not be started four times.
+      ...(transport && { transport, retries: 0 }),
     },
   };
 }
 
-function accessOf(name: string, plan: SourcePlan, surroundings: Surroundings): Access {
+function accessOf(name: string, plan: SourcePlan, surroundings: Surroundings, secretPlaces: SecretPlaces): Access {
   const { collector, settings } = plan;
   if (settings.base_url) {
     return {
@@ -42,44 +54,79 @@ function accessOf(name: string, plan: SourcePlan, surroundings: Surroundings): A
       readTls: tlsReader(name, plan, surroundings),
     };
   }
+  if (collector.local) {
+    const readOwnKey = ownKeyReader(name, plan, surroundings);
+    const readEnvironment = () => programEnvironment(surroundings, secretPlaces, readOwnKey());
+    const local = collector.local(settings, { folder: surroundings.folder, readEnvironment });
+    return { ...local, credentials: NO_CREDENTIALS, readTls: () => ({}) };
+  }
   if (!collector.access) throw new UsageError(`sources.${name} needs base_url.`);
   return collector.access.find(settings, { ...surroundings, name, timeoutMs: settings.timeout });
 }
 
-function credentialsOf(
+/** Finds one of a source's secrets, and checks that it is there. */
+function findSecret(
   source: string,
-  { collector, settings }: SourcePlan,
+  settings: SourceSettings,
   { folder, variables }: Surroundings,
-): Credentials {
-  function secret(noun: string, setting: 'api_key' | 'client_id' | 'client_secret', file?: string) {
-    const variable = settings[`${setting}_env`] ?? variableOf(settings.type, setting.toUpperCase());
-    const path = file && resolve(folder, file);
-    const place = path ?? mention(variable, `${setting}_env`);
-    const read = checkedNowAndLater(() => {
-      const value = path ? readText(path, `sources.${source}.${setting}_file`).trim() : readSecret(variables, variable);
-      if (!value) throw new UsageError(`sources.${source} has no ${noun}. Put it in ${place}.`);
-      if (/^[!-~]+$/.test(value)) return value;
-      throw new UsageError(
-        `The ${noun} in ${place} has spaces, line breaks or unusual characters. It should stand alone.`,
-      );
-    });
-    return { read, place };
-  }
+  setting: keyof typeof SECRET_NOUNS,
+) {
+  const noun = SECRET_NOUNS[setting];
+  const variable = settings[`${setting}_env`] ?? variableOf(settings.type, setting.toUpperCase());
+  const file = setting === 'client_id' ? undefined : settings[`${setting}_file`];
+  const path = file && resolve(folder, file);
+  const place = path ?? mention(variable, `${setting}_env`);
+  const read = checkedNowAndLater(() => {
+    const value = path ? readText(path, `sources.${source}.${setting}_file`).trim() : readSecret(variables, variable);
+    if (!value) throw new UsageError(`sources.${source} has no ${noun}. Put it in ${place}.`);
+    if (/^[!-~]+$/.test(value)) return value;
+    throw new UsageError(
+      `The ${noun} in ${place} has spaces, line breaks or unusual characters. It should stand alone.`,
+    );
+  });
+  return { read, place, variable };
+}
+
+const namesKey = (settings: SourceSettings) => Boolean(settings.api_key_env ?? settings.api_key_file);
+
+/** Returns the function that gives a program's key under the name of its variable. */
+function ownKeyReader(
+  source: string,
+  { settings }: SourcePlan,
+  surroundings: Surroundings,
+): () => Record<string, string> {
+  if (!namesKey(settings)) return () => ({});
+  const key = findSecret(source, settings, surroundings, 'api_key');
+  return () => ({ [key.variable]: key.read() });
+}
+
+function credentialsOf(source: string, { collector, settings }: SourcePlan, surroundings: Surroundings): Credentials {
+  const secret = (setting: keyof typeof SECRET_NOUNS) => findSecret(source, settings, surroundings, setting);
 
   const { auth } = collector;
   if (auth.kind === 'none') return NO_CREDENTIALS;
   if (auth.kind === 'key') {
-    const isNamed = settings.api_key_env ?? settings.api_key_file;
-    if (auth.isOptional && !isNamed && !readSecret(variables, variableOf(settings.type, 'API_KEY'))) {
+    if (auth.mustBeNamed && !namesKey(settings)) {
+      return { ...NO_CREDENTIALS, advice: 'No key was sent. If the API needs one, set api_key_env or api_key_file.' };
+    }
+    if (
+      auth.isOptional &&
+      !namesKey(settings) &&
+      !readSecret(surroundings.variables, variableOf(settings.type, 'API_KEY'))
+    ) {
       const advice = `No key was sent. Give a key or a client certificate that has ${auth.needs}.`;
       return { ...NO_CREDENTIALS, advice };
     }
-    const key = secret('API key', 'api_key', settings.api_key_file);
-    const header = settings.auth_header ?? auth.header ?? 'Authorization';
+    const key = secret('api_key');
+    const header = {
+      name: settings.auth_header ?? auth.header ?? 'Authorization',
+      // The type's own scheme belongs to its own header.
+      scheme: settings.auth_scheme ?? (settings.auth_header ? undefined : auth.scheme),
+    };
     return apiKey(header, key.read, `Check the key in ${key.place}: it needs ${auth.needs}.`);
   }
-  const id = secret('client id', 'client_id');
-  const clientSecret = secret('client secret', 'client_secret', settings.client_secret_file);
+  const id = secret('client_id');
+  const clientSecret = secret('client_secret');
   const advice = `Check the client in ${id.place} and ${clientSecret.place}: it needs ${auth.needs}.`;
   return oauthClient(auth.token, id.read, clientSecret.read, advice);
 }

@@ -1,13 +1,16 @@
 /** What collectors of clusters share: two settings, and the rule that one bad cluster or replica spoils no other. */
 import type { Http } from '../http/http.ts';
 import type { Cluster, Replica, Verdict } from '../model/cluster.ts';
+import { formatDuration, MINUTE_MS } from '../model/duration.ts';
 import { PollError } from '../model/errors.ts';
 import type { Rejection } from '../model/snapshot.ts';
 import { duration, list, section, word } from '../settings/fields.ts';
 
+export const DEFAULT_STARTUP_GRACE_MS = 15 * MINUTE_MS;
+
 export const clusterSettings = {
   startup_grace: duration(0)
-    .prefault('15m')
+    .prefault(formatDuration(DEFAULT_STARTUP_GRACE_MS))
     .describe('How long a new or restarted replica may be not ready before it is down.'),
   statuses: section({
     up: list(word).optional(),

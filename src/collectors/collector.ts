@@ -1,5 +1,6 @@
 /** The contract between a provider's folder and the rest of gpuledger. docs/adding-a-provider.md walks through it. */
 import type { z } from 'zod';
+import type { Transport } from '../http/client.ts';
 import type { Tls } from '../http/connections.ts';
 import type { Credentials, TokenEndpoint } from '../http/credentials.ts';
 import type { Http } from '../http/http.ts';
@@ -7,7 +8,11 @@ import type { Cluster, Replica } from '../model/cluster.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
 import type { AnswerDate, Rejection, Revision } from '../model/snapshot.ts';
+import type { Fields } from '../model/values.ts';
 import type { Variables } from '../settings/environment.ts';
+
+/** A type's own settings, with the address that every source has. */
+export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & { base_url?: string };
 
 export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** The provider's name as people write it. */
@@ -27,14 +32,20 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
     /** The type's settings that say where to look. They cannot be used with `base_url`. */
     settings: string[];
     /** Finds the API at start-up, for a source with no `base_url`. Throws `UsageError` if it finds nothing. */
-    find(settings: z.output<z.ZodObject<Shape>>, context: AccessContext): Access;
+    find(settings: SettingsOf<Shape>, context: AccessContext): Access;
   };
+  /** Set this if a file or a program can answer in place of an API. It is asked for a source with no `base_url`. */
+  local?(settings: SettingsOf<Shape>, context: LocalContext): Pick<Access, 'baseUrl' | 'transport'>;
+  /** Returns the variables from which it reads secrets by itself. No other source's program is given them. */
+  secretVariables?(settings: SettingsOf<Shape>): string[];
   /** Why `gpuledger init` must not switch it on unasked, although it needs no key. It is a whole sentence. */
   optIn?: string;
   /** The settings that this type takes, besides those that every source has. */
   settings: Shape;
+  /** Refuses settings that do not go together. It is also given those that every source has. */
+  check?(settings: SettingsOf<Shape> & Fields, context: z.RefinementCtx): void;
   /** `source.name` is the name that the user gave this source in the settings. */
-  feeds(settings: z.output<z.ZodObject<Shape>>, source: AccessContext): Feed[];
+  feeds(settings: SettingsOf<Shape>, source: AccessContext): Feed[];
 }
 
 /** The function only lets TypeScript work out the type of the settings that `feeds` is given. */
@@ -43,7 +54,16 @@ export const defineCollector = <Shape extends z.ZodRawShape>(collector: Collecto
 /** `needs` ends the sentence "it needs …", which someone reads when their key or OAuth client is refused. */
 export type Auth =
   | { kind: 'none' }
-  | { kind: 'key'; needs: string; header?: string; isOptional?: boolean }
+  | {
+      kind: 'key';
+      needs: string;
+      header?: string;
+      /** The word before the key, if that is not the header's usual one. */
+      scheme?: string;
+      isOptional?: boolean;
+      /** The type has no variable of its own, so a key is used only if the settings say where it is. */
+      mustBeNamed?: boolean;
+    }
   | { kind: 'oauth'; needs: string; token: TokenEndpoint };
 
 export interface Surroundings {
@@ -63,6 +83,20 @@ export interface Access {
   readTls(): Tls;
   /** This proxy is used in place of the one that the environment names. */
   proxyUrl?: string;
+  /** This answers in place of the network. */
+  transport?: Transport;
+}
+
+export interface LocalContext extends Pick<Surroundings, 'folder'> {
+  /** Reads what a program of this source may know. Call it for each run, as keys are rotated. */
+  readEnvironment(): ProgramEnvironment;
+}
+
+export interface ProgramEnvironment {
+  /** The worker's variables with the source's own key, and with no other secret of the worker's. */
+  variables: Variables;
+  /** The source's key, and the secrets that were kept from the program, which it could still find in files. */
+  secrets: string[];
 }
 
 export interface ReadContext<Known> {

@@ -1,7 +1,10 @@
 /** Each collector is exported under the `type` that names it in the settings. */
+import { mappedProvider } from './custom/mapped-provider.ts';
+
 export { aion } from './aion/index.ts';
 export { aws } from './aws/index.ts';
 export { azure } from './azure/index.ts';
+export { custom } from './custom/index.ts';
 export { digitalocean } from './digitalocean/index.ts';
 export { ecb } from './ecb/index.ts';
 export { gcp } from './gcp/index.ts';
@@ -20,3 +23,6 @@ export { shadeform } from './shadeform/index.ts';
 export { slurm } from './slurm/index.ts';
 export { verda } from './verda/index.ts';
 export { vultr } from './vultr/index.ts';
+
+// Each of these is a mapping, in the file provider.yaml of its folder.
+export const gpuai = mappedProvider('gpuai');

@@ -27,7 +27,7 @@ const address = z
   .url({ protocol: /^https?$/, abort: true, error: "must be the API's address, starting with https:// or http://." })
   .refine(
     (url) => !/[@?#]/.test(url),
-    'must have no user, password or query. The key goes in api_key_env or api_key_file.',
+    'must have no user, password or query. A key goes in api_key_env or api_key_file, and a custom query in path.',
   )
   .transform((url) => url.replace(/\/+$/, ''));
 
@@ -42,7 +42,17 @@ const AUTH_FIELDS = {
     .string()
     .regex(/^[\w-]+$/, 'must be the name of a header, such as x-api-key.')
     .optional()
-    .describe('The header that carries the key. Authorization gets "Bearer" before it, and any other the bare key.'),
+    .describe('The header that carries the key. It is usually Authorization.'),
+  auth_scheme: z
+    .string()
+    .regex(
+      /^[\w-]{0,20}$/,
+      'must be one word, such as Token, or "" for none. The key goes in api_key_env or api_key_file.',
+    )
+    .optional()
+    .describe(
+      'The word before the key, or "" for none. It is usually Bearer in Authorization, and none in another header.',
+    ),
   client_id_env: variable("the OAuth client's id", 'CLIENT_ID'),
   client_secret_env: variable("the OAuth client's secret", 'CLIENT_SECRET'),
   client_secret_file: file("the OAuth client's secret"),
@@ -50,15 +60,15 @@ const AUTH_FIELDS = {
 
 const AUTH_SETTINGS: Record<Auth['kind'], string[]> = {
   none: [],
-  key: ['api_key_env', 'api_key_file', 'auth_header'],
+  key: ['api_key_env', 'api_key_file', 'auth_header', 'auth_scheme'],
   oauth: ['client_id_env', 'client_secret_env', 'client_secret_file'],
 };
 
 /** These settings say how to log in at `base_url`. Where a collector finds the address, it finds these too. */
 const WITH_BASE_URL = [...Object.keys(AUTH_FIELDS), 'ca_file', 'client_cert_file', 'client_key_file'];
 
-function baseUrlField({ defaults, access }: Collector): z.ZodType<string | undefined> {
-  if (access) return address.optional();
+function baseUrlField({ defaults, access, local }: Collector): z.ZodType<string | undefined> {
+  if (access || local) return address.optional();
   return defaults.baseUrl ? address.prefault(defaults.baseUrl) : address;
 }
 
@@ -97,6 +107,7 @@ export function sourceSchema(collector: Collector): z.ZodType<SourcePlan> {
   return section({ ...Object.fromEntries(authFields), ...commonFields(collector), ...collector.settings })
     .superRefine(checkTogether)
     .superRefine((settings, context) => checkOneWayIn(collector, settings, context))
+    .superRefine((settings, context) => collector.check?.(settings, context))
     .transform((settings) => ({ collector, settings }));
 }
 

@@ -6,10 +6,10 @@ import { type Body, parseJson } from './body.ts';
 import type { Connections } from './connections.ts';
 import type { Credentials, Login } from './credentials.ts';
 import { describeRequest, type ExchangeOptions, exchange, type Request, withinOrigin } from './exchange.ts';
-import type { Answer, Http, RequestOptions } from './http.ts';
+import type { Answer, Http, RequestOptions, TextAnswer } from './http.ts';
 import { type Pacing, retryAfterMs } from './pacer.ts';
 import { ReadBudget } from './read-budget.ts';
-import { hideSecrets } from './secrets.ts';
+import { hideSecrets, isUnmistakable } from './secrets.ts';
 import { StatusError } from './status-error.ts';
 
 const RETRIES = { retries: 3, minTimeout: 200, factor: 2, randomize: true };
@@ -19,8 +19,6 @@ const WORTH_RETRYING = new Set<ErrorKind>(['network', 'timeout', 'rate_limited',
  * next poll finish before this one is stale.
  */
 const OPTIONAL_SHARE = 0.4;
-/** A shorter secret could be an ordinary word, and hiding it would damage the data. */
-const SHORTEST_HIDDEN_IN_DATA = 12;
 
 export interface Reply {
   response: Pick<Response, 'ok' | 'status'> & Pick<Answer, 'headers'>;
@@ -43,10 +41,6 @@ export interface Endpoint {
   transport?: Transport;
   /** How often a failed request is sent again. Set it to 0 where the answer cannot change, as in a replay. */
   retries?: number;
-}
-
-interface TextAnswer extends Answer {
-  text: string;
 }
 
 /** The client of one poll. It authenticates, paces and retries every request, and keeps the poll within its limits. */
@@ -75,9 +69,13 @@ export class PollClient implements Http {
     return (await this.request(path, options)).json;
   }
 
-  async getText(path: string, options: RequestOptions = {}): Promise<string> {
+  async getText(path: string, options?: RequestOptions): Promise<string> {
+    return (await this.requestText(path, options)).text;
+  }
+
+  async requestText(path: string, options: RequestOptions = {}): Promise<TextAnswer> {
     const request = this.#requestFor(path, { ...options, headers: { accept: '*/*', ...options.headers } });
-    return (await this.#authenticated(request, options)).text;
+    return this.#authenticated(request, options);
   }
 
   async request(path: string, options: RequestOptions = {}): Promise<Answer> {
@@ -85,7 +83,11 @@ export class PollClient implements Http {
     return requireJson(await this.#authenticated(request, options), request);
   }
 
-  async *pages(path: string, nextLink: (page: Answer) => unknown, options: RequestOptions = {}): AsyncIterable<Answer> {
+  async *pages(
+    path: string,
+    nextLink: (page: Answer) => unknown,
+    options: RequestOptions = {},
+  ): AsyncIterable<TextAnswer> {
     const request = this.#requestFor(path, options);
     const what = describeRequest(request);
     for (const asked = new Set<string>(); ; ) {
@@ -100,7 +102,7 @@ export class PollClient implements Http {
     }
   }
 
-  #requestFor(path: string, { query = {}, headers, json, form, origin }: RequestOptions): Request {
+  #requestFor(path: string, { query = {}, headers, json, form, body: text, origin }: RequestOptions): Request {
     this.#budget.takePage(path);
     const { baseUrl, isDefaultAddress } = this.#endpoint;
     const url = new URL((origin && isDefaultAddress ? origin : baseUrl) + path);
@@ -108,6 +110,7 @@ export class PollClient implements Http {
       for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
     }
     const get: Request = { method: 'GET', url, headers: { accept: 'application/json', ...headers } };
+    if (text !== undefined) return { ...get, method: 'POST', body: text };
     if (!json && !form) return get;
     const [type, body] = json
       ? ['application/json', JSON.stringify(json)]
@@ -178,7 +181,7 @@ export class PollClient implements Http {
       secrets: credentials.secrets(),
     });
 
-    const secrets = credentials.secrets().filter(({ length }) => !response.ok || length >= SHORTEST_HIDDEN_IN_DATA);
+    const secrets = credentials.secrets().filter((secret) => !response.ok || isUnmistakable(secret));
     const text = hideSecrets(body.text, secrets);
     const json = parseJson(text, what);
     if (!response.ok) {
@@ -192,9 +195,9 @@ export class PollClient implements Http {
   }
 }
 
-function requireJson({ headers, json, text }: TextAnswer, request: Request): Answer {
-  if (json !== undefined) return { headers, json };
-  const found = /^\s*</.test(text) ? 'an HTML page' : 'broken or cut-off JSON';
+function requireJson(answer: TextAnswer, request: Request): TextAnswer {
+  if (answer.json !== undefined) return answer;
+  const found = /^\s*</.test(answer.text) ? 'an HTML page' : 'broken or cut-off JSON';
   throw new PollError(
     'bad_response',
     `${describeRequest(request)} answered with ${found}. Check base_url, and any proxy in between.`,

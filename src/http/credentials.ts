@@ -44,8 +44,14 @@ export const NO_CREDENTIALS: Credentials = {
   secrets: () => [],
 };
 
-/** `Authorization` gets the word Bearer before the key, and any other header gets the bare key. */
-export function apiKey(header: string, readKey: Secret, advice: string): Credentials {
+export interface KeyHeader {
+  name: string;
+  /** The word before the key, or empty text for none. By default `Authorization` has Bearer, and any other header none. */
+  scheme?: string;
+}
+
+export function apiKey(header: KeyHeader, readKey: Secret, advice: string): Credentials {
+  const scheme = header.scheme ?? (header.name.toLowerCase() === 'authorization' ? 'Bearer' : '');
   let lastKeys: string[] = [];
   return {
     advice,
@@ -53,7 +59,7 @@ export function apiKey(header: string, readKey: Secret, advice: string): Credent
       const key = readKey();
       // An answer to a request that was sent just before a rotation may still repeat the key before this one.
       lastKeys = [...new Set([key, ...lastKeys])].slice(0, 2);
-      return { [header]: header.toLowerCase() === 'authorization' ? `Bearer ${key}` : key };
+      return { [header.name]: scheme ? `${scheme} ${key}` : key };
     },
     secrets: () => lastKeys,
   };

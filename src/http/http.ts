@@ -8,9 +8,11 @@ export interface RequestOptions {
   /** A list is sent as repeated keys, and a value that is undefined is left out. */
   query?: Query;
   headers?: Record<string, string>;
-  /** With either of these two, the request is a POST. It must be safe to repeat, as it is retried like any other. */
+  /** With any of these three, the request is a POST. It must be safe to repeat, as it is retried like any other. */
   json?: object;
   form?: Record<string, string>;
+  /** This is sent as it is, so `headers` must give its content-type. */
+  body?: string;
   /** The poll can do without this answer, so waiting for it must not use up the poll's time. */
   isOptional?: boolean;
   /** The collector keeps only a small part of this answer, and drops the rest before it asks again. It may then read more. */
@@ -30,6 +32,11 @@ export interface Answer {
   json: unknown;
 }
 
+/** An answer in any format. Its `json` is undefined if its text is not JSON. */
+export interface TextAnswer extends Answer {
+  text: string;
+}
+
 /** A path starts with a slash, and is put after the source's `base_url`. */
 export interface Http {
   getJson(path: string, options?: RequestOptions): Promise<unknown>;
@@ -37,6 +44,8 @@ export interface Http {
   getText(path: string, options?: RequestOptions): Promise<string>;
   /** Use this for a POST, or where the headers of the answer matter. */
   request(path: string, options?: RequestOptions): Promise<Answer>;
+  /** Use this where the answer's format is not known beforehand. */
+  requestText(path: string, options?: RequestOptions): Promise<TextAnswer>;
   /** Yields a page, and then each page that `nextLink` finds a link to. Links must stay within the origin. */
-  pages(path: string, nextLink: (page: Answer) => unknown, options?: RequestOptions): AsyncIterable<Answer>;
+  pages(path: string, nextLink: (page: Answer) => unknown, options?: RequestOptions): AsyncIterable<TextAnswer>;
 }

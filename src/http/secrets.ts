@@ -4,10 +4,15 @@ const PLACEHOLDER = '[key]';
 /** A token can have thousands of characters. Its start is enough to find it, and what follows goes with it. */
 const LONGEST_PATTERN = 200;
 
+/** A shorter secret could be an ordinary word, and hiding it in an answer would damage the data. */
+export const isUnmistakable = (secret: string): boolean => secret.length >= 12;
+
 /** A character may come as itself, or escaped as in JSON, in an address or in HTML. */
 function anySpelling(character: string): string {
   if (/[a-z\d]/i.test(character)) return character;
   const code = character.charCodeAt(0);
+  // Only a password can have such a character, which means nothing in a pattern.
+  if (code > 0x7f) return character;
   const hex = code.toString(16).padStart(2, '0');
   const digits = hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
   return `(?:\\\\{1,2}u00${digits}|%(?:25)?${digits}|&#x0*${digits};|&#0*${code};|&[a-z]+;|\\\\{0,3}\\x${hex})`;
@@ -34,9 +39,11 @@ const withPlainLetters = (text: string) =>
     return /[a-z\d]/i.test(character) ? character : escaped;
   });
 
-/** The secrets are printable ASCII. */
+/** No secret may be empty. */
 export function hideSecrets(text: string, secrets: string[]): string {
-  const spellings = new Set(secrets.flatMap((secret) => [secret, ...base64Spellings(secret)]));
+  // One secret may start with another, and its rest must not be left standing.
+  const longestFirst = secrets.toSorted((a, b) => b.length - a.length);
+  const spellings = new Set(longestFirst.flatMap((secret) => [secret, ...base64Spellings(secret)]));
   if (spellings.size === 0) return text;
   return withPlainLetters(text).replace(new RegExp([...spellings].map(patternOf).join('|'), 'g'), PLACEHOLDER);
 }

@@ -31,7 +31,7 @@ export class Mapper {
     this.#onRows = onRows;
   }
 
-  async addJson(answer: unknown, origin: Origin): Promise<void> {
+  async #addJson(answer: unknown, origin: Origin): Promise<void> {
     this.#sheet.delimiters.add(',');
     await this.#json.addAnswer(answer, variablesOfFile(origin.name), { label: labelOf('Item', origin) });
     this.#onRows(this.#sheet.rowCount);
@@ -45,7 +45,7 @@ export class Mapper {
       yield start;
       yield* rest;
     }
-    if (format === 'json') await this.addJson(await readJson(whole()), origin);
+    if (format === 'json') await this.#addJson(await readJson(whole()), origin);
     else if (format === 'jsonl') await this.#addJsonLines(whole(), origin);
     else await this.#addCsv(start, rest, origin);
   }

@@ -48,7 +48,8 @@ export class Plan {
 
   /** Returns the names of the fields that need no entry, each with its column. `names` are the fields of the first item. */
   unmappedFields(names: string[]): Map<string, string> {
-    const { kind } = this.mapping;
+    const { kind, readsOnlyMapped } = this.mapping;
+    if (readsOnlyMapped) return new Map();
     const special = {
       ...(this.purpose.isHistory && !names.includes('time') && SPAN_FIELDS),
       ...(isOwnOutput(kind, names) && ownFields(names)),

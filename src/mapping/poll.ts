@@ -24,7 +24,12 @@ import { listFields } from './sample.ts';
 import { type Mapping, mistakesIn } from './schema.ts';
 
 /** One answer, or one page of it. Its name is the path of the file or the request. */
-export type Body = { name: string; json: unknown } | { name: string; text: string; contentType?: string };
+export interface Body {
+  name: string;
+  text: string;
+  contentType?: string;
+}
+
 type Bodies = Iterable<Body> | AsyncIterable<Body>;
 
 export interface Mapped<Item> {
@@ -137,8 +142,7 @@ async function fillSheet(sheet: Sheet, mapping: Mapping, bodies: Bodies): Promis
     for await (const body of bodies) {
       const origin = { ...body, isOneOfSeveral: name !== undefined };
       name = body.name;
-      if ('json' in body) await mapper.addJson(body.json, origin);
-      else await mapper.addText(body.text.replace(/^\uFEFF/, ''), Readable.from([]), origin);
+      await mapper.addText(body.text.replace(/^\uFEFF/, ''), Readable.from([]), origin);
     }
     mapper.finish();
   } catch (error) {

@@ -12,7 +12,7 @@ export const INPUT_FORMATS = ['json', 'jsonl', 'csv'] as const;
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
 /** Any text may be the name of a field, so a mistake in an expression shows only when there are items. */
-const formula = z
+export const formula = z
   .union([z.string().trim().min(1), z.number(), z.boolean()], {
     error: "must be a field's name or an expression. Put it in quotes if it begins with a bracket or has a colon.",
   })
@@ -44,7 +44,10 @@ export const mappingSettings = {
   time_zone: timeZone.optional().describe('The zone of times that have no offset. By default, UTC.'),
 };
 
-export type Mapping = z.output<z.ZodObject<typeof mappingSettings>>;
+export type Mapping = z.output<z.ZodObject<typeof mappingSettings>> & {
+  /** A field that merely has a column's name is ignored, so that one which an API adds changes no identity. */
+  readsOnlyMapped?: boolean;
+};
 
 /** Returns what is wrong with the names of a mapping's columns, which depends on its kind. */
 export function mistakesIn({ kind, map = {}, set = {} }: Mapping): { path: string[]; message: string }[] {

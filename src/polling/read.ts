@@ -1,6 +1,6 @@
 /** Gathers what a feed yields into one reading, and decides whether that is fit to be recorded. */
 import type { Cluster } from '../model/cluster.ts';
-import { PollError } from '../model/errors.ts';
+import { type ErrorKind, PollError } from '../model/errors.ts';
 import { addOffer, type Offer } from '../model/offer.ts';
 import { type Rate, rateKey } from '../model/rate.ts';
 import {
@@ -13,6 +13,16 @@ import {
 } from '../model/snapshot.ts';
 
 export type Yielded<Item> = AsyncIterable<Item | Rejection | AnswerDate> | Iterable<Item | Rejection>;
+
+/** A reading is too broken to record. A dry run shows the rejections that made it so. */
+export class RejectionsError extends PollError {
+  readonly rejected: Rejection[];
+
+  constructor(kind: ErrorKind, message: string, rejected: Rejection[]) {
+    super(kind, message);
+    this.rejected = rejected;
+  }
+}
 
 /** How one kind of feed is read, in a poll and in a dry run alike. */
 export interface Reader<Item> {
@@ -38,12 +48,16 @@ const later = (date: Date, other = date) => (date > other ? date : other);
 export const gatherOffers = gathering<Offer>(({ items }, offer) => addOffer(items, offer));
 export const gatherRates = gathering<Rate>(({ items }, rate) => items.set(rateKey(rate), rate));
 
+const hasItem = ({ item }: Rejection) => item !== undefined;
+
 const gatherClusters = gathering<Cluster>(({ items, rejected }, cluster) => {
   items.set(cluster.cluster_id, cluster);
   // A feed that knows more of why it rejected a replica has already said so.
   if (rejected.some(({ id, kind }) => id === cluster.cluster_id && kind === 'rejected')) return;
   const reason = `Cluster ${JSON.stringify(cluster.cluster_id)} lists a replica with no usable id.`;
   const rejection: Rejection = { id: cluster.cluster_id, kind: 'rejected', reason };
+  // A mapping has already yielded a rejection for each, with its item.
+  if (rejected.some(hasItem)) return;
   for (let i = 0; i < cluster.rejected_replicas; i++) rejected.push(rejection);
 });
 
@@ -69,11 +83,14 @@ function failIfMostlyUnknown(reading: Reading<Offer>): void {
 }
 
 function mostlyRejected(rejected: Rejection[]): PollError {
-  const advice = 'The API may have changed: look for a newer gpuledger.';
-  return new PollError('rejected', `Most items were rejected. ${summarizeRejections(rejected)?.message} ${advice}`);
+  const advice = rejected.some(hasItem)
+    ? 'The data and the mapping may not fit: "gpuledger poll --dry-run" shows the items.'
+    : 'The API may have changed: look for a newer gpuledger.';
+  const message = `Most items were rejected. ${summarizeRejections(rejected)?.message} ${advice}`;
+  return new RejectionsError('rejected', message, rejected);
 }
 
 function failIfNoneRead({ items, rejected }: Reading<Cluster>): void {
   const problem = items.size === 0 && summarizeRejections(rejected);
-  if (problem) throw new PollError(problem.kind, `No cluster could be read. ${problem.message}`);
+  if (problem) throw new RejectionsError(problem.kind, `No cluster could be read. ${problem.message}`, rejected);
 }

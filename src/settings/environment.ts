@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { unescape as unescapeUrl } from 'node:querystring';
 import { parse as parseEnv } from 'dotenv';
 import envPaths from 'env-paths';
 import { codeOf, UsageError } from '../model/errors.ts';
@@ -64,6 +65,17 @@ function readUrl(variables: Variables, name: string, scheme: RegExp, example: st
   const url = readSecret(variables, name);
   if (url === undefined || (scheme.test(url) && URL.canParse(withOneHost(url)))) return url;
   throw new UsageError(`${name} must look like ${example}, with special characters in the password percent-encoded.`);
+}
+
+/**
+ * Returns an address's hosts with its path, and its passwords both as they are written and as they are meant. Text that
+ * is no address has neither.
+ */
+export function partsOfAddress(url: string): { place: string; passwords: string[] } {
+  const [, afterUser, place = ''] = /^[\w+]+:\/\/(?:[^:@/]*(?::([^/?#]*))?@)?([^?#]*)/.exec(url) ?? [];
+  const [, inQuery] = /[?&]password=([^&#]*)/.exec(url) ?? [];
+  const passwords = [afterUser, inQuery].flatMap((password) => (password ? [password, unescapeUrl(password)] : []));
+  return { place, passwords };
 }
 
 export const databaseUrl = (variables: Variables, name = 'DATABASE_URL'): string | undefined =>

@@ -5,7 +5,7 @@ import { writeFirstSettings } from '../../src/app/init.ts';
 import { hasSettings, loadSettings } from '../../src/app/settings.ts';
 import { shell } from '../support/cli.ts';
 
-const PUBLIC = ['aws', 'azure', 'ecb', 'gpurentalprices', 'linode', 'oracle', 'scaleway', 'vultr'];
+const PUBLIC = ['aws', 'azure', 'ecb', 'gpuai', 'gpurentalprices', 'linode', 'oracle', 'scaleway', 'vultr'];
 
 function initWith(variables) {
   const path = join(shell().cwd, 'gpuledger.yaml');

@@ -16,7 +16,10 @@ const A = { id: 'a', model: 'H100 SXM', gpus: 8, site: 'x', cents: 1600, free: 2
 const B = { id: 'b', model: 'L40S', gpus: 1, site: 'y', cents: 90, free: 0 };
 const SIMPLE = { map: { gpu: 'model', price_per_hour: 'cents' }, set: { in_stock: true } };
 
-const bodyOf = (page) => (typeof page === 'string' ? { name: 'list', text: page } : { name: '/gpus', json: page });
+const bodyOf = (page) =>
+  typeof page === 'string'
+    ? { name: 'list', text: page }
+    : { name: '/gpus', text: JSON.stringify(page), contentType: 'application/json' };
 const offers = (mapping, pages, known = []) =>
   mapOffers(mappingSchema.parse(mapping), pages.map(bodyOf), async () => known);
 const mapped = (map, item = A) => offers({ ...SIMPLE, map: { ...SIMPLE.map, ...map } }, [[item]]);

@@ -75,8 +75,9 @@ function withChangedAnswers<Kind extends Feed>(feed: Kind, change: (answer: Answ
       request,
       getJson: async (path, options) => (await request(path, options)).json,
       getText: (path, options) => http.getText(path, options),
+      requestText: (path, options) => http.requestText(path, options),
       async *pages(path, nextLink, options) {
-        for await (const page of http.pages(path, nextLink, options)) yield change(page);
+        for await (const page of http.pages(path, nextLink, options)) yield { ...page, ...change(page) };
       },
     };
     return feed.read({ http: changed, lastKnown: async () => [] });

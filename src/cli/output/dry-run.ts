@@ -1,6 +1,8 @@
 import { counted, money } from '../../model/format.ts';
 import type { Rate } from '../../model/rate.ts';
+import type { Rejection } from '../../model/snapshot.ts';
 import { type DryRun, type OfferRow, type ReplicaRow, rowsOf } from '../../polling/dry-run.ts';
+import { RejectionsError } from '../../polling/read.ts';
 import { type Format, renderData } from '../../questions/formats.ts';
 import { printTable } from './table.ts';
 import { print, say } from './terminal.ts';
@@ -8,6 +10,7 @@ import { print, say } from './terminal.ts';
 type FeedRun = DryRun & { source: string; feed: string };
 
 const MAX_REJECTIONS = 10;
+const MAX_ITEM_LENGTH = 1000;
 
 export function printDryRuns(runs: FeedRun[], format: Format): void {
   const rows = runs.flatMap((run) =>
@@ -26,12 +29,23 @@ export function printDryRuns(runs: FeedRun[], format: Format): void {
   for (const run of runs) {
     const { source, feed, rejected, warnings, error } = run;
     const summary = `${counted(rowsOf(run).length, 'row')}, and ${rejected.length} rejected.`;
-    const reasons = rejected.slice(0, MAX_REJECTIONS).map(({ reason }) => reason);
+    const shown = (error instanceof RejectionsError ? error.rejected : rejected).slice(0, MAX_REJECTIONS);
+    const reasons = shown.map(describeRejection);
     for (const line of [error ? `The poll failed. ${error.message}` : summary, ...reasons, ...warnings]) {
       say(`${source}/${feed}: ${line}`);
     }
   }
   say('This was a dry run, so nothing was stored.');
+}
+
+function describeRejection({ reason, expression, item }: Rejection): string {
+  const lines = [reason];
+  if (expression !== undefined) lines.push(`  expression: ${expression}`);
+  if (item !== undefined) {
+    const json = JSON.stringify(item);
+    lines.push(`  item: ${json.length > MAX_ITEM_LENGTH ? `${json.slice(0, MAX_ITEM_LENGTH)}…` : json}`);
+  }
+  return lines.join('\n');
 }
 
 function printFeed(run: FeedRun): void {

@@ -3,7 +3,7 @@ import { choice, list, word } from '../../settings/fields.ts';
 import { defineCollector, type OfferFeed } from '../collector.ts';
 import { pastSettings } from '../source.ts';
 import { bandReader } from './interruptions.ts';
-import { Keyring } from './keys.ts';
+import { KEY_VARIABLES, Keyring } from './keys.ts';
 import { readOnDemand } from './on-demand.ts';
 import { chooseRegions, ENABLED_IN_EVERY_ACCOUNT, hasOwnApi } from './regions.ts';
 import { readSpot } from './spot.ts';
@@ -26,6 +26,7 @@ export const aws = defineCollector({
     profile: word.optional().describe("The profile in AWS's own settings whose credentials spot-history uses."),
     ...pastSettings,
   },
+  secretVariables: ({ feeds }) => (feeds.includes('spot-history') ? KEY_VARIABLES : []),
   feeds(settings, context) {
     const wanted = new Set(settings.feeds);
     const named = settings.regions && [...new Set(settings.regions)].sort();

@@ -6,7 +6,7 @@ import { readSecret, type Variables } from '../../settings/environment.ts';
 import type { AccessContext } from '../collector.ts';
 import { type Keys, searchWithSdk } from './sdk.ts';
 
-const KEY_VARIABLES = ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY', 'AWS_SESSION_TOKEN'];
+export const KEY_VARIABLES = ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY', 'AWS_SESSION_TOKEN'];
 
 /** Keys are looked for again after this time, as their files are rotated, and also this long before they expire. */
 const RENEW_MS = 5 * MINUTE_MS;

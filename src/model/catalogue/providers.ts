@@ -13,6 +13,7 @@ export const PROVIDERS: Record<string, string[]> = {
   digitalocean: [],
   fluidstack: [],
   gcp: ['Google', 'Google Cloud', 'Google Cloud Platform'],
+  gpuai: [],
   hotaisle: [],
   hyperstack: ['NexGen Cloud'],
   lambda: ['Lambda Labs', 'Lambda Cloud', 'Lambda AI'],

@@ -1,0 +1,51 @@
+/** Answers each request with a file's content. */
+import { constants, type FileHandle, open } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Transport } from '../../http/client.ts';
+import { MAX_BODY_BYTES, megabytes } from '../../http/limits.ts';
+import { SECOND_MS } from '../../model/duration.ts';
+import { codeOf, PollError } from '../../model/errors.ts';
+import { decodeText, replyWith } from './local.ts';
+
+/** Half a file can end at the end of a row, and look whole. So a file is believed only once it has been left alone. */
+const QUIET_MS = SECOND_MS;
+
+export const fileTransport =
+  (path: string): Transport =>
+  async (_request, { signal }) =>
+    replyWith(decodeText(await readWhole(path, signal), `The file ${path}`));
+
+async function readWhole(path: string, signal: AbortSignal): Promise<Buffer> {
+  let file: FileHandle | undefined;
+  try {
+    // Without this flag, opening a named pipe would wait for ever.
+    file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    return await readWhenQuiet(file, path, signal);
+  } catch (error) {
+    if (error instanceof PollError || signal.aborted) throw error;
+    throw new PollError('not_found', `The file ${path} cannot be read (${codeOf(error)}). Check file in the settings.`);
+  } finally {
+    await file?.close();
+  }
+}
+
+/** The open file stays as it is when another is renamed to its name, so a writer that does this is never in the way. */
+async function readWhenQuiet(file: FileHandle, path: string, signal: AbortSignal): Promise<Buffer> {
+  const before = await file.stat();
+  if (!before.isFile())
+    throw new PollError('not_found', `${path} is not an ordinary file. Check file in the settings.`);
+  if (before.size > MAX_BODY_BYTES) {
+    throw new PollError('too_large', `The file ${path} has more than ${megabytes(MAX_BODY_BYTES)}.`);
+  }
+  const ageMs = Math.max(0, Date.now() - before.mtimeMs);
+  if (ageMs < QUIET_MS) await sleep(QUIET_MS - ageMs, undefined, { signal });
+
+  const bytes = Buffer.alloc(before.size);
+  const { bytesRead } = await file.read({ buffer: bytes, position: 0 });
+  const after = await file.stat();
+  if (bytesRead === after.size && after.size === before.size && after.mtimeMs === before.mtimeMs) return bytes;
+  throw new PollError(
+    'incomplete',
+    `The file ${path} is still being written. Write it under another name, and rename it when it is whole.`,
+  );
+}

@@ -1,0 +1,2 @@
+- request: GET /v1/pricing
+  body: { data: [], next_cursor: null }
