@@ -25,7 +25,7 @@ async function dryRun({ variables, settings, files = {} }) {
   mkdirSync(join(user.cwd, '.aws'));
   for (const [name, content] of Object.entries(files)) user.write(name, content);
   const { code, stdout, stderr } = await user.run('poll', '--dry-run');
-  expect(stdout + stderr).not.toMatch(/must-not-leak|Warning/);
+  expect(stdout + stderr).not.toMatch(/must-not-leak|warn/i);
   return { code, output: stdout + stderr, ids: ec2.requests.map(({ id }) => id) };
 }
 

@@ -21,7 +21,14 @@ export async function searchWithSdk(profile: string | undefined, context: Access
   }
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-  const options = { profile, ignoreCache: true, clientConfig: { requestHandler: requestHandler(context) } };
+  // A role is assumed in this region unless its profile names one. With none, the SDK would write a warning into the log.
+  const region = context.variables.AWS_REGION ?? context.variables.AWS_DEFAULT_REGION ?? 'us-east-1';
+  const options = {
+    profile,
+    ignoreCache: true,
+    clientConfig: { requestHandler: requestHandler(context) },
+    parentClientConfig: { region },
+  };
   // Where a named profile is missing, the default search would go on, and use the machine's role in its place.
   if (profile) return (await import('@aws-sdk/credential-provider-ini')).fromIni(options)();
   return (await import('@aws-sdk/credential-provider-node')).defaultProvider(options)();
