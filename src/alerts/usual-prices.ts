@@ -2,6 +2,7 @@
 import { sql } from 'drizzle-orm';
 import pLimit from 'p-limit';
 import type { Database } from '../database/connect.ts';
+import { lastBackfillAt } from '../ledger/backfills.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../model/duration.ts';
 import { creditsOf } from '../queries/credits.ts';
 import { labelledFilters, type Row, select } from '../queries/select.ts';
@@ -38,6 +39,7 @@ export class UsualPrices {
   readonly #entries = new Map<string, Entry>();
   /** A query's timeout would otherwise run while it waits for the connection. */
   readonly #inTurn = pLimit(1);
+  #lastBackfillMs: number | undefined;
 
   constructor(db: Database) {
     this.#db = db;
@@ -55,13 +57,18 @@ export class UsualPrices {
   }
 
   /**
-   * Works out the prices that are missing or old, and returns the errors of those that failed. They are asked for one at
+   * Works out the prices that are missing, old or from before a backfill, and returns the errors of those that failed. They are asked for one at
    * a time, so that a rule which is waiting has at most one of them ahead of it.
    */
   async renew(signal: AbortSignal): Promise<unknown[]> {
+    if (this.#entries.size === 0) return [];
+    const lastBackfillMs = (await lastBackfillAt(this.#db))?.getTime();
+    const hasNewPast = lastBackfillMs !== this.#lastBackfillMs;
+    this.#lastBackfillMs = lastBackfillMs;
+
     const errors: unknown[] = [];
     for (const entry of this.#entries.values()) {
-      const isRecent = entry.triedAt && isYoungerThan(RENEW_AFTER_MS, entry.triedAt, entry.wantedAt);
+      const isRecent = !hasNewPast && entry.triedAt && isYoungerThan(RENEW_AFTER_MS, entry.triedAt, entry.wantedAt);
       if (!isRecent && !signal.aborted) await this.#workOut(entry).catch((error) => errors.push(error));
     }
     return errors;

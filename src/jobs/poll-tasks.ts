@@ -3,20 +3,19 @@ import type { Database } from '../database/connect.ts';
 import { feedNameOf, findFeed, renewLease, takeLease } from '../ledger/feeds.ts';
 import { recentFailures } from '../ledger/polls.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
-import { poll } from '../polling/poll.ts';
+import { lacksOlderRates, type PolledFeed, poll, retryWaitMs } from '../polling/poll.ts';
 import type { Metrics } from './metrics.ts';
 import type { Task } from './task.ts';
 
 const MAX_LEASE_MS = 30 * SECOND_MS;
 
-/** A feed that is polled less often than this does not wait for its next tick after a failure. */
+/** A feed that is polled less often than this does not wait for its next tick after a failure, or after a backfill. */
 const SLOW_INTERVAL_MS = 2 * MINUTE_MS;
 const RETRY_CHECK_MS = 15 * SECOND_MS;
-const RETRY_WAIT_MS = { first: 30 * SECOND_MS, longest: 15 * MINUTE_MS };
 
-/** Returns the ids of the sources' feeds, and the tasks that poll them. */
+/** Returns the sources' feeds with their ids, and the tasks that poll them. */
 export async function pollTasks(db: Database, sources: Source[], metrics: Metrics) {
-  const feedIds: number[] = [];
+  const feeds: PolledFeed[] = [];
   const tasks: Task[] = [];
   for (const source of sources) {
     for (const feed of source.feeds) {
@@ -29,21 +28,22 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
           if (row) metrics.countPoll(source.name, feed.name, row);
         });
       const retry: Task['run'] = async (context) => {
-        if (await isRetryDue(context.db, feedId)) await run(context);
+        if ((await isRetryDue(context.db, feedId)) || (await lacksOlderRates(context.db, feed, feedId)))
+          await run(context);
       };
-      feedIds.push(feedId);
+      feeds.push({ source, feed, feedId });
       tasks.push({ name: `poll/${name}/${feedId}`, feed: name, pool: 'polls', everyMs: source.intervalMs, run });
       if (source.intervalMs > SLOW_INTERVAL_MS)
         tasks.push({ name: `retry/${name}/${feedId}`, feed: name, pool: 'polls', everyMs: RETRY_CHECK_MS, run: retry });
     }
   }
-  return { feedIds, tasks };
+  return { feeds, tasks };
 }
 
-/** The wait doubles with each failure. It is read from the ledger, so that it holds across workers and restarts. */
+/** The failures are read from the ledger, so that the wait holds across workers and restarts. */
 async function isRetryDue(db: Database, feedId: number): Promise<boolean> {
   const { failures, sinceLastMs } = await recentFailures(db, feedId);
-  return failures > 0 && sinceLastMs >= Math.min(RETRY_WAIT_MS.first * 2 ** (failures - 1), RETRY_WAIT_MS.longest);
+  return failures > 0 && sinceLastMs >= retryWaitMs(failures);
 }
 
 /**

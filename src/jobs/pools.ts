@@ -18,9 +18,9 @@ export function openPools(url: string) {
     clusterRules: pool(1),
     /** The pool for the channels and for the rules on feeds, whose queries are all small. */
     messages: pool(1),
-    /** The pool for the slow things that rules ask: usual prices, and whether their names were ever recorded. */
+    /** The pool for the slow things that rules ask: usual prices, and whether their names were ever recorded. The join of a past borrows it. */
     ruleHistory: pool(1),
-    /** The pool for summaries and migrations. On a large ledger they may take longer than the timeout. */
+    /** The pool for pasts, summaries and migrations. On a large ledger they may take longer than the timeout. */
     maintenance: connect(url, { size: 1 }),
   };
 }

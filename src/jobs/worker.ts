@@ -17,6 +17,7 @@ import { alertTasks } from './alert-tasks.ts';
 import { Dispatcher, QueueError } from './dispatcher.ts';
 import { Health } from './health.ts';
 import { Metrics } from './metrics.ts';
+import { pastTasks } from './past-tasks.ts';
 import { pollTasks } from './poll-tasks.ts';
 import { closePools, openPools, type Pools, releaseConnections } from './pools.ts';
 import { queueConnection } from './queue-connection.ts';
@@ -153,10 +154,12 @@ export class Worker {
     // A worker that stands by must not bring back its old aliases just because it was told to reload.
     if (settings.digest !== this.#applied?.settings.digest) await this.#prepareDatabase(settings);
 
-    const { feedIds, tasks } = await pollTasks(db, settings.sources, this.metrics);
+    const { feeds, tasks } = await pollTasks(db, settings.sources, this.metrics);
+    const feedIds = feeds.map(({ feedId }) => feedId);
     const alerting = alertTasks(settings.rules, settings.channels, settings.sources, this.#pools.ruleHistory);
+    const pasts = pastTasks(settings.sources, feeds, this.#pools.ruleHistory);
     this.#dispatcher.setTasks(tasks);
-    this.#repeater.setTasks([...alerting, summaryTask], STOP_GRACE_MS);
+    this.#repeater.setTasks([...alerting, ...pasts, summaryTask], STOP_GRACE_MS);
     log.info(`Polling ${counted(feedIds.length, 'feed')}, with the queue on ${redisUrl ? 'Redis' : 'Postgres'}.`);
     return { settings, appliedAt, feedIds };
   }

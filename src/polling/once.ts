@@ -1,14 +1,16 @@
-/** Polls feeds once with no worker, as cron does, and warns of gaps and of feeds that nothing polls. */
+/** Polls feeds once with no worker, as cron does, reads their pasts, and warns of gaps and of feeds that nothing polls. */
 import pLimit from 'p-limit';
 import type { Feed } from '../collectors/collector.ts';
 import type { Source } from '../collectors/source.ts';
 import { feedNameOf, isPolledOtherwise, pollOnlyFrom, putInService, startFeed } from '../ledger/feeds.ts';
+import { joinImports } from '../ledger/past/imports.ts';
 import type { PollRow } from '../ledger/recorder.ts';
 import { formatDuration } from '../model/duration.ts';
 import { UserError } from '../model/errors.ts';
 import { duration, percent } from '../model/format.ts';
 import { type FeedStatus, feedStatus } from '../queries/feeds.ts';
-import { type PollContext, poll } from './poll.ts';
+import { backfill } from './backfill.ts';
+import { lacksOlderRates, type PollContext, type PolledFeed, poll } from './poll.ts';
 
 export interface OnceOptions {
   /** All the sources of the settings, and those of them that are to be polled. */
@@ -19,8 +21,14 @@ export interface OnceOptions {
   concurrency: number;
 }
 
-export async function pollOnce(context: PollContext, options: OnceOptions): Promise<(PollRow | null)[]> {
-  const { db, log } = context;
+export interface OnceResult {
+  rows: (PollRow | null)[];
+  /** Whether a feed has read its past, which leaves all of that time to be summarized. */
+  hasNewPast: boolean;
+}
+
+export async function pollOnce(context: PollContext, options: OnceOptions): Promise<OnceResult> {
+  const { db, log, signal } = context;
   const { sources, chosen, origin, concurrency } = options;
   const before = await feedStatus(db);
   const feeds = chosen.flatMap((source) => source.feeds.map((feed) => ({ source, feed })));
@@ -31,18 +39,27 @@ export async function pollOnce(context: PollContext, options: OnceOptions): Prom
         'Give the source another name here, or have the worker reload these settings.',
     );
   }
-  const polled = await pLimit(concurrency).map(feeds, async ({ source, feed }) => {
-    const id = await startFeed(db, feedNameOf(source, feed), origin);
+  function pollInService({ source, feed, feedId }: PolledFeed): Promise<PollRow | null> {
     // A worker with other settings retires this feed until it has a fresh snapshot.
-    const keepInService = () => putInService(db, [id], origin);
-    const row = await poll(source, feed, id, { ...context, keepInService });
+    const keepInService = () => putInService(db, [feedId], origin);
+    return poll(source, feed, feedId, { ...context, keepInService });
+  }
+  const polled = await pLimit(concurrency).map(feeds, async ({ source, feed }) => {
+    const feedId = await startFeed(db, feedNameOf(source, feed), origin);
+    const row = await pollInService({ source, feed, feedId });
     const warning = row && gapWarning(source, before.find(isStatusOf(source, feed)), row);
     if (warning) log.warn(`${source.name}/${feed.name}: ${warning}`);
-    return { id, row };
+    return { source, feed, feedId, row };
   });
 
+  const hasNewPast = await readPasts(context, chosen, polled);
+  const rows = polled.map(({ row }) => row);
+  for (const each of polled) {
+    if (!signal.aborted && (await lacksOlderRates(db, each.feed, each.feedId))) rows.push(await pollInService(each));
+  }
+
   if (chosen.length === sources.length) {
-    const polledIds = polled.map(({ id }) => id);
+    const polledIds = polled.map(({ feedId }) => feedId);
     for (const name of await pollOnlyFrom(db, origin, polledIds)) {
       log.warn(`${name} has retired, as it is no longer in these settings. Its history stays.`);
     }
@@ -55,7 +72,20 @@ export async function pollOnce(context: PollContext, options: OnceOptions): Prom
         '"gpuledger sources rename". If it is no longer wanted, starting "gpuledger run" once retires it.',
     );
   }
-  return polled.map(({ row }) => row);
+  return { rows, hasNewPast };
+}
+
+/** Joins what was imported before the first polls, and then returns whether a feed has gained a past of its own. */
+async function readPasts({ db, log, signal }: PollContext, sources: Source[], feeds: PolledFeed[]): Promise<boolean> {
+  for (const { name } of sources) {
+    for (const sentence of signal.aborted ? [] : await joinImports(db, db, name)) log.info({ source: name }, sentence);
+  }
+  let hasNewPast = false;
+  for (const polled of feeds) {
+    if (signal.aborted) break;
+    if ((await backfill(polled, { db, aside: db, log, signal, isOnlyChance: true })) === 'joined') hasNewPast = true;
+  }
+  return hasNewPast;
 }
 
 const isStatusOf = (source: Source, feed: Feed) => (status: FeedStatus) =>

@@ -7,6 +7,7 @@ import { readClock } from '../database/clock.ts';
 import { type Database, isUnavailable } from '../database/connect.ts';
 import { PollClient } from '../http/client.ts';
 import type { Http } from '../http/http.ts';
+import { hasBackfillSinceLastPoll } from '../ledger/backfills.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
@@ -27,6 +28,18 @@ import { logPoll, logWarningsOnce, type PollReport } from './poll-log.ts';
 import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader, type Yielded } from './read.ts';
 import { clusterWarnings, gpuWarnings, productWarnings } from './warnings.ts';
 
+const RETRY_WAIT_MS = { first: 30 * SECOND_MS, longest: 15 * MINUTE_MS };
+
+/** Returns how long to wait after so many failures in a row. The wait doubles with each. */
+export const retryWaitMs = (failures: number): number =>
+  Math.min(RETRY_WAIT_MS.first * 2 ** (failures - 1), RETRY_WAIT_MS.longest);
+
+/** Tells whether a feed of rates should be polled out of turn, as a backfill has brought days that have no rate. */
+export async function lacksOlderRates(db: Database, feed: Feed, feedId: number): Promise<boolean> {
+  if (feed.kind !== 'rates' || !(await hasBackfillSinceLastPoll(db, feedId))) return false;
+  return (await firstDayWithoutRate(db, feedId)) !== undefined;
+}
+
 export interface PollContext {
   db: Database;
   log: Logger;
@@ -38,11 +51,13 @@ export interface PollContext {
   keepInService?(): Promise<void>;
 }
 
-interface Poll extends PollContext {
+export interface PolledFeed {
   source: Source;
   feed: Feed;
   feedId: number;
 }
+
+type Poll = PollContext & PolledFeed;
 
 /** What differs between the kinds of feed. */
 interface Handling<Item> extends Reader<Item> {

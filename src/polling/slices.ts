@@ -28,7 +28,7 @@ export function* slicesOf({ since, until }: Slice, sliceMs: number): Iterable<Sl
 }
 
 /** Makes the client of one slice, or of any other reading that can wait. It must be disposed of. */
-function openPatientClient({ endpoint }: Source, stop: AbortSignal) {
+export function openPatientClient({ endpoint }: Source, stop: AbortSignal) {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
   const interrupt = () => controller.abort(new PollError('interrupted', 'gpuledger was stopped.'));

@@ -10,6 +10,8 @@ export type StaleCluster = Row<'stale_clusters'>;
 
 export const feedStatus = (db: Database) => select(db, 'feed_status', {}, sql`order by source, feed`);
 export const staleClusters = (db: Database) => select(db, 'stale_clusters', {}, sql`order by source, cluster`);
+export const unfinishedBackfills = (db: Database) =>
+  select(db, 'backfill_status', {}, sql`where finished_at is null order by source, feed`);
 export const workerStatus = (db: Database) => select(db, 'workers', {}, sql`order by started_at`);
 
 export function lastSnapshotText({ last_success_at }: FeedStatus, now: Date): string {

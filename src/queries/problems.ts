@@ -1,8 +1,8 @@
 /** Everything that keeps gpuledger from recording or from alerting, in sentences that say what to do. */
 import type { Database } from '../database/connect.ts';
-import { ago, counted } from '../model/format.ts';
+import { ago, counted, percent } from '../model/format.ts';
 import { channelStatus, heldAlerts, recentRefusals, storedWarnings, strandedIncidents } from './alerts.ts';
-import { type FeedStatus, recentRetirements, staleClusters, workerStatus } from './feeds.ts';
+import { type FeedStatus, recentRetirements, staleClusters, unfinishedBackfills, workerStatus } from './feeds.ts';
 import type { Row } from './select.ts';
 
 const MAX_REFUSALS = 5;
@@ -56,7 +56,11 @@ async function feedFindings(db: Database, feeds: FeedStatus[], hasWorkerFailed: 
   const retirements = (await recentRetirements(db)).map(({ source, feed, retired_at }) =>
     remark(`${source}/${feed} retired ${ago(retired_at)}, as it is not in the settings that are in force.`),
   );
-  return [...ofFeeds, ...ofClusters, ...retirements];
+  const backfills = (await unfinishedBackfills(db)).map(({ source, feed, share_read, last_error }) => {
+    const why = last_error ? ` The rest will be tried again. ${last_error}` : '';
+    return remark(`${source}/${feed}: ${percent(share_read)} of its past has been read.${why}`);
+  });
+  return [...ofFeeds, ...ofClusters, ...retirements, ...backfills];
 }
 
 export const storedWarningText = ({ rule, warning }: Row<'rule_warnings'>): string =>

@@ -77,6 +77,27 @@ export const pasts = privateSchema.table(
   (row) => [primaryKey({ columns: [row.feed_id, row.first_at] }), check('pasts_run_forward', sql`first_at <= last_at`)],
 );
 
+/** The stretch of its own past that a feed is reading, or has read last. */
+export const backfills = privateSchema.table(
+  'backfills',
+  {
+    feed_id: integer()
+      .primaryKey()
+      .references(() => feeds.id, { onDelete: 'cascade' }),
+    since: time().notNull(),
+    until: time().notNull(),
+    /** Everything before this time has been saved. */
+    read_until: time().notNull(),
+    finished_at: time(),
+    /** Workers leave the backfill alone until then, because one is reading it or because it has just failed. */
+    leased_until: time().notNull(),
+    /** How many attempts in a row have failed, and why the last one did. */
+    failures: integer().notNull().default(0),
+    error: text(),
+  },
+  () => [check('backfills_run_forward', sql`since <= read_until and read_until <= until`)],
+);
+
 export const polls = privateSchema.table(
   'polls',
   {

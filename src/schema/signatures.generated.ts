@@ -14,6 +14,17 @@ export interface Rows {
     ended_as: string | null;
     labels: Fields;
   };
+  /** How far each feed in service has come in reading its own past. */
+  backfill_status: {
+    source: string;
+    feed: string;
+    since: Date;
+    until: Date;
+    read_until: Date;
+    share_read: number;
+    finished_at: Date | null;
+    last_error: string | null;
+  };
   /** The cheapest offers at the end of a window, each beside the row of price_summary for its GPU and market, which is in ranked_currency. */
   best_prices: {
     gpu: string;
@@ -971,6 +982,7 @@ export interface Rows {
 
 export interface Arguments {
   alert_history: object;
+  backfill_status: object;
   best_prices: {
     since: Date | SQL;
     until: Date | SQL;
@@ -1371,6 +1383,7 @@ export interface Arguments {
 /** The SQL type of each argument, and the columns in order. A view has no arguments. */
 export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> | null; columns: string[] }> = {
   alert_history: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","ended_at","ended_as","labels"]},
+  backfill_status: {"arguments":null,"columns":["source","feed","since","until","read_until","share_read","finished_at","last_error"]},
   best_prices: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","max_rank":"integer"},"columns":["gpu","market","currency","in_stock","rank","price_per_gpu_hour","price_per_hour","extras_per_hour","gpu_count","provider","data_center","region","country","cloud_id","source","prepaid_hours","ranked_price","ranked_currency","ranked_price_per_gb","best_price","percent_above_usual","usual_price","min_price","in_stock_hours","observed_hours","daily_best_prices","best_extras_per_gpu_hour","is_observed","missing_sources","unconverted_currencies"]},
   channel_status: {"arguments":null,"columns":["channel","waiting","oldest_waiting_at","last_delivered_at","last_error","refused","last_refused_at","last_refusal","in_service","is_failing"]},
   cheapest_offers: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","max_rank":"integer"},"columns":["gpu","market","ranked_currency","rank","ranked_price","ranked_price_per_gb","offer_id","source","provider","cloud_id","gpu_count","region","data_center","country","price_per_gpu_hour","price_per_hour","extras_per_hour","currency","prepaid_hours","total_per_hour","offer_count","interruptions"]},

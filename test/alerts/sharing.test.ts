@@ -85,7 +85,7 @@ test('a usual price is worked out in the background, again after ten minutes, an
   async function after(minutes) {
     const known = usual.atHand({}, 'USD', new Date(startMs + minutes * MINUTE_MS));
     await usual.renew(signal);
-    return [known.length, queries.length];
+    return [known.length, queries.filter((query) => query.includes('price_summary')).length];
   }
   expect([await after(0), await after(9), await after(11), await after(72)]).toEqual([
     [0, 1],

@@ -18,7 +18,7 @@ import { writeLedger } from '../ledger.ts';
 import { configOption, formatOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
-/** Under cron nothing else makes summaries. A backlog is spread over several runs, so that they do not pile up. */
+/** Under cron nothing else makes summaries. Any backlog but a new past is spread over runs, so that they do not pile up. */
 const SUMMARIES_MS = 5 * SECOND_MS;
 
 export const poll = new Command('poll')
@@ -42,17 +42,17 @@ export const poll = new Command('poll')
     await writeLedger(aliases, async (db) => {
       const polls = { sources, chosen, origin: resolve(origin), concurrency: concurrency(variables) };
       const signal = stopSignal();
-      const rows = await pollOnce({ db, log, signal }, polls);
+      const { rows, hasNewPast } = await pollOnce({ db, log, signal }, polls);
       if (rows.some((row) => row && row.outcome !== 'ok')) process.exitCode = 1;
-      await summarizeBriefly(db, log, signal);
+      await summarize(db, log, signal, hasNewPast ? signal : AbortSignal.timeout(SUMMARIES_MS));
     });
   });
 
-/** The period in hand is finished even if that takes longer, unless the user stops the command. */
-async function summarizeBriefly(db: Database, log: Logger, stop: AbortSignal): Promise<void> {
+/** The period in hand is finished even after `timeUp`, unless the user stops the command. */
+async function summarize(db: Database, log: Logger, stop: AbortSignal, timeUp: AbortSignal): Promise<void> {
   if (stop.aborted) return;
-  await Promise.race([updateSummaries(db, undefined, AbortSignal.timeout(SUMMARIES_MS)), once(stop, 'abort')]).catch(
-    (error) => log.warn(`The summaries could not be brought up to date: ${messageOf(error)}`),
+  await Promise.race([updateSummaries(db, undefined, timeUp), once(stop, 'abort')]).catch((error) =>
+    log.warn(`The summaries could not be brought up to date: ${messageOf(error)}`),
   );
 }
 

@@ -9,11 +9,18 @@ import type { FeedRow } from '../history.ts';
 import { join } from './join.ts';
 import { describeJoin, findTargets, type Gift, planJoin } from './plan.ts';
 
+const isImported = and(eq(feeds.origin, 'import'), isNull(feeds.past_of));
+
+export async function sourcesWithImports(db: Database): Promise<Set<string>> {
+  const rows = await db.select({ source: feeds.source }).from(feeds).where(isImported);
+  return new Set(rows.map(({ source }) => source));
+}
+
 export function importedFeeds(db: Database, source: string): Promise<FeedRow[]> {
   return db
     .select()
     .from(feeds)
-    .where(and(eq(feeds.source, source), eq(feeds.origin, 'import'), isNull(feeds.past_of)));
+    .where(and(eq(feeds.source, source), isImported));
 }
 
 /**

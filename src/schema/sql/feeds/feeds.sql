@@ -146,6 +146,16 @@ where feed.in_service;
 comment on view gpuledger.feed_status is 'How each feed in service is doing now.'
   ' Never NULL: source, feed, kind, is_fresh, consecutive_failures.';
 
+create or replace view gpuledger.backfill_status as
+select feed.source, feed.feed, since, until, read_until,
+  coalesce(date_part('epoch', read_until - since) / nullif(date_part('epoch', until - since), 0), 1) as share_read,
+  finished_at, error as last_error
+from backfills
+join feeds feed on feed.id = feed_id
+where feed.in_service;
+comment on view gpuledger.backfill_status is 'How far each feed in service has come in reading its own past.'
+  ' Never NULL: source, feed, since, until, read_until, share_read.';
+
 create or replace view gpuledger.stale_clusters as
 select feed.source, feed.feed, unread.key as cluster_id,
   coalesce(
