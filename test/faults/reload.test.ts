@@ -71,3 +71,26 @@ test('a worker that stands by takes over at a reload only if its settings have c
   await expect.poll(() => ledger.count("polls where source = 'changed'")).toBeGreaterThan(0);
   expect(await inForce()).toEqual([['changed']]);
 });
+
+test("a reload applies a custom source's mapping and its command's key, and delists nothing", async () => {
+  const { ledger, user, startWorker } = await rig('Postgres');
+  user.write('list.sh', `echo 'id,gpu,cents,site'; echo "a,H100,$CENTS,$ACME_KEY"`);
+  function configure(map, key) {
+    const acme = { type: 'custom', command: ['sh', 'list.sh'], api_key_env: 'ACME_KEY', set: { in_stock: true } };
+    user.write('gpuledger.yaml', { sources: { acme: { ...acme, map: { cloud_id: 'id', ...map } } } });
+    user.write('.env', `CENTS=250\nACME_KEY=${key}`);
+  }
+  const offers = () => ledger.rows('select price_per_hour as price, region from offers_now');
+  configure({ price_per_hour: 'cents' }, 'old');
+  const worker = startWorker();
+  await expect.poll(() => offers().catch(() => [])).toEqual([{ price: 250, region: null }]);
+
+  configure({ price_per_hour: 'cents / 100' }, 'old');
+  worker.child.kill('SIGHUP');
+  await expect.poll(offers).toEqual([{ price: 2.5, region: null }]);
+  configure({ price_per_hour: 'cents / 100', region: 'site' }, 'new');
+  worker.child.kill('SIGHUP');
+  await expect.poll(offers).toEqual([{ price: 2.5, region: 'new' }]);
+  expect(await ledger.column('select event from offer_events')).toEqual(['price_changed']);
+  expect(await ledger.count('feeds')).toBe(2);
+});
