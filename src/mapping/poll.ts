@@ -9,6 +9,7 @@ import { PollError, UserError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rejection } from '../model/snapshot.ts';
+import { fields, isFields, text } from '../model/values.ts';
 import type { RowProblem } from './cells/bad-rows.ts';
 import { Cells, type Getter } from './cells/cells.ts';
 import { Sheet } from './cells/sheet.ts';
@@ -20,7 +21,7 @@ import { Plan } from './plan.ts';
 import { offerReader } from './rows/offers.ts';
 import { type ClusterOptions, clusterReader } from './rows/replicas.ts';
 import { readTimes } from './rows/time.ts';
-import { listFields } from './sample.ts';
+import { listFields, type Sample } from './sample.ts';
 import { type Mapping, mistakesIn } from './schema.ts';
 
 /** One answer, or one page of it. Its name is the path of the file or the request. */
@@ -150,9 +151,15 @@ async function fillSheet(sheet: Sheet, mapping: Mapping, bodies: Bodies): Promis
   }
 }
 
+/** Where the answer itself was taken for the item, a list within it is probably what was meant. */
+function hintAtItems({ items: [first], answer }: Sample): string {
+  const [name] = Object.entries(fields(answer)).find(([, value]) => Array.isArray(value) && value.some(isFields)) ?? [];
+  return name && first === answer ? ` If the items are in ${JSON.stringify(text(name))}, set items to that.` : '';
+}
+
 function asPollError(error: unknown, prefix: string): unknown {
   if (!(error instanceof UserError || error instanceof FormulaError)) return error;
-  const fieldList = error instanceof FieldsError ? ` ${listFields(error.sample)}` : '';
+  const fieldList = error instanceof FieldsError ? ` ${listFields(error.sample)}${hintAtItems(error.sample)}` : '';
   const message = prefix + error.message.replaceAll('\n', ' ') + fieldList;
   return new PollError(error instanceof LimitError ? 'too_large' : 'bad_response', message);
 }

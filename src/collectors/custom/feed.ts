@@ -70,6 +70,10 @@ async function* readBodies(http: Http, { origin: name, request, mapping }: Mappe
     : [await http.requestText(path, options)];
   let lastAnswer: unknown;
   for await (const { json, text, headers } of answers) {
+    // A login page would otherwise be read as CSV, and its words quoted as the names of fields.
+    if (/^\s*<[!?a-z]/i.test(text)) {
+      throw new PollError('bad_response', `${name} is an HTML page or XML, and not JSON, JSON Lines or CSV.`);
+    }
     lastAnswer = json;
     yield { name, text, contentType: paging ? 'application/json' : (headers.get('content-type') ?? undefined) };
   }

@@ -8,7 +8,7 @@ import { fileTransport } from './file.ts';
 import { type CustomSettings, checkSettings, customSettings } from './settings.ts';
 
 export const custom = defineCollector({
-  title: 'any API, file or command, through a mapping',
+  title: 'Any API, file or command',
   defaults: { interval: '5m', requestsPerSecond: 5 },
   auth: { kind: 'key', needs: 'to be valid, and sent as auth_header and auth_scheme say', mustBeNamed: true },
   settings: customSettings,

@@ -62,6 +62,14 @@ test('one page is the whole list if nothing in it could be a cursor, if the mapp
   expect(idsIn(await readPages(undefined, () => page('a', { next: 'x' })))).toEqual(['a']);
 });
 
+test.each([
+  ['/gpus is an HTML page or XML', '<!doctype html>\n<p>Log in, please</p>'],
+  ['Its fields are: count, plans. If the items are in "plans", set items to that.', { count: 1, plans: [item('a')] }],
+])('an answer that does not fit says why: %s', async (message, body) => {
+  const base_url = await serveHttp(() => ({ body }));
+  expect(idsIn(await settingsFolder().read({ base_url, path: '/gpus' }))).toContain(message);
+});
+
 async function requestOf(settings) {
   let seen: object | undefined;
   const base_url = await serveHttp(async (request) => {
