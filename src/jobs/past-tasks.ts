@@ -43,6 +43,7 @@ function backfillTask(source: Source, feeds: PolledFeed[], aside: Database): Tas
 
 /** Joins what was imported under a source's name before that source was first polled. */
 function importsTask(sources: Source[], aside: Database): Task {
+  const unsettled = new Set(sources.map(({ name }) => name));
   const logged = new Set<string>();
   return {
     name: 'imported-pasts',
@@ -51,13 +52,16 @@ function importsTask(sources: Source[], aside: Database): Task {
     mayBeCutOff: true,
     async run({ db, log, runNow }) {
       const imported = await sourcesWithImports(db);
-      for (const { name } of sources.filter((source) => imported.has(source.name))) {
-        const sentences = (await joinImports(db, aside, name)).filter((sentence) => !logged.has(sentence));
-        for (const sentence of sentences) {
+      for (const name of [...unsettled].filter((each) => imported.has(each))) {
+        const sentences = await joinImports(db, aside, name);
+        if (sentences.length === 0) continue;
+        // An import that fits no feed gives the same sentence each time, and finding that out is slow.
+        if (sentences.every((sentence) => logged.has(sentence))) unsettled.delete(name);
+        for (const sentence of sentences.filter((each) => !logged.has(each))) {
           logged.add(sentence);
           log.info({ source: name }, sentence);
         }
-        if (sentences.length > 0) runNow(summaryTask.name);
+        runNow(summaryTask.name);
       }
     },
   };

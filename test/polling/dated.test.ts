@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { buildSettings } from '../../src/app/settings.ts';
 import { serveOnly } from '../../src/ledger/feeds.ts';
 import { recentFailures } from '../../src/ledger/polls.ts';
+import { BUILT_IN_CATALOGUE } from '../../src/model/catalogue/catalogue.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
+import { dryRun } from '../../src/polling/dry-run.ts';
 import { freshLedger } from '../support/ledger.ts';
 import { listOf, row, servePriceLists } from '../support/price-lists.ts';
 import { poller } from '../support/provider.ts';
@@ -53,6 +56,15 @@ test('a list that nobody renews is not current, and the log and the status say w
     consecutive_failures: 0,
     last_outcome: 'ok',
     last_error: expect.stringMatching(/still dated .* raise stale_after/),
+  });
+});
+
+test("a dry run says that a list is not current, and has the list's credit", async () => {
+  const site = await servePriceLists([listOf(hoursAgo(100), [row()])]);
+  const [source] = buildSettings({ sources: { test: site.source } }, 'the test', {}).sources;
+  expect(await dryRun(source, source.feeds[0], BUILT_IN_CATALOGUE, new AbortController().signal)).toMatchObject({
+    warnings: [expect.stringContaining('not current')],
+    credit: expect.stringContaining('CC BY 4.0'),
   });
 });
 
