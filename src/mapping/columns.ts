@@ -7,6 +7,7 @@ export type Kind = (typeof KINDS)[number];
 const GPU_NAMES = ['gpu', 'gpu_model', 'gpu_name'];
 const GPU = [...GPU_NAMES, 'gpu_memory_gb', 'form_factor', 'gpu_count'];
 export const PRICES = ['price_per_hour', 'price_per_gpu_hour'];
+export const MONEY = [...PRICES, 'extras_per_hour'];
 const STOCK = ['in_stock', 'stock'];
 const PLACE = ['provider', 'cloud_id', 'region', 'data_center', 'country'];
 const TERMS = ['market', 'prepaid_hours', 'multi_node', 'interconnect_type', 'interconnect_gbps'];

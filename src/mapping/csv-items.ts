@@ -2,7 +2,8 @@
 import type { Fields } from '../model/values.ts';
 import { FLAGS, NO_NUMBER, NOTHING, narrowed, unguarded } from './cells/cells.ts';
 import { CellError, type Column } from './cells/column.ts';
-import { type DecimalMark, markOf, parseNumber, readsAsNumber } from './cells/numbers.ts';
+import { Currencies, withoutPeriod } from './cells/currencies.ts';
+import { type DecimalMark, markOf, parseNumber, readsAsNumber, writeNumber } from './cells/numbers.ts';
 import { folded } from './cells/spellings.ts';
 import { type DateOrder, findDateOrder, parseTime, readsAsTime } from './cells/times.ts';
 import { FormulaError } from './formulas/formula.ts';
@@ -43,8 +44,13 @@ const wordKey = (word: string) => flagIn(word) ?? folded(word).replace(/[\s_-]|\
 function valueReader({ name, column }: CsvField, reads: Reads, style: CellStyle): (row: number) => unknown {
   const words = reads.comparisons.flatMap(({ path, words }) => (path.names.at(-1) === name ? words : []));
   const wordsByKey = new Map(words.map((word) => [wordKey(word), word]));
+  const isOperand = reads.operands.some(({ names }) => names.at(-1) === name);
+  const tidy = (cell: string) => (isOperand ? splitUnit(cell).number : cell);
   const read = cellReader(
-    [...column.distinctValues()].filter((cell) => cell && !NOTHING.test(cell)).map(narrowed),
+    [...column.distinctValues()]
+      .filter((cell) => cell && !NOTHING.test(cell))
+      .map(narrowed)
+      .map(tidy),
     style,
   );
   const problems = new Map<number, string>();
@@ -52,7 +58,7 @@ function valueReader({ name, column }: CsvField, reads: Reads, style: CellStyle)
     (written) => {
       const cell = unguarded(written);
       const comparedWord = words.includes(cell) ? cell : wordsByKey.get(wordKey(cell));
-      return comparedWord ?? (NOTHING.test(written) ? null : read(cell));
+      return comparedWord ?? (NOTHING.test(written) ? null : read(tidy(cell)));
     },
     (row, problem) => problems.set(row, problem),
   );
@@ -88,6 +94,48 @@ function isoTime(cell: string, order: DateOrder | undefined): string {
   const { timeMs, hasOffset } = parseTime(cell, order, 'UTC');
   const text = new Date(timeMs).toJSON().replace('.000', '');
   return hasOffset ? text : text.replace(/(T00:00:00)?Z$/, '');
+}
+
+/**
+ * Returns the function that gives a calculated price back what its cells said beside their numbers. That is the sign of
+ * their currency, or that the price is not known.
+ */
+export function priceCompleter(fields: CsvField[], { operands }: Reads): (row: number, price: unknown) => unknown {
+  const columns = fields
+    .filter(({ name }) => operands.some(({ names }) => names[0] === name))
+    .map(({ column }) => column);
+  const signReaders = columns.map((column) =>
+    column.parse(
+      (cell) => splitUnit(cell).signs,
+      () => {},
+    ),
+  );
+  const unknownReaders = fields.map(({ column }) =>
+    column.parse(
+      (cell) => NOTHING.test(cell) || NO_NUMBER.test(cell),
+      () => {},
+    ),
+  );
+  return (row, price) => {
+    if (price === undefined) return unknownReaders.some((isUnknown) => isUnknown(row)) ? null : undefined;
+    const [after, before = ''] = new Set(signReaders.flatMap((signsAt) => signsAt(row) ?? []));
+    return typeof price === 'number' && after ? `${before}${writeNumber(price)} ${after}` : price;
+  };
+}
+
+let currencies: Currencies | undefined;
+
+/** A spreadsheet saves a cell as it shows it, as in `$2.49` or `80 GB`. Such a cell can still be calculated with. */
+function splitUnit(cell: string): { number: string; signs: string[] } {
+  const bare = withoutPeriod(narrowed(cell), 'price_per_hour')
+    .replace(/(?<=\d)\s?gi?b$/i, '')
+    .replace(/^0+(?=\d)/, '');
+  if (readsAsNumber(bare)) return { number: bare, signs: [] };
+  currencies ??= new Currencies();
+  const price = currencies.splitPrice(bare);
+  // A sign of one letter could be something else, as the K of `2K` is.
+  const isPrice = readsAsNumber(price.number) && price.signs.every((sign) => !/^[a-z]$/i.test(sign));
+  return isPrice ? price : { number: cell, signs: [] };
 }
 
 /** An id such as 007, or one with more digits than a number can hold, stays text. */

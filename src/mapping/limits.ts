@@ -16,8 +16,9 @@ export const MEAN_ITEM_TIMEOUT_MS = 5;
 /** The expression `items` works on a whole answer. */
 export const ANSWER_TIMEOUT_MS = 20 * SECOND_MS;
 export const PATTERN_TIMEOUT_MS = SECOND_MS;
-export const MAX_EXPRESSION_DEPTH = 200;
+/** JSONata works on all the entries of a table at once, and counts each of them as one step deeper. */
+export const MAX_EXPRESSION_DEPTH = 10_000;
 export const MAX_LIST_LENGTH = 1_000_000;
 export const MAX_RANGE_LENGTH = 10_000;
-/** The number of characters in all the long texts that an expression makes for one item. */
-export const MAX_MADE_TEXT_LENGTH = 4 * 2 ** 20;
+/** The length of all the long texts and the ranges that an expression makes for one item. */
+export const MAX_MADE_LENGTH = 4 * 2 ** 20;

@@ -1,11 +1,10 @@
 /** Applies a mapping to CSV. A column that is only renamed is copied whole, and costs no work for each row. */
 import { UserError } from '../model/errors.ts';
 import type { Fields } from '../model/values.ts';
-import { NO_NUMBER, NOTHING } from './cells/cells.ts';
 import { Column } from './cells/column.ts';
 import type { Sheet } from './cells/sheet.ts';
-import { COLUMNS, PRICES } from './columns.ts';
-import { type CsvField, itemReader } from './csv-items.ts';
+import { COLUMNS, MONEY } from './columns.ts';
+import { type CsvField, itemReader, priceCompleter } from './csv-items.ts';
 import { FieldsError } from './errors.ts';
 import { complaintAbout } from './formulas/field-check.ts';
 import { type Formula, FormulaError, type Variables } from './formulas/formula.ts';
@@ -156,13 +155,9 @@ export class CsvMapper {
       let value: Promise<unknown> | undefined;
       return () => (value ??= formula.valueFor(undefined, this.#variables));
     }
-    // A price that is worked out from a cell such as `n/a` is not known either, while one from an empty cell is missing.
-    const cellReaders = PRICES.includes(formula.name) ? fields.map(({ column }) => textReader(column)) : [];
-    const saysUnknown = (cell: string) => NOTHING.test(cell) || NO_NUMBER.test(cell);
-    return async (row) => {
-      const value = await formula.valueFor(itemAt(row), this.#variables);
-      return value === undefined && cellReaders.some((cellAt) => saysUnknown(cellAt(row))) ? null : value;
-    };
+    if (!MONEY.includes(formula.name)) return async (row) => formula.valueFor(itemAt(row), this.#variables);
+    const completed = priceCompleter(fields, formula.reads);
+    return async (row) => completed(row, await formula.valueFor(itemAt(row), this.#variables));
   }
 
   #itemReader(fields: CsvField[], { reads }: Formula): (row: number) => Fields {

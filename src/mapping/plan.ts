@@ -83,7 +83,7 @@ export class Plan {
       .map((group) => `${noColumn} ${group.map((column) => `"${column}"`).join(' or ')}.`);
     if (needsStock && !columns.includes('in_stock'))
       complaints.push('A mapping of offers must say in_stock. If the data says nothing of stock, set it to unknown.');
-    return [...complaints, ...this.#misspellings(names)];
+    return complaints.length > 0 ? complaints : this.#misspellings(names);
   }
 
   /** Returns the fields that a file with no mapping has in vain. */

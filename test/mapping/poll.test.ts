@@ -162,10 +162,11 @@ test.each([
   [`$contains('${'a'.repeat(40)}!', /(a+)+$/)`, 'takes over 1s'],
   ['$count([1..9000000])', 'list of over'],
   ['$count($distinct([1..900000]))', 'range of over'],
-  ["$reduce([1..40], function($text, $n) { $text & $text }, 'x')", 'characters of text'],
-  ["$pad('', 900000000)", 'characters of text'],
-  ["$join([1..9000].(''), $pad('', 50000))", 'characters of text'],
+  ["$reduce([1..40], function($text, $n) { $text & $text }, 'x')", 'characters and numbers'],
+  ["$pad('', 900000000)", 'characters and numbers'],
+  ["$join([1..9000].(''), $pad('', 50000))", 'characters and numbers'],
   ["$string($reduce([1..60], function($tree, $n) { {'a': $tree, 'b': $tree} }, 1))", 'too large'],
+  ['$count([1..9000].[1..9000].[1..9000])', 'characters and numbers'],
   ["$eval('[1..9000000]')", 'list of over'],
 ])('the expression %s is stopped, and fails the poll', async (region, reason) => {
   await expect(mapped({ region })).rejects.toMatchObject({
@@ -177,6 +178,21 @@ test.each([
 test('patterns work as in JSONata, also when a text comes again', async () => {
   const region = "$join($match('8x H100 (80GB)', /\\d+/).match, '-') & $replace(model, /h(\\d+).*/i, ' $1')";
   for (const _ of [1, 2]) expect(await mapped({ region })).toMatchObject({ items: [{ region: '8-100-80 100' }] });
+});
+
+test('a long table is not taken for a deep expression', async () => {
+  const table = Array.from({ length: 1000 }, (_, index) => `'${index}': 'zone ${index}'`).join();
+  expect(await mapped({ region: `$lookup({${table}}, $string($distinct([gpus, gpus])[0]))` })).toMatchObject({
+    items: [{ region: 'zone 8' }],
+  });
+});
+
+test('a price that is calculated from a cell with a sign keeps its currency', async () => {
+  const mapping = { ...SIMPLE, map: { gpu: 'model', price_per_hour: 'total / 8' } };
+  expect((await offers(mapping, ['model;total\nL4;"1.600,00 €"\nT4;$8/hr'])).items).toMatchObject([
+    { price_per_hour: 200, currency: 'EUR' },
+    { price_per_hour: 1, currency: 'USD' },
+  ]);
 });
 
 test('JSON that is nested too deep is refused', async () => {

@@ -26,6 +26,7 @@ export function mappingAdvice(mapping: Mapping, sample: Sample, needsStaleAfter:
   }
   if (map.has('price_per_hour') && (map.has('gpu_count') || sample.items.some((item) => 'gpu_count' in item)))
     lines.push('If that price is for one GPU, map it to price_per_gpu_hour.');
+  if (set.has('time')) lines.push('No field looks like a time, so that has today. Change it to the day of the data.');
   for (const column of unfound)
     lines.push(`No field looks like ${column}, so also add --map ${column}=FIELD or --set ${column}=VALUE.`);
   return lines;

@@ -80,8 +80,9 @@ export function candidatesIn({ items, answer, path = '' }: Sample, hasItemsKey: 
     candidates.push(...fieldsOf([fields(answer)], ['$answer'], 2).map((each) => ({ ...each, isShared: true })));
   }
 
-  const [date] = DATE_IN_NAME.exec(basename(path)) ?? [];
-  const dateText = `$match($file, /${DATE_IN_NAME.source}/)[0].match`;
+  const variable = DATE_IN_NAME.test(basename(path)) ? '$file' : '$path';
+  const [date] = DATE_IN_NAME.exec(variable === '$file' ? basename(path) : path) ?? [];
+  const dateText = `$match(${variable}, /${DATE_IN_NAME.source}/)[0].match`;
   if (date) candidates.push({ text: dateText, operand: dateText, words: 'file', values: [date], isShared: true });
   return candidates;
 }

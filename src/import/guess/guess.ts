@@ -29,7 +29,7 @@ export interface Guess {
 const filled = ({ values }: Candidate) => [...new Set(values)].filter((value) => value && !NOTHING.test(value));
 const isFlag = (value: string) => FLAGS.has(value.toLowerCase());
 const isCount = (value: string) => /^\d{1,4}([.,]\d+)?$/.test(value);
-const isPrice = (value: string) => /^\D{0,4}\d[\d.,]*\D{0,12}$/.test(value) && !isGpu(value);
+const isPrice = (value: string) => /^([A-Z]{0,3}\p{Sc}\s?|[A-Z]{3}\s)?\d[\d.,]*(\s?[\p{Sc}/]\D*|\s\D*)?$/u.test(value);
 const isGpu = (value: string) => !readsAsNumber(value) && BUILT_IN_CATALOGUE.warningAbout(value) === null;
 /** Many an id or a size reads as a spreadsheet's number of a day, and some as a time that is yet to come. */
 const isTime = (value: string) => readsAsTime(value) && (!readsAsNumber(value) || /^(1\d{9}|20\d{6}$)/.test(value));
@@ -84,7 +84,7 @@ class Guesser {
       candidates.find(({ isShared, words }) => isShared && words !== 'file' && !/updated/.test(words)) ?? candidates[0];
     if (this.#has('time')) return;
     if (time) this.#map('time', time);
-    else this.guess.unfound.push('time');
+    else this.guess.set.set('time', new Date().toJSON().slice(0, 10));
     this.guess.hasOneTime = !time || filled(time).length === 1;
   }
 
@@ -92,7 +92,10 @@ class Guesser {
     const gpu = this.#takeGpu();
     if (!this.#has('gpu')) this.guess.unfound.push('gpu');
     const price =
-      this.#find(/^(?!.*(spot|min|max|bid|month|day|extra)).*(price|cost|usd|eur|rate|dph|cents|hourly|\$)/, isPrice) ??
+      this.#find(
+        /^(?!.*(spot|min|max|bid|month|day|extra|disk|storage|cpu|memory|speed)).*(price|cost|usd|eur|rate|dph|cents|hourly|\$)/,
+        isPrice,
+      ) ??
       this.#find(/price|cost|usd|^min$/, isPrice) ??
       this.#find(/^column/, (value) => isPrice(value) && /\D/.test(value));
     if (price && !this.#has('price_per_hour')) this.#mapPrice(price);

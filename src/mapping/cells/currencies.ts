@@ -28,6 +28,12 @@ function signOf(currency: string): string {
   return keyOf(format.formatToParts(1).find(({ type }) => type === 'currency')?.value ?? currency);
 }
 
+/** Takes from a price what the name of its column already says, as in `$2.49/hr`. Any other period is refused. */
+export function withoutPeriod(cell: string, column: string): string {
+  const price = cell.replace(/(\/|\bper\b|\ban\b|(?<=gpu)[ -])\s?(h|hr|hour)\.?$/i, '').trimEnd();
+  return column === 'price_per_gpu_hour' ? price.replace(/(\/|\bper\b)\s?gpu$/i, '').trimEnd() : price;
+}
+
 export class Currencies {
   readonly #codesBySign = groupBy(Intl.supportedValuesOf('currency'), signOf);
   readonly #codeByName = new Map<string, string>();

@@ -73,14 +73,20 @@ export class Formula {
     } catch (error) {
       const limit = limitIn(error);
       if (limit) throw new LimitError(`The expression ${this} was stopped, as ${limit}.`);
-      throw new FormulaError(`${JSON.stringify(this.text)} fails. ${sentenceOf(error)}`);
+      throw new FormulaError(`${this.#quoted()} fails. ${sentenceOf(error)}`);
     } finally {
       this.#allowanceMs += MEAN_ITEM_TIMEOUT_MS - (performance.now() - startedMs);
     }
   }
 
   toString(): string {
-    return `${JSON.stringify(this.text)} for ${this.name}`;
+    return `${this.#quoted()} for ${this.name}`;
+  }
+
+  #quoted(): string {
+    return JSON.stringify(
+      this.text.length > MAX_MESSAGE_LENGTH ? `${this.text.slice(0, MAX_MESSAGE_LENGTH)}…` : this.text,
+    );
   }
 }
 

@@ -7,13 +7,13 @@ import { createContext, Script } from 'node:vm';
 import jsonata from 'jsonata';
 import { formatDuration } from '../../model/duration.ts';
 import { decimal } from '../../model/format.ts';
-import { fields } from '../../model/values.ts';
+import { fields, isFields } from '../../model/values.ts';
 import { LimitError } from '../errors.ts';
 import {
   MAX_EXPRESSION_DEPTH,
   MAX_JSON_LENGTH,
   MAX_LIST_LENGTH,
-  MAX_MADE_TEXT_LENGTH,
+  MAX_MADE_LENGTH,
   MAX_RANGE_LENGTH,
   PATTERN_TIMEOUT_MS,
 } from '../limits.ts';
@@ -31,16 +31,17 @@ declare module 'jsonata' {
 const AFTER_EACH_STEP = Symbol.for('jsonata.__evaluate_exit');
 const LONG_TEXT_LENGTH = 100;
 const MAX_TURN_MS = 50;
+const MAX_REMEMBERED_LENGTH = 1000;
 const MAX_REMEMBERED_MATCHES = 10_000;
 
-const TOO_MUCH_TEXT = `it makes over ${decimal(MAX_MADE_TEXT_LENGTH, 0)} characters of text`;
+const TOO_MUCH = `it makes over ${decimal(MAX_MADE_LENGTH, 0)} characters and numbers`;
 const TOO_LONG_LIST = `it makes a list of over ${decimal(MAX_LIST_LENGTH, 0)} values`;
 const LIMITS_BY_CODE: Record<string, string> = {
-  D1011: `it goes more than ${MAX_EXPRESSION_DEPTH} steps deep`,
+  D1011: `it goes more than ${decimal(MAX_EXPRESSION_DEPTH, 0)} steps deep`,
   D1012: 'it takes too long',
   D2014: TOO_LONG_LIST,
   D2015: TOO_LONG_LIST,
-  D2016: TOO_MUCH_TEXT,
+  D2016: TOO_MUCH,
 };
 
 /** Throws JSONata's own error, which is a plain object with a message, if the text is no expression. */
@@ -56,6 +57,7 @@ export function compile(text: string, timeoutMs: number): jsonata.Expression {
     return shareProcess();
   });
   expression.registerFunction('join', join, '<a<s>s?:s>');
+  expression.registerFunction('distinct', distinct, '<x:x>');
   return expression;
 }
 
@@ -79,17 +81,19 @@ function shareProcess(): Promise<void> | undefined {
 }
 
 /** Each evaluation has a timestamp object of its own, by which its steps are told from those of others. */
-const madeTextLengths = new WeakMap<Date, number>();
+const madeLengths = new WeakMap<Date, number>();
 const TEXT_MAKING_STEPS = new Set(['binary', 'function', 'template', 'apply']);
 
 function checkSize(step: jsonata.ExprNode, { timestamp }: jsonata.Environment, result: unknown): void {
-  if (typeof result === 'string') {
-    if (result.length < LONG_TEXT_LENGTH || !TEXT_MAKING_STEPS.has(step.type)) return;
-    const total = (madeTextLengths.get(timestamp) ?? 0) + result.length;
-    if (total > MAX_MADE_TEXT_LENGTH) throw new LimitError(TOO_MUCH_TEXT);
-    madeTextLengths.set(timestamp, total);
-  } else if (step.value === '..' && Array.isArray(result) && result.length > MAX_RANGE_LENGTH) {
+  const isRange = step.value === '..' && Array.isArray(result);
+  const isLongText =
+    typeof result === 'string' && result.length >= LONG_TEXT_LENGTH && TEXT_MAKING_STEPS.has(step.type);
+  if (isRange && result.length > MAX_RANGE_LENGTH)
     throw new LimitError(`it has a range of over ${decimal(MAX_RANGE_LENGTH, 0)} numbers`);
+  if (isRange || isLongText) {
+    const total = (madeLengths.get(timestamp) ?? 0) + result.length;
+    if (total > MAX_MADE_LENGTH) throw new LimitError(TOO_MUCH);
+    madeLengths.set(timestamp, total);
   } else if (step.type !== 'name' && step.type !== 'variable' && sizeOf(result) > MAX_JSON_LENGTH) {
     throw new LimitError('it makes a value that is too large');
   }
@@ -111,9 +115,18 @@ function sizeOf(value: unknown): number {
 
 /** JSONata's own `$join` would make the whole text before its length could be checked. */
 function join(texts: string[] | undefined, separator = ''): string | undefined {
-  if (texts && sizeOf(texts) + texts.length * separator.length > MAX_MADE_TEXT_LENGTH)
-    throw new LimitError(TOO_MUCH_TEXT);
+  if (texts && sizeOf(texts) + texts.length * separator.length > MAX_MADE_LENGTH) throw new LimitError(TOO_MUCH);
   return texts?.join(separator);
+}
+
+/** JSONata's own `$distinct` compares each value with every other, in one step that cannot be interrupted. */
+function distinct(list: unknown): unknown {
+  if (!Array.isArray(list)) return list;
+  const keyOf = (value: unknown) =>
+    isFields(value) ? JSON.stringify(Object.entries(value).sort()) : JSON.stringify(value);
+  const values = [...new Map(list.map((value) => [keyOf(value), value])).values()];
+  // What a path gives is marked as a sequence, and a sequence of one value stands for that value.
+  return 'sequence' in list && values.length === 1 ? values[0] : values;
 }
 
 const timedCall = new Script('call()');
@@ -129,7 +142,7 @@ class TimedPattern extends RegExp {
     if (match === undefined) {
       match = this.#timedMatch(text);
       if (matches.size === MAX_REMEMBERED_MATCHES) matches.clear();
-      if (text.length < LONG_TEXT_LENGTH) matches.set(key, match);
+      if (key.length < MAX_REMEMBERED_LENGTH) matches.set(key, match);
     }
     this.lastIndex = match ? match.index + match[0].length : 0;
     return match;

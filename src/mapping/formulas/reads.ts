@@ -13,6 +13,8 @@ export interface Reads {
   tested: FieldPath[];
   /** The texts that a path is compared with, or that are the keys of a table in which it is looked up. */
   comparisons: { path: FieldPath; words: string[] }[];
+  /** The paths that are calculated with, or are compared with a number. */
+  operands: FieldPath[];
   /** The names of the variables that are used, without their `$`. */
   variables: Set<string>;
   /** True if the item is used in a way that names no field, as in `$keys($)`. */
@@ -21,6 +23,7 @@ export interface Reads {
 
 /** These functions hand each entry of their first argument to their second. */
 const LIST_FUNCTIONS = ['map', 'filter', 'single'];
+const ARITHMETIC = ['+', '-', '*', '/', '%'];
 const ITEM: FieldPath = { root: 'item', names: [] };
 
 export function findReads(tree: unknown): Reads {
@@ -30,7 +33,14 @@ export function findReads(tree: unknown): Reads {
 }
 
 class ReadFinder {
-  readonly reads: Reads = { paths: [], tested: [], comparisons: [], variables: new Set(), usesWholeItem: false };
+  readonly reads: Reads = {
+    paths: [],
+    tested: [],
+    comparisons: [],
+    operands: [],
+    variables: new Set(),
+    usesWholeItem: false,
+  };
   #bound = new Map<unknown, FieldPath | undefined>([
     ['$', ITEM],
     ['answer', { root: 'answer', names: [] }],
@@ -133,6 +143,9 @@ class ReadFinder {
   #visitOperator({ value, lhs, rhs }: Fields, context: FieldPath | undefined): undefined {
     const left = this.visit(lhs, context);
     const right = this.visit(rhs, context);
+    const hasNumber = [lhs, rhs].some((side) => fields(side).type === 'number');
+    const isNumeric = ARITHMETIC.includes(String(value)) || (hasNumber && /^[<>]/.test(String(value)));
+    for (const path of isNumeric ? [left, right] : []) if (path) this.reads.operands.push(path);
     if (value !== '=' && value !== '!=' && value !== 'in') return;
     this.#noteComparison(left, rhs);
     this.#noteComparison(right, lhs);

@@ -3,18 +3,11 @@ import { type Offer, SOLD_OUT, type Terms } from '../../model/offer.ts';
 import { amount, positive } from '../../model/values.ts';
 import type { Cells } from '../cells/cells.ts';
 import { CellError } from '../cells/column.ts';
-import { Currencies } from '../cells/currencies.ts';
-import { PRICES } from '../columns.ts';
+import { Currencies, withoutPeriod } from '../cells/currencies.ts';
+import { MONEY, PRICES } from '../columns.ts';
 
-const MONEY_COLUMNS = [...PRICES, 'extras_per_hour'];
 /** Either price may have been rounded to cents. */
 const ROUNDING = 0.005;
-
-/** Takes from a price what the name of its column already says, as in `$2.49/hr`. Any other period is refused. */
-function withoutPeriod(cell: string, column: string): string {
-  const price = cell.replace(/(\/|\bper\b|\ban\b|(?<=gpu)[ -])\s?(h|hr|hour)\.?$/i, '').trimEnd();
-  return column === 'price_per_gpu_hour' ? price.replace(/(\/|\bper\b)\s?gpu$/i, '').trimEnd() : price;
-}
 
 type RowPrice = Pick<Offer, 'price_per_hour' | 'currency'> & Pick<Terms, 'extras_per_hour'>;
 
@@ -61,7 +54,7 @@ function currencyReader(cells: Cells, currencies: Currencies): (row: number) => 
     if (!code) throw new CellError('does not name one currency. Write its code, such as USD or EUR.');
     return code;
   });
-  const columns = MONEY_COLUMNS.map((name) => ({
+  const columns = MONEY.map((name) => ({
     name,
     signsOf: cells.parsed(name, (cell) => currencies.splitPrice(withoutPeriod(cell, name)).signs),
   }));
