@@ -99,6 +99,8 @@ function checkSize(step: jsonata.ExprNode, { timestamp }: jsonata.Environment, r
   }
 }
 
+/** Every step makes a small list, and measuring that again costs less than remembering it. */
+const MIN_REMEMBERED_SIZE = 200;
 const sizes = new WeakMap<object, number>();
 
 /** Returns roughly the length of a value as JSON. A value that holds another many times is small only in memory. */
@@ -109,7 +111,7 @@ function sizeOf(value: unknown): number {
   if (size !== undefined) return size;
   size = 1;
   for (const part of Object.values(value)) size += sizeOf(part);
-  sizes.set(value, size);
+  if (size > MIN_REMEMBERED_SIZE) sizes.set(value, size);
   return size;
 }
 
