@@ -88,6 +88,7 @@ export async function readArchive<Item>(
     if (cells.has('valid_to')) return readSpans(times, endOf, staleAfterMs);
     if (!isChangeLog) {
       const isLoneOutput = usedSavedTime && times.length === 1;
+      // A source may already hold a plain file, whose times must then be grouped as they were: by provider alone.
       const ownReader = isPlainCsv ? { ...reader, identitiesIn: undefined } : reader;
       return readSnapshots(times, ownReader, options, isLoneOutput ? OWN_SNAPSHOT_MS : undefined);
     }

@@ -67,7 +67,9 @@ function joinWithin(stamps: Run[], longestMs: number): Run[] {
   const runs: Run[] = [];
   for (const { timeMs, rows, providers } of stamps) {
     const run = runs.at(-1);
-    if (run && timeMs - run.timeMs <= longestMs && countShared(run.providers, providers) === 0) {
+    // A snapshot with nothing in it shares no provider with any other, and yet is one of its own.
+    const canJoin = run && run.rows.length > 0 && rows.length > 0;
+    if (canJoin && timeMs - run.timeMs <= longestMs && countShared(run.providers, providers) === 0) {
       for (const row of rows) run.rows.push(row);
       for (const provider of providers) run.providers.add(provider);
     } else {

@@ -245,8 +245,11 @@ test('a field that one file or one snapshot lacks is refused, and so is a row wh
 
 test('an empty list that has a time is a snapshot with nothing in it, while a missing list is refused', async () => {
   const mapping = { items: 'offers', map: { time: '$answer.date' } };
-  const files = { 'a.json': { date: '2026-06-01', offers: [row()] }, 'b.json': { date: '2026-06-02', offers: [] } };
-  expect(await read(files, mapping)).toEqual([[JUNE_1, '1x L4 on_demand 1'], [JUNE_2]]);
+  const files = {
+    'a.json': { date: '2026-06-01', offers: [row()] },
+    'b.json': { date: '2026-06-01T01:00', offers: [] },
+  };
+  expect(await read(files, mapping)).toEqual([[JUNE_1, '1x L4 on_demand 1'], ['2026-06-01T01:00']]);
   await expect(read({ ...files, 'b.json': { date: '2026-06-02' } }, mapping)).rejects.toThrow(
     /b\.json: .* finds no list/,
   );
