@@ -7,7 +7,10 @@
 
 sources:
   # Public price lists and exchange rates need no key. docs/sources.md has every type.
+  # gpurentalprices: { type: gpurentalprices }   # over 30 providers, with 90 days of their past
+  # aws: { type: aws, regions: [us-east-1, eu-west-1] }
   # scaleway: { type: scaleway, zones: [fr-par-2, pl-waw-2] }
+  # hydrahost: { type: hydrahost }
   # ecb: { type: ecb }
 
   # Prices and stock. The key is in PRIME_API_KEY.
@@ -20,6 +23,15 @@ sources:
     # timeout: 20s                     # of one request
     # requests_per_second: 50
     # api_key_env: PRIME_API_KEY       # or api_key_file
+
+  # Any other API, file or command, through a mapping (docs/providers/custom.md).
+  # acme:
+  #   type: custom
+  #   base_url: https://api.acme.example
+  #   path: /v1/gpus
+  #   items: data
+  #   map: { cloud_id: id, gpu: model, gpu_count: gpus, price_per_hour: cents / 100, in_stock: free > 0 }
+  #   set: { provider: acme, currency: USD }
 
   # Every cluster of the key's organisation. The key is in OPENRELAY_API_KEY.
   # serving:

@@ -25,4 +25,15 @@ export { verda } from './verda/index.ts';
 export { vultr } from './vultr/index.ts';
 
 // Each of these is a mapping, in the file provider.yaml of its folder.
+export const cloudrift = mappedProvider('cloudrift');
+export const cudo = mappedProvider('cudo');
 export const gpuai = mappedProvider('gpuai');
+export const hotaisle = mappedProvider('hotaisle');
+export const hydrahost = mappedProvider('hydrahost');
+export const hyperbolic = mappedProvider('hyperbolic');
+export const jarvislabs = mappedProvider('jarvislabs');
+export const koyeb = mappedProvider('koyeb');
+export const latitude = mappedProvider('latitude');
+export const massedcompute = mappedProvider('massedcompute');
+export const ovh = mappedProvider('ovh');
+export const voltagepark = mappedProvider('voltagepark');

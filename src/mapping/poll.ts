@@ -50,6 +50,10 @@ export async function mapOffers(
   const offerOf = offerReader(poll.cells);
   const catalogue = new Catalogue();
   const read: { row: number; offer: Offer }[] = [];
+  for (const column of mapping.required ?? []) {
+    const cellOf = poll.cells.text(column);
+    poll.cells.forEachGoodRow(poll.rows, (row) => cellOf(row) ?? poll.cells.fail(column, 'it is empty.'));
+  }
   poll.cells.forEachGoodRow(poll.rows, (row) => read.push({ row, offer: offerOf(row, catalogue) }));
   const items = newestOf(
     read,

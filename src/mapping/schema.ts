@@ -47,6 +47,8 @@ export const mappingSettings = {
 export type Mapping = z.output<z.ZodObject<typeof mappingSettings>> & {
   /** A field that merely has a column's name is ignored, so that one which an API adds changes no identity. */
   readsOnlyMapped?: boolean;
+  /** An item that leaves one of these columns empty is rejected, as it would otherwise be taken for another offer. */
+  required?: string[];
 };
 
 /** Returns what is wrong with the names of a mapping's columns, which depends on its kind. */

@@ -5,7 +5,7 @@ import { writeFirstSettings } from '../../src/app/init.ts';
 import { hasSettings, loadSettings } from '../../src/app/settings.ts';
 import { shell } from '../support/cli.ts';
 
-const PUBLIC = ['aws', 'azure', 'ecb', 'gpuai', 'gpurentalprices', 'linode', 'oracle', 'scaleway', 'vultr'];
+const PUBLIC = 'aws azure ecb gpuai gpurentalprices hydrahost linode oracle ovh scaleway vultr'.split(' ');
 
 function initWith(variables) {
   const path = join(shell().cwd, 'gpuledger.yaml');
@@ -23,7 +23,7 @@ test('with no key, it switches on the public price lists and says whom it will a
   const { said, types } = initWith({});
   expect(types).toEqual(PUBLIC);
   expect(said).toContain('Scaleway, at https://api.scaleway.com');
-  expect(said).not.toMatch(/lium/i);
+  expect(said).not.toMatch(/lium|voltage|hyperbolic/i);
 });
 
 test('it adds each source whose key is whole, and writes no key', () => {

@@ -73,7 +73,9 @@ test('the example file is valid, also with everything in it switched on', () => 
   const variables = { ...KEYS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
   const namesIn = (text) => buildSettings(parse(text), 'example', variables).sources.map(({ name }) => name);
   expect(namesIn(example)).toEqual(['prime']);
-  expect(namesIn(switchedOn(example))).toEqual(['scaleway', 'ecb', 'prime', 'serving', 'training']);
+  expect(namesIn(switchedOn(example))).toEqual(
+    'gpurentalprices aws scaleway hydrahost ecb prime acme serving training'.split(' '),
+  );
 });
 
 test('with no file, each key that is set makes a source, and .env is read', async () => {

@@ -33,6 +33,8 @@ test('every folder with test cases belongs to a registered collector', () => {
 describe.each(Object.keys(COLLECTORS))('%s', (type) => {
   const folder = `src/collectors/${type}/testcases`;
   const names = existsSync(folder) ? readdirSync(folder) : [];
+  // The providers that are mappings all run the same code, so they share the work of testing it.
+  const hostileRuns = existsSync(`src/collectors/${type}/provider.yaml`) ? 15 : 60;
 
   test('has test cases', () => expect(names, `Add a folder to ${folder}.`).not.toEqual([]));
 
@@ -55,7 +57,7 @@ describe.each(Object.keys(COLLECTORS))('%s', (type) => {
         expect(isStorable(rejected)).toBe(true);
         for (const row of rows) expectSound(row);
       });
-      await fc.assert(property, { seed: 20_270_101, numRuns: expected.error ? 10 : 60, endOnFailure: true });
+      await fc.assert(property, { seed: 20_270_101, numRuns: expected.error ? 10 : hostileRuns, endOnFailure: true });
     });
   });
 });

@@ -16,7 +16,7 @@ test.each(
       'gpu_8x_h100_sxm5',
       'HGX H100',
     ],
-    'H100 94GB NVL': ['H100NVL', 'H100 96GB', 'H100 94GB PCIe'],
+    'H100 94GB NVL': ['H100NVL', 'H100 96GB', 'H100 94GB PCIe', 'nvidia-h100-nvl-pcie'],
     'A100 80GB PCIe': ['A100-80G-PCIe-NVLink', 'NVIDIA A100 80GB PCIe', 'a100 pci-e 80 GiB', 'A100 80GB PCIe 4.0 x16'],
     'B200 180GB SXM': ['B200', 'B200 179GB', 'B200_192GB', '8x B200 1440GB'],
     'L40S 48GB PCIe': ['L40S', 'l40s 45gb', '2 x L40S', 'L40S x4'],

@@ -1,6 +1,7 @@
 /** Makes a collector of a built-in provider's data file. docs/adding-a-provider.md describes that file. */
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
+import { COLUMNS } from '../../mapping/columns.ts';
 import { identityScope, mappingSchema } from '../../mapping/schema.ts';
 import { choice, section, word } from '../../settings/fields.ts';
 import { parseSettings, readSettingsFile } from '../../settings/file.ts';
@@ -25,6 +26,7 @@ const providerSchema = section({
   feed: z.string(),
   may_be_empty: z.boolean().default(false),
   request: requestSchema,
+  required: z.array(choice(COLUMNS.offers.all)).default([]),
   mapping: mappingSchema.refine(({ kind }) => kind === 'offers', 'must be a mapping of offers.'),
 }).refine(
   ({ request: { path = '' }, settings }) => [...path.matchAll(PLACEHOLDER)].every(([, name = '']) => name in settings),
@@ -62,7 +64,7 @@ export function loadProvider(file: string): Collector {
         scope: { ...chosen, mapping: digestOf(identityScope(mapping)) },
         origin: path.replace(/\?.*/, ''),
         request: { ...request, path },
-        mapping: { ...mapping, readsOnlyMapped: true },
+        mapping: { ...mapping, readsOnlyMapped: true, required: provider.required },
       };
       return [offerFeed(list, provider.may_be_empty)];
     },

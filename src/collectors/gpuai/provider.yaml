@@ -7,6 +7,7 @@ request:
   path: /v1/pricing?limit=200&include_unavailable=true
   paging: { cursor: next_cursor, parameter: cursor }
 
+required: [cloud_id, gpu_count, region, market]
 mapping:
   items: data
   map:

@@ -171,6 +171,9 @@ export const GPU_ALIASES: Record<string, string> = {
   // This is the driver's name for the SXM build. The PCIe build has HBM2e.
   'H100 80GB HBM3': 'H100 80GB SXM',
   'RTX A6000 Ada': 'RTX 6000 Ada',
+  // An NVL card sits in a PCIe slot, and some names say both.
+  'H100 NVL PCIe': 'H100 NVL',
+  'H200 NVL PCIe': 'H200 NVL',
   'H100 MEGA': 'H100 80GB SXM',
   'Grace Hopper': 'GH200',
   'H200 Grace': 'GH200',

@@ -1,0 +1,1 @@
+subsidiary: US
