@@ -17,6 +17,14 @@ import { decideWhere, fillCell, type Plan } from './plan.ts';
 const namesReadBy = ({ reads }: Formula) =>
   reads.paths.flatMap(({ root, names }) => (root === 'item' && names[0]) || []);
 
+export function csvHeaderFor(plan: Plan, start: string): Header {
+  const { columns, kind } = plan.mapping;
+  const formulas = plan.items ? [plan.items] : plan.itemFormulas;
+  const needed = formulas.flatMap((formula) => [formula.text, ...namesReadBy(formula)]);
+  if (plan.purpose.isHistory && plan.unmappedFields([]).has('time')) needed.push('time');
+  return columns ? headerFrom(start, columns) : findHeader(start, needed, COLUMNS[kind].all);
+}
+
 export class CsvMapper {
   readonly #plan: Plan;
   readonly #sheet: Sheet;
@@ -30,11 +38,7 @@ export class CsvMapper {
     this.#plan = plan;
     this.#sheet = sheet;
     this.#variables = variables;
-    const { columns, kind } = plan.mapping;
-    const formulas = plan.items ? [plan.items] : plan.itemFormulas;
-    const needed = formulas.flatMap((formula) => [formula.text, ...namesReadBy(formula)]);
-    if (plan.purpose.isHistory && plan.unmappedFields([]).has('time')) needed.push('time');
-    this.#header = columns ? headerFrom(start, columns) : findHeader(start, needed, COLUMNS[kind].all);
+    this.#header = csvHeaderFor(plan, start);
     sheet.delimiters.add(this.#header.delimiter);
   }
 

@@ -15,7 +15,10 @@ import { Cells, type Getter } from './cells/cells.ts';
 import { Sheet } from './cells/sheet.ts';
 import { FieldsError, LimitError } from './errors.ts';
 import { Formula, FormulaError } from './formulas/formula.ts';
+import type { Header } from './inputs/csv-header.ts';
+import { formatOf } from './inputs/format.ts';
 import { findItems } from './items.ts';
+import { csvHeaderFor } from './map-csv.ts';
 import { Mapper } from './mapper.ts';
 import { Plan } from './plan.ts';
 import { offerReader } from './rows/offers.ts';
@@ -108,6 +111,15 @@ export async function itemsIn({ items }: Mapping, answer: unknown): Promise<unkn
   } catch (error) {
     throw asPollError(error, '');
   }
+}
+
+/** Returns the header that the mapping finds in a body, or null if it does not take that for CSV. */
+export function csvHeaderIn(
+  mapping: Mapping,
+  { name, text, contentType }: Extract<Body, { text: string }>,
+): Header | null {
+  if ((mapping.format ?? formatOf(name, contentType, text)) !== 'csv') return null;
+  return csvHeaderFor(new Plan(mapping, { isHistory: false }), text);
 }
 
 async function readPoll(mapping: Mapping, bodies: Bodies) {

@@ -26,3 +26,7 @@ export function listFields({ items, lacksHeader }: Sample): string {
   const more = names.length > MAX_LISTED_FIELDS ? ', and more' : '';
   return `Its fields are: ${names.slice(0, MAX_LISTED_FIELDS).join(', ')}${more}.`;
 }
+
+/** Takes the sentence of `listFields` off the end of a message. */
+export const withoutFieldList = (message: string): string =>
+  message.replace(/ (Its first line seems|It has no named fields|Its fields are:).*/, '');

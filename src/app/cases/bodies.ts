@@ -1,6 +1,9 @@
 /** Opens an answer's text, so that its fields can be hidden or taken out one by one. */
+import { parse as parseCsv } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import { gistOf } from '../../http/explanation.ts';
-import { isFields } from '../../model/values.ts';
+import type { Header } from '../../mapping/inputs/csv-header.ts';
+import { fields, isFields } from '../../model/values.ts';
 
 export interface OpenBody {
   value: unknown;
@@ -18,7 +21,7 @@ function parse(text: string): unknown {
   }
 }
 
-function openJson(text: string): OpenBody | null {
+export function openJson(text: string): OpenBody | null {
   const value = parse(text);
   return typeof value === 'object' && value !== null ? { value, close: (kept) => kept } : null;
 }
@@ -31,11 +34,39 @@ function openJsonLines(text: string): OpenBody | null {
   return { value: lines.map(parse), close: (kept) => close(kept).join('') };
 }
 
+/** Returns null if the text is not valid CSV. The title above the header is left out. */
+export function openCsv({ line, delimiter, names, rest }: Header, hasHeaderLine: boolean): OpenBody | null {
+  const options = {
+    delimiter,
+    record_delimiter: ['\r\n', '\n', '\r'],
+    relax_column_count: true,
+    relax_quotes: true,
+    trim: true,
+  };
+  let lines: string[][];
+  try {
+    lines = parseCsv(rest, options);
+  } catch {
+    return null;
+  }
+  // A cell is named for its column, by which a secret is recognized. The number keeps two columns of one name apart.
+  const rows = lines.map((cells) => Object.fromEntries(cells.map((cell, index) => [`${index} ${names[index]}`, cell])));
+  function close(kept: unknown): string {
+    const { header, rows: keptRows } = fields(kept);
+    const records = [header ?? [], keptRows ?? []].flat().map((record) => Object.values(fields(record)));
+    // Messages name lines, so those of the title stay as empty ones.
+    return '\n'.repeat(hasHeaderLine ? line - 1 : line) + stringify(records, { delimiter });
+  }
+  return { value: { header: hasHeaderLine ? { ...names } : undefined, rows }, close };
+}
+
 /** Returns null for a text in no form that is known here. */
 export const openBody = (text: string): OpenBody | null => openJson(text) ?? openJsonLines(text);
+
+export const isMarkup = (text: string): boolean => /^\s*</.test(text);
 
 /** Returns what gpuledger reads of a text that has no fields: whether it is a page, and the words of an error. */
 export function gistOnly(text: string, isError: boolean): string {
   const gist = isError ? gistOf(text).slice(0, LONGEST_GIST) : '';
-  return /^\s*</.test(text) ? `<title>${gist}</title>` : gist;
+  return isMarkup(text) ? `<title>${gist}</title>` : gist;
 }

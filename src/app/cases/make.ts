@@ -1,8 +1,11 @@
 /** Makes a test case of a source's recorded dry runs. */
 import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import type { Feed } from '../../collectors/collector.ts';
 import type { Source } from '../../collectors/source.ts';
 import type { Request } from '../../http/exchange.ts';
+import { withoutFieldList } from '../../mapping/sample.ts';
+import { mappingSettings } from '../../mapping/schema.ts';
 import { addToGroup } from '../../model/groups.ts';
 import { type Fields, fields, instant } from '../../model/values.ts';
 import { type DryRun, rowsOf } from '../../polling/dry-run.ts';
@@ -54,6 +57,7 @@ export async function makeCase(recorded: RecordedSource, stop: AbortSignal): Pro
   ];
   const redactor = new Redactor({ secrets, baseUrl, isOwnAddress: !isDefaultAddress });
   const settings = caseSettings(written, collector, redactor, exchanges);
+  const mapping = 'map' in collector.settings ? z.object(mappingSettings).parse(written) : undefined;
   const replayOf = (feed: Feed, name: string): Replayed => ({
     name,
     collector,
@@ -65,7 +69,7 @@ export async function makeCase(recorded: RecordedSource, stop: AbortSignal): Pro
   const ofEachFeed: CaseResponse[] = [];
   for (const { feed, recording, run } of feeds) {
     const replayed = replayOf(feed, source.name);
-    const drafts = draftResponses(recording.exchanges, baseUrl, redactor, !isPublic(feed));
+    const drafts = draftResponses(recording.exchanges, { redactor, mapping, isPrivate: !isPublic(feed) });
     const unsent = await unsentRequests(replayed, drafts, run);
     if (!isPublic(feed)) await keepWhatIsRead(replayed, drafts, unsent, startedAt);
     for (const response of [...drafts.map(responseOf), ...unsent]) ofEachFeed.push({ feed: feed.name, ...response });
@@ -120,7 +124,9 @@ async function keepWhatIsRead(
 /** Returns all that a replay has found, except for any time that the collector took from the clock. */
 function describe(run: DryRun, startedAt: Date): string {
   const { rejected, warnings, error } = run;
-  const found = [rowsOf(run), rejected.map(({ reason }) => reason), warnings, error?.kind, error?.message];
+  // A mapping's error names every field that it did not find a use for, which is no reason to keep them.
+  const message = error && withoutFieldList(error.message);
+  const found = [rowsOf(run), rejected.map(({ reason }) => reason), warnings, error?.kind, message];
   const now = new Date();
   return JSON.stringify(found, (_name, value: unknown) => {
     const time = instant(value);

@@ -5,14 +5,21 @@ import { exchange, type Request } from '../../http/exchange.ts';
 import { MAX_READING_BYTES } from '../../http/limits.ts';
 import { type ErrorKind, PollError } from '../../model/errors.ts';
 
-interface RecordedAnswer {
+export interface RecordedAnswer {
   status: number;
   /** Only the headers that were asked for are kept, as the others include cookies. */
   headers: Record<string, string>;
   text: string;
 }
 
-export type Exchange = { request: Request; isLogin: boolean } & (RecordedAnswer | { failure: ErrorKind });
+interface Sent {
+  request: Request;
+  /** The request's path after `base_url`, without its query. */
+  path: string;
+  isLogin: boolean;
+}
+
+export type Exchange = Sent & (RecordedAnswer | { failure: ErrorKind });
 
 /** Holds what one feed was answered, in memory and with its secrets still in it. */
 export class Recording {
@@ -29,7 +36,7 @@ export class Recording {
     const endpoint = {
       ...source.endpoint,
       credentials: this.#notingLogins(credentials, baseUrl),
-      transport: this.#recording(transport),
+      transport: this.#recording(transport, baseUrl),
     };
     this.source = { ...source, endpoint };
   }
@@ -57,11 +64,11 @@ export class Recording {
     return { ...credentials, headers: (login, ...others) => credentials.headers(noting(login), ...others) };
   }
 
-  #recording(transport: Transport): Transport {
+  #recording(transport: Transport, baseUrl: string): Transport {
     return async (request, options) => {
       for (const secret of options.secrets) this.secrets.add(secret);
       const key = JSON.stringify([request.method, request.url, request.body]);
-      const sent = { request: { ...request }, isLogin: this.#loginUrls.has(request.url.href) };
+      const sent = { request, path: pathAfter(baseUrl, request.url), isLogin: this.#loginUrls.has(request.url.href) };
       try {
         const { response, body } = await transport(request, options);
         const { ok, status } = response;
@@ -83,4 +90,11 @@ export class Recording {
       }
     };
   }
+}
+
+/** A request to another of the provider's hosts has nothing of `base_url` in it. */
+function pathAfter(baseUrl: string, url: URL): string {
+  const base = new URL(baseUrl).href.replace(/\/$/, '');
+  const address = url.href.replace(/\?.*/, '');
+  return (address.startsWith(base) ? address.slice(base.length) : url.pathname) || '/';
 }

@@ -13,7 +13,7 @@ const PAGING_NAME = /page|next|continu/i;
 /** These are secrets in a query, a header or a variable. In an answer, `key` is as often the name of a label. */
 const SHORT_SECRET_NAME = /(^|[-_])(key|sig|auth|pass|pwd|jwt)$/i;
 
-const isSecretField = (name: string) => SECRET_NAME.test(name) && !PAGING_NAME.test(name);
+export const isSecretField = (name: string): boolean => SECRET_NAME.test(name) && !PAGING_NAME.test(name);
 export const isSecretParameter = (name: string): boolean => isSecretField(name) || SHORT_SECRET_NAME.test(name);
 
 /** Each of these matches a secret by its looks. */
@@ -51,7 +51,7 @@ export interface Private {
 /** Equal values get equal stand-ins, so that ids stay apart and the link to a page still leads to it. */
 export class Redactor {
   readonly #secrets: string[];
-  readonly #base: URL;
+  readonly #base: URL | null;
   readonly #baseUrl: string;
   readonly #ownHost: string | null;
   readonly #standIns = new Map<string, string>();
@@ -60,8 +60,9 @@ export class Redactor {
     // A secret that begins with another one must be found first.
     this.#secrets = [...secrets].filter(({ length }) => length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
     this.#baseUrl = baseUrl;
-    this.#base = new URL(baseUrl);
-    const { hostname } = this.#base;
+    // The address of a file or a command is in no link.
+    this.#base = /^https?:/.test(baseUrl) ? new URL(baseUrl) : null;
+    const hostname = this.#base?.hostname ?? '';
     // A name with no dot, such as `slurm`, is also an ordinary word.
     this.#ownHost = isOwnAddress && hostname.includes('.') && !isIP(hostname) ? hostname : null;
   }
@@ -107,6 +108,7 @@ export class Redactor {
 
   /** A case is served at the root of its server, so a link loses the path of `base_url` too. */
   #withoutBase(text: string): string {
+    if (!this.#base) return text;
     const { origin, pathname } = this.#base;
     const rooted = pathname !== '/' && text.startsWith(`${pathname}/`) ? text.slice(pathname.length) : text;
     return rooted.replaceAll(this.#baseUrl, () => BASE_URL).replaceAll(origin, () => BASE_URL);

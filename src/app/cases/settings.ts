@@ -20,7 +20,7 @@ export function caseSettings(written: Fields, collector: Collector, redactor: Re
     COMMON.includes(name) ||
     (name in collector.settings && !collector.access?.settings.includes(name) && !WAY_IN.test(name));
   const kept = Object.fromEntries(Object.entries(written).filter(([name]) => isKept(name)));
-  if (written.file || written.command) kept.path = exchanges[0]?.request.url.pathname ?? '/';
+  if (written.file || written.command) kept.path = exchanges[0]?.path ?? '/';
   return fields(redactor.value(JSON.parse(redactor.withoutOwnSecrets(JSON.stringify(kept)))));
 }
 

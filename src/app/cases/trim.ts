@@ -51,8 +51,10 @@ export async function trim(answers: Trimmed[], reads: Reads, replay: () => Promi
   async function shrink(field: Field): Promise<void> {
     await drop(unreadFieldsWithin(field, reads));
     const leaves = field.filter(({ value }) => !isContainer(value));
-    const blank = (value: unknown) => (typeof value === 'string' ? '' : null);
-    if (leaves.length === 0 || (await tryReplacing(leaves, blank))) return;
+    if (leaves.length === 0) return;
+    for (const text of ['', 'hidden']) {
+      if (await tryReplacing(leaves, (value) => (typeof value === 'string' ? value && text : null))) return;
+    }
 
     // A replay that differs by itself, as with the time, would make every field look needed.
     if ((await replay()) === expected) return;
