@@ -94,7 +94,7 @@ export class Redactor {
   /** Returns a copy of parsed JSON. `isSecret` says that it stands under a name such as `password`. */
   value(value: unknown, isSecret = false, depth = 0): unknown {
     if (typeof value === 'string') return isSecret && value ? this.#hide(value) : this.text(value);
-    if (depth > MAX_DEPTH) return null;
+    if (depth > MAX_DEPTH || (isSecret && typeof value === 'number')) return null;
     if (Array.isArray(value)) return value.map((item) => this.value(item, isSecret, depth + 1));
     if (!isFields(value)) return value;
     const namesSecret = isSecretField(nameOfPair(value) ?? '');

@@ -63,6 +63,13 @@ test("a file of prices loses a column that has a secret's name", async () => {
   expect(await expectCaseToHold(saved)).toEqual(rows);
 });
 
+test('the user is told if what was hidden changes the rows', async () => {
+  const written = { ...OFFERS, map: { gpu: 'card', price_per_hour: 'secret_price' }, file: 'quotes.json' };
+  const { said, saved } = await saveWith('quotes.json', [{ card: 'L4', secret_price: 1 }], written);
+  expect(said).toContain('changes the result');
+  await expectCaseToHold(saved);
+});
+
 test.each([
   ['CSV', 'Made by hush\nnote;host;health\n"hush, hush, hush, hush";a;up\nhush;b;down\n', {}],
   ['CSV with no header', 'hush,a,up\nhush,b,down\n', { columns: ['note', 'host', 'health'] }],

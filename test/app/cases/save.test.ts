@@ -19,7 +19,7 @@ describe('an answer about prices', () => {
     const extra = {
       new_field: 'worth keeping',
       echo: [KEY, encodeURIComponent(KEY), Buffer.from(`me:${KEY}`).toString('base64')],
-      login: { rootPassword: 'hush', credentials: { any: ['hush'] } },
+      login: { rootPassword: 'hush', vncPassword: 9876543, credentials: { any: ['hush'] } },
       env: [{ name: 'HF_TOKEN', value: 'hush' }],
       notes: [CERTIFICATE, 'eyJhushhushhush.hushhushhush.hush', 'run with password=hush', '{"secret": "hush"}'],
       links: ['https://me:hush@x.example/a?X-Amz-Signature=hush&key=hush', 'http://hush.corp.internal:8080/'],
@@ -30,7 +30,7 @@ describe('an answer about prices', () => {
     const variables = { LAMBDA_API_KEY: KEY, OTHER_TOKEN: 'another-tools-hush' };
     const { text, saved, rows } = await save({ type: 'lambda', base_url }, variables);
 
-    expect(text).not.toMatch(/hush|0123456789|10\.1\.2\.3|172\.16|fd00|127\.0\.0\.1/);
+    expect(text).not.toMatch(/hush|0123456789|9876543|10\.1\.2\.3|172\.16|fd00|127\.0\.0\.1/);
     expect(text).not.toContain(extra.echo[2].slice(4, -4));
     expect(saved.bodies[0].extra.new_field).toBe('worth keeping');
     expect(await expectCaseToHold(saved)).toEqual(rows);
