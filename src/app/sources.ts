@@ -6,7 +6,9 @@ import { type Source, type SourcePlan, type SourceSettings, staleAfterMs } from 
 import { Connections, type Tls } from '../http/connections.ts';
 import { apiKey, type Credentials, checkedNowAndLater, NO_CREDENTIALS, oauthClient } from '../http/credentials.ts';
 import { Pacer } from '../http/pacer.ts';
+import { secretsInQuery } from '../http/secret-names.ts';
 import { messageOf, UsageError } from '../model/errors.ts';
+import { fields, text } from '../model/values.ts';
 import { mention, proxies, readSecret, readText } from '../settings/environment.ts';
 import { programEnvironment, type SecretPlaces } from './program-environment.ts';
 
@@ -29,7 +31,12 @@ export function buildSource(
     name,
     type: settings.type,
     collector,
-    feeds: collector.feeds(settings, { ...surroundings, name, timeoutMs: settings.timeout }),
+    feeds: collector.feeds(settings, {
+      ...surroundings,
+      name,
+      timeoutMs: settings.timeout,
+      staleAfterMs: staleAfterMs(settings),
+    }),
     intervalMs: settings.interval,
     staleAfterMs: staleAfterMs(settings),
     endpoint: {
@@ -48,9 +55,11 @@ export function buildSource(
 function accessOf(name: string, plan: SourcePlan, surroundings: Surroundings, secretPlaces: SecretPlaces): Access {
   const { collector, settings } = plan;
   if (settings.base_url) {
+    const credentials = credentialsOf(name, plan, surroundings);
+    const writtenSecrets = secretsInQuery(text(fields(settings).path) ?? '');
     return {
       baseUrl: settings.base_url,
-      credentials: credentialsOf(name, plan, surroundings),
+      credentials: { ...credentials, secrets: () => [...credentials.secrets(), ...writtenSecrets] },
       readTls: tlsReader(name, plan, surroundings),
     };
   }

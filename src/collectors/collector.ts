@@ -45,7 +45,7 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** Refuses settings that do not go together. It is also given those that every source has. */
   check?(settings: SettingsOf<Shape> & Fields, context: z.RefinementCtx): void;
   /** `source.name` is the name that the user gave this source in the settings. */
-  feeds(settings: SettingsOf<Shape>, source: AccessContext): Feed[];
+  feeds(settings: SettingsOf<Shape>, source: AccessContext & { staleAfterMs: number }): Feed[];
 }
 
 /** The function only lets TypeScript work out the type of the settings that `feeds` is given. */

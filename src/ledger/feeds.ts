@@ -1,5 +1,5 @@
 /** The life of a feed: going into service, being leased for a poll, and retiring. */
-import { and, eq, inArray, lt, ne, not, notInArray, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, lt, max, ne, not, notInArray, type SQL, sql } from 'drizzle-orm';
 import { databaseNow, fromNow } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import type { FeedKind } from '../model/snapshot.ts';
@@ -28,7 +28,9 @@ export const feedNameOf = (
   isSecondHand: feed.isSecondHand,
 });
 
-const isNamed = ({ source, feed }: FeedName) => and(eq(feeds.source, source), eq(feeds.feed, feed));
+type ShortName = Pick<FeedName, 'source' | 'feed'>;
+
+const isNamed = ({ source, feed }: ShortName) => and(eq(feeds.source, source), eq(feeds.feed, feed));
 const isExactly = (name: FeedName) => and(isNamed(name), eq(feeds.scope, name.scope));
 const hasWorker = sql`exists (select from gpuledger_private.live_workers where source = any (sources))`;
 
@@ -67,6 +69,15 @@ export async function serveOnly(db: Database, ids: number[], file: string): Prom
   const retired = await retire(db, and(notInArray(feeds.id, ids), sql`(${isKeptByCron}) is not true`));
   await putInService(db, ids, null);
   return retired;
+}
+
+/** Returns when a polled feed of this name last retired with something recorded, whatever its filters were. */
+export async function lastRetiredAt(db: Database, name: ShortName): Promise<Date | null> {
+  const [last] = await db
+    .select({ at: max(feeds.retired_at) })
+    .from(feeds)
+    .where(and(isNamed(name), eq(feeds.origin, 'poll'), isNotNull(feeds.last_snapshot_at)));
+  return last?.at ?? null;
 }
 
 /** Tells whether a worker polls a feed of this name with other filters, which starting this one would retire. */

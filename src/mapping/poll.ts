@@ -43,6 +43,10 @@ export interface Mapped<Item> {
   time: Date | null;
 }
 
+const OUTDATED_ROW =
+  'A row is older than the newest of its list by stale_after or more, so it is not current. ' +
+  'If such rows still hold, raise stale_after, or give the mapping no time.';
+
 /** `lastKnown` is asked only if an item is rejected whose `cloud_id` cannot be read. */
 export async function mapOffers(
   mapping: Mapping,
@@ -58,11 +62,12 @@ export async function mapOffers(
     poll.cells.forEachGoodRow(poll.rows, (row) => cellOf(row) ?? poll.cells.fail(column, 'it is empty.'));
   }
   poll.cells.forEachGoodRow(poll.rows, (row) => read.push({ row, offer: offerOf(row, catalogue) }));
-  const items = newestOf(
+  const newest = newestOf(
     read,
     ({ offer }) => offer.identity,
     ({ row }) => poll.timeOf(row),
-  ).map(({ offer }) => offer);
+  );
+  const items = newest.filter(({ row }) => !poll.isOutdated(row)).map(({ offer }) => offer);
 
   const rejected = poll.rejections(poll.cells.identifier('cloud_id'));
   const nameless = rejected.find(({ id }) => id === null);
@@ -74,6 +79,10 @@ export async function mapOffers(
     for (const { id } of rejected) ids.delete(id);
     for (const id of ids) rejected.push({ id, kind: 'rejected', reason: nameless.reason });
   }
+  for (const { row, offer } of newest.filter(({ row }) => poll.isOutdated(row))) {
+    const item = poll.cells.sheet.items?.[row];
+    rejected.push({ id: offer.cloud_id, kind: 'rejected', reason: OUTDATED_ROW, isExpected: true, item });
+  }
   return { items, rejected, time: poll.time };
 }
 
@@ -84,7 +93,11 @@ export async function mapClusters(
 ): Promise<Mapped<Cluster>> {
   const poll = await readPoll({ ...mapping, kind: 'replicas' }, bodies);
   // By default, as with a pool of nodes, nothing is missing from a cluster whose size nobody has stated.
-  const { itemsOf, replicaColumns } = clusterReader(poll.cells, { autoscaled: true, ...options });
+  const { itemsOf, replicaColumns } = clusterReader(poll.cells, {
+    autoscaled: true,
+    ...options,
+    whyUnknown: (row) => (poll.isOutdated(row) ? OUTDATED_ROW : undefined),
+  });
   const clusters = itemsOf(newestOf(poll.rows, replicaColumns.replicaOf, poll.timeOf), new Catalogue());
   const rejected = poll.rejections(replicaColumns.clusterIdOf);
   const rejectedById = groupBy(rejected, ({ id }) => id);
@@ -136,6 +149,10 @@ async function readPoll(mapping: Mapping, bodies: Bodies) {
   const hasTime = Boolean(mapping.map?.time);
   cells.forEachGoodRow(hasTime ? rows : [], (row) => timeOf(row) ?? cells.fail('time', 'it is empty.'));
   const newestMs = max([...rows, ...sheet.emptyAnswers], timeOf);
+  function isOutdated(row: number): boolean {
+    const timeMs = timeOf(row);
+    return timeMs !== null && (newestMs ?? timeMs) - timeMs >= (mapping.staleAfterMs ?? Number.POSITIVE_INFINITY);
+  }
 
   const rejections = (idOf: Getter<string>): Rejection[] =>
     problems
@@ -147,7 +164,7 @@ async function readPoll(mapping: Mapping, bodies: Bodies) {
         item: sheet.items?.[problem.row],
         expression: problem.column === 'where' ? mapping.where : mapping.map?.[problem.column ?? ''],
       }));
-  return { cells, rows, timeOf, rejections, time: newestMs ? new Date(newestMs) : null };
+  return { cells, rows, timeOf, isOutdated, rejections, time: newestMs ? new Date(newestMs) : null };
 }
 
 async function fillSheet(sheet: Sheet, mapping: Mapping, bodies: Bodies): Promise<void> {

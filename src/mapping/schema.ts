@@ -49,6 +49,8 @@ export type Mapping = z.output<z.ZodObject<typeof mappingSettings>> & {
   readsOnlyMapped?: boolean;
   /** An item that leaves one of these columns empty is rejected, as it would otherwise be taken for another offer. */
   required?: string[];
+  /** In a poll, a row that is this much older than the newest says nothing of the time of its list. */
+  staleAfterMs?: number;
 };
 
 /** Returns what is wrong with the names of a mapping's columns, which depends on its kind. */

@@ -20,20 +20,36 @@ export function failIfDatedAhead(answerDate: Date | undefined, polledAt: Date): 
   );
 }
 
-/** Moves a snapshot from the time of its poll to the date in its data. Returns null if the feed has that list already. */
-export function atOwnDate<Item>(snapshot: Snapshot<Item>, feed: Readonly<FeedRow>): Snapshot<Item> | null {
+/** A snapshot at the time for which it is recorded. */
+interface Placed<Item> {
+  snapshot: Snapshot<Item>;
+  /** The feed has a list of this date already, so this one is recorded only if somebody has edited it. */
+  isRepeat: boolean;
+}
+
+/**
+ * Moves a snapshot from the time of its poll to the date in its data. Returns null if the feed has a newer list.
+ * `retiredAt` is when the feed last retired, under these settings or others. The time before that has been recorded.
+ */
+export function atOwnDate<Item>(
+  snapshot: Snapshot<Item>,
+  feed: Readonly<FeedRow>,
+  retiredAt: Date | null,
+): Placed<Item> | null {
   const { answerDate, at: polledAt, finishedAt, staleAfterMs } = snapshot;
-  if (!answerDate || answerDate >= polledAt) return snapshot;
+  if (!answerDate || answerDate >= polledAt) return { snapshot, isRepeat: false };
 
   const isAfter = (time: Date | null) => time === null || answerDate > time;
-  if (isAfter(feed.last_snapshot_at) && isAfter(feed.retired_at)) {
-    return { ...snapshot, at: answerDate, finishedAt: new Date(+answerDate + (+finishedAt - +polledAt)) };
+  if (isAfter(feed.last_snapshot_at) && isAfter(retiredAt)) {
+    const times = { at: answerDate, finishedAt: new Date(+answerDate + (+finishedAt - +polledAt)) };
+    return { snapshot: { ...snapshot, ...times }, isRepeat: false };
   }
   // An old list still counts, from now on, if it holds longer than the ledger thinks. That is so once its feed has
   // come back from retirement, or `stale_after` has been raised.
   const holdsUntilMs = +answerDate + staleAfterMs;
-  const holdsLonger = holdsUntilMs > Math.max(+polledAt, +(feed.fresh_until ?? 0));
-  return holdsLonger ? { ...snapshot, staleAfterMs: holdsUntilMs - +polledAt } : null;
+  const freshUntilMs = +(feed.fresh_until ?? 0);
+  if (holdsUntilMs <= +polledAt || holdsUntilMs < freshUntilMs) return null;
+  return { snapshot: { ...snapshot, staleAfterMs: holdsUntilMs - +polledAt }, isRepeat: holdsUntilMs === freshUntilMs };
 }
 
 /** Says why a list that was read without a fault is not current, if that is so. */

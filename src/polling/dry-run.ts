@@ -79,7 +79,7 @@ async function readChecked<Item>(reader: Reader<Item>, yielded: Yielded<Item>) {
 
 /** Tells whether a feed's first poll would have been ok, as it is beside a product that is not known. */
 export function wouldBeOk({ offers, rejected, error }: DryRun): boolean {
-  return !error && rejected.every(({ id }) => offers.length > 0 && id !== null);
+  return !error && rejected.every(({ id, isExpected }) => isExpected || (offers.length > 0 && id !== null));
 }
 
 export const rowsOf = ({ offers, replicas, rates }: DryRun) => [...offers, ...replicas, ...rates];

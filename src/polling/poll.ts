@@ -9,6 +9,7 @@ import { PollClient } from '../http/client.ts';
 import type { Http } from '../http/http.ts';
 import { hasBackfillSinceLastPoll } from '../ledger/backfills.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
+import { lastRetiredAt } from '../ledger/feeds.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
 import { failIfClockIsBehind, noteDatedAnswer, recordFailure } from '../ledger/polls.ts';
@@ -182,9 +183,12 @@ async function commit<Item>(
     const { row, isDone } = await retryWhileDatabaseDown(job, async () => {
       const recorder = unused.pop() ?? (await openRecorder());
       if (job.keepInService && !recorder.feed.in_service) return { row: null, isDone: false };
-      const dated = atOwnDate(snapshot, recorder.feed);
-      if (!dated) return { row: repeatReport(job, snapshot), isDone: true };
-      return { row: recorder.add(dated), isDone: await recorder.save() };
+      const retiredAt = snapshot.answerDate ? await lastRetiredAt(job.db, recorder.feed) : null;
+      const placed = atOwnDate(snapshot, recorder.feed, retiredAt);
+      const added = placed && recorder.add(placed.snapshot);
+      const hasNoNews = !placed || (placed.isRepeat && added?.changes === 0);
+      if (hasNoNews) return { row: repeatReport(job, snapshot), isDone: true };
+      return { row: added, isDone: await recorder.save() };
     });
     if (isDone) return row;
   }

@@ -52,12 +52,11 @@ const hasItem = ({ item }: Rejection) => item !== undefined;
 
 const gatherClusters = gathering<Cluster>(({ items, rejected }, cluster) => {
   items.set(cluster.cluster_id, cluster);
-  // A feed that knows more of why it rejected a replica has already said so.
-  if (rejected.some(({ id, kind }) => id === cluster.cluster_id && kind === 'rejected')) return;
+  // A feed that knows more of why it rejected a replica has already said so, as a mapping always has.
+  const isOfCluster = ({ id, kind }: Rejection) => id === cluster.cluster_id && kind === 'rejected';
+  if (rejected.some((each) => isOfCluster(each) || hasItem(each))) return;
   const reason = `Cluster ${JSON.stringify(cluster.cluster_id)} lists a replica with no usable id.`;
   const rejection: Rejection = { id: cluster.cluster_id, kind: 'rejected', reason };
-  // A mapping has already yielded a rejection for each, with its item.
-  if (rejected.some(hasItem)) return;
   for (let i = 0; i < cluster.rejected_replicas; i++) rejected.push(rejection);
 });
 

@@ -11,7 +11,9 @@ export function gpuWarnings(items: Iterable<{ stated_gpu: StatedGpu | null }>, c
 
 /** An unknown product leaves its poll ok, so the poll's own line does not name it. */
 export const productWarnings = (rejected: Rejection[]): string[] =>
-  rejected.flatMap(({ id, reason }) => (id === null ? [] : `${reason} The rest of the list is still recorded.`));
+  rejected.flatMap(({ id, reason, isExpected }) =>
+    id === null && !isExpected ? [] : `${reason} The rest of the list is still recorded.`,
+  );
 
 export function clusterWarnings(clusters: Iterable<Cluster>, catalogue: Catalogue, source: string): string[] {
   const members = [...clusters].flatMap<Pick<Replica, 'status' | 'verdict' | 'stated_gpu' | 'why_unknown'>>(

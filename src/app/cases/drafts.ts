@@ -1,11 +1,12 @@
 /** Turns what was recorded into a case's responses, with its secrets hidden. */
 import type { Request } from '../../http/exchange.ts';
+import { isSecretField, isSecretParameter } from '../../http/secret-names.ts';
 import { csvHeaderIn } from '../../mapping/poll.ts';
 import type { Mapping } from '../../mapping/schema.ts';
 import { gistOnly, isMarkup, type OpenBody, openBody, openCsv, openJson } from './bodies.ts';
 import type { CaseResponse } from './case.ts';
 import type { Exchange, RecordedAnswer } from './recording.ts';
-import { isSecretField, isSecretParameter, type Redactor } from './redactor.ts';
+import type { Redactor } from './redactor.ts';
 
 /** A response whose body can still be cut down. */
 export interface Draft extends OpenBody {

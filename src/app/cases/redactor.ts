@@ -1,20 +1,9 @@
 /** Takes the secrets and addresses that can be recognized out of what is saved. */
 import { isIP } from 'node:net';
+import { isSecretField, isSecretParameter, SECRET_WORDS } from '../../http/secret-names.ts';
 import { hideSecrets } from '../../http/secrets.ts';
 import { isFields } from '../../model/values.ts';
 import { BASE_URL } from './case.ts';
-
-const SECRET_WORDS =
-  'passw(?:or)?d|passphrase|secret|token(?!s)|credential|signature|authorization|cookie|kubeconfig|' +
-  '(?:api|access|auth|private|ssh|subscription)[-_]?key';
-const SECRET_NAME = new RegExp(SECRET_WORDS, 'i');
-/** Such a token only says where the next page begins. */
-const PAGING_NAME = /page|next|continu/i;
-/** These are secrets in a query, a header or a variable. In an answer, `key` is as often the name of a label. */
-const SHORT_SECRET_NAME = /(^|[-_])(key|sig|auth|pass|pwd|jwt)$/i;
-
-export const isSecretField = (name: string): boolean => SECRET_NAME.test(name) && !PAGING_NAME.test(name);
-export const isSecretParameter = (name: string): boolean => isSecretField(name) || SHORT_SECRET_NAME.test(name);
 
 /** Each of these matches a secret by its looks. */
 const SECRET_SHAPES = [

@@ -1,9 +1,10 @@
 /** Decides which of a source's settings go into a case, and finds the secrets that its answers might repeat. */
 import type { Collector } from '../../collectors/collector.ts';
+import { isSecretParameter } from '../../http/secret-names.ts';
 import { type Fields, fields } from '../../model/values.ts';
 import type { Variables } from '../../settings/environment.ts';
 import type { Exchange } from './recording.ts';
-import { isSecretParameter, type Redactor } from './redactor.ts';
+import type { Redactor } from './redactor.ts';
 
 /** Of the settings that every source has, only these can change what it makes of its answers. */
 const COMMON = ['interval', 'stale_after'];

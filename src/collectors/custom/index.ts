@@ -21,23 +21,24 @@ export const custom = defineCollector({
     return { baseUrl: pathToFileURL(path).href, transport: fileTransport(path) };
   },
 
-  feeds(settings) {
-    const list = listOf(settings);
+  feeds(settings, { staleAfterMs }) {
+    const list = listOf(settings, staleAfterMs);
     return [settings.kind === 'offers' ? offerFeed(list, true) : replicaFeed(list, settings)];
   },
 });
 
-function listOf(settings: CustomSettings): MappedList {
+function listOf(settings: CustomSettings, staleAfterMs: number): MappedList {
   const { base_url, path = '', body, headers, paging, file, command, replicas_wanted } = settings;
   const local = file ?? command?.[0];
   const basePath = base_url ? new URL(base_url).pathname.replace(/\/$/, '') : '';
   // Another request, file or command may see another list. An API that has only moved to another host sees the same.
   const asked = { path: basePath + path, body, headers, paging, file, command };
+  const set = replicas_wanted === undefined ? settings.set : { ...settings.set, replicas_wanted };
   return {
     name: settings.kind,
     scope: { mapping: digestOf({ ...identityScope(settings), asked }) },
     origin: local ?? (asked.path.replace(/\?.*/, '') || '/'),
     request: local ? { complete: settings.complete, path: `/${encodeURIComponent(basename(local))}` } : settings,
-    mapping: replicas_wanted === undefined ? settings : { ...settings, set: { ...settings.set, replicas_wanted } },
+    mapping: { ...settings, set, staleAfterMs },
   };
 }

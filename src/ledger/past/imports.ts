@@ -30,9 +30,8 @@ export function importedFeeds(db: Database, source: string): Promise<FeedRow[]> 
 export async function joinImports(db: Database, aside: Database, source: string): Promise<string[]> {
   const sentences: string[] = [];
   for (const { id } of await importedFeeds(db, source)) {
-    if (!(await giftOf(db, id))) continue;
     try {
-      sentences.push(...(await joinImport(db, aside, id)));
+      if (await giftOf(db, id)) sentences.push(...(await joinImport(db, aside, id)));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       sentences.push(`What was imported as "${source}" stays apart from its polls. ${error.message} Add --replace.`);
@@ -54,12 +53,17 @@ async function joinImport(db: Database, aside: Database, id: number): Promise<st
   return sentences;
 }
 
-/** Nobody has asked for this join, so it is made only where all of the import is older than the polls. */
+/**
+ * Returns null before the first poll. Nobody has asked for this join, so it must lose nothing: the import may end with
+ * the dated list that the first poll read, and is refused if it goes further.
+ */
 async function giftOf(db: Database, id: number): Promise<Gift | null> {
   const [past] = await db.select().from(feeds).where(eq(feeds.id, id));
   if (!past) return null;
   const targets = await findTargets(db, past.source, past.kind, 'poll');
   const firstPollsMs = targets.flatMap(({ firstAt }) => firstAt?.getTime() ?? []);
-  const isOlder = firstPollsMs.every((timeMs) => Number(past.last_snapshot_at) < timeMs);
-  return firstPollsMs.length > 0 && isOlder ? { past, targets } : null;
+  if (firstPollsMs.some((timeMs) => Number(past.last_snapshot_at) > timeMs)) {
+    throw new UserError('It goes on after their first snapshot. To join the part before that, import the file again.');
+  }
+  return firstPollsMs.length > 0 ? { past, targets } : null;
 }

@@ -32,10 +32,13 @@ export interface ClusterOptions {
   autoscaled?: boolean;
   /** Says what a word in the column `state` means. Without this, only the names of the states are taken. */
   verdictOf?(word: string): Verdict;
+  /** Returns a reason if the state in a row must not be believed. */
+  whyUnknown?(row: number): string | undefined;
 }
 
 /** Checks the columns, and returns what reads their rows. */
-export function clusterReader(cells: Cells, { autoscaled = false, verdictOf }: ClusterOptions): ClusterReader {
+export function clusterReader(cells: Cells, options: ClusterOptions): ClusterReader {
+  const { autoscaled = false, verdictOf, whyUnknown } = options;
   const replicaId = cells.identifier('replica_id');
   const state = verdictOf ? cells.parsed('state', verdictOf) : cells.word('state', REPLICA_STATES);
   const readReplica = replicaReader(cells, replicaId, state);
@@ -56,7 +59,9 @@ export function clusterReader(cells: Cells, { autoscaled = false, verdictOf }: C
       group.wanted ??= wanted(row);
       // In our own list of clusters, one that has no replica has a row too.
       if (cells.sheet.isOwnOutput && !replicaId(row) && !state(row)) return;
-      const replica = readReplica(row, catalogue);
+      const stated = readReplica(row, catalogue);
+      const why_unknown = whyUnknown?.(row);
+      const replica: Replica = why_unknown ? { ...stated, verdict: 'unknown', why_unknown } : stated;
       const twin = group.replicas.get(replica.replica_id);
       if (twin && JSON.stringify(twin) !== JSON.stringify(replica)) {
         cells.fail('replica_id', `another row says something else of "${replica.replica_id}" at the same time.`);

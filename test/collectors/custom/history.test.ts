@@ -1,7 +1,8 @@
 /** A wrong mapping, or a file that is not whole, never becomes history. */
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { DAY_MS, SECOND_MS } from '../../../src/model/duration.ts';
 import { freshLedger } from '../../support/ledger.ts';
 import { sourcePoller } from '../../support/provider.ts';
 import { item, MAPPING, settingsFolder } from './support.ts';
@@ -80,12 +81,65 @@ test('a file that is cut off, empty, missing or still growing fails the poll, an
   expect(await events()).toEqual([]);
 });
 
+test('a file whose writer has paused at the end of a row delists nothing', async () => {
+  const { folder, poll, events, path } = await setUp();
+  const whole = `${CSV}c,H100,8,1600,1\n`;
+  await poll(whole);
+  folder.write('list', CSV);
+  const pausedAt = new Date(Date.now() - 8 * SECOND_MS);
+  utimesSync(path, pausedAt, pausedAt);
+  const writer = setTimeout(() => folder.writeOld('list', whole), SECOND_MS);
+  onTestFinished(() => clearTimeout(writer));
+  expect(await poll(null)).toMatchObject({ outcome: 'ok', items: 3 });
+  expect(await events()).toEqual([]);
+});
+
 test('a list with a time is only as fresh as that', async () => {
   const { ledger, poll } = await setUp({ ...MAPPING, ...withMap({ time: 'seen' }) });
   await poll([item('a', { seen: '2026-01-01T00:00Z' })]);
   expect(await ledger.count('offers_now')).toBe(0);
   await poll([item('a', { seen: new Date().toJSON() })]);
   expect(await ledger.count('offers_now')).toBe(1);
+});
+
+const daysAgo = (days) => new Date(Date.now() - days * DAY_MS).toJSON();
+const QUOTES = { ...MAPPING, ...withMap({ time: 'seen' }), stale_after: '20d' };
+
+test('what is added to a list, or mended in it, counts although its date is the same', async () => {
+  const { ledger, poll, events } = await setUp(QUOTES);
+  const seen = daysAgo(1);
+  await poll([item('a', { seen })]);
+  await poll([item('a', { seen }), item('b', { seen })]);
+  await poll([item('a', { seen, cents: 800 }), item('b', { seen })]);
+  await poll(null);
+  expect(await events()).toEqual(['listed b', 'price_changed a']);
+  expect(await ledger.column('select snapshots from feeds')).toEqual([3]);
+  expect(await ledger.column('select fresh_until from feed_status')).toEqual([
+    new Date(Date.parse(seen) + 20 * DAY_MS),
+  ]);
+});
+
+test('a changed mapping does not record the days since the date of its list again', async () => {
+  const { ledger, poll } = await setUp(QUOTES);
+  await poll([item('a', { seen: daysAgo(5) })]);
+  await poll(null, { where: 'gpus > 0' });
+  expect([await ledger.count('offers_at($1)', daysAgo(1)), await ledger.count('offers_now')]).toEqual([1, 1]);
+});
+
+test.each(['cloud_id', 'region'])('a new row does not renew old ones, which differ from it in %s', async (column) => {
+  const { cloud_id, ...others } = QUOTES.map;
+  const { ledger, poll, events } = await setUp({ ...QUOTES, map: { ...others, [column]: cloud_id } });
+  const old = item('a', { seen: daysAgo(200), cents: 100 });
+  await poll([old]);
+  expect(await poll([old, item('b', { seen: daysAgo(1) })])).toMatchObject({ outcome: 'ok' });
+  expect(await ledger.column('select price_per_hour from offers_now')).toEqual([16]);
+  expect(await events()).not.toContainEqual(expect.stringContaining('delisted'));
+});
+
+test('a replica whose newest row is old is unknown', async () => {
+  const { ledger, poll } = await setUp({ ...RACKS, stale_after: '2d' });
+  await poll(`time,host,phase\n${daysAgo(9)},a,down\n${daysAgo(9)},b,down\n${daysAgo(1)},b,up\n`);
+  expect(await ledger.column('select state from replicas_now order by replica_id')).toEqual(['unknown', 'up']);
 });
 
 const racks = (phases) => Object.entries(phases).map(([host, phase]) => ({ host, phase }));

@@ -99,6 +99,12 @@ test('no key is sent unless the settings name one', async () => {
   expect(await requestOf({})).not.toHaveProperty('authorization');
 });
 
+test('a key in the query is hidden too, if the API repeats it', async () => {
+  const base_url = await serveHttp(({ url }) => ({ status: 403, body: { error: `No access to ${url}` } }));
+  const { error } = await settingsFolder().read({ base_url, path: `/gpus?api_key=${KEY}&limit=5` });
+  expect(error.message).toContain('api_key=[key]&limit=5');
+});
+
 test('a key that the API repeats is in no row, rejection or error', async () => {
   const replies = [{ body: [item(KEY), item('b'), item('c', { cents: KEY })] }, { status: 401, body: { error: KEY } }];
   const settings = { base_url: await serveHttp(() => replies.shift()), api_key_env: 'ACME_KEY' };

@@ -140,6 +140,19 @@ test('a file from before the first poll is joined after it, and can still be rep
   expect(await ledger.column('select outcome from polls order by started_at')).toEqual(['ok', 'failed', 'ok']);
 });
 
+test('such a file may end with the dated list that the first poll reads, and one that goes further says so', async () => {
+  async function joinTo(firstPollAt) {
+    const ledger = await freshLedger();
+    await load(ledger, prices([8, 1], [9, 2], [10, 3]));
+    const feed = await feedOf(ledger, 'offers', { feed: 'gpus' });
+    await feed.record(firstPollAt, [offer()]);
+    const sentences = await joinImports(ledger.db, ledger.db, 'test');
+    return [sentences[0], await ledger.column('select snapshots from feeds order by 1')];
+  }
+  expect(await joinTo(hour(10))).toEqual([expect.stringContaining('Joined 2 snapshots'), [3]]);
+  expect(await joinTo(hour(9))).toEqual([expect.stringMatching(/stays apart.*--replace/), [1, 3]]);
+});
+
 test.each([
   ['its id', 'c1,old', [cluster([], { cluster_id: 'c2', cluster: 'old' })]],
   ['its name', 'x,Serving', [cluster([], { cluster_id: 'c2', cluster: 'other' })]],
