@@ -2,7 +2,7 @@ import type { Database } from '../database/connect.ts';
 import { type Period, storedClusterIds, storedClusters, storedReplicas } from '../ledger/stored.ts';
 import { Spellings } from '../mapping/cells/spellings.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import type { Cluster, Replica } from '../model/cluster.ts';
+import { type Cluster, type Replica, rentalOf } from '../model/cluster.ts';
 import type { Matcher } from './layout.ts';
 
 type ClusterFacts = Pick<Cluster, 'cluster_id' | 'cluster' | 'replicas_wanted'>;
@@ -17,7 +17,15 @@ export async function openReplicaMatcher(
   catalogue: Catalogue,
 ): Promise<Matcher<Cluster>> {
   const names = new Spellings(await storedClusterIds(db, feedId));
-  const regions = new Spellings((await storedReplicas(db, feedId)).map(({ region }) => region));
+  const known = await storedReplicas(db, feedId);
+  const regions = new Spellings(known.map(({ region }) => region));
+  const providers = new Spellings(known.map(({ stated_provider }) => stated_provider));
+
+  const respellReplica = (replica: Replica): Replica => ({
+    ...replica,
+    region: replica.region && regions.of(replica.region),
+    stated_provider: replica.stated_provider && providers.of(replica.stated_provider),
+  });
 
   function respell(cluster: Cluster): Cluster {
     // An id from a column of its own is exact. It is the name, standing in for an id, that people respell.
@@ -25,7 +33,7 @@ export async function openReplicaMatcher(
     return {
       ...cluster,
       ...(name && { cluster_id: name, cluster: name }),
-      replicas: cluster.replicas?.map((each) => ({ ...each, region: each.region && regions.of(each.region) })) ?? null,
+      replicas: cluster.replicas?.map(respellReplica) ?? null,
     };
   }
 
@@ -33,7 +41,11 @@ export async function openReplicaMatcher(
     const { cluster_id, replica_id, kind, node_id, node_hostname, region, stated_gpu, gpu_count } = replica;
     const gpu = stated_gpu && catalogue.gpu(stated_gpu).gpu.toLowerCase();
     const health = [replica.state, replica.status, replica.state === 'down' ? replica.status_reason : null];
-    return JSON.stringify([cluster_id, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count, ...health]);
+    const placement = [kind, node_id, node_hostname, region, gpu, gpu_count];
+    const { stated_provider, is_preempted, ...terms } = rentalOf(replica);
+    const provider = stated_provider && catalogue.provider(stated_provider).toLowerCase();
+    const rental = [provider, is_preempted && replica.state === 'down', terms];
+    return JSON.stringify([cluster_id, replica_id, ...placement, ...health, ...rental]);
   }
 
   return {

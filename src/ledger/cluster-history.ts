@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Cluster, Replica, ReplicaState } from '../model/cluster.ts';
+import { type Cluster, type Replica, type ReplicaState, rentalOf } from '../model/cluster.ts';
 import { addToGroup } from '../model/groups.ts';
 import type { Absence, Reading, Snapshot } from '../model/snapshot.ts';
 import { decideCluster, decideReplica, hasReason, lastRestart } from '../model/states.ts';
@@ -162,13 +162,17 @@ class ClusterHistory implements History<Cluster> {
     const key = replicaKey(this.#feedId, cluster.cluster_id, replica.replica_id);
     const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: owner.restartedAt };
     const decision = decideReplica(report, this.#replicas.get(key), tally.at, this.#startupGraceMs);
+    const rental = rentalOf(replica);
     const state: StateOf<ReplicaSpan> = {
       ...columns,
+      ...rental,
       ...decision,
       cluster_key: owner.key,
       cluster_id: cluster.cluster_id,
       cluster: cluster.cluster,
       gpu: this.#labeller.label(replica.stated_gpu)?.gpu ?? null,
+      provider: this.#labeller.provider(rental.stated_provider),
+      is_preempted: rental.is_preempted && decision.state === 'down',
       status_reason: hasReason(decision.state) ? replica.status_reason : null,
       report:
         verdict === 'not_ready' && decision.state !== 'stopped'

@@ -61,12 +61,14 @@ async function replaceAliases(transaction: Database, catalogue: Catalogue, gpus:
 }
 
 async function renameProviders(transaction: Database, catalogue: Catalogue): Promise<void> {
-  const stated = await transaction.selectDistinct({ name: offers.stated_provider }).from(offers);
-  const names = stated.flatMap(({ name }) => (name ? { stated: name, name: catalogue.provider(name) } : []));
-  await transaction.execute(sql`
-    update ${offers} set provider = named.name
-    from jsonb_to_recordset(${JSON.stringify(names)}::jsonb) as named (stated text, name text)
-    where stated_provider = named.stated and provider is distinct from named.name`);
+  for (const table of [offers, replicaSpans, vacancySpans]) {
+    const stated = await transaction.selectDistinct({ name: table.stated_provider }).from(table);
+    const names = stated.flatMap(({ name }) => (name ? { stated: name, name: catalogue.provider(name) } : []));
+    await transaction.execute(sql`
+      update ${table} set provider = named.name
+      from jsonb_to_recordset(${JSON.stringify(names)}::jsonb) as named (stated text, name text)
+      where stated_provider = named.stated and provider is distinct from named.name`);
+  }
 }
 
 async function relabelGpus(transaction: Database, catalogue: Catalogue, gpus: StatedGpu[]): Promise<Relabelling[]> {

@@ -11,9 +11,23 @@ export type ClusterFacts = Pick<
   'key' | 'replicas_missing' | 'replicas_wanted' | 'replicas_up' | 'stated_gpu' | 'gpu' | 'gpus_per_replica'
 >;
 
-type Placement = 'node_id' | 'node_hostname' | 'region' | 'stated_gpu' | 'gpu' | 'gpu_count';
+/** What a vacancy keeps of the replica that left. */
+type Placement = Pick<
+  ReplicaSpan,
+  | 'node_id'
+  | 'node_hostname'
+  | 'region'
+  | 'stated_gpu'
+  | 'gpu'
+  | 'gpu_count'
+  | 'stated_provider'
+  | 'provider'
+  | 'market'
+  | 'price_per_hour'
+  | 'currency'
+>;
 
-export type ReplicaFacts = Pick<ReplicaSpan, 'key' | 'cluster_key' | 'replica_id' | 'state' | Placement>;
+export type ReplicaFacts = Pick<ReplicaSpan, 'key' | 'cluster_key' | 'replica_id' | 'state'> & Placement;
 
 /** A span without its times. */
 type Vacancy = Omit<VacancySpan, 'valid_from' | 'valid_to' | 'closed_at' | 'closed_as' | 'missing_since'>;
@@ -105,7 +119,9 @@ function vacanciesIn(
   });
 
   const unfilled = cluster.replicas_missing - leavers.length;
-  return unfilled > 0 ? [...own, unfilledPlaces(cluster, unfilled, startOf.get(null) ?? at)] : own;
+  if (unfilled <= 0) return own;
+  const places = unfilledPlaces(cluster, unfilled, startOf.get(null) ?? at);
+  return [...own, { ...places, ...sharedProvider(now.length > 0 ? now : [...before, ...earlier]) }];
 }
 
 /** Returns the missing time that follows no replica's leaving, such as that of a scale-up which was not met. */
@@ -122,11 +138,32 @@ const unfilledPlaces = (cluster: ClusterFacts, replicas_missing: number, started
   stated_gpu: cluster.stated_gpu,
   gpu: cluster.gpu,
   gpu_count: cluster.gpus_per_replica,
+  stated_provider: null,
+  provider: null,
+  market: null,
+  price_per_hour: null,
+  currency: null,
 });
 
-function placementOf({ node_id, node_hostname, region, stated_gpu, gpu, gpu_count }: Pick<Vacancy, Placement>) {
-  return { node_id, node_hostname, region, stated_gpu, gpu, gpu_count };
+/** A place that no replica has filled has no price. It has a provider if all the cluster's replicas have the same one. */
+function sharedProvider([first, ...others]: Placement[]): Partial<Placement> {
+  if (!first || others.some(({ provider }) => provider !== first.provider)) return {};
+  return { stated_provider: first.stated_provider, provider: first.provider };
 }
+
+const placementOf = (span: Placement): Placement => ({
+  node_id: span.node_id,
+  node_hostname: span.node_hostname,
+  region: span.region,
+  stated_gpu: span.stated_gpu,
+  gpu: span.gpu,
+  gpu_count: span.gpu_count,
+  stated_provider: span.stated_provider,
+  provider: span.provider,
+  market: span.market,
+  price_per_hour: span.price_per_hour,
+  currency: span.currency,
+});
 
 const idsOf = (spans: VacancySpan[]): string[] => spans.flatMap(({ replica_id }) => replica_id ?? []);
 

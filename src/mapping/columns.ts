@@ -15,6 +15,7 @@ const MACHINE = ['vcpus', 'memory_gb', 'disk_gb', 'details'];
 const REPLICA_NAMES = ['cluster', 'cluster_id', 'replica_id'];
 const HEALTH = ['state', 'status', 'status_reason'];
 const NODE = ['kind', 'node_id', 'node_hostname', 'region'];
+const RENTAL = ['provider', 'market', ...PRICES, 'currency', 'is_preempted', 'reports_faults'];
 
 interface Columns {
   all: string[];
@@ -45,7 +46,7 @@ export const COLUMNS: Record<Kind, Columns> = {
     derived: ['offer_id', 'source', 'feed'],
   },
   replicas: {
-    all: ['time', ...REPLICA_NAMES, 'replicas_wanted', ...HEALTH, ...NODE, ...GPU],
+    all: ['time', ...REPLICA_NAMES, 'replicas_wanted', ...HEALTH, ...NODE, ...GPU, ...RENTAL],
     required: [['cluster', 'cluster_id'], ['replica_id'], ['state']],
     identifying: REPLICA_NAMES,
     derived: ['source', 'state_since', 'outage_started_at'],

@@ -1,4 +1,5 @@
 import type { StatedGpu } from './gpu.ts';
+import type { Market } from './offer.ts';
 
 export const REPLICA_STATES = ['up', 'down', 'starting', 'stopped', 'unknown', 'maintenance'] as const;
 export type ReplicaState = (typeof REPLICA_STATES)[number];
@@ -35,7 +36,31 @@ export interface Cluster {
 export const clusterRef = ({ source, cluster_id }: { source: string; cluster_id: string }): string =>
   `${source}/${cluster_id}`;
 
-export interface Replica {
+/** From whom a replica is rented, and on what terms. */
+export interface Rental {
+  /** The provider as the source spells it. */
+  stated_provider: string | null;
+  market: Market | null;
+  /** The price is for the whole replica. One that is not known is null, and never 0. */
+  price_per_hour: number | null;
+  currency: string | null;
+  /** The provider says that it has taken the replica back. This counts only while the replica is down. */
+  is_preempted: boolean;
+  /** This is false if the source has no word for a fault, so that the replica's uptime is an upper bound. */
+  reports_faults: boolean;
+}
+
+/** Fills in what a source leaves out. */
+export const rentalOf = (replica: Partial<Rental>): Rental => ({
+  stated_provider: replica.stated_provider ?? null,
+  market: replica.market ?? null,
+  price_per_hour: replica.price_per_hour ?? null,
+  currency: replica.price_per_hour ? (replica.currency ?? null) : null,
+  is_preempted: replica.is_preempted ?? false,
+  reports_faults: replica.reports_faults ?? true,
+});
+
+export interface Replica extends Partial<Rental> {
   replica_id: string;
   kind: string | null;
   node_id: string | null;

@@ -11,7 +11,8 @@ import {
   text,
 } from 'drizzle-orm/pg-core';
 import { CLUSTER_STATES, type Cluster, type Details, REPLICA_STATES, type Replica } from '../model/cluster.ts';
-import { digestKey, privateSchema, spanColumns, spanRules, statedGpu, time, timeIndex } from './columns.ts';
+import type { Market } from '../model/offer.ts';
+import { decimal, digestKey, privateSchema, spanColumns, spanRules, statedGpu, time, timeIndex } from './columns.ts';
 import { feedId } from './feeds.ts';
 
 export const clusterState = privateSchema.enum('cluster_state', CLUSTER_STATES);
@@ -40,6 +41,15 @@ const healthColumns = () => ({
   stated_gpu: statedGpu(),
   gpu: text(),
   details: jsonb().$type<Details>().notNull(),
+});
+
+/** From whom a replica is rented, and at what price. `provider` is what the catalogue makes of the source's own word. */
+const priceColumns = () => ({
+  stated_provider: text(),
+  provider: text(),
+  market: text().$type<Market>(),
+  price_per_hour: decimal(),
+  currency: text(),
 });
 
 /** A window finds its spans through this index, and so reads neither other times nor what was gone by then. */
@@ -130,6 +140,10 @@ export const replicaSpans = privateSchema.table(
     cluster_key: digestKey().notNull(),
     /** This is NULL unless the state was decided from the verdict `not_ready`. No other state depends on the past. */
     report: jsonb().$type<ReplicaReport>(),
+    ...priceColumns(),
+    /** The replica is down because its provider has taken it back. Such time is no fault, and is not billed. */
+    is_preempted: boolean().notNull().default(false),
+    reports_faults: boolean().notNull().default(true),
   },
   (span) => [
     ...spanRules('replica_spans', span),
@@ -174,6 +188,7 @@ export const vacancySpans = privateSchema.table(
     stated_gpu: statedGpu(),
     gpu: text(),
     gpu_count: integer(),
+    ...priceColumns(),
   },
   (span) => [
     ...spanRules('vacancy_spans', span),

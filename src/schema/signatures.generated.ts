@@ -331,6 +331,12 @@ export interface Rows {
     disk_used_bytes: number | null;
     disk_total_bytes: number | null;
     replica_gpu: string | null;
+    provider: string | null;
+    market: string | null;
+    price_per_hour: number | null;
+    currency: string | null;
+    is_preempted: boolean | null;
+    reports_faults: boolean | null;
   };
   /** Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are ranked apart. */
   job_costs: {
@@ -769,6 +775,12 @@ export interface Rows {
     valid_from: Date | null;
     valid_to: Date | null;
     gpu_name: string | null;
+    provider: string | null;
+    market: string | null;
+    price_per_hour: number | null;
+    currency: string | null;
+    is_preempted: boolean | null;
+    reports_faults: boolean | null;
   };
   /** The state of each replica through a window, cut at the window's edges. */
   replica_states: {
@@ -801,6 +813,12 @@ export interface Rows {
     status_reason: string | null;
     details: Fields | null;
     gpu_name: string | null;
+    provider: string | null;
+    market: string | null;
+    price_per_hour: number | null;
+    currency: string | null;
+    is_preempted: boolean | null;
+    reports_faults: boolean | null;
   };
   /** The replicas whose state is known now, with their latest gauges. */
   replicas_now: {
@@ -825,6 +843,12 @@ export interface Rows {
     disk_used_bytes: number | null;
     disk_total_bytes: number | null;
     gpu_name: string | null;
+    provider: string | null;
+    market: string | null;
+    price_per_hour: number | null;
+    currency: string | null;
+    is_preempted: boolean | null;
+    reports_faults: boolean | null;
   };
   /** What kept each rule from seeing all that it should, at its last check. */
   rule_warnings: {
@@ -1404,7 +1428,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   feeds: {"arguments":null,"columns":["source","feed","kind","origin","scope","in_service","last_snapshot_at","retired_at","first_snapshot_at","snapshots","outages","credit","is_second_hand"]},
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
   firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels"]},
-  fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu"]},
+  fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
   job_costs: {"arguments":{"gpus_needed":"integer","duration":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","memory_needed_gb":"numeric"},"columns":["rank","total_cost","ranked_currency","gpu","market","provider","source","machines","gpu_count","paid_hours","own_total_cost","price_per_gpu_hour","extras_per_hour","currency","prepaid_hours","is_interconnected","interconnect_type","is_list_price","is_stock_confirmed","in_stock_ratio","offer_id","cloud_id","region","data_center","country","total_gpu_memory_gb"]},
   median_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["time","gpu","market","ranked_currency","median_price","provider_count","provider_names","provider_prices"]},
   offer_events: {"arguments":null,"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","time","event","previous_price_per_hour","previous_stock","gpu_name"]},
@@ -1424,10 +1448,10 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   price_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["gpu","market","currency","in_stock","best_price","percent_above_usual","usual_price","min_price","in_stock_hours","observed_hours","daily_best_prices","best_extras_per_gpu_hour","is_observed","missing_sources","unconverted_currencies"]},
   provider_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","quote":"numeric"},"columns":["gpu","market","ranked_currency","rank","provider","source","in_stock","is_observed","ranked_price","best_price","best_extras_per_gpu_hour","gpu_count","prepaid_hours","usual_price","currency","in_stock_ratio","in_stock_hours","observed_hours","median_price","provider_count","median_change_percent","median_since","cheaper_than_quote","quote_percent_above_median","percent_above_median","unconverted_currencies","gpu_model","index_segment","index_provider_count","index_price","index_low_price","index_high_price","quote_percent_above_index","quote_verdict"]},
   reliability: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","id","name","cluster_id","cluster","replicas","up_hours","down_hours","starting_hours","unknown_hours","uptime_ratio","outages","mtbf_hours","mttr_hours","median_outage_hours","lost_gpu_hours","all_up_ratio","missing_replica_hours","maintenance_hours"]},
-  replica_history: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","valid_from","valid_to","gpu_name"]},
+  replica_history: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","valid_from","valid_to","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
   replica_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","replica_id","state","status","status_reason","started_at","ended_at"]},
-  replicas_at: {"arguments":{"at":"timestamp with time zone"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","gpu_name"]},
-  replicas_now: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","failed_health_checks","last_health_check_at","disk_used_bytes","disk_total_bytes","gpu_name"]},
+  replicas_at: {"arguments":{"at":"timestamp with time zone"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
+  replicas_now: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","failed_health_checks","last_health_check_at","disk_used_bytes","disk_total_bytes","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
   rule_warnings: {"arguments":null,"columns":["rule","warning"]},
   silenced_alerts: {"arguments":null,"columns":["rule","subject","labels"]},
   silences: {"arguments":null,"columns":["id","rules","filters","reason","started_at","ends_at","is_active"]},

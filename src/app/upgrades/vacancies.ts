@@ -20,7 +20,8 @@ export async function findPastVacancies(transaction: Database): Promise<void> {
       from gpuledger_private.cluster_spans where key = ${key}::bigint order by valid_from`);
     const replicaSpans = await transaction.execute<ReplicaFacts & Times>(sql`
       select key::text, valid_from, valid_to, closed_at, closed_as,
-        span.cluster_key::text, replica_id, state, node_id, node_hostname, region, stated_gpu, gpu, gpu_count
+        span.cluster_key::text, replica_id, state, node_id, node_hostname, region, stated_gpu, gpu, gpu_count,
+        null as stated_provider, null as provider, null as market, null as price_per_hour, null as currency
       from gpuledger_private.replica_spans span join gpuledger_private.replicas using (key)
       where span.cluster_key = ${key}::bigint`);
     const vacancies = JSON.stringify(replayVacancies(clusterSpans, replicaSpans));

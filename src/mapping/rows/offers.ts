@@ -10,7 +10,7 @@ import {
 } from '../../model/offer.ts';
 import { squeeze } from '../../model/spelling.ts';
 import { text } from '../../model/values.ts';
-import type { Cells } from '../cells/cells.ts';
+import type { Cells, Getter } from '../cells/cells.ts';
 import { gpuReader } from './gpu-columns.ts';
 import { priceReader } from './price-columns.ts';
 import { rowIdentity } from './row-identity.ts';
@@ -27,6 +27,8 @@ const MARKET_SYNONYMS: Record<string, Market> = {
 
 export const isMarketWord = (word: string): boolean =>
   [...MARKETS, ...Object.keys(MARKET_SYNONYMS)].some((each) => squeeze(each) === squeeze(word));
+
+export const statedMarketReader = (cells: Cells): Getter<Market> => cells.word('market', MARKETS, MARKET_SYNONYMS);
 
 /** Checks the columns, and returns the function that reads one row. That calls `cells.fail` if the row is bad. */
 export function offerReader(cells: Cells): (row: number, catalogue: Catalogue) => Offer {
@@ -46,8 +48,9 @@ export function offerReader(cells: Cells): (row: number, catalogue: Catalogue) =
     const stock = stockOf(row, market);
     if (!gpu && gpu_count > 0) cells.fail(gpuColumn, 'it is empty. An offer with no GPU needs a gpu_count of 0.');
     const own = { identity: {}, gpu, gpu_count, stock, market, multi_node: multiNode(row) ?? undefined };
+    const needsPrice = stock !== SOLD_OUT && gpu_count > 0 && !cells.sheet.isOwnOutput;
     // Spreading these into one object would take a sixth of the time of a large import.
-    const offer = makeOffer(Object.assign(placeOf(row), termsOf(row), priceOf(row, gpu_count, stock), own));
+    const offer = makeOffer(Object.assign(placeOf(row), termsOf(row), priceOf(row, gpu_count, needsPrice), own));
     return Object.assign(offer, { identity: rowIdentity(offer) });
   };
 }
@@ -69,7 +72,7 @@ function stockReader(cells: Cells): (row: number, market: Market | undefined) =>
 
 /** A price with no word on stock is a list price. A list price has no stock, so a row cannot say both. */
 function marketReader(cells: Cells): (row: number) => Market | undefined {
-  const market = cells.word('market', MARKETS, MARKET_SYNONYMS);
+  const market = statedMarketReader(cells);
   const inStock = cells.flagOrUnknown('in_stock');
   return (row) => {
     const stated = market(row) ?? undefined;

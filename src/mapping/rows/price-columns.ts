@@ -1,5 +1,5 @@
 import { counted } from '../../model/format.ts';
-import { type Offer, SOLD_OUT, type Terms } from '../../model/offer.ts';
+import type { Offer, Terms } from '../../model/offer.ts';
 import { amount, positive } from '../../model/values.ts';
 import type { Cells } from '../cells/cells.ts';
 import { CellError } from '../cells/column.ts';
@@ -12,7 +12,7 @@ const ROUNDING = 0.005;
 type RowPrice = Pick<Offer, 'price_per_hour' | 'currency'> & Pick<Terms, 'extras_per_hour'>;
 
 /** Returns the function that reads what a row says of its price, in whichever of the columns it says it. */
-export function priceReader(cells: Cells): (row: number, gpuCount: number, stock: string) => RowPrice {
+export function priceReader(cells: Cells): (row: number, gpuCount: number | null, needsPrice: boolean) => RowPrice {
   const column = cells.firstOf(...PRICES);
   const currencies = new Currencies();
   const moneyIn = (name: string) =>
@@ -23,18 +23,23 @@ export function priceReader(cells: Cells): (row: number, gpuCount: number, stock
   const filled = PRICES.map((name) => cells.isFilled(name));
   const currencyOf = currencyReader(cells, currencies);
 
-  return (row, gpuCount, stock) => {
+  return (row, gpuCount, needsPrice) => {
     const whole = wholeOf(row);
     const perGpu = perGpuOf(row);
-    if (whole && perGpu && !agree(whole, perGpu, gpuCount)) {
+    if (perGpu && !whole && gpuCount === null) {
+      cells.fail(
+        'gpu_count',
+        'it is empty, so the price_per_gpu_hour gives no price. Fill it in, or give price_per_hour.',
+      );
+    }
+    if (whole && perGpu && gpuCount !== null && !agree(whole, perGpu, gpuCount)) {
       const product = `${amount(perGpu * gpuCount)} for ${gpuCount < 1 ? `${gpuCount} of a GPU` : counted(gpuCount, 'GPU')}`;
       cells.fail(
         column,
         `it is ${whole}, but a price_per_gpu_hour of ${perGpu} makes ${product}. Correct one of them.`,
       );
     }
-    const price = whole || (perGpu ?? 0) * gpuCount;
-    const needsPrice = stock !== SOLD_OUT && gpuCount > 0 && !cells.sheet.isOwnOutput;
+    const price = whole || (perGpu ?? 0) * (gpuCount ?? 0);
     if (!price && needsPrice && !filled.some((isFilled) => isFilled(row)))
       cells.fail(column, 'it is empty. Write 0 or n/a for a price that is not known.');
     return { price_per_hour: positive(price), extras_per_hour: extrasOf(row), currency: currencyOf(row) };

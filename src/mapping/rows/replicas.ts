@@ -1,9 +1,18 @@
 import type { Catalogue } from '../../model/catalogue/catalogue.ts';
-import { type Cluster, REPLICA_STATES, type Replica, type Verdict } from '../../model/cluster.ts';
+import {
+  type Cluster,
+  REPLICA_STATES,
+  type Rental,
+  type Replica,
+  rentalOf,
+  type Verdict,
+} from '../../model/cluster.ts';
 import { squeeze } from '../../model/spelling.ts';
 import { text } from '../../model/values.ts';
 import type { Cells, Getter } from '../cells/cells.ts';
 import { gpuReader } from './gpu-columns.ts';
+import { statedMarketReader } from './offers.ts';
+import { priceReader } from './price-columns.ts';
 
 /** What the rows of one snapshot say of one cluster. */
 interface ClusterRows {
@@ -97,6 +106,7 @@ function replicaReader(
   const ownWord = cells.parsed('state', (cell) => (isState(cell) ? null : text(cell)));
   const reason = cells.text('status_reason');
   const gpuOf = gpuReader(cells);
+  const readRental = rentalReader(cells);
   return (row, catalogue) => {
     const { gpu, count } = gpuOf(row, catalogue);
     return {
@@ -113,7 +123,27 @@ function replicaReader(
       created_at: null,
       details: {},
       gauges: null,
+      ...readRental(row, count),
     };
+  };
+}
+
+function rentalReader(cells: Cells): (row: number, gpuCount: number | null) => Rental {
+  const provider = cells.name('provider');
+  const market = statedMarketReader(cells);
+  const priceOf = priceReader(cells);
+  const isPreempted = cells.flag('is_preempted');
+  const reportsFaults = cells.flag('reports_faults');
+  return (row, gpuCount) => {
+    const { price_per_hour, currency } = priceOf(row, gpuCount, false);
+    return rentalOf({
+      stated_provider: provider(row),
+      market: market(row),
+      price_per_hour,
+      currency,
+      is_preempted: isPreempted(row) ?? undefined,
+      reports_faults: reportsFaults(row) ?? undefined,
+    });
   };
 }
 

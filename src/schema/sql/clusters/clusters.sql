@@ -125,7 +125,7 @@ create or replace view gpuledger.replicas_now as
 select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
   failed_health_checks, last_health_check_at, disk_used_bytes, disk_total_bytes,
-  gpu_name
+  gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults
 from replica_rows span
 left join lateral (select * from replica_gauges where key = span.key offset 0) gauges on true
 where closed_as is null and known_until > now();
@@ -135,7 +135,7 @@ create or replace view gpuledger.replica_history as
 select source, cluster_id, cluster, replica_id, span.kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
   valid_from, shown_end(valid_from, valid_to, feed.known_until) as valid_to,
-  stated_gpu ->> 'name' as gpu_name
+  stated_gpu ->> 'name' as gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults
 from replica_spans span
 join replicas using (key)
 join feed_rows feed on feed.id = feed_id;
@@ -146,12 +146,13 @@ create or replace function gpuledger.replicas_at(at timestamptz) returns table (
   source text, cluster_id text, cluster text, replica_id text, kind text,
   node_id text, node_hostname text, region text, gpu text, gpu_count int,
   state text, state_since timestamptz, outage_started_at timestamptz, status text, status_reason text, details jsonb,
-  gpu_name text
+  gpu_name text,
+  provider text, market text, price_per_hour numeric, currency text, is_preempted boolean, reports_faults boolean
 )
 language sql stable as $$
   select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
     state::text, state_since, outage_started_at, status, status_reason, details,
-    gpu_name
+    gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults
   from replica_rows_around(tstzrange(at, at, '[]'))
   where valid_from <= at and known_until > at and at >= (select gpuledger.pruned_before())
 $$;
@@ -162,7 +163,8 @@ create or replace function gpuledger.fleet_at(at timestamptz, {{parameters: repl
   gpu text, replicas_up int, replicas_wanted int,
   replica_id text, state text, state_since timestamptz, status text, replica_status_reason text,
   node_id text, node_hostname text, region text, gpu_count int, disk_used_bytes bigint, disk_total_bytes bigint,
-  replica_gpu text
+  replica_gpu text,
+  provider text, market text, price_per_hour numeric, currency text, is_preempted boolean, reports_faults boolean
 )
 language sql stable as $$
   with packed as materialized (
@@ -187,7 +189,7 @@ language sql stable as $$
     c.status_reason, c.gpu, replicas_up, replicas_wanted, replica_id, r.state::text,
     case when r.state = 'down' then outage_started_at else r.state_since end,
     r.status, r.status_reason, node_id, node_hostname, region, gpu_count, disk_used_bytes, disk_total_bytes,
-    r.gpu
+    r.gpu, provider, market, price_per_hour, currency, is_preempted, reports_faults
   from packed, cluster_then c
   left join replica_then r using (source, cluster_id),
     lateral (select {{conditions: replica}} from (select coalesce(r.gpu, c.gpu)) own (gpu)) test (is_wanted)
