@@ -18,6 +18,7 @@ import { Formula, FormulaError } from './formulas/formula.ts';
 import type { Header } from './inputs/csv-header.ts';
 import { formatOf } from './inputs/format.ts';
 import { findItems } from './items.ts';
+import { failIfFieldIsLost } from './lost-fields.ts';
 import { csvHeaderFor } from './map-csv.ts';
 import { Mapper } from './mapper.ts';
 import { Plan } from './plan.ts';
@@ -47,7 +48,6 @@ const OUTDATED_ROW =
   'A row is older than the newest of its list by stale_after or more, so it is not current. ' +
   'If such rows still hold, raise stale_after, or give the mapping no time.';
 
-/** `lastKnown` is asked only if an item is rejected whose `cloud_id` cannot be read. */
 export async function mapOffers(
   mapping: Mapping,
   bodies: Bodies,
@@ -68,6 +68,7 @@ export async function mapOffers(
     ({ row }) => poll.timeOf(row),
   );
   const items = newest.filter(({ row }) => !poll.isOutdated(row)).map(({ offer }) => offer);
+  if (!mapping.readsOnlyMapped) failIfFieldIsLost(poll.cells, items, await lastKnown());
 
   const rejected = poll.rejections(poll.cells.identifier('cloud_id'));
   const nameless = rejected.find(({ id }) => id === null);

@@ -57,6 +57,31 @@ test.each([
   expect(await events()).toEqual(['delisted a']);
 });
 
+test.each([
+  ['gpu_count', 8],
+  ['currency', 'EUR'],
+  ['market', 'spot'],
+  ['region', 'ams'],
+])(
+  'a field %s that needed no entry fails the poll once it is gone, until the mapping names it',
+  async (name, value) => {
+    const { poll, events } = await setUp({ set: { in_stock: true } });
+    const offer = { gpu: 'H100', price_per_hour: 16 };
+    await poll([{ ...offer, [name]: value }]);
+    const renamed = [{ ...offer, other: value }];
+    expect(await poll(renamed)).toMatchObject({ outcome: 'failed', error: expect.stringContaining(`"${name}"`) });
+    expect(await poll(renamed, { map: { [name]: 'other' } })).toMatchObject({ outcome: 'ok' });
+    expect(await events()).toEqual([]);
+  },
+);
+
+test('a count in a name, or a sign in a price, is no field that has gone', async () => {
+  const { poll } = await setUp({ set: { in_stock: true } });
+  const single = { gpu: 'H100', price_per_hour: '€2' };
+  await poll([single, { gpu: '8x H100', price_per_hour: '€16' }]);
+  expect(await poll([single])).toMatchObject({ outcome: 'ok', changes: 1 });
+});
+
 test('a file that is cut off, empty, missing or still growing fails the poll, and delists nothing', async () => {
   const { poll, events, path } = await setUp();
   const lines = ITEMS.map((each) => JSON.stringify(each)).join('\n');
