@@ -63,16 +63,9 @@ export function writeLedger(aliases: Aliases | undefined, work: Work): Promise<v
 
 /** Updates the summaries after a command has changed the past, so that long windows are quick with no worker running. */
 export async function summarize(db: Pool): Promise<void> {
-  const progress = new Progress();
   let sentence = 'Summarizing the history';
-  // One period may take a while, so the line goes by a timer.
-  const timer = setInterval(() => progress.show(() => sentence), SECOND_MS);
-  try {
-    await updateSummaries(db, (done, total) => {
-      sentence = `Summarized ${done} of ${total} periods`;
-    });
-  } finally {
-    clearInterval(timer);
-    progress.clear();
-  }
+  const updating = updateSummaries(db, (done, total) => {
+    sentence = `Summarized ${done} of ${total} periods`;
+  });
+  await new Progress().during(updating, () => sentence);
 }

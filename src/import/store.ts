@@ -5,7 +5,7 @@ import { endImport, findFeed, lockImports } from '../ledger/feeds.ts';
 import type { Target } from '../ledger/past/identities.ts';
 import { importedFeeds, joinImports } from '../ledger/past/imports.ts';
 import { join } from '../ledger/past/join.ts';
-import { countJoined, describeJoin, findTargets, planJoin } from '../ledger/past/plan.ts';
+import { countJoined, describeJoin, findTargets, planJoin, yieldsToImport } from '../ledger/past/plan.ts';
 import { Recorder } from '../ledger/recorder.ts';
 import { emptyFeed, removeFeeds } from '../ledger/remove.ts';
 import { storedOffers, storedReplicas } from '../ledger/stored.ts';
@@ -116,7 +116,8 @@ async function storeAsPast<Item>(
   const gifts = pasts.map((past) => ({ past, targets }));
   const plan = await planJoin(transaction, gifts, replace);
   if (!dryRun) await join(transaction, pool, plan);
-  const past = { sentences: describeJoin(plan, !dryRun), trialSource: name.source };
+  const advice = yieldsToImport(plan) ? ['To put this file in the place of the earlier imports, add --replace.'] : [];
+  const past = { sentences: [...describeJoin(plan, !dryRun), ...advice], trialSource: name.source };
   return { ...recorded, snapshots: countJoined(plan), replaced, past };
 }
 

@@ -11,7 +11,9 @@ test('a file is joined beside a running worker, and an import that is killed as 
   await expectPolling();
   const [firstPollAt] = await ledger.column('select min(started_at) from polls');
   const rows = range(0, SNAPSHOTS).flatMap((age) =>
-    range(0, 30).map((id) => `${new Date(firstPollAt - (age + 1) * MINUTE_MS).toJSON()},c${id},H100,2,${1 + (age % 3)}`),
+    range(0, 30).map(
+      (id) => `${new Date(firstPollAt - (age + 1) * MINUTE_MS).toJSON()},c${id},H100,2,${1 + (age % 3)}`,
+    ),
   );
   const file = user.write('past.csv', ['time,cloud_id,gpu,gpu_count,price_per_hour', ...rows].join('\n'));
   const imported = () => ledger.count('polls where started_at < $1', firstPollAt);

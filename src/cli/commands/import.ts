@@ -105,10 +105,15 @@ async function load<Item>(paths: string[], layout: Layout<Item>, options: Option
   async function store(db: Database): Promise<ImportTotals> {
     const verb = options.dryRun ? 'Checked' : 'Stored';
     const { rowCount } = archive;
-    const totals = await storeArchive(db, archive, layout, options, (rows) =>
-      progress.show(() => `${verb} ${Math.floor((100 * rows) / rowCount)}% of ${counted(rowCount, 'row')}`),
-    );
-    progress.clear();
+    let rowsDone = 0;
+    function describe(): string {
+      if (rowsDone >= rowCount) return `${verb} all ${counted(rowCount, 'row')}, and finishing`;
+      return `${verb} ${Math.floor((100 * rowsDone) / rowCount)}% of ${counted(rowCount, 'row')}`;
+    }
+    const storing = storeArchive(db, archive, layout, options, (rows) => {
+      rowsDone = rows;
+    });
+    const totals = await progress.during(storing, describe);
     printImport(archive, totals, options);
     return totals;
   }

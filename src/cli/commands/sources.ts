@@ -4,7 +4,7 @@ import { type Row, select } from '../../queries/select.ts';
 import { sources as question } from '../../questions/declared/sources.ts';
 import { readLedger, summarize } from '../ledger.ts';
 import { sourceName } from '../options.ts';
-import { print, say } from '../output/terminal.ts';
+import { Progress, print, say } from '../output/terminal.ts';
 import { answer, questionCommand } from '../questions.ts';
 
 export const sources = questionCommand(question);
@@ -34,7 +34,12 @@ async function rename(db: Pool, name: string, newName: string): Promise<void> {
 }
 
 async function joinTo(db: Pool, name: string, newName: string, isConfirmed: boolean): Promise<void> {
-  for (const sentence of await joinSources(db, name, newName, isConfirmed)) print(sentence);
+  const joining = joinSources(db, name, newName, isConfirmed);
+  const sentences = await new Progress().during(
+    joining,
+    () => `${isConfirmed ? 'Joining' : 'Comparing'} the two histories`,
+  );
+  for (const sentence of sentences) print(sentence);
   if (!isConfirmed) return say(`Nothing was changed. To make "${name}" the past of "${newName}" for good, add --yes.`);
   say(`"${name}" is now the past of "${newName}".`);
   await summarize(db);

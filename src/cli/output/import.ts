@@ -33,10 +33,7 @@ export function printImport(
     print(`${dryRun ? 'Would delete' : 'Deleted'} the ${counted(replaced, 'snapshot')} that "${source}" held.`);
   if (past) {
     for (const sentence of past.sentences) print(sentence);
-    if (snapshots === 0)
-      print(
-        `Nothing ${dryRun ? 'would be' : 'was'} added. --replace puts a file in the place of earlier imports, and never of a poll.`,
-      );
+    if (snapshots === 0) print(`Nothing ${dryRun ? 'would be' : 'was'} added to "${source}".`);
     return;
   }
   const added = `${dryRun ? 'Would add' : 'Added'} ${counted(snapshots, 'snapshot')} with ${counted(changes, 'change')}`;

@@ -33,6 +33,17 @@ export class Progress {
     process.stderr.write(describe() + (process.stderr.isTTY ? '' : '\n'));
   }
 
+  /** Goes by a timer until `work` ends, as one statement may take a long time. */
+  async during<Result>(work: Promise<Result>, describe: () => string): Promise<Result> {
+    const timer = setInterval(() => this.show(describe), 100);
+    try {
+      return await work;
+    } finally {
+      clearInterval(timer);
+      this.clear();
+    }
+  }
+
   clear(): void {
     if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
   }

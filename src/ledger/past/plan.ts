@@ -1,7 +1,7 @@
 /** Works out what a join would do. It writes nothing, so it also serves to show that to the user. */
 import { and, eq, isNull } from 'drizzle-orm';
 import type { Database } from '../../database/connect.ts';
-import { clockTime, counted } from '../../model/format.ts';
+import { clockTime, counted, decimal } from '../../model/format.ts';
 import { addToGroup, firstOfEach } from '../../model/groups.ts';
 import type { FeedKind } from '../../model/snapshot.ts';
 import { feeds } from '../../schema/feeds.ts';
@@ -10,7 +10,7 @@ import type { Move, Target } from './identities.ts';
 import { matchClusters } from './match-clusters.ts';
 import { matchOffers } from './match-offers.ts';
 import { firstOwnSnapshotAt, loadHeld, loadRuns } from './runs.ts';
-import { arrange, firstOf, type Held, lastOf, type Run, type Timeline } from './timeline.ts';
+import { arrange, firstOf, type Held, isWithin, lastOf, type Run, type Timeline } from './timeline.ts';
 
 /** A feed that is to become a past, and the feeds among which its offers or clusters are shared out. */
 export interface Gift {
@@ -106,6 +106,17 @@ const addedRuns = ({ feed, timeline }: Splice): Run[] => timeline.runs.filter(({
 export const countJoined = ({ splices }: Plan): number =>
   new Set(splices.flatMap(addedRuns).flatMap(({ timesMs }) => timesMs)).size;
 
+/** Tells whether some snapshots give way to an earlier import. */
+export function yieldsToImport({ splices }: Plan): boolean {
+  return splices.some(({ feed, shares, timeline }) => {
+    const imported = timeline.runs.filter(({ feedId, origin }) => feedId === feed.id && origin === 'import');
+    return offeredTimesMs(shares).some((timeMs) => imported.some((run) => isWithin(run, timeMs)));
+  });
+}
+
+const offeredTimesMs = (shares: Share[]): number[] =>
+  shares.flatMap(({ runs }) => runs.flatMap(({ timesMs }) => timesMs));
+
 /** Returns sentences that say what a join did, or what it would do. */
 export const describeJoin = ({ splices }: Plan, isDone: boolean): string[] =>
   splices.flatMap((splice) => describeSplice(splice, isDone));
@@ -116,7 +127,7 @@ function describeSplice(splice: Splice, isDone: boolean): string[] {
   const time = (timeMs: number) => clockTime(new Date(timeMs), 'UTC');
   const snapshots = (count: number) => counted(count, 'snapshot');
   const runs = addedRuns(splice);
-  const offeredMs = shares.flatMap((share) => share.runs.flatMap(({ timesMs }) => timesMs));
+  const offeredMs = offeredTimesMs(shares);
   const added = runs.flatMap(({ timesMs }) => timesMs).length;
   const tooLate = offeredMs.filter((timeMs) => timeMs >= +firstAt).length;
   const alreadyHeld = offeredMs.length - added - tooLate;
@@ -151,7 +162,7 @@ function describeMatches({ feed, shares }: Splice): string[] {
   const all = counted(moves.length, feed.kind === 'offers' ? 'offer' : 'cluster');
   const continued = moves.filter(({ isContinued }) => isContinued).length;
   return [
-    `The feed continues ${continued.toLocaleString('en')} of that past's ${all}.`,
+    `That past has ${all}, of which the feed continues ${decimal(continued, 0)}.`,
     ...moves.flatMap(({ remark }) => remark ?? []),
   ];
 }

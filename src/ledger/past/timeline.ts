@@ -56,6 +56,7 @@ export interface Timeline {
 
 export const firstOf = ({ timesMs }: Run): number => timesMs[0] ?? 0;
 export const lastOf = ({ timesMs }: Run): number => timesMs.at(-1) ?? 0;
+export const isWithin = (run: Run, timeMs: number): boolean => timeMs >= firstOf(run) && timeMs <= lastOf(run);
 
 const isPolled = ({ origin }: Run) => origin === 'poll';
 
@@ -98,7 +99,7 @@ export function arrange(held: Held, incoming: Run[], replacesImports: boolean): 
 
 /** Returns the parts of a run that lie outside some others, which are in order. */
 function partsBetween(others: Run[], run: Run): Run[] {
-  const isFree = (timeMs: number) => others.every((other) => timeMs < firstOf(other) || timeMs > lastOf(other));
+  const isFree = (timeMs: number) => !others.some((other) => isWithin(other, timeMs));
   const parts = groupBy(run.timesMs.filter(isFree), (timeMs) => others.findIndex((other) => firstOf(other) > timeMs));
   return [...parts.values()].map((timesMs) => ({ ...run, timesMs }));
 }

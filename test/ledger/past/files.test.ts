@@ -46,7 +46,7 @@ test('an offer continues if it contradicts nothing and is no tie, and the seam m
       rows.map((cells) => [9, cells]),
     ),
   );
-  expect(past.sentences).toContain("The feed continues 2 of that past's 5 offers.");
+  expect(past.sentences).toContain('That past has 5 offers, of which the feed continues 2.');
   const lasting = `select distinct gpu, region from offers_at('${hour(9).toJSON()}') past join offers_at('${hour(10).toJSON()}') polled using (offer_id, gpu, region)`;
   expect(await ledger.rows(`${lasting} order by gpu`)).toEqual([
     { gpu: 'H100 80GB SXM', region: 'united_states' },
@@ -63,9 +63,10 @@ test('files come in any order, the polls count, a gap stays, and the same file a
   const { past } = await load(ledger, prices([6, 9], [8, 8], [20, 9], [21, 9]));
   expect(past.sentences).toEqual([
     'Joined 1 snapshot to the past of test/offers, from 2026-06-01 08:00 to 2026-06-01 08:00 (UTC).',
-    "The feed continues 1 of that past's 1 offer.",
+    'That past has 1 offer, of which the feed continues 1.',
     'Dropped 2 snapshots from 2026-06-01 20:00 (UTC) on, where the polls of test/offers count.',
     'Dropped 1 snapshot from time for which test/offers already has a past.',
+    'To put this file in the place of the earlier imports, add --replace.',
   ]);
   expect(await priceSpans(ledger)).toEqual([
     [1, 1],
