@@ -199,3 +199,11 @@ test("a user's aliases win over the built-in names, and may stand for any spelli
     ['acme cloud inc', 'll', 'DataCrunch', 'Ｌａｍｂｄａ', 'Other'].map((name) => catalogue.provider(name)),
   ).toEqual(['acme', 'lambda', 'datacrunch-oy', 'lambda', 'Other']);
 });
+
+test("a memory that is the count times the one in the name is the machine's total", () => {
+  const labelFor = (name, memory_gb, count) => BUILT_IN_CATALOGUE.gpu({ name, memory_gb, count }).gpu;
+  expect(labelFor('2x Nvidia A100 (40GB)', 80)).toBe('A100 40GB');
+  expect(labelFor('A100 40GB', 80, 2)).toBe('A100 40GB');
+  expect(labelFor('A100', 80, 2)).toBe('A100 80GB');
+  expect(labelFor('RTX 4090 24GB', 48, 4)).toBe('RTX 4090 48GB PCIe');
+});

@@ -79,13 +79,16 @@ export class Catalogue {
     const parts = this.#partsOf(stated.name);
     const model = parts.model || stated.name;
     const builds = BUILDS.get(model) ?? [];
-    const statedGb = stated.memory_gb ?? parts.memoryGb;
+    const count = Math.max(stated.count ?? 1, parts.count ?? 1);
+    // Beside the name `2x A100 40GB`, a memory of 80 is the total, although such a card exists.
+    const isTotalOfNamed = parts.memoryGb !== null && stated.memory_gb === parts.memoryGb * count;
+    const statedGb = isTotalOfNamed ? parts.memoryGb : (stated.memory_gb ?? parts.memoryGb);
     // A memory is one GPU's, unless it cannot be or the name gives it beside a count, as `2x L4 48GB` does.
     const mayBeTotal = (parts.count && !stated.memory_gb) || !canBeOneGpu(builds, statedGb ?? 0);
     const { memoryGb, formFactor } = complete(
       builds,
       { memoryGb: statedGb, formFactor: stated.form_factor ? parseFormFactor(stated.form_factor) : parts.formFactor },
-      mayBeTotal ? Math.max(stated.count ?? 1, parts.count ?? 1) : 1,
+      mayBeTotal ? count : 1,
     );
     const hardware = { memoryGb: wholeGigabytes(memoryGb), formFactor };
     const slice = parts.slice || (sliceOfShare(stated.count ?? 1) ?? parts.slice);
