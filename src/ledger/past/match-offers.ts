@@ -1,5 +1,5 @@
 /** Decides which feed each offer of a past goes to, and which of that feed's offers it continues. */
-import { and, eq, getTableColumns, sql } from 'drizzle-orm';
+import { and, eq, getTableColumns, gt, isNull, lte, or, sql } from 'drizzle-orm';
 import type { Database } from '../../database/connect.ts';
 import { addToGroup, groupBy } from '../../model/groups.ts';
 import { squeeze } from '../../model/spelling.ts';
@@ -40,6 +40,17 @@ export async function matchOffers(db: Database, past: FeedRow, targets: Target[]
     const identity = { table: offers, row: { ...row, key, feed_id } };
     return { ...own, key, feed_id, identity, isContinued: false };
   });
+}
+
+/** Returns the keys of the offers that a feed lists at a time. */
+export async function offerKeysAt(db: Database, feed: FeedRow, at: Date): Promise<string[]> {
+  const holds = and(lte(offerSpans.valid_from, at), or(isNull(offerSpans.valid_to), gt(offerSpans.valid_to, at)));
+  const rows = await db
+    .select({ key: offers.key })
+    .from(offers)
+    .innerJoin(offerSpans, eq(offerSpans.key, offers.key))
+    .where(and(eq(offers.feed_id, feed.id), holds));
+  return rows.map(({ key }) => key);
 }
 
 /** The scope of a feed names the type of its source, unless it was imported. */

@@ -8,7 +8,7 @@ import { feeds } from '../../schema/feeds.ts';
 import type { FeedRow } from '../history.ts';
 import type { Move, Target } from './identities.ts';
 import { matchClusters } from './match-clusters.ts';
-import { matchOffers } from './match-offers.ts';
+import { matchOffers, offerKeysAt } from './match-offers.ts';
 import { firstOwnSnapshotAt, loadHeld, loadRuns } from './runs.ts';
 import { arrange, firstOf, type Held, isWithin, lastOf, type Run, type Timeline } from './timeline.ts';
 
@@ -32,6 +32,8 @@ export interface Splice {
   firstAt: Date;
   shares: Share[];
   timeline: Timeline;
+  /** The keys of the offers in its own first snapshot. */
+  firstOfferKeys: string[];
 }
 
 export interface Plan {
@@ -84,11 +86,14 @@ export async function planJoin(db: Database, gifts: Gift[], replacesImports = fa
     }
   }
 
-  const splices = [...helds.values()].map(({ feed, held }): Splice => {
+  const splices: Splice[] = [];
+  for (const { feed, held } of helds.values()) {
+    const { firstAt } = held.own;
     const own = shares.get(feed.id) ?? [];
     const incoming = own.flatMap(({ runs }) => runs);
-    return { feed, firstAt: held.own.firstAt, shares: own, timeline: arrange(held, incoming, replacesImports) };
-  });
+    const timeline = arrange(held, incoming, replacesImports);
+    splices.push({ feed, firstAt, shares: own, timeline, firstOfferKeys: await offerKeysAt(db, feed, firstAt) });
+  }
   return {
     pasts: gifts.map(({ past }) => past),
     splices: splices.filter(({ shares, timeline }) => shares.length > 0 || timeline.removed > 0),
@@ -156,13 +161,19 @@ function describeSplice(splice: Splice, isDone: boolean): string[] {
   return sentences;
 }
 
-function describeMatches({ feed, shares }: Splice): string[] {
+function describeMatches({ feed, shares, firstOfferKeys }: Splice): string[] {
   const moves = shares.flatMap((share) => share.moves).filter(({ isContinued }) => isContinued !== undefined);
   if (moves.length === 0) return [];
   const all = counted(moves.length, feed.kind === 'offers' ? 'offer' : 'cluster');
   const continued = moves.filter(({ isContinued }) => isContinued).length;
+  const keysOfPast = new Set(moves.map(({ key }) => key));
+  const lacking = firstOfferKeys.filter((key) => !keysOfPast.has(key)).length;
+  const lackingRemark =
+    `That past lacks ${counted(lacking, 'offer')} with which the feed begins. ` +
+    'What it lacks counts as sold out in its time.';
   return [
     `That past has ${all}, of which the feed continues ${decimal(continued, 0)}.`,
+    ...(lacking > 0 ? [lackingRemark] : []),
     ...moves.flatMap(({ remark }) => remark ?? []),
   ];
 }

@@ -47,6 +47,9 @@ test('an offer continues if it contradicts nothing and is no tie, and the seam m
     ),
   );
   expect(past.sentences).toContain('That past has 5 offers, of which the feed continues 2.');
+  expect(past.sentences).toContain(
+    'That past lacks 2 offers with which the feed begins. What it lacks counts as sold out in its time.',
+  );
   const lasting = `select distinct gpu, region from offers_at('${hour(9).toJSON()}') past join offers_at('${hour(10).toJSON()}') polled using (offer_id, gpu, region)`;
   expect(await ledger.rows(`${lasting} order by gpu`)).toEqual([
     { gpu: 'H100 80GB SXM', region: 'united_states' },
