@@ -5,15 +5,15 @@ import { MAX_ITEMS } from '../http/limits.ts';
 import { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { Cluster } from '../model/cluster.ts';
 import { DAY_MS } from '../model/duration.ts';
-import { PollError, UserError } from '../model/errors.ts';
+import { messageOf, PollError, UserError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rejection } from '../model/snapshot.ts';
-import { fields, isFields, text } from '../model/values.ts';
 import type { RowProblem } from './cells/bad-rows.ts';
 import { Cells, type Getter } from './cells/cells.ts';
 import { Sheet } from './cells/sheet.ts';
 import { FieldsError, LimitError } from './errors.ts';
+import { FieldCheck } from './formulas/field-check.ts';
 import { Formula, FormulaError } from './formulas/formula.ts';
 import type { Header } from './inputs/csv-header.ts';
 import { formatOf } from './inputs/format.ts';
@@ -47,6 +47,18 @@ export interface Mapped<Item> {
 const OUTDATED_ROW =
   'A row is older than the newest of its list by stale_after or more, so it is not current. ' +
   'If such rows still hold, raise stale_after, or give the mapping no time.';
+
+/** A source has no `map` yet, so a dry run can suggest one from what was answered. */
+export class UnmappedError extends PollError {
+  readonly mapping: Mapping;
+  readonly sample: Sample;
+
+  constructor(message: string, mapping: Mapping, sample: Sample) {
+    super('bad_response', message);
+    this.mapping = mapping;
+    this.sample = sample;
+  }
+}
 
 export async function mapOffers(
   mapping: Mapping,
@@ -118,6 +130,16 @@ export async function valueIn(answer: unknown, text: string): Promise<unknown> {
   }
 }
 
+/** Returns a sentence if an expression needs a field that the answer lacks. A field that stands alone may be absent. */
+export function missingFieldIn(answer: unknown, text: string): string | undefined {
+  const formula = new Formula('paging', text, true);
+  const isOnlyField = formula.isOnlyName || /^(`[^`]*`|[\w$.])+$/.test(text);
+  if (isOnlyField) return undefined;
+  const check = new FieldCheck(formula);
+  check.see(answer, { answer });
+  return check.complaint();
+}
+
 /** Returns the items of one JSON answer as they are, before `where` and `map`. */
 export async function itemsIn({ items }: Mapping, answer: unknown): Promise<unknown[]> {
   try {
@@ -181,19 +203,15 @@ async function fillSheet(sheet: Sheet, mapping: Mapping, bodies: Bodies): Promis
     }
     mapper.finish();
   } catch (error) {
-    throw asPollError(error, `${name}: `);
+    const failure = asPollError(error, `${name}: `);
+    const isUnmapped = error instanceof FieldsError && Object.keys(mapping.map ?? {}).length === 0;
+    throw isUnmapped ? new UnmappedError(messageOf(failure), mapping, error.sample) : failure;
   }
-}
-
-/** Where the answer itself was taken for the item, a list within it is probably what was meant. */
-function hintAtItems({ items: [first], answer }: Sample): string {
-  const [name] = Object.entries(fields(answer)).find(([, value]) => Array.isArray(value) && value.some(isFields)) ?? [];
-  return name && first === answer ? ` If the items are in ${JSON.stringify(text(name))}, set items to that.` : '';
 }
 
 function asPollError(error: unknown, prefix: string): unknown {
   if (!(error instanceof UserError || error instanceof FormulaError)) return error;
-  const fieldList = error instanceof FieldsError ? ` ${listFields(error.sample)}${hintAtItems(error.sample)}` : '';
+  const fieldList = error instanceof FieldsError ? ` ${listFields(error.sample)}` : '';
   const message = prefix + error.message.replaceAll('\n', ' ') + fieldList;
   return new PollError(error instanceof LimitError ? 'too_large' : 'bad_response', message);
 }

@@ -147,6 +147,11 @@ async function suggested(files, kind = 'offers') {
   return mappingFrom(kind, flags);
 }
 
+test('a suggestion says so if it has found no count of GPUs, as the price would pass for that of one', async () => {
+  const { sample } = await read({ 'a.csv': 'day,card,n,usd\n2026-06-01,H100,8,16' }).catch((error) => error);
+  expect(mappingAdvice({ kind: 'offers' }, sample, false).join()).toContain('No field looks like gpu_count');
+});
+
 test.each(Object.entries(SHAPES).slice(0, 5))(
   'for %s, the suggested mapping works as it is pasted',
   async (_, [files]) => {

@@ -1,9 +1,11 @@
+import { UnmappedError } from '../../mapping/poll.ts';
 import { counted, money } from '../../model/format.ts';
 import type { Rate } from '../../model/rate.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { type DryRun, type OfferRow, type ReplicaRow, rowsOf } from '../../polling/dry-run.ts';
 import { RejectionsError } from '../../polling/read.ts';
 import { type Format, renderData } from '../../questions/formats.ts';
+import { settingsAdvice } from './mapping-guess.ts';
 import { printTable } from './table.ts';
 import { print, say } from './terminal.ts';
 
@@ -34,6 +36,7 @@ export function printDryRuns(runs: FeedRun[], format: Format): void {
     for (const line of [error ? `The poll failed. ${error.message}` : summary, ...reasons, ...warnings]) {
       say(`${source}/${feed}: ${line}`);
     }
+    if (error instanceof UnmappedError) for (const line of settingsAdvice(source, error)) say(line);
   }
   say('This was a dry run, so nothing was stored.');
 }

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import type { z } from 'zod';
 import type { Http, RequestOptions, TextAnswer } from '../../http/http.ts';
 import { MAX_PAGES } from '../../http/limits.ts';
-import { itemsIn, valueIn } from '../../mapping/poll.ts';
+import { itemsIn, missingFieldIn, valueIn } from '../../mapping/poll.ts';
 import { formula, type Mapping } from '../../mapping/schema.ts';
 import { PollError } from '../../model/errors.ts';
 import { count, isFields } from '../../model/values.ts';
@@ -12,18 +12,20 @@ import { section, word } from '../../settings/fields.ts';
 /** An API that filters its pages may send some that are empty, but one that sends this many in a row has no end. */
 const MAX_EMPTY_PAGES = 20;
 
-const FORMS = ['cursor parameter', 'parameter total_pages', 'next'];
+const FORMS = ['cursor parameter', 'parameter total_pages', 'parameter total_items', 'next'];
 
 export const pagingSetting = section({
   cursor: formula
     .optional()
     .describe("The answer's field that has the next page's cursor, which is null or absent on the last."),
-  parameter: word.optional().describe("The query's parameter that takes the cursor or the page's number."),
+  parameter: word.optional().describe("The query's parameter that takes the cursor, the page's number or the offset."),
   total_pages: formula.optional().describe("The answer's field that has the number of pages."),
+  total_items: formula.optional().describe("The answer's field that has the number of items on all pages."),
   next: formula.optional().describe("The answer's field that links to the next page, on the same origin."),
 }).refine(
   (paging) => FORMS.includes(Object.keys(paging).sort().join(' ')),
-  'must be { cursor: FIELD, parameter: NAME }, { parameter: NAME, total_pages: FIELD } or { next: FIELD }.',
+  'must be { cursor: FIELD, parameter: NAME }, { parameter: NAME, total_pages: FIELD }, ' +
+    '{ parameter: NAME, total_items: FIELD } or { next: FIELD }.',
 );
 
 export type Paging = z.output<typeof pagingSetting>;
@@ -43,18 +45,20 @@ interface Page {
   /** The first page has the number 1. */
   number: number;
   isEmpty: boolean;
+  /** The number of items on this page and on those before it. */
+  itemsSoFar: number;
 }
 
 /** Yields each page. The client refuses a link that it has followed before, or that leaves the origin. */
 export async function* readPages(http: Http, list: PagedList): AsyncIterable<TextAnswer> {
-  const { name, path, paging } = list;
-  const firstPath = paging.total_pages ? path.replace(/\?.*/, '') + queryOfPage(list, 1) : path;
+  const { name } = list;
   const digests = new Set<string>();
   let number = 0;
+  let itemsSoFar = 0;
   let emptyInARow = 0;
   let link: string | null = null;
 
-  for await (const received of http.pages(firstPath, () => link, list.options)) {
+  for await (const received of http.pages(firstPathOf(list), () => link, list.options)) {
     number++;
     // The mapping comes first, as it refuses an answer that is no page at all, or is nested too deeply to look at.
     yield received;
@@ -69,9 +73,24 @@ export async function* readPages(http: Http, list: PagedList): AsyncIterable<Tex
     }
     emptyInARow = isEmpty ? emptyInARow + 1 : 0;
     if (emptyInARow > MAX_EMPTY_PAGES) throw badPaging(`The pages of ${name} are empty, and do not end`);
-    const page = { answer, number, isEmpty };
-    link = await (paging.total_pages ? nextByNumber(list, page, paging.total_pages) : nextByField(list, page));
+    itemsSoFar += items.length;
+    link = await linkAfter(list, { answer, number, isEmpty, itemsSoFar });
   }
+}
+
+function firstPathOf(list: PagedList): string {
+  const withoutQuery = list.path.replace(/\?.*/, '');
+  if (list.paging.total_pages) return withoutQuery + queryOfPage(list, 1);
+  if (list.paging.total_items) return withoutQuery + queryWith(list, 0);
+  return list.path;
+}
+
+/** Returns null after the last page. */
+function linkAfter(list: PagedList, page: Page): Promise<string | null> {
+  const { total_pages, total_items } = list.paging;
+  if (total_pages) return nextByNumber(list, page, total_pages);
+  if (total_items) return nextByOffset(list, page, total_items);
+  return nextByField(list, page);
 }
 
 const badPaging = (complaint: string) => new PollError('bad_response', `${complaint}. Check paging.`);
@@ -107,6 +126,22 @@ async function nextByNumber(list: PagedList, { answer, number, isEmpty }: Page, 
   return number < total ? queryOfPage(list, number + 1) : null;
 }
 
+/** The offset follows from the items that came, as an API may send fewer than it was asked for. */
+async function nextByOffset(list: PagedList, page: Page, field: string): Promise<string | null> {
+  const { answer, number, isEmpty, itemsSoFar } = page;
+  const total = count(await valueIn(answer, field));
+  if (total === null) throw badPaging(`Page ${number} of ${list.name} has no number of items in ${field}`);
+  if (itemsSoFar > total) throw badPaging(`${list.name} has ${itemsSoFar} items, but ${field} is ${total}`);
+  if (itemsSoFar === total) return null;
+  if (isEmpty) {
+    throw new PollError(
+      'incomplete',
+      `${list.name} ends after ${itemsSoFar} of its ${total} items. The next poll will try again.`,
+    );
+  }
+  return queryWith(list, itemsSoFar);
+}
+
 async function nextByField(list: PagedList, { answer, number }: Page): Promise<string | null> {
   const { cursor, next = '' } = list.paging;
   const field = cursor ?? next;
@@ -120,7 +155,12 @@ async function nextByField(list: PagedList, { answer, number }: Page): Promise<s
         `If the API leaves it out of a last page, write "$exists(${field}) ? ${field} : null".`,
     );
   }
-  if (value === undefined || value === null || value === '' || value === false) return null;
+  if (value === undefined || value === null || value === '' || value === false) {
+    // An expression such as `has_more ? id : null` would end every list at once if the API renamed `has_more`.
+    const complaint = number === 1 && missingFieldIn(answer, field);
+    if (complaint) throw new PollError('bad_response', `${list.name}: ${complaint}`);
+    return null;
+  }
   if (cursor && (typeof value === 'string' || Number.isSafeInteger(value))) return queryWith(list, String(value));
   if (typeof value === 'string') return value;
   throw badPaging(`Page ${number} of ${list.name} has no ${cursor ? 'cursor' : 'link'} in ${field}`);

@@ -87,5 +87,6 @@ function checkSyntax({ items, where, complete, map, paging }: CustomSettings, co
   }
   check({ items, where, complete }, []);
   check(map ?? {}, ['map']);
-  check({ cursor: paging?.cursor, total_pages: paging?.total_pages, next: paging?.next }, ['paging']);
+  const { parameter, ...pagingFormulas } = paging ?? {};
+  check(pagingFormulas, ['paging']);
 }

@@ -74,7 +74,7 @@ export function candidatesIn({ items, answer, path = '' }: Sample, hasItemsKey: 
     const places = placesIn(answer);
     const parents = items.map((item) => fields(places.get(item)?.parent));
     const keys = items.map((item) => places.get(item)?.key ?? '');
-    if (!parents.includes(fields(answer))) candidates.push(...fieldsOf(parents, ['$parent'], 1));
+    if (!parents.includes(fields(answer))) candidates.push(...fieldsOf(parents, ['$parent'], 2));
     if (new Set(keys.filter(Boolean)).size > 1)
       candidates.push({ text: '$key', operand: '$key', words: 'name', values: keys });
     candidates.push(...fieldsOf([fields(answer)], ['$answer'], 2).map((each) => ({ ...each, isShared: true })));

@@ -24,7 +24,14 @@ export interface Guess {
   hasOneTime: boolean;
   /** The required columns that nothing was found for. */
   unfound: string[];
+  /** The columns that the mapping, a field of the same name, or the guess fills. */
+  filledColumns: string[];
 }
+
+/** The name of a price for an hour, and not of an extra, another market or a statistic. */
+const MAIN_PRICE =
+  /^(?!.*(spot|min|max|_p\d|bid|month|day|extra|disk|storage|cpu|memory|speed)).*(price|cost|usd|eur|rate|dph|cents|hourly|\$)/;
+const MAX_WORDS_FOR_NO_PRICE = 5;
 
 const filled = ({ values }: Candidate) => [...new Set(values)].filter((value) => value && !NOTHING.test(value));
 const isFlag = (value: string) => FLAGS.has(value.toLowerCase());
@@ -34,6 +41,17 @@ const isGpu = (value: string) => !readsAsNumber(value) && BUILT_IN_CATALOGUE.war
 /** Many an id or a size reads as a spreadsheet's number of a day, and some as a time that is yet to come. */
 const isTime = (value: string) => readsAsTime(value) && (!readsAsNumber(value) || /^(1\d{9}|20\d{6}$)/.test(value));
 const literal = (value: string) => JSON.stringify(value);
+
+/** Lists have words such as "Contact us" in the place of some prices. */
+const wordsAmong = (price: Candidate) => filled(price).filter((value) => !isPrice(value));
+
+function isPriceOrOnRequest(candidate: Candidate): boolean {
+  const words = wordsAmong(candidate);
+  const hasPrices = words.length < filled(candidate).length;
+  return (
+    MAIN_PRICE.test(candidate.words) && hasPrices && words.length <= MAX_WORDS_FOR_NO_PRICE && !/\d/.test(words.join())
+  );
+}
 
 /** Of the places where the items could be, this takes the first in which the most columns are found. */
 export function guessMapping(mapping: Mapping, sample: Sample): Guess {
@@ -49,7 +67,14 @@ export function guessMapping(mapping: Mapping, sample: Sample): Guess {
 }
 
 class Guesser {
-  readonly guess: Guess = { where: [], map: new Map(), set: new Map(), hasOneTime: false, unfound: [] };
+  readonly guess: Guess = {
+    where: [],
+    map: new Map(),
+    set: new Map(),
+    hasOneTime: false,
+    unfound: [],
+    filledColumns: [],
+  };
   readonly #candidates: Set<Candidate>;
   /** The columns that the user's mapping gives, or that a field of the same name does. */
   readonly #given: string[];
@@ -70,11 +95,12 @@ class Guesser {
     this.#guessTime();
     if (mapping.kind === 'offers') this.#guessOffers();
     else this.#guessReplicas();
-    this.#take('region', /^(region|(geo)?location|zone|site)(_name)?$/);
+    this.#take('region', /^(region|(geo)?location|zone|site)(_name|_code|_id)?$/);
     for (const candidate of this.#candidates) {
       const meant = columnMeantBy(candidate.words, mapping.kind);
       if (meant && !this.#has(meant) && candidate.words !== 'count') this.#map(meant, candidate);
     }
+    this.guess.filledColumns = [...this.#given, ...this.guess.map.keys(), ...this.guess.set.keys()];
   }
 
   #guessTime(): void {
@@ -92,16 +118,15 @@ class Guesser {
     const gpu = this.#takeGpu();
     if (!this.#has('gpu')) this.guess.unfound.push('gpu');
     const price =
-      this.#find(
-        /^(?!.*(spot|min|max|bid|month|day|extra|disk|storage|cpu|memory|speed)).*(price|cost|usd|eur|rate|dph|cents|hourly|\$)/,
-        isPrice,
-      ) ??
+      this.#find(MAIN_PRICE, isPrice) ??
+      [...this.#candidates].find(isPriceOrOnRequest) ??
       this.#find(/price|cost|usd|^min$/, isPrice) ??
       this.#find(/^column/, (value) => isPrice(value) && /\D/.test(value));
     if (price && !this.#has('price_per_hour')) this.#mapPrice(price);
     if (!this.#has('price_per_hour')) this.guess.unfound.push('price_per_hour');
     // Lists of machines also have those with no GPU, and those with no price.
     for (const each of [gpu, price]) if (each?.values.includes('')) this.guess.where.push(each.operand);
+    if (price) this.guess.where.push(...wordsAmong(price).map((word) => `${price.operand} != ${literal(word)}`));
 
     this.#take('provider', /^(provider|vendor|cloud|source|seller)(_name|_id)?$/, (value) => !value.includes('/'));
     this.#take('cloud_id', /^(id|offer_id|sku|instance(_type|_name)?)$/);
@@ -115,7 +140,7 @@ class Guesser {
   #takeGpu(): Candidate | undefined {
     this.#take(
       'gpu_count',
-      /^(gpus|count|num(ber)?_(of_)?gpus|n_?gpus|(.*_)?(gpu|accelerator)_(count|num|number|qty))$/,
+      /^(gpus|count|num(ber)?_(of_)?gpus|n_?gpus|(.*_)?(gpus?|accel|accelerators?)_(count|num|number|qty|quantity))$/,
       isCount,
     );
     this.#take('gpu_memory_gb', /^(vram|gpu_(mem|memory|ram|vram))(_gi?_?b)?$/, (value) =>

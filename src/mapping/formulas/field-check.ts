@@ -66,6 +66,8 @@ export function complaintAbout(formula: Formula, missing: FieldPath[]): string |
   if (formula.syntaxError)
     return `${formula} is the name of no field, and is no expression either. ${formula.syntaxError}`;
   if (formula.name === 'items') return `The answer has no field ${field}, which items needs.`;
+  if (formula.name === 'paging')
+    return `The answer has no field ${field}, which paging needs. If it may be absent, test for it with $exists.`;
   const reader = formula.isOnlyName ? formula.name : `the expression ${formula}`;
   return `No item has the field ${field}, which ${reader} needs. If it may be absent, test for it with $exists.`;
 }

@@ -1,11 +1,14 @@
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { settingsAdvice } from '../../../src/cli/output/mapping-guess.ts';
 import { serveHttp } from '../../support/provider.ts';
 import { idsIn, item, settingsFolder } from './support.ts';
 
 const KEY = 'acme-key-0123456789';
 const CURSOR = { cursor: 'next', parameter: 'after' };
 const NUMBERS = { parameter: 'page', total_pages: 'pages' };
+const OFFSETS = { parameter: 'skip', total_items: 'total' };
 const LINK = { next: 'next' };
 
 /** `pageAt` takes the query, and returns the page or an error's status. */
@@ -32,6 +35,13 @@ test.each([
   ],
   ['numbers', NUMBERS, (q) => page({ 1: 'a', 2: 'b' }[q.page], { pages: 2 })],
   ['numbers from 0', NUMBERS, (q) => page({ 0: 'a', 1: 'b' }[q.page], { pages: '2' }), { path: '/gpus?page=0' }],
+  ['offsets', OFFSETS, (q) => page(['a', 'b'][q.skip], { total: 2 })],
+  [
+    'offsets that count what where drops',
+    OFFSETS,
+    (q) => page(['a', 'x', 'b'][q.skip], { total: 3 }),
+    { where: "id != 'x'" },
+  ],
   ['a link', LINK, (q) => (q.more ? page('b', { next: null }) : page('a', { next: '/gpus?more=1' }))],
 ])('all the pages are read: %s', async (_how, paging, pageAt, more) => {
   expect(idsIn(await readPages(paging, pageAt, more))).toEqual(['a', 'b']);
@@ -45,6 +55,12 @@ test.each([
   ['has more than 1000 pages', NUMBERS, () => page('a', { pages: 1e6 })],
   ['has no number of pages in pages', NUMBERS, () => page('a')],
   ['Page 2 of the 3 pages of /gpus is empty', NUMBERS, (q) => page(q.page === '1' && 'a', { pages: 3 })],
+  ['has no number of items in total', OFFSETS, () => page('a', { count: 2 })],
+  ['ends after 1 of its 2 items', OFFSETS, (q) => page(['a'][q.skip], { total: 2 })],
+  ['has 2 items, but total is 1', OFFSETS, () => ({ data: [item('a'), item('b')], total: 1 })],
+  ['repeats an earlier page', OFFSETS, () => page('a', { total: 2 })],
+  ['has no field "more"', { ...CURSOR, cursor: 'more ? data[-1].id : null' }, () => page('a', { renamed: true })],
+  ['has no field "total"', { ...CURSOR, cursor: 'at + 1 < total ? at + 1' }, () => page('a', { at: 0, count: 2 })],
   ['has no cursor in next', CURSOR, () => page('a', { next: { id: 1 } })],
   ['may go on at "meta.renamed"', CURSOR, () => page('a', { meta: { renamed: 'x' } })],
   ['which is not given the key', LINK, () => page('a', { next: 'http://127.0.0.1:1/gpus' })],
@@ -59,15 +75,35 @@ test('one page is the whole list if nothing in it could be a cursor, if the mapp
   const withText = () => page('a', { object: 'list' });
   expect(idsIn(await readPages(CURSOR, () => page('a', { total: 1 })))).toEqual(['a']);
   expect(idsIn(await readPages({ ...CURSOR, cursor: '$exists(next) ? next : null' }, withText))).toEqual(['a']);
+  expect(idsIn(await readPages(OFFSETS, () => page(null, { total: 0 })))).toEqual([]);
   expect(idsIn(await readPages(undefined, () => page('a', { next: 'x' })))).toEqual(['a']);
 });
 
 test.each([
   ['/gpus is an HTML page or XML', '<!doctype html>\n<p>Log in, please</p>'],
-  ['Its fields are: count, plans. If the items are in "plans", set items to that.', { count: 1, plans: [item('a')] }],
+  ['Its fields are: count, result.plans.', { count: 1, result: { plans: [item('a')] } }],
 ])('an answer that does not fit says why: %s', async (message, body) => {
   const base_url = await serveHttp(() => ({ body }));
   expect(idsIn(await settingsFolder().read({ base_url, path: '/gpus' }))).toContain(message);
+});
+
+const plan = (sku, qty, hourly) => ({ sku, hw: { accel: { name: 'H100 SXM', qty } }, pricing: { hourly }, free: 1 });
+
+test('a source with no mapping is shown one that works as it is pasted', async () => {
+  const sites = [
+    { site: { code: 'oslo' }, plans: [plan('big', '8', '$16.00/hr'), plan('huge', '16', 'Contact us')] },
+    { site: { code: 'dallas' }, plans: [plan('big', '8', '$24.00/hr')] },
+  ];
+  const base_url = await serveHttp(() => ({ body: { updated: '2020-01-01', result: { sites } } }));
+  const { read } = settingsFolder();
+  const { error } = await read({ base_url, map: undefined, set: undefined });
+  const pasted = settingsAdvice('acme', error).filter((line) => line.startsWith('  '));
+  const { offers, answerDate } = await read({ base_url, ...parse(pasted.join('\n')) });
+  expect(answerDate).toBeUndefined();
+  expect(offers).toMatchObject([
+    { provider: 'acme', region: 'oslo', price_per_gpu_hour: 2, in_stock: true },
+    { provider: 'acme', region: 'dallas', price_per_gpu_hour: 3, in_stock: true },
+  ]);
 });
 
 async function requestOf(settings) {
