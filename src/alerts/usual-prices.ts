@@ -57,8 +57,8 @@ export class UsualPrices {
   }
 
   /**
-   * Works out the prices that are missing, old or from before a backfill, and returns the errors of those that failed. They are asked for one at
-   * a time, so that a rule which is waiting has at most one of them ahead of it.
+   * Works out the prices that are missing, old or from before a backfill, and returns the errors of those that failed.
+   * They are asked for one at a time, so that a rule which is waiting has at most one of them ahead of it.
    */
   async renew(signal: AbortSignal): Promise<unknown[]> {
     if (this.#entries.size === 0) return [];

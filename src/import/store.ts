@@ -6,6 +6,7 @@ import type { Target } from '../ledger/past/identities.ts';
 import { importedFeeds, joinImports } from '../ledger/past/imports.ts';
 import { join } from '../ledger/past/join.ts';
 import { countJoined, describeJoin, findTargets, planJoin, yieldsToImport } from '../ledger/past/plan.ts';
+import { readPrunedBefore } from '../ledger/prune.ts';
 import { Recorder } from '../ledger/recorder.ts';
 import { emptyFeed, removeFeeds } from '../ledger/remove.ts';
 import { storedOffers, storedReplicas } from '../ledger/stored.ts';
@@ -13,7 +14,6 @@ import { UserError } from '../model/errors.ts';
 import { counted } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { feeds, polls } from '../schema/feeds.ts';
-import { ledger } from '../schema/ledger.ts';
 import type { Archive } from './archive.ts';
 import type { Layout } from './layout.ts';
 import { RepeatCheck } from './repeats.ts';
@@ -225,7 +225,7 @@ async function findPolledFeeds(db: Database, { source, feed }: Destination, kind
 }
 
 async function refusePrunedTime(db: Database, firstAt: Date): Promise<void> {
-  const [{ prunedBefore } = {}] = await db.select({ prunedBefore: ledger.pruned_before }).from(ledger);
+  const prunedBefore = await readPrunedBefore(db);
   if (prunedBefore && firstAt < prunedBefore) {
     throw new UserError(
       `This ledger was pruned before ${prunedBefore.toJSON()}, and the file begins earlier. Remove those rows, or use another database.`,

@@ -51,6 +51,12 @@ const DETAILS_PER_BATCH = 10_000;
 
 const DETAILS = 'offer details';
 
+/** Returns null if the ledger has never been pruned. */
+export async function readPrunedBefore(db: Database): Promise<Date | null> {
+  const [row] = await db.select({ at: ledger.pruned_before }).from(ledger);
+  return row?.at ?? null;
+}
+
 export async function countPrunable(db: Database, before: Date): Promise<PruneCount[]> {
   const counts = await Promise.all(
     prunable(before).map(async ({ what, table, which }) => ({ what, rows: await db.$count(table, which) })),

@@ -7,10 +7,10 @@ import type { Database } from '../../database/connect.ts';
 import type { Catalogue } from '../../model/catalogue/catalogue.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { feeds, pasts } from '../../schema/feeds.ts';
-import { ledger } from '../../schema/ledger.ts';
 import { analyzeLedger } from '../derived.ts';
 import { findFeed, lockImports } from '../feeds.ts';
 import type { FeedRow, LoadHistory } from '../history.ts';
+import { readPrunedBefore } from '../prune.ts';
 import { Recorder } from '../recorder.ts';
 import { join } from './join.ts';
 import { countJoined, findTargets, planJoin, targetOf } from './plan.ts';
@@ -39,7 +39,7 @@ export class PastRecorder<Item> {
       .select({ at: min(pasts.first_at) })
       .from(pasts)
       .where(isFromSource);
-    const [{ prunedBefore = null } = {}] = await db.select({ prunedBefore: ledger.pruned_before }).from(ledger);
+    const prunedBefore = await readPrunedBefore(db);
     const recorder = await Recorder.open(db, await findPastFeed(db, feed), loadHistory);
     return new PastRecorder(db, feedId, recorder, earlier?.at ?? firstAt, prunedBefore);
   }
