@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Cluster, type Replica, type ReplicaState, rentalOf } from '../model/cluster.ts';
+import { type Cluster, type Replica, type ReplicaState, rentalOf, type Use, useOf } from '../model/cluster.ts';
 import { addToGroup } from '../model/groups.ts';
 import type { Absence, Reading, Snapshot } from '../model/snapshot.ts';
 import { decideCluster, decideReplica, hasReason, lastRestart } from '../model/states.ts';
@@ -16,6 +16,7 @@ import {
   storedVacancies,
   type VacancySpan,
 } from './stored.ts';
+import { loadUseHistory, type UseHistory } from './use-history.ts';
 import { VacancyHistory } from './vacancy-history.ts';
 
 type HealthSpan = ClusterSpan | ReplicaSpan;
@@ -34,13 +35,24 @@ export const clusterHistoryLoader =
       replicas: await storedReplicas(db, feed.id),
       vacancies: await storedVacancies(db, feed.id),
       gauges: await loadGaugeHistory(db, feed.id),
+      use: await loadUseHistory(db, feed.id),
     });
+
+interface StoredHistory {
+  clusters: ClusterSpan[];
+  replicas: ReplicaSpan[];
+  vacancies: VacancySpan[];
+  gauges: GaugeHistory;
+  use: UseHistory;
+}
 
 /** What has been met so far while one snapshot is applied. */
 interface Tally {
   at: Date;
   clusterKeys: Set<string>;
   replicaKeys: Set<string>;
+  /** The use of each replica, by its key. */
+  use: Map<string, Use>;
   changes: number;
   /** The last states of the replicas that are missing but not yet taken for gone, by their cluster's id. */
   heldStates: Map<string, ReplicaState[]>;
@@ -54,13 +66,9 @@ class ClusterHistory implements History<Cluster> {
   readonly #replicas: Spans<ReplicaSpan>;
   readonly #vacancies: VacancyHistory;
   readonly #gauges: GaugeHistory;
+  readonly #use: UseHistory;
 
-  constructor(
-    feedId: number,
-    startupGraceMs: number,
-    labeller: Labeller,
-    stored: { clusters: ClusterSpan[]; replicas: ReplicaSpan[]; vacancies: VacancySpan[]; gauges: GaugeHistory },
-  ) {
+  constructor(feedId: number, startupGraceMs: number, labeller: Labeller, stored: StoredHistory) {
     this.#feedId = feedId;
     this.#startupGraceMs = startupGraceMs;
     this.#labeller = labeller;
@@ -68,6 +76,7 @@ class ClusterHistory implements History<Cluster> {
     this.#replicas = new Spans(stored.replicas);
     this.#vacancies = new VacancyHistory(stored.vacancies);
     this.#gauges = stored.gauges;
+    this.#use = stored.use;
   }
 
   get size(): number {
@@ -89,11 +98,19 @@ class ClusterHistory implements History<Cluster> {
   }
 
   apply(snapshot: Snapshot<Cluster>, time: SnapshotTime) {
+    const lastKnownReplicas = this.#replicas.all();
     this.#clusters.advance(time);
     this.#replicas.advance(time);
     const replicasBefore = this.#replicas.all();
     const heldStates = this.#heldStates(snapshot);
-    const tally: Tally = { at: time.at, clusterKeys: new Set(), replicaKeys: new Set(), changes: 0, heldStates };
+    const tally: Tally = {
+      at: time.at,
+      clusterKeys: new Set(),
+      replicaKeys: new Set(),
+      use: new Map(),
+      changes: 0,
+      heldStates,
+    };
     for (const cluster of snapshot.items.values()) this.#seeCluster(cluster, tally);
 
     // Replicas go first, as those of a missing cluster share its fate.
@@ -105,6 +122,7 @@ class ClusterHistory implements History<Cluster> {
       replicasBefore,
       replicas: this.#replicas.all(),
     });
+    this.#use.apply(time.at, tally.use, lastKnownReplicas, (key) => this.#replicas.get(key));
     return { changes: tally.changes + closed + this.#clusters.sweep(tally.clusterKeys, time, absenceOf) };
   }
 
@@ -114,6 +132,7 @@ class ClusterHistory implements History<Cluster> {
       replica_spans: this.#replicas.takeEdits(),
       vacancy_spans: this.#vacancies.takeEdits(),
       ...this.#gauges.takeRows(),
+      ...this.#use.takeRows(),
       ...this.#labeller.takeRows(),
     };
   }
@@ -158,7 +177,16 @@ class ClusterHistory implements History<Cluster> {
     owner: { key: string; restartedAt: Date | null },
     tally: Tally,
   ): ReplicaState {
-    const { gauges, verdict, created_at, has_new_memory, why_unknown: _advice, ...columns } = replica;
+    const {
+      gauges,
+      verdict,
+      created_at,
+      has_new_memory,
+      why_unknown: _advice,
+      gpus_allocated: _allocated,
+      gpus_busy: _busy,
+      ...columns
+    } = replica;
     const key = replicaKey(this.#feedId, cluster.cluster_id, replica.replica_id);
     const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: owner.restartedAt };
     const decision = decideReplica(report, this.#replicas.get(key), tally.at, this.#startupGraceMs);
@@ -183,6 +211,7 @@ class ClusterHistory implements History<Cluster> {
     const times = this.#timesOfNextSpan(this.#replicas, key, state, tally, has_new_memory);
     if (times) this.#replicas.begin({ ...state, ...times });
     if (gauges) this.#gauges.apply(key, gauges, tally.at);
+    tally.use.set(key, useOf(replica));
     return decision.state;
   }
 

@@ -5,6 +5,7 @@ import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, repli
 import { offerLifetimes } from '../schema/derived.ts';
 import { feeds } from '../schema/feeds.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
+import { usePeriods } from '../schema/use.ts';
 import { lockImports } from './feeds.ts';
 
 const KEYS_PER_BATCH = 2000;
@@ -45,7 +46,7 @@ const identities = (before: Date) => [
   {
     what: 'replicas',
     table: replicas,
-    dependents: [replicaGauges, diskSamples],
+    dependents: [replicaGauges, diskSamples, usePeriods],
     isDead: endedBefore(replicaSpans, before),
     isSpare: isNotKept(before),
   },

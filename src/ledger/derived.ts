@@ -14,6 +14,7 @@ import {
 import { historyChanges, offerKinds, offerLifetimes, summaries, summaryPeriods } from '../schema/derived.ts';
 import { feeds, polls } from '../schema/feeds.ts';
 import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
+import { openUse, usePeriods } from '../schema/use.ts';
 
 /** Brings the index up to date with some offers, or with all. The summaries of any that were renamed become stale. */
 export async function indexOffers(transaction: Database, which: SQL = sql`true`): Promise<void> {
@@ -62,6 +63,8 @@ export async function analyzeLedger(db: Database): Promise<void> {
     vacancySpans,
     diskSamples,
     diskPeaks,
+    usePeriods,
+    openUse,
   ];
   await db.execute(sql`analyze ${sql.join(tables, sql`, `)}`);
 }

@@ -7,6 +7,7 @@ import { clusterSpans, diskSamples, replicaSpans, vacancySpans } from '../schema
 import { coverage, feeds, polls } from '../schema/feeds.ts';
 import { ledger } from '../schema/ledger.ts';
 import { offerSpans, offerTerms } from '../schema/offers.ts';
+import { usePeriods } from '../schema/use.ts';
 import { countDeadIdentities, deleteDeadIdentities, type PruneCount } from './dead-identities.ts';
 import { lockImports } from './feeds.ts';
 import { deleteSummariesBefore } from './summaries.ts';
@@ -22,6 +23,7 @@ const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] 
   { what: 'replica spans', table: replicaSpans, which: isSpareSpan(before) },
   { what: 'spans of missing time', table: vacancySpans, which: isSpareSpan(before) },
   { what: 'disk samples', table: diskSamples, which: sql`time < ${before}` },
+  { what: 'periods of use', table: usePeriods, which: sql`valid_to < ${before}` },
   {
     what: 'polls',
     table: polls,

@@ -12,6 +12,7 @@ import {
 } from '../schema/clusters.ts';
 import { coverage, feeds, pasts, polls } from '../schema/feeds.ts';
 import { offerSpans, offers, rates } from '../schema/offers.ts';
+import { openUse, usePeriods } from '../schema/use.ts';
 import { unindexFeeds } from './derived.ts';
 
 /** Tests whether a row's key is that of an offer, a cluster or a replica of some feeds. */
@@ -50,7 +51,9 @@ async function deleteHistory(transaction: Database, ids: number[]): Promise<void
   await transaction.select({ id: feeds.id }).from(feeds).where(inArray(feeds.id, ids)).for('update');
   await unindexFeeds(transaction, ids);
   for (const { spans, isOwn } of spansOfFeeds(ids)) await transaction.delete(spans).where(isOwn);
-  for (const table of [replicaGauges, diskSamples]) await transaction.delete(table).where(isOfFeeds(ids, replicas));
+  for (const table of [replicaGauges, diskSamples, usePeriods, openUse]) {
+    await transaction.delete(table).where(isOfFeeds(ids, replicas));
+  }
   for (const table of [offers, clusters, clusterNames, replicas, rates, polls, coverage, pasts]) {
     await transaction.delete(table).where(inArray(table.feed_id, ids));
   }

@@ -24,6 +24,10 @@ export async function rewind(db: Database): Promise<void> {
     const ahead = await transaction.select({ id: feeds.id }).from(feeds).where(isAhead).for('update');
     const ids = ahead.map(({ id }) => id);
     const now = await readClock(transaction);
+    // Open use lasts as long as its replica's span does, so it is finished before any span changes.
+    const replicaKeys = sql`array(select key from ${replicas} where ${inArray(replicas.feed_id, ids)})`;
+    await transaction.execute(sql`select gpuledger_private.finish_use(${replicaKeys})`);
+    await transaction.execute(sql`select gpuledger_private.erase_use(${replicaKeys}, ${now}, 'infinity')`);
     for (const { spans, isOwn } of spansOfFeeds(ids)) {
       await transaction.execute(sql`delete from ${spans} where ${isOwn} and valid_from >= ${now}`);
       // What a snapshot of the future ended is the last known state again, and holds no longer than it did.

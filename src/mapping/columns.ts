@@ -16,6 +16,7 @@ const REPLICA_NAMES = ['cluster', 'cluster_id', 'replica_id'];
 const HEALTH = ['state', 'status', 'status_reason'];
 const NODE = ['kind', 'node_id', 'node_hostname', 'region'];
 const RENTAL = ['provider', 'market', ...PRICES, 'currency', 'is_preempted', 'reports_faults'];
+const USE = ['gpus_allocated', 'gpus_busy'];
 
 interface Columns {
   all: string[];
@@ -46,7 +47,7 @@ export const COLUMNS: Record<Kind, Columns> = {
     derived: ['offer_id', 'source', 'feed'],
   },
   replicas: {
-    all: ['time', ...REPLICA_NAMES, 'replicas_wanted', ...HEALTH, ...NODE, ...GPU, ...RENTAL],
+    all: ['time', ...REPLICA_NAMES, 'replicas_wanted', ...HEALTH, ...NODE, ...GPU, ...RENTAL, ...USE],
     required: [['cluster', 'cluster_id'], ['replica_id'], ['state']],
     identifying: REPLICA_NAMES,
     derived: ['source', 'state_since', 'outage_started_at'],

@@ -60,7 +60,21 @@ export const rentalOf = (replica: Partial<Rental>): Rental => ({
   reports_faults: replica.reports_faults ?? true,
 });
 
-export interface Replica extends Partial<Rental> {
+/** How many of a replica's GPUs are in use. Each count is null if it is not known. They split no span. */
+export interface Use {
+  /** A job holds these. */
+  gpus_allocated: number | null;
+  /** These are at least 5% used. */
+  gpus_busy: number | null;
+}
+
+/** Returns a replica's use as it is recorded. No more GPUs are used than it has, whatever a source counts. */
+export function useOf({ gpus_allocated, gpus_busy, gpu_count }: Partial<Replica>): Use {
+  const capped = (count: number | null = null) => count && Math.min(count, gpu_count ?? count);
+  return { gpus_allocated: capped(gpus_allocated), gpus_busy: capped(gpus_busy) };
+}
+
+export interface Replica extends Partial<Rental>, Partial<Use> {
   replica_id: string;
   kind: string | null;
   node_id: string | null;

@@ -4,7 +4,7 @@ import type { Source } from '../collectors/source.ts';
 import { PollClient } from '../http/client.ts';
 import type { Http } from '../http/http.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import { type Cluster, type Replica, rentalOf } from '../model/cluster.ts';
+import { type Cluster, type Replica, rentalOf, useOf } from '../model/cluster.ts';
 import type { PollError } from '../model/errors.ts';
 import { isListMarket, type Offer, SOLD_OUT } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
@@ -135,6 +135,7 @@ export function replicaRows(cluster: Cluster, startupGraceMs: number, catalogue:
       details,
       provider: stated_provider && catalogue.provider(stated_provider),
       ...rental,
+      ...useOf(replica ?? {}),
       failed_health_checks: replica?.gauges?.failed_health_checks ?? null,
       disk_used_bytes: replica?.gauges?.disk_used_bytes ?? null,
       disk_total_bytes: replica?.gauges?.disk_total_bytes ?? null,

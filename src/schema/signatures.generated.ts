@@ -849,6 +849,8 @@ export interface Rows {
     currency: string | null;
     is_preempted: boolean | null;
     reports_faults: boolean | null;
+    gpus_allocated: number | null;
+    gpus_busy: number | null;
   };
   /** What kept each rule from seeing all that it should, at its last check. */
   rule_warnings: {
@@ -1451,7 +1453,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   replica_history: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","valid_from","valid_to","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
   replica_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","replica_id","state","status","status_reason","started_at","ended_at"]},
   replicas_at: {"arguments":{"at":"timestamp with time zone"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
-  replicas_now: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","failed_health_checks","last_health_check_at","disk_used_bytes","disk_total_bytes","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
+  replicas_now: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","failed_health_checks","last_health_check_at","disk_used_bytes","disk_total_bytes","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults","gpus_allocated","gpus_busy"]},
   rule_warnings: {"arguments":null,"columns":["rule","warning"]},
   silenced_alerts: {"arguments":null,"columns":["rule","subject","labels"]},
   silences: {"arguments":null,"columns":["id","rules","filters","reason","started_at","ends_at","is_active"]},

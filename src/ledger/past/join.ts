@@ -113,6 +113,7 @@ async function moveHistory(transaction: Database, splice: Splice): Promise<Finis
   for (const { past } of shares) periods.set(past.id, await loadPeriods(transaction, past, past.last_snapshot_at));
   const awaitedUntil = await lastAwaitedAt(transaction, splice);
   const emptiedKeys = await moveSpans(transaction, splice, awaitedUntil);
+  if (feed.kind === 'clusters') await moveUse(transaction, splice);
   const moveRecentMoments = await moveMoments(transaction, splice);
   const mendClusterSeams = feed.kind === 'clusters' && (await prepareClusterSeams(transaction, splice, awaitedUntil));
 
@@ -155,6 +156,13 @@ async function moveSpans(transaction: Database, splice: Splice, awaitedUntil: Da
     }
   }
   return emptiedKeys.flat();
+}
+
+/** No period of use reaches back past the feed's own first snapshot, so no poll touches these rows. */
+async function moveUse(transaction: Database, splice: Splice): Promise<void> {
+  const { feed, timeline } = splice;
+  for (const range of [...timeline.removals, ...timeline.insertions]) await tables.eraseUse(transaction, feed, range);
+  for (const { share, range } of insertionsOf(splice)) await tables.copyUse(transaction, share, range);
 }
 
 /** Triggers add these rows up by the day or by less. So it returns the function that moves those of the polls' own day. */

@@ -14,6 +14,7 @@ import {
 } from '../../schema/clusters.ts';
 import { polls } from '../../schema/feeds.ts';
 import { offerSpans, offers } from '../../schema/offers.ts';
+import { usePeriods } from '../../schema/use.ts';
 import type { FeedRow } from '../history.ts';
 import type { Share } from './plan.ts';
 import type { Range } from './timeline.ts';
@@ -155,6 +156,21 @@ export async function closeSpans(
         select min(valid_from) from ${table} where key = own.key and valid_from between ${nextAt} and ${awaitedUntil}
       ) next (at)
     where (span.key, span.valid_from) = (last.key, last.valid_from) and last.closed_at >= ${cutAt}`);
+}
+
+export async function eraseUse(transaction: Database, feed: FeedRow, { from, until }: Range): Promise<void> {
+  const replicaKeys = sql`array(select key from ${replicas} where feed_id = ${feed.id})`;
+  await transaction.execute(sql`select gpuledger_private.erase_use(${replicaKeys}, ${from}, ${until})`);
+}
+
+/** Copies the use of a range, cut at its edges. */
+export async function copyUse(transaction: Database, { moves }: Share, { from, until }: Range): Promise<void> {
+  const keys = JSON.stringify(moves.map(({ old_key, key }) => ({ old_key, key })));
+  await transaction.execute(sql`
+    insert into ${usePeriods} (${columnList(usePeriods)})
+    select ${valueList(usePeriods, { key: sql`move.key` })}
+    from jsonb_to_recordset(${keys}::jsonb) as move (old_key bigint, key bigint),
+      gpuledger_private.cut_use(move.old_key, ${from}, ${until}) old`);
 }
 
 function isDuring(time: PgColumn, { from, until }: Range): SQL {

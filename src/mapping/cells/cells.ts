@@ -150,6 +150,11 @@ export class Cells {
     );
   }
 
+  /** Reads a count that may be a mean over time, and so need not be whole. */
+  meanCount(name: string): Getter<number> {
+    return this.#number(name, asWritten, (number) => amount(number, 1e6) ?? refuse('is not a number up to a million.'));
+  }
+
   /** Reads a whole number, or a part of one such as 0.5 or 1/8. */
   countOrShare(name: string): Getter<number> {
     const mark = this.#markOf(this.#valuesOf(name).map(narrowed));

@@ -106,6 +106,8 @@ function replicaReader(
   const ownWord = cells.parsed('state', (cell) => (isState(cell) ? null : text(cell)));
   const reason = cells.text('status_reason');
   const gpuOf = gpuReader(cells);
+  const allocated = cells.meanCount('gpus_allocated');
+  const busy = cells.meanCount('gpus_busy');
   const readRental = rentalReader(cells);
   return (row, catalogue) => {
     const { gpu, count } = gpuOf(row, catalogue);
@@ -117,6 +119,8 @@ function replicaReader(
       region: region(row),
       stated_gpu: gpu,
       gpu_count: count && Math.ceil(count),
+      gpus_allocated: allocated(row),
+      gpus_busy: busy(row),
       status: status(row) ?? ownWord(row),
       status_reason: reason(row),
       verdict: state(row) ?? cells.fail('state', 'it is empty. Write "unknown" for a state that is not known.'),

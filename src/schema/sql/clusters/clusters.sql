@@ -125,9 +125,10 @@ create or replace view gpuledger.replicas_now as
 select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
   failed_health_checks, last_health_check_at, disk_used_bytes, disk_total_bytes,
-  gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults
+  gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults, gpus_allocated, gpus_busy
 from replica_rows span
 left join lateral (select * from replica_gauges where key = span.key offset 0) gauges on true
+left join lateral (select gpus_allocated, gpus_busy from open_use where key = span.key offset 0) latest_use on true
 where closed_as is null and known_until > now();
 comment on view gpuledger.replicas_now is 'The replicas whose state is known now, with their latest gauges.';
 

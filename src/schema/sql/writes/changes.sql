@@ -118,6 +118,19 @@ begin
   where name is distinct from previous_name;
 end $$;
 
+create function save_use(rows jsonb) returns void
+language plpgsql as $$
+begin
+  insert into use_periods select * from jsonb_populate_recordset(null::use_periods, rows -> 'use_periods');
+  delete from open_use where key = any (array(select jsonb_array_elements_text(rows -> 'ended_use')::bigint));
+  insert into open_use select * from jsonb_populate_recordset(null::open_use, rows -> 'open_use')
+  on conflict (key) do update
+  set valid_from = excluded.valid_from, valid_to = excluded.valid_to,
+    allocated_gpu_seconds = excluded.allocated_gpu_seconds, busy_gpu_seconds = excluded.busy_gpu_seconds,
+    allocated_marks = excluded.allocated_marks, busy_marks = excluded.busy_marks,
+    gpus_allocated = excluded.gpus_allocated, gpus_busy = excluded.gpus_busy;
+end $$;
+
 create function save_clusters(feed_id int, rows jsonb) returns void
 language plpgsql as $$
 begin
@@ -144,6 +157,7 @@ begin
     disk_used_bytes = excluded.disk_used_bytes, disk_total_bytes = excluded.disk_total_bytes,
     disk_sampled_at = excluded.disk_sampled_at;
   insert into disk_samples select * from jsonb_populate_recordset(null::disk_samples, rows -> 'disk_samples');
+  perform save_use(rows);
 end $$;
 
 -- Stores what a Recorder has worked out, unless the feed has changed since the recorder read it. Being one
