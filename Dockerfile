@@ -11,7 +11,7 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts
 FROM node:24.11.1-bookworm-slim
 COPY package.json LICENSE /app/
 COPY migrations /app/migrations
-COPY src/schema/sql /app/src/schema/sql
+COPY src /app/src
 COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/dist /app/dist
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/gpuledger

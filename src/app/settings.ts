@@ -5,14 +5,13 @@ import { z } from 'zod';
 import * as COLLECTORS from '../collectors/registry.ts';
 import { type SourcePlan, sourceSchema } from '../collectors/source.ts';
 import type { WorkerSettings } from '../jobs/active-settings.ts';
-import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { UsageError } from '../model/errors.ts';
 import { type Fields, fields, text } from '../model/values.ts';
 import { type Contract, contractsSchema, listContracts } from '../settings/contracts.ts';
-import { currencyCode, DEFAULT_CURRENCY } from '../settings/currency.ts';
 import { readSecret, type Variables } from '../settings/environment.ts';
-import { named, oneOf, section, toJsonSchema, word } from '../settings/fields.ts';
+import { named, oneOf, section, toJsonSchema } from '../settings/fields.ts';
 import { findSettingsFile, parseSettings, readSettingsFile } from '../settings/file.ts';
+import { aliasesSchema, currencySetting } from '../settings/parts.ts';
 import { alertFields, buildAlerting } from './alerting.ts';
 import type { SecretPlaces } from './program-environment.ts';
 import { buildSource, variableOf } from './sources.ts';
@@ -38,26 +37,6 @@ export const hasSettings = (chosenPath: string | undefined, variables: Variables
 const sourceSchemas = Object.entries(COLLECTORS).map(
   ([type, collector]) => [type, z.lazy(() => sourceSchema(collector))] as const,
 );
-
-const currencySetting = currencyCode.prefault(DEFAULT_CURRENCY).describe('The currency in which offers are ranked.');
-
-const MAX_ALIASES = 1000;
-
-const aliasesOf = (example: string) =>
-  z
-    .record(z.string(), word)
-    .refine((aliases) => Object.keys(aliases).length <= MAX_ALIASES, `has more than ${MAX_ALIASES} aliases.`)
-    .nullish()
-    .transform((aliases) => aliases ?? undefined)
-    .describe(`Each of your own names, with the name that it stands for, as in "${example}".`);
-
-const aliasesSchema = section({
-  gpus: aliasesOf('big-hopper: H100 80GB SXM'),
-  providers: aliasesOf('Acme Cloud Inc: acme'),
-})
-  .nullish()
-  .transform((aliases) => ({ gpus: aliases?.gpus, providers: aliases?.providers }))
-  .describe('Names for GPUs and providers that the built-in catalogues lack.');
 
 const fileSchema = section({
   sources: named(oneOf('type', Object.fromEntries(sourceSchemas)))
@@ -91,26 +70,6 @@ export function loadSettings(chosenPath: string | undefined, variables: Variable
   const sources = Object.fromEntries(types.map((type) => [type, { type }]));
   return { ...buildSettings({ sources }, 'the environment', variables), aliases: undefined };
 }
-
-/** Reads some settings of the file, and checks none of its others. Returns nothing if there is no file. */
-function loadOnly<Shape extends z.ZodRawShape>(shape: Shape, chosenPath: string | undefined, variables: Variables) {
-  const path = findSettingsFile(chosenPath, variables);
-  return path ? parseSettings(z.object(shape), readSettingsFile(path), path) : undefined;
-}
-
-/** Reads the currency alone, for the commands that rank offers. */
-export const loadCurrency = (chosenPath: string | undefined, variables: Variables): string =>
-  loadOnly({ currency: currencySetting }, chosenPath, variables)?.currency ?? DEFAULT_CURRENCY;
-
-/** Reads the contracts alone. A claim needs no source and no key, as it may be on imported history. */
-export function loadContracts(chosenPath: string | undefined, variables: Variables): Contract[] {
-  const file = loadOnly({ currency: currencySetting, contracts: contractsSchema }, chosenPath, variables);
-  return file ? listContracts(file) : [];
-}
-
-/** Reads the aliases alone, for the commands that write but need no source and no key. */
-export const loadAliases = (chosenPath: string | undefined, variables: Variables): Aliases | undefined =>
-  loadOnly({ aliases: aliasesSchema }, chosenPath, variables)?.aliases;
 
 /** Settings that have only contracts are valid, but give a worker nothing to do. */
 export function requireSources(settings: Settings): Settings {

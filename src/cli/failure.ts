@@ -1,5 +1,4 @@
 /** Says why a command failed. */
-import { CommanderError } from '@commander-js/extra-typings';
 import { isConnectionError } from '../database/connect.ts';
 import { codeOf, messageOf, UserError } from '../model/errors.ts';
 import { FlagError } from '../questions/flags.ts';
@@ -8,7 +7,6 @@ import { say } from './output/terminal.ts';
 
 /** Returns the exit code. */
 export function explainFailure(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (error instanceof UserError) {
     say(error instanceof FlagError ? `${spellFlag(error.flag)}: ${error.problem}` : error.message);
     return error.exitCode;

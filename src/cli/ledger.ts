@@ -1,12 +1,10 @@
 /** How short commands get at the ledger. */
 
-import { migrate } from '../app/migrate.ts';
 import { writableAddress } from '../database/address.ts';
 import { readClock } from '../database/clock.ts';
 import { type Pool, withPool } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
 import { requireCurrentSchema } from '../database/migration/state.ts';
-import { prepareDemo } from '../demo/backfill.ts';
 import { updateSummaries } from '../ledger/summaries.ts';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { SECOND_MS } from '../model/duration.ts';
@@ -41,14 +39,20 @@ async function preferWritable(url: string): Promise<string> {
 
 export function readLedger({ demo = false }: { demo?: boolean }, work: Work): Promise<void> {
   return withDatabase(demo, async (db, location) => {
-    if (demo) say('This is simulated data.');
-    await (demo ? prepareDemo(db) : requireCurrentSchema(db));
+    if (demo) {
+      say('This is simulated data.');
+      const { prepareDemo } = await import('../demo/backfill.ts');
+      await prepareDemo(db);
+    } else {
+      await requireCurrentSchema(db);
+    }
     await work(db, location);
   });
 }
 
 /** Returns whether there was anything to migrate. */
-export function migrateWithProgress(db: Pool, aliases: Aliases | undefined): Promise<boolean> {
+export async function migrateWithProgress(db: Pool, aliases: Aliases | undefined): Promise<boolean> {
+  const { migrate } = await import('../app/migrate.ts');
   const progress = new Progress();
   const listener = { everyMs: SECOND_MS, report: (sentence: string) => progress.show(() => sentence) };
   return migrate(db, aliases, listener).finally(() => progress.clear());

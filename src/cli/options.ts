@@ -1,13 +1,12 @@
 /** Options and arguments that several commands take. */
 import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
-import { loadContracts, loadCurrency, loadSettings } from '../app/settings.ts';
-import { demoSettings } from '../demo/settings.ts';
 import type { Fields } from '../model/values.ts';
 import type { Flags } from '../questions/flags.ts';
 import { FORMATS } from '../questions/formats.ts';
 import type { QuestionSettings } from '../questions/question.ts';
 import { readVariables } from '../settings/environment.ts';
 import { NAME } from '../settings/fields.ts';
+import { loadContracts, loadCurrency } from '../settings/parts.ts';
 
 export const configOption = () => new Option('--config <file>', 'the settings file (default: gpuledger.yaml)');
 export const demoOption = () => new Option('--demo', "use the demo's simulated ledger");
@@ -39,17 +38,25 @@ export function inputOf(flags: Flags, options: OptionValues): Fields {
 }
 
 /** Each setting is read when it is used, so that a question needs no key, and no part of the file that it does not use. */
-export function questionSettings({ demo, config }: { demo?: boolean; config?: string }): QuestionSettings {
-  if (demo) return { ...demoSettings(), alerting: demoSettings };
-  const variables = readVariables();
+export async function questionSettings({
+  demo,
+  config,
+}: {
+  demo?: boolean;
+  config?: string;
+}): Promise<QuestionSettings> {
+  if (demo) {
+    const settings = (await import('../demo/settings.ts')).demoSettings();
+    return { ...settings, alerting: async () => settings };
+  }
   return {
     get currency() {
-      return loadCurrency(config, variables);
+      return loadCurrency(config, readVariables());
     },
     get contracts() {
-      return loadContracts(config, variables);
+      return loadContracts(config, readVariables());
     },
-    alerting: () => loadSettings(config, variables),
+    alerting: async () => (await import('../app/settings.ts')).loadSettings(config, readVariables()),
   };
 }
 

@@ -25,11 +25,11 @@ interface Additions<Item = Fields> {
 }
 
 export function questionCommand<Item extends Fields>(question: Question<Item>, additions: Additions<Item> = {}) {
-  const { name, description, argument, flags } = question;
+  const { name, argument, flags } = question;
   const choices = additions.renderHtml ? [...FORMATS, 'html'] : FORMATS;
-  const command = addFlags(readingCommand(name), flags)
-    .description(description)
-    .addOption(new Option('--format <format>', 'how to print rows').choices(choices).default('table'));
+  const command = addFlags(readingCommand(name), flags).addOption(
+    new Option('--format <format>', 'how to print rows').choices(choices).default('table'),
+  );
   if (argument) command.argument(`[${argument.name}]`, argument.help);
 
   return command.action(async () => {
@@ -59,7 +59,7 @@ export async function answer(
   request: Request = {},
 ) {
   const { input = {}, renderHtml, isShown = () => true } = request;
-  const asked = await ask(question, new Reading(db), input, questionSettings(options));
+  const asked = await ask(question, new Reading(db), input, await questionSettings(options));
   const { rows: loaded, total } = await question.load(asked);
   const rows = loaded.filter(isShown);
   const end = asked.options.sort === question.orderOfTime ? 'latest' : 'first';

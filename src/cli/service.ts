@@ -73,7 +73,7 @@ export async function runService(variables: Variables, service: Service): Promis
     settings.onReload((reloaded) => worker.reload(reloaded));
     if (address) {
       const { webApp } = await import('../web/app.tsx');
-      const pageSettings = () => ({ ...settings.current(), alerting: settings.current });
+      const pageSettings = () => ({ ...settings.current(), alerting: async () => settings.current() });
       const pages = webApp({ databaseUrl, access, settings: pageSettings, log });
       const url = await listen(monitoring(worker).route('/', pages.app), address);
       log.info({ url }, `The pages are at ${url}/, beside /healthz and /metrics.`);

@@ -3,6 +3,7 @@ import { writeSync } from 'node:fs';
 import { Session } from 'node:inspector';
 import { Worker, workerData } from 'node:worker_threads';
 import { formatDuration, MINUTE_MS } from '../model/duration.ts';
+import { packagePath } from '../settings/release.ts';
 
 /** The watchdog counts its own checks and not the time, so that a machine which was asleep is not taken for blocked. */
 const CHECKS = 12;
@@ -10,7 +11,7 @@ const CHECKS = 12;
 export function startWatchdog(limitMs = MINUTE_MS): void {
   const missedChecks = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   setInterval(() => Atomics.store(missedChecks, 0, 0), limitMs / CHECKS).unref();
-  new Worker(new URL(import.meta.url), { workerData: { missedChecks, limitMs } }).unref();
+  new Worker(packagePath('dist/jobs/watchdog.js'), { workerData: { missedChecks, limitMs } }).unref();
 }
 
 function watch(missedChecks: Int32Array, limitMs: number): void {

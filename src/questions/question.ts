@@ -44,7 +44,7 @@ export interface QuestionSettings {
   currency: string;
   contracts: Contract[];
   /** The rules cannot be read without the keys of the sources and channels. */
-  alerting(): { rules: Rule[]; sources: Source[] };
+  alerting(): Promise<{ rules: Rule[]; sources: Source[] }>;
 }
 
 export interface ScopeWithSettings extends Scope {

@@ -1,17 +1,14 @@
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { z } from 'zod';
+import journal from '../../migrations/meta/_journal.json' with { type: 'json' };
+import manifest from '../../package.json' with { type: 'json' };
 
-/** The path of a file that ships in the package, from its root. */
+/** The path of a file that ships in the package, from its root. Built code is two folders deep, as this file is. */
 export const packagePath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-const readJson = (path: string): unknown => JSON.parse(readFileSync(packagePath(path), 'utf8'));
-
-export const RELEASE = z.object({ version: z.string() }).parse(readJson('package.json')).version;
+export const RELEASE = manifest.version;
 
 /** The stored format that this release writes. Each numbered migration makes a new one. */
-export const FORMAT = z.object({ entries: z.array(z.unknown()) }).parse(readJson('migrations/meta/_journal.json'))
-  .entries.length;
+export const FORMAT = journal.entries.length;
 
 /** Every connection gives this as its `application_name`, by which the ledger refuses the writes of older releases. */
 export const WRITER = `gpuledger ${RELEASE} (format ${FORMAT})`;

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { buildSettings, loadAliases, loadSettings } from '../../src/app/settings.ts';
+import { buildSettings, loadSettings } from '../../src/app/settings.ts';
+import { loadAliases } from '../../src/settings/parts.ts';
 import { shell } from '../support/cli.ts';
 import { KEYS } from '../support/provider.ts';
 

@@ -1,8 +1,15 @@
 /** If one of these fails, run "npm run generate". */
 import { readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { freshLedger } from '../support/ledger.ts';
 import { readSignatures, signaturesModule } from './signatures.ts';
+
+const FOLDER = 'src/questions/declared';
+const FILES = readdirSync(FOLDER).sort();
+
+/** A file is named for its question, which it exports under the same name in camel case. */
+const exportOf = (file) => file.replace('.ts', '').replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 
 test('the row types are those of the database', async () => {
   const text = signaturesModule(await readSignatures(await freshLedger()));
@@ -10,15 +17,31 @@ test('the row types are those of the database', async () => {
 });
 
 test('the list of questions has every declaration', async () => {
-  // A file is named for its question, which it exports under the same name in camel case.
-  const files = readdirSync('src/questions/declared').sort();
-  const nameOf = (file) => file.replace('.ts', '').replace(/-(.)/g, (_, letter) => letter.toUpperCase());
   const lines = [
     '// "npm run generate" writes this file from the folder declared.',
-    ...files.map((file) => `import { ${nameOf(file)} } from './declared/${file}';`),
+    ...FILES.map((file) => `import { ${exportOf(file)} } from './declared/${file}';`),
     "import type { Question } from './question.ts';",
     '',
-    `export const QUESTIONS: Question[] = [${files.map(nameOf).join(', ')}];\n`,
+    `export const QUESTIONS: Question[] = [${FILES.map(exportOf).join(', ')}];\n`,
   ];
   await expect(lines.join('\n')).toMatchFileSnapshot('../../src/questions/all.generated.ts');
+});
+
+test('the list of commands has the name and the description of every question', async () => {
+  const entries = await Promise.all(
+    FILES.map(async (file) => {
+      const { name, description, about } = (await import(resolve(FOLDER, file)))[exportOf(file)];
+      const facts = `name: '${name}', description: ${JSON.stringify(description)}, isAboutHistory: ${Boolean(about)}`;
+      return `  { ${facts}, load: async (): Promise<Question> => (await import('./declared/${file}')).${exportOf(file)} },`;
+    }),
+  );
+  const lines = [
+    '// "npm run generate" writes this file, so that the help can name the questions without loading them.',
+    "import type { Question } from './question.ts';",
+    '',
+    'export const QUESTION_LIST = [',
+    ...entries,
+    '];\n',
+  ];
+  await expect(lines.join('\n')).toMatchFileSnapshot('../../src/questions/list.generated.ts');
 });

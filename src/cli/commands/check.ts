@@ -9,7 +9,6 @@ import { printRows } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
 
 export const check = new Command('check')
-  .description('validate the settings, with no database or network')
   .addOption(configOption())
   .addOption(formatOption())
   .action(({ config, format }) => {

@@ -1,5 +1,4 @@
 import { Argument, Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { loadAliases } from '../../app/settings.ts';
 import { withTrialLedger } from '../../app/trial.ts';
 import type { Database } from '../../database/connect.ts';
 import { type ReadOptions, readArchive } from '../../import/archive.ts';
@@ -18,6 +17,7 @@ import { UsageError, UserError } from '../../model/errors.ts';
 import { counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../model/time-zone.ts';
 import { readVariables } from '../../settings/environment.ts';
+import { loadAliases } from '../../settings/parts.ts';
 import { summarize, withDatabase, writeLedger } from '../ledger.ts';
 import { columnEntry, mappingFrom } from '../mapping-flags.ts';
 import { configOption, sourceName } from '../options.ts';
@@ -42,7 +42,6 @@ function encodingName(label: string): string {
 }
 
 export const importFile = new Command('import')
-  .description('load history from CSV or JSON files; rows with one time are one snapshot')
   .addArgument(new Argument('<kind>').choices(KINDS))
   .argument('<files...>', 'CSV, JSON or JSON Lines, or "-" for standard input')
   .requiredOption(

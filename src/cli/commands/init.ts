@@ -4,10 +4,7 @@ import { readVariables } from '../../settings/environment.ts';
 import { configOption } from '../options.ts';
 import { print } from '../output/terminal.ts';
 
-export const init = new Command('init')
-  .description('write gpuledger.yaml with the public price lists, and each source whose key is set')
-  .addOption(configOption())
-  .action(({ config }) => {
-    for (const line of writeFirstSettings(config, readVariables())) print(line);
-    print('Nothing has been asked yet. "gpuledger run" starts recording.');
-  });
+export const init = new Command('init').addOption(configOption()).action(({ config }) => {
+  for (const line of writeFirstSettings(config, readVariables())) print(line);
+  print('Nothing has been asked yet. "gpuledger run" starts recording.');
+});

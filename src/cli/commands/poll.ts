@@ -22,7 +22,6 @@ import { stopSignal } from '../signals.ts';
 const SUMMARIES_MS = 5 * SECOND_MS;
 
 export const poll = new Command('poll')
-  .description('migrate, then poll once without the queue; exits 1 unless every poll is ok')
   .argument('[sources...]', 'the sources to poll, joined by spaces or commas (default: all)')
   .option('--dry-run', 'print what the sources answer as rows, with no database')
   .option('--save <folder>', "with --dry-run, keep each source's answers there as a test case, with secrets hidden")

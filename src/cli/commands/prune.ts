@@ -12,7 +12,6 @@ import { printRows } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
 
 export const prune = new Command('prune')
-  .description('delete the history before a date; without --yes, only say what would go')
   .requiredOption('--before <when>', 'a date, or a duration back from now')
   .option('--yes', 'delete it, for good')
   .option('--time-zone <zone>', "such as Europe/Berlin (default: this machine's)")

@@ -16,7 +16,6 @@ function roleName(name: string): string {
 }
 
 export const reader = readingCommand('reader')
-  .description('create or update a login that can read the public SQL and nothing else')
   .argument('<name>', 'its password is GPULEDGER_READER_PASSWORD, or is made up and shown once', roleName)
   .option('--new-password', 'make up a new password for a login that is already there')
   .action((name, options) => {

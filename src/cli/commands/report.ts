@@ -5,6 +5,7 @@ import { unknownNames } from '../../queries/names.ts';
 import { readScope } from '../../questions/ask.ts';
 import { CURRENCY_FLAGS, filterFlags, WINDOW_FLAGS } from '../../questions/flags.ts';
 import { FILTERS } from '../../settings/filters.ts';
+import { renderReport } from '../../web/report.tsx';
 import { readLedger } from '../ledger.ts';
 import { addFlags, inputOf, questionSettings, readingCommand } from '../options.ts';
 import { say } from '../output/terminal.ts';
@@ -13,13 +14,12 @@ const FLAGS = { ...filterFlags(FILTERS), ...WINDOW_FLAGS, ...CURRENCY_FLAGS };
 const DEFAULT_FILE = 'gpuledger-report.html';
 
 export const report = addFlags(readingCommand('report'), FLAGS)
-  .description('one self-contained HTML page of charts')
   .option('-o, --output <file>', `where to write it (default: ${DEFAULT_FILE}, or stdout if that is redirected)`)
   .action((options) =>
     readLedger(options, async (db) => {
       const input = inputOf(FLAGS, options);
-      const scope = await readScope(new Reading(db), FLAGS, input, ['offers', 'clusters'], questionSettings(options));
-      const { renderReport } = await import('../../web/report.tsx');
+      const settings = await questionSettings(options);
+      const scope = await readScope(new Reading(db), FLAGS, input, ['offers', 'clusters'], settings);
       const page = await renderReport(scope);
       for (const mistake of await unknownNames(db, ['offers', 'clusters'], scope.filters)) say(mistake);
 

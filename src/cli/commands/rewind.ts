@@ -6,7 +6,6 @@ import { readingCommand } from '../options.ts';
 import { print, say } from '../output/terminal.ts';
 
 export const rewind = readingCommand('rewind')
-  .description('delete the snapshots that are dated in the future, after the clock was ahead')
   .option('--yes', 'delete them; without this, it only says what would go')
   .action((options) =>
     readLedger(options, async (db) => {

@@ -5,9 +5,9 @@ import { readVariables } from '../../settings/environment.ts';
 import { findSettingsFile } from '../../settings/file.ts';
 import { configOption } from '../options.ts';
 import { print } from '../output/terminal.ts';
+import { runService } from '../service.ts';
 
 export const run = new Command('run')
-  .description('migrate, then poll on schedule until stopped; start more for more capacity')
   .addOption(configOption())
   .option('--no-migrate', 'refuse an outdated database rather than migrate it')
   .option('--init', 'do "gpuledger init" first, if there is neither a settings file nor a key')
@@ -16,7 +16,6 @@ export const run = new Command('run')
     if (init && !hasSettings(config, variables)) for (const line of writeFirstSettings(config, variables)) print(line);
     // A file that is missing at a reload is a mistake, and no reason to fall back on the keys alone.
     const path = findSettingsFile(config, variables);
-    const { runService } = await import('../service.ts');
     await runService(variables, {
       isDemo: false,
       migrate,

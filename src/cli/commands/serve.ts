@@ -2,18 +2,19 @@ import { once } from 'node:events';
 import { Command } from '@commander-js/extra-typings';
 import { createLog } from '../../app/log.ts';
 import { prepareDemo } from '../../demo/backfill.ts';
+import { listen, readOnlyApp } from '../../http/server.ts';
 import { UsageError } from '../../model/errors.ts';
 import { CURRENCY_FLAGS, readFlags } from '../../questions/flags.ts';
 import type { QuestionSettings } from '../../questions/question.ts';
 import { pageAccess } from '../../settings/access.ts';
 import { listenAddress } from '../../settings/address.ts';
 import { logLevel, readVariables } from '../../settings/environment.ts';
+import { webApp } from '../../web/app.tsx';
 import { withDatabase } from '../ledger.ts';
 import { addFlags, configOption, demoOption, questionSettings } from '../options.ts';
 import { reloadOnSighup, stopSignal } from '../signals.ts';
 
 export const serve = addFlags(new Command('serve'), CURRENCY_FLAGS)
-  .description("serve the pages and their JSON without polling; a reader's login is enough")
   .addOption(configOption())
   .addOption(demoOption())
   .action(async (options) => {
@@ -23,13 +24,11 @@ export const serve = addFlags(new Command('serve'), CURRENCY_FLAGS)
     if (!address) throw new UsageError('GPULEDGER_LISTEN is "off". Set it to an address such as 127.0.0.1:9469.');
     const access = pageAccess(variables);
     const { currency } = readFlags(CURRENCY_FLAGS, options);
+    const inFile = await questionSettings(options);
     function loadPageSettings(): QuestionSettings {
-      const inFile = questionSettings(options);
       return { currency: currency ?? inFile.currency, contracts: inFile.contracts, alerting: inFile.alerting };
     }
     const settings = reloadOnSighup(loadPageSettings, log);
-    const { listen, readOnlyApp } = await import('../../http/server.ts');
-    const { webApp } = await import('../../web/app.tsx');
 
     await withDatabase(options.demo ?? false, async (db, { url: databaseUrl }) => {
       // A wrong address or password is told at once. Whatever goes wrong later is told on the pages.

@@ -24,7 +24,6 @@ const FLAGS = {
 };
 
 export const silence = addFlags(readingCommand('silence'), FLAGS)
-  .description('keep alerts from the channels for a while')
   .addOption(formatOption())
   .action((options) => {
     const values = readFlags(FLAGS, inputOf(FLAGS, options));

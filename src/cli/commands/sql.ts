@@ -11,7 +11,6 @@ import { printTable } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
 
 export const sql = readingCommand('sql')
-  .description('run one read-only query; the public views and functions need no schema name')
   .argument('[query]', 'without it, or with "-", it is read from standard input')
   .addOption(formatOption())
   .action(async (argument, options) => {

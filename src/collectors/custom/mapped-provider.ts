@@ -1,10 +1,11 @@
 /** Makes a collector of a built-in provider's data file. docs/adding-a-provider.md describes that file. */
-import { fileURLToPath } from 'node:url';
+
 import { z } from 'zod';
 import { COLUMNS } from '../../mapping/columns.ts';
 import { identityScope, mappingSchema } from '../../mapping/schema.ts';
 import { choice, section, word } from '../../settings/fields.ts';
 import { parseSettings, readSettingsFile } from '../../settings/file.ts';
+import { packagePath } from '../../settings/release.ts';
 import { type Collector, defineCollector } from '../collector.ts';
 import { digestOf, offerFeed } from './feed.ts';
 import { requestSchema } from './request.ts';
@@ -75,7 +76,7 @@ export function loadProvider(file: string): Collector {
 export function mappedProvider(type: string): Collector {
   let collector: Collector | undefined;
   function loaded(): Collector {
-    collector ??= loadProvider(fileURLToPath(new URL(`../${type}/provider.yaml`, import.meta.url)));
+    collector ??= loadProvider(packagePath(`src/collectors/${type}/provider.yaml`));
     return collector;
   }
   return {

@@ -11,7 +11,8 @@ import { silences } from './silences.ts';
 async function ruleRows(asked: Asked) {
   const firing = await firingAlerts(asked.db);
   const active = await silences.load(asked);
-  return asked.settings.alerting().rules.map((rule) => ({
+  const { rules } = await asked.settings.alerting();
+  return rules.map((rule) => ({
     rule: rule.name,
     when: rule.when,
     condition: rule.description,
@@ -64,7 +65,7 @@ export const alerts: Question<Awaited<ReturnType<typeof ruleRows>>[number]> = {
     printer.table(active.rows, Object.values(silences.columns(asked)));
   },
   async remarks(_rows, { db, settings }) {
-    const { rules, sources } = settings.alerting();
+    const { rules, sources } = await settings.alerting();
     const remarks = [];
     for (const rule of rules)
       for (const warning of (await ruleWarnings(db, rule, sources)) ?? []) remarks.push(warningText(rule, warning));

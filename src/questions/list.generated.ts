@@ -1,0 +1,21 @@
+// "npm run generate" writes this file, so that the help can name the questions without loading them.
+import type { Question } from './question.ts';
+
+export const QUESTION_LIST = [
+  { name: 'alerts', description: "the alert rules, what is firing, and what is silenced", isAboutHistory: false, load: async (): Promise<Question> => (await import('./declared/alerts.ts')).alerts },
+  { name: 'causes', description: "the causes of outages, the most frequent first", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/causes.ts')).causes },
+  { name: 'claim', description: "a month's bill, uptime and credit under a contract in the settings", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/claim.ts')).claim },
+  { name: 'clusters', description: "each cluster and its replicas now or earlier, the unhealthy first", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/clusters.ts')).clusters },
+  { name: 'cost', description: "the ways to rent some GPUs for a while, by what would be paid in all", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/cost.ts')).cost },
+  { name: 'history', description: "the best price over time", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/history.ts')).history },
+  { name: 'index', description: "the market's price for each GPU model: the median over providers, and how it has moved", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/index.ts')).index },
+  { name: 'offers', description: "every offer that is in stock now or earlier, and every list price", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/offers.ts')).offers },
+  { name: 'outages', description: "which replicas failed, for how long, and the GPU-hours lost", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/outages.ts')).outages },
+  { name: 'prices', description: "the cheapest offers now, and how they stand against the last 30 days", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/prices.ts')).prices },
+  { name: 'providers', description: "each provider's best and usual price and its stock, beside the median", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/providers.ts')).providers },
+  { name: 'reliability', description: "uptime, MTBF, MTTR and lost GPU-hours, the worst first", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/reliability.ts')).reliability },
+  { name: 'silences', description: "the active silences", isAboutHistory: false, load: async (): Promise<Question> => (await import('./declared/silences.ts')).silences },
+  { name: 'sources', description: "list the sources in the ledger, or rename or remove one", isAboutHistory: false, load: async (): Promise<Question> => (await import('./declared/sources.ts')).sources },
+  { name: 'status', description: "whether it is recording and alerting; exits 1 if a feed or cluster is stale, or a channel fails", isAboutHistory: false, load: async (): Promise<Question> => (await import('./declared/status.ts')).status },
+  { name: 'stock', description: "what is in stock, how often, for how long, and at which hours", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/stock.ts')).stock },
+];

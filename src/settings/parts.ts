@@ -1,0 +1,50 @@
+/** The parts of the settings file that a command can read alone, with no source, no key and no collector's code. */
+import { z } from 'zod';
+import type { Aliases } from '../model/catalogue/catalogue.ts';
+import { type Contract, contractsSchema, listContracts } from './contracts.ts';
+import { currencyCode, DEFAULT_CURRENCY } from './currency.ts';
+import type { Variables } from './environment.ts';
+import { section, word } from './fields.ts';
+import { findSettingsFile, parseSettings, readSettingsFile } from './file.ts';
+
+export const currencySetting = currencyCode
+  .prefault(DEFAULT_CURRENCY)
+  .describe('The currency in which offers are ranked.');
+
+const MAX_ALIASES = 1000;
+
+const aliasesOf = (example: string) =>
+  z
+    .record(z.string(), word)
+    .refine((aliases) => Object.keys(aliases).length <= MAX_ALIASES, `has more than ${MAX_ALIASES} aliases.`)
+    .nullish()
+    .transform((aliases) => aliases ?? undefined)
+    .describe(`Each of your own names, with the name that it stands for, as in "${example}".`);
+
+export const aliasesSchema = section({
+  gpus: aliasesOf('big-hopper: H100 80GB SXM'),
+  providers: aliasesOf('Acme Cloud Inc: acme'),
+})
+  .nullish()
+  .transform((aliases) => ({ gpus: aliases?.gpus, providers: aliases?.providers }))
+  .describe('Names for GPUs and providers that the built-in catalogues lack.');
+
+/** Reads some settings of the file, and checks none of its others. Returns nothing if there is no file. */
+function loadOnly<Shape extends z.ZodRawShape>(shape: Shape, chosenPath: string | undefined, variables: Variables) {
+  const path = findSettingsFile(chosenPath, variables);
+  return path ? parseSettings(z.object(shape), readSettingsFile(path), path) : undefined;
+}
+
+/** Reads the currency alone, for the commands that rank offers. */
+export const loadCurrency = (chosenPath: string | undefined, variables: Variables): string =>
+  loadOnly({ currency: currencySetting }, chosenPath, variables)?.currency ?? DEFAULT_CURRENCY;
+
+/** Reads the contracts alone. A claim needs no source and no key, as it may be on imported history. */
+export function loadContracts(chosenPath: string | undefined, variables: Variables): Contract[] {
+  const file = loadOnly({ currency: currencySetting, contracts: contractsSchema }, chosenPath, variables);
+  return file ? listContracts(file) : [];
+}
+
+/** Reads the aliases alone, for the commands that write but need no source and no key. */
+export const loadAliases = (chosenPath: string | undefined, variables: Variables): Aliases | undefined =>
+  loadOnly({ aliases: aliasesSchema }, chosenPath, variables)?.aliases;
