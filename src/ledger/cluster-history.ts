@@ -3,6 +3,7 @@ import { type Cluster, type Replica, type ReplicaState, rentalOf, type Use, useO
 import { addToGroup } from '../model/groups.ts';
 import type { Absence, Reading, Snapshot } from '../model/snapshot.ts';
 import { decideCluster, decideReplica, hasReason, lastRestart } from '../model/states.ts';
+import { type ErrorHistory, loadErrorHistory } from './error-history.ts';
 import { type GaugeHistory, loadGaugeHistory } from './gauge-history.ts';
 import type { History, LoadHistory } from './history.ts';
 import { clusterKey, replicaKey } from './keys.ts';
@@ -35,6 +36,7 @@ export const clusterHistoryLoader =
       replicas: await storedReplicas(db, feed.id),
       vacancies: await storedVacancies(db, feed.id),
       gauges: await loadGaugeHistory(db, feed.id),
+      errors: await loadErrorHistory(db, feed),
       use: await loadUseHistory(db, feed.id),
     });
 
@@ -43,6 +45,7 @@ interface StoredHistory {
   replicas: ReplicaSpan[];
   vacancies: VacancySpan[];
   gauges: GaugeHistory;
+  errors: ErrorHistory;
   use: UseHistory;
 }
 
@@ -66,6 +69,7 @@ class ClusterHistory implements History<Cluster> {
   readonly #replicas: Spans<ReplicaSpan>;
   readonly #vacancies: VacancyHistory;
   readonly #gauges: GaugeHistory;
+  readonly #errors: ErrorHistory;
   readonly #use: UseHistory;
 
   constructor(feedId: number, startupGraceMs: number, labeller: Labeller, stored: StoredHistory) {
@@ -76,6 +80,7 @@ class ClusterHistory implements History<Cluster> {
     this.#replicas = new Spans(stored.replicas);
     this.#vacancies = new VacancyHistory(stored.vacancies);
     this.#gauges = stored.gauges;
+    this.#errors = stored.errors;
     this.#use = stored.use;
   }
 
@@ -101,6 +106,7 @@ class ClusterHistory implements History<Cluster> {
     const lastKnownReplicas = this.#replicas.all();
     this.#clusters.advance(time);
     this.#replicas.advance(time);
+    this.#errors.advance(time);
     const replicasBefore = this.#replicas.all();
     const heldStates = this.#heldStates(snapshot);
     const tally: Tally = {
@@ -132,6 +138,7 @@ class ClusterHistory implements History<Cluster> {
       replica_spans: this.#replicas.takeEdits(),
       vacancy_spans: this.#vacancies.takeEdits(),
       ...this.#gauges.takeRows(),
+      ...this.#errors.takeRows(),
       ...this.#use.takeRows(),
       ...this.#labeller.takeRows(),
     };
@@ -183,6 +190,7 @@ class ClusterHistory implements History<Cluster> {
       created_at,
       has_new_memory,
       why_unknown: _advice,
+      gpu_errors,
       gpus_allocated: _allocated,
       gpus_busy: _busy,
       ...columns
@@ -208,6 +216,7 @@ class ClusterHistory implements History<Cluster> {
           : null,
     };
     tally.replicaKeys.add(key);
+    if (gpu_errors) this.#errors.apply(key, gpu_errors, { verdict, isNew: !this.#replicas.get(key), at: tally.at });
     const times = this.#timesOfNextSpan(this.#replicas, key, state, tally, has_new_memory);
     if (times) this.#replicas.begin({ ...state, ...times });
     if (gauges) this.#gauges.apply(key, gauges, tally.at);

@@ -4,6 +4,7 @@ import type { Database } from '../database/connect.ts';
 import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, replicas } from '../schema/clusters.ts';
 import { offerLifetimes } from '../schema/derived.ts';
 import { feeds } from '../schema/feeds.ts';
+import { gpuErrorEvents } from '../schema/gpu-errors.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
 import { usePeriods } from '../schema/use.ts';
 import { lockImports } from './feeds.ts';
@@ -46,7 +47,7 @@ const identities = (before: Date) => [
   {
     what: 'replicas',
     table: replicas,
-    dependents: [replicaGauges, diskSamples, usePeriods],
+    dependents: [replicaGauges, diskSamples, gpuErrorEvents, usePeriods],
     isDead: endedBefore(replicaSpans, before),
     isSpare: isNotKept(before),
   },

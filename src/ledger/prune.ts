@@ -5,6 +5,7 @@ import type { Database } from '../database/connect.ts';
 import { alerts, outbox, silences } from '../schema/alerts.ts';
 import { clusterSpans, diskSamples, replicaSpans, vacancySpans } from '../schema/clusters.ts';
 import { coverage, feeds, polls } from '../schema/feeds.ts';
+import { gpuErrorEvents } from '../schema/gpu-errors.ts';
 import { ledger } from '../schema/ledger.ts';
 import { offerSpans, offerTerms } from '../schema/offers.ts';
 import { usePeriods } from '../schema/use.ts';
@@ -23,6 +24,8 @@ const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] 
   { what: 'replica spans', table: replicaSpans, which: isSpareSpan(before) },
   { what: 'spans of missing time', table: vacancySpans, which: isSpareSpan(before) },
   { what: 'disk samples', table: diskSamples, which: sql`time < ${before}` },
+  // A code that is still shown would otherwise pass for a new error.
+  { what: 'GPU errors', table: gpuErrorEvents, which: sql`seen_at < ${before} and cleared_at is not null` },
   { what: 'periods of use', table: usePeriods, which: sql`valid_to < ${before}` },
   {
     what: 'polls',

@@ -11,6 +11,7 @@ import {
   vacancySpans,
 } from '../schema/clusters.ts';
 import { coverage, feeds, pasts, polls } from '../schema/feeds.ts';
+import { gpuErrorEvents } from '../schema/gpu-errors.ts';
 import { offerSpans, offers, rates } from '../schema/offers.ts';
 import { openUse, usePeriods } from '../schema/use.ts';
 import { unindexFeeds } from './derived.ts';
@@ -51,7 +52,7 @@ async function deleteHistory(transaction: Database, ids: number[]): Promise<void
   await transaction.select({ id: feeds.id }).from(feeds).where(inArray(feeds.id, ids)).for('update');
   await unindexFeeds(transaction, ids);
   for (const { spans, isOwn } of spansOfFeeds(ids)) await transaction.delete(spans).where(isOwn);
-  for (const table of [replicaGauges, diskSamples, usePeriods, openUse]) {
+  for (const table of [replicaGauges, diskSamples, gpuErrorEvents, usePeriods, openUse]) {
     await transaction.delete(table).where(isOfFeeds(ids, replicas));
   }
   for (const table of [offers, clusters, clusterNames, replicas, rates, polls, coverage, pasts]) {

@@ -5,6 +5,7 @@ import type { Database } from '../database/connect.ts';
 import { alerts, outbox } from '../schema/alerts.ts';
 import { clusterNames, clusters, diskSamples, replicaGauges, replicas } from '../schema/clusters.ts';
 import { coverage, feeds, pasts, polls } from '../schema/feeds.ts';
+import { gpuErrorEvents } from '../schema/gpu-errors.ts';
 import { offers } from '../schema/offers.ts';
 import { indexOffers, unindexFeeds } from './derived.ts';
 import { isOfFeeds, spansOfFeeds } from './remove.ts';
@@ -38,6 +39,7 @@ export async function rewind(db: Database): Promise<void> {
     await transaction.delete(clusterNames).where(and(isOfFeeds(ids, clusters), gte(clusterNames.named_at, now)));
     await transaction.delete(diskSamples).where(and(isOfFeeds(ids, replicas), gte(diskSamples.time, now)));
     await transaction.update(replicaGauges).set({ disk_sampled_at: null }).where(isOfFeeds(ids, replicas));
+    await rewindErrors(transaction, ids, now);
     await transaction.delete(polls).where(and(inArray(polls.feed_id, ids), gte(polls.started_at, now)));
     await transaction.delete(pasts).where(and(inArray(pasts.feed_id, ids), gte(pasts.first_at, now)));
     await transaction
@@ -53,6 +55,15 @@ export async function rewind(db: Database): Promise<void> {
     await transaction.update(outbox).set({ delivered_at: now }).where(gte(outbox.delivered_at, now));
     await transaction.update(outbox).set({ refused_at: now }).where(gte(outbox.refused_at, now));
   });
+}
+
+async function rewindErrors(transaction: Database, ids: number[], now: Date): Promise<void> {
+  const isOwn = isOfFeeds(ids, replicas);
+  await transaction.delete(gpuErrorEvents).where(and(isOwn, gte(gpuErrorEvents.seen_at, now)));
+  await transaction
+    .update(gpuErrorEvents)
+    .set({ cleared_at: null })
+    .where(and(isOwn, gte(gpuErrorEvents.cleared_at, now)));
 }
 
 /**

@@ -92,6 +92,8 @@ export interface Replica extends Partial<Rental>, Partial<Use> {
   /** The log gives this advice for an `unknown` verdict that is not due to the word in `status`. */
   why_unknown?: string;
   gauges: Gauges | null;
+  /** The codes that its GPUs show now, however old they are. Leave it out where they are not known. */
+  gpu_errors?: GpuError[];
 }
 
 /** Values that move all the time, and so split no span. */
@@ -100,4 +102,12 @@ export interface Gauges {
   last_health_check_at: Date | null;
   disk_used_bytes: number | null;
   disk_total_bytes: number | null;
+}
+
+/** An Xid, which is the number by which NVIDIA's driver reports an error. */
+export interface GpuError {
+  /** This tells the GPU from all others of its replica, also from the one that it has replaced. */
+  gpu_id: string;
+  gpu_index: number | null;
+  code: number;
 }

@@ -4,6 +4,7 @@ import { causes } from './declared/causes.ts';
 import { claim } from './declared/claim.ts';
 import { clusters } from './declared/clusters.ts';
 import { cost } from './declared/cost.ts';
+import { gpuErrors } from './declared/gpu-errors.ts';
 import { history } from './declared/history.ts';
 import { index } from './declared/index.ts';
 import { offers } from './declared/offers.ts';
@@ -17,4 +18,4 @@ import { status } from './declared/status.ts';
 import { stock } from './declared/stock.ts';
 import type { Question } from './question.ts';
 
-export const QUESTIONS: Question[] = [alerts, causes, claim, clusters, cost, history, index, offers, outages, prices, providers, reliability, silences, sources, status, stock];
+export const QUESTIONS: Question[] = [alerts, causes, claim, clusters, cost, gpuErrors, history, index, offers, outages, prices, providers, reliability, silences, sources, status, stock];

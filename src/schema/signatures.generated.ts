@@ -338,6 +338,44 @@ export interface Rows {
     is_preempted: boolean | null;
     reports_faults: boolean | null;
   };
+  /** Each Xid that a GPU began to show, with its meaning. */
+  gpu_errors: {
+    seen_at: Date | null;
+    source: string | null;
+    cluster_id: string | null;
+    cluster: string | null;
+    replica_id: string | null;
+    node_id: string | null;
+    node_hostname: string | null;
+    region: string | null;
+    gpu: string | null;
+    gpu_index: number | null;
+    gpu_id: string | null;
+    code: number | null;
+    class: string | null;
+    meaning: string | null;
+    is_age_known: boolean | null;
+    is_from_past: boolean | null;
+  };
+  /** The Xids that GPUs began to show in a window, with their meaning. They are events, and never down time. */
+  gpu_errors_between: {
+    seen_at: Date;
+    source: string;
+    cluster_id: string;
+    cluster: string;
+    replica_id: string;
+    node_id: string | null;
+    node_hostname: string | null;
+    region: string | null;
+    gpu: string | null;
+    gpu_index: number | null;
+    gpu_id: string;
+    code: number;
+    class: string | null;
+    meaning: string | null;
+    is_age_known: boolean;
+    is_from_past: boolean;
+  };
   /** Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are ranked apart. */
   job_costs: {
     rank: number;
@@ -1124,6 +1162,16 @@ export interface Arguments {
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
   };
+  gpu_errors: object;
+  gpu_errors_between: {
+    since: Date | SQL;
+    until: Date | SQL;
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+  };
   job_costs: {
     gpus_needed: number | SQL;
     duration: string | SQL;
@@ -1431,6 +1479,8 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
   firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels"]},
   fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
+  gpu_errors: {"arguments":null,"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
+  gpu_errors_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   job_costs: {"arguments":{"gpus_needed":"integer","duration":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","memory_needed_gb":"numeric"},"columns":["rank","total_cost","ranked_currency","gpu","market","provider","source","machines","gpu_count","paid_hours","own_total_cost","price_per_gpu_hour","extras_per_hour","currency","prepaid_hours","is_interconnected","interconnect_type","is_list_price","is_stock_confirmed","in_stock_ratio","offer_id","cloud_id","region","data_center","country","total_gpu_memory_gb"]},
   median_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["time","gpu","market","ranked_currency","median_price","provider_count","provider_names","provider_prices"]},
   offer_events: {"arguments":null,"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","time","event","previous_price_per_hour","previous_stock","gpu_name"]},

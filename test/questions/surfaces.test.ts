@@ -7,12 +7,16 @@ import { readSignatures } from '../generated/signatures.ts';
 import { useCleanUp } from '../support/clean-ups.ts';
 import { shellOn } from '../support/cli.ts';
 import { demoLedger } from '../support/demo.ts';
+import { cluster, replica } from '../support/items.ts';
+import { feedOf } from '../support/ledger.ts';
 import { siteOf } from '../support/site.ts';
 
 const cleanUp = useCleanUp();
 let ledger = null;
 beforeAll(async () => {
   ledger = await demoLedger(cleanUp);
+  const broken = replica('a', 'up', { gpu_errors: [{ gpu_id: 'GPU-0', gpu_index: 0, code: 79 }] });
+  await (await feedOf(ledger, 'clusters')).record(Date.now() - 60_000, [cluster([broken])]);
   await shellOn(ledger, undefined, {}, cleanUp).succeed('silence', '--all', '--for', '1h');
 });
 

@@ -20,6 +20,7 @@ import type { FeedRow } from '../history.ts';
 import { removeFeeds } from '../remove.ts';
 import { prepareClusterSeams } from './cluster-seams.ts';
 import { joinCoverage, loadPeriods, type Period } from './coverage.ts';
+import { mendErrorSeams } from './error-seams.ts';
 import { mendOfferSeams } from './offer-seams.ts';
 import type { Plan, Share, Splice } from './plan.ts';
 import { saveRuns } from './runs.ts';
@@ -120,6 +121,7 @@ async function moveHistory(transaction: Database, splice: Splice): Promise<Finis
   return async (locked) => {
     await moveRecentMoments();
     if (feed.kind === 'offers') await mendOfferSeams(transaction, splice, emptiedKeys);
+    if (feed.kind === 'clusters') await mendErrorSeams(transaction, splice);
     if (mendClusterSeams) await mendClusterSeams(emptiedKeys);
     await joinCoverage(transaction, locked, timeline, periods);
     await saveRuns(transaction, feed.id, timeline.runs);

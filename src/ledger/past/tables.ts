@@ -13,6 +13,7 @@ import {
   vacancySpans,
 } from '../../schema/clusters.ts';
 import { polls } from '../../schema/feeds.ts';
+import { gpuErrorEvents } from '../../schema/gpu-errors.ts';
 import { offerSpans, offers } from '../../schema/offers.ts';
 import { usePeriods } from '../../schema/use.ts';
 import type { FeedRow } from '../history.ts';
@@ -31,7 +32,7 @@ export const SPAN_TABLES: Record<FeedKind, PgTable[]> = {
  */
 export const MOMENT_COLUMNS: Record<FeedKind, PgColumn[]> = {
   offers: [polls.started_at],
-  clusters: [polls.started_at, clusterNames.named_at, diskSamples.time],
+  clusters: [polls.started_at, clusterNames.named_at, diskSamples.time, gpuErrorEvents.seen_at],
   rates: [polls.started_at],
 };
 

@@ -157,6 +157,9 @@ begin
     disk_used_bytes = excluded.disk_used_bytes, disk_total_bytes = excluded.disk_total_bytes,
     disk_sampled_at = excluded.disk_sampled_at;
   insert into disk_samples select * from jsonb_populate_recordset(null::disk_samples, rows -> 'disk_samples');
+
+  insert into gpu_error_events select * from jsonb_populate_recordset(null::gpu_error_events, rows -> 'gpu_error_events')
+  on conflict (key, seen_at, gpu_id, code) do update set cleared_at = excluded.cleared_at;
   perform save_use(rows);
 end $$;
 
