@@ -13,6 +13,7 @@ import { named, oneOf, section, toJsonSchema } from '../settings/fields.ts';
 import { findSettingsFile, parseSettings, readSettingsFile } from '../settings/file.ts';
 import { aliasesSchema, currencySetting } from '../settings/parts.ts';
 import { alertFields, buildAlerting } from './alerting.ts';
+import { checkDescribes } from './describes.ts';
 import type { SecretPlaces } from './program-environment.ts';
 import { buildSource, variableOf } from './sources.ts';
 
@@ -99,6 +100,7 @@ export function buildSettings(input: unknown, origin: string, variables: Variabl
   const sources = Object.entries(file.sources ?? {}).map(([name, plan]) =>
     buildSource(name, plan, surroundings, places),
   );
+  checkDescribes(sources, origin);
   if (sources.length === 0 && !file.contracts) throw noSource(origin);
   const digest = hash('sha256', JSON.stringify(input));
   return {

@@ -1,5 +1,5 @@
 /** Renames, joins or removes all that the ledger holds of a source. */
-import { inArray } from 'drizzle-orm';
+import { eq, inArray } from 'drizzle-orm';
 import { joinSourceAlerts, removeSourceAlerts, renameSourceAlerts } from '../alerts/renames.ts';
 import type { Database } from '../database/connect.ts';
 import { analyzeLedger } from '../ledger/derived.ts';
@@ -24,6 +24,7 @@ export function renameSource(db: Database, source: string, newName: string): Pro
       throw new UserError(`There is already a source "${taken}". To make "${source}" its past, spell it in that way.`);
     }
     await transaction.update(feeds).set({ source: newName }).where(inArray(feeds.id, feedIds));
+    await redirectDescribers(transaction, source, newName);
     await renameSourceAlerts(transaction, source, newName);
   });
 }
@@ -52,6 +53,7 @@ export async function joinSources(
       const renamedIds = renamed.map(({ id }) => id);
       await transaction.update(feeds).set({ source: newSource }).where(inArray(feeds.id, renamedIds));
       await join(transaction, pool, plan);
+      await redirectDescribers(transaction, source, newSource);
       // The rules wait for this, so it comes after the long part.
       await joinSourceAlerts(transaction, source, newSource);
     }
@@ -68,8 +70,14 @@ export async function joinSources(
 export function removeSource(db: Database, source: string): Promise<void> {
   return db.transaction(async (transaction) => {
     await removeFeeds(transaction, (await takeSource(transaction, source)).feedIds);
+    await redirectDescribers(transaction, source, null);
     await removeSourceAlerts(transaction, source);
   });
+}
+
+/** A feed that is left with nothing to describe makes a cluster of its own. */
+async function redirectDescribers(transaction: Database, source: string, describes: string | null): Promise<void> {
+  await transaction.update(feeds).set({ describes }).where(eq(feeds.describes, source));
 }
 
 export function unknownSource(source: string, known: string[]): UsageError {

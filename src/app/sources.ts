@@ -39,6 +39,7 @@ export function buildSource(
     }),
     intervalMs: settings.interval,
     staleAfterMs: staleAfterMs(settings),
+    describes: text(fields(settings).describes) ?? undefined,
     endpoint: {
       baseUrl,
       isDefaultAddress: baseUrl === collector.defaults.baseUrl,

@@ -22,6 +22,13 @@ export const clusterSettings = {
     .describe('More status words, under what they mean. They win over the built-in ones.'),
 };
 
+/** A collector adds this to its settings if its replicas may be the nodes of another source. */
+export const describesSettings = {
+  describes: word
+    .optional()
+    .describe('Another source, whose nodes get the prices, use, errors and past of these replicas.'),
+};
+
 export interface ClusterApi {
   pathOf(id: string): string;
   headers?: Record<string, string>;

@@ -13,6 +13,8 @@ export interface Source {
   feeds: Feed[];
   intervalMs: number;
   staleAfterMs: number;
+  /** The source whose nodes this one's replicas describe. */
+  describes?: string;
   endpoint: Endpoint & { pacer: Pacer };
 }
 

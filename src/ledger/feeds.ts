@@ -1,9 +1,11 @@
 /** The life of a feed: going into service, being leased for a poll, and retiring. */
-import { and, eq, inArray, isNotNull, lt, max, ne, not, notInArray, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, lt, max, ne, not, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import { databaseNow, fromNow } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import type { FeedKind } from '../model/snapshot.ts';
+import { fields } from '../model/values.ts';
 import { coverage, feeds } from '../schema/feeds.ts';
+import type { FeedRow } from './history.ts';
 
 export interface FeedName {
   source: string;
@@ -14,10 +16,11 @@ export interface FeedName {
   isSecondHand?: boolean;
   /** The feed whose past this one holds, while that is being read. */
   pastOf?: number;
+  describes?: string;
 }
 
 export const feedNameOf = (
-  source: { name: string; type: string },
+  source: { name: string; type: string; describes?: string },
   feed: { name: string; kind: FeedKind; scope?: object; credit?: string; isSecondHand?: boolean },
 ): FeedName => ({
   source: source.name,
@@ -26,6 +29,7 @@ export const feedNameOf = (
   scope: JSON.stringify({ type: source.type, ...feed.scope }),
   credit: feed.credit,
   isSecondHand: feed.isSecondHand,
+  describes: feed.kind === 'clusters' ? source.describes : undefined,
 });
 
 type ShortName = Pick<FeedName, 'source' | 'feed'>;
@@ -34,21 +38,50 @@ const isNamed = ({ source, feed }: ShortName) => and(eq(feeds.source, source), e
 const isExactly = (name: FeedName) => and(isNamed(name), eq(feeds.scope, name.scope));
 const hasWorker = sql`exists (select from gpuledger_private.live_workers where source = any (sources))`;
 
-/** Returns the id of a feed, which is added if it is new. Its credit is brought up to the collector's. */
+/** Returns the id of a feed, which is added if it is new. Its credit and what it describes are brought up to date. */
 export async function findFeed(db: Database, name: FeedName, origin: 'poll' | 'import'): Promise<number> {
-  const { source, feed, scope, kind, credit = null, isSecondHand = false } = name;
+  const { source, feed, scope, kind, credit = null, isSecondHand = false, describes = null } = name;
   const attribution = { credit, is_second_hand: isSecondHand };
   const [found] = await db.select().from(feeds).where(isExactly(name));
+  if (found && origin === 'poll' && found.describes !== describes) {
+    await changeDescribed(db, found, describes);
+    return findFeed(db, name, origin);
+  }
   if (found) {
     const isUpToDate = found.credit === credit && found.is_second_hand === isSecondHand;
     if (!isUpToDate) await db.update(feeds).set(attribution).where(eq(feeds.id, found.id));
     return found.id;
   }
+  // A polled feed begins by describing nothing, so that the change then reaches its source's earlier feeds too.
+  const past = { past_of: name.pastOf, describes: origin === 'import' ? describes : null };
   await db
     .insert(feeds)
-    .values({ source, feed, scope, kind, origin, past_of: name.pastOf, ...attribution })
+    .values({ source, feed, scope, kind, origin, ...past, ...attribution })
     .onConflictDoNothing();
   return findFeed(db, name, origin);
+}
+
+/**
+ * A new `describes` holds for all that the source has recorded. But what has described a node stays with that node, or
+ * it would count twice. So such a feed retires under another scope, which leaves its own to a new feed.
+ */
+async function changeDescribed(db: Database, feed: FeedRow, describes: string | null): Promise<void> {
+  const describesSame = sql`describes is not distinct from ${feed.describes}`;
+  const isAlike = and(eq(feeds.source, feed.source), eq(feeds.kind, feed.kind), describesSame);
+  if (feed.describes === null || !(await hasDescribedNode(db, feed.source))) {
+    await db.update(feeds).set({ describes }).where(isAlike);
+    return;
+  }
+  const scope = JSON.stringify({ ...fields(JSON.parse(feed.scope)), former_feed: feed.id });
+  await retire(db, eq(feeds.id, feed.id));
+  await db.update(feeds).set({ scope }).where(eq(feeds.id, feed.id));
+}
+
+async function hasDescribedNode(db: Database, source: string): Promise<boolean> {
+  const rows = await db.execute(
+    sql`select from gpuledger.described_nodes('-infinity', 'infinity') where source = ${source} and node is not null limit 1`,
+  );
+  return rows.length > 0;
 }
 
 /** Puts a feed into service, and retires the same feed under any other filters. Returns its id. */
@@ -82,7 +115,8 @@ export async function lastRetiredAt(db: Database, name: ShortName): Promise<Date
 
 /** Tells whether a worker polls a feed of this name with other filters, which starting this one would retire. */
 export async function isPolledOtherwise(db: Database, name: FeedName): Promise<boolean> {
-  const isOther = and(isNamed(name), ne(feeds.scope, name.scope), eq(feeds.in_service, true));
+  const differs = or(ne(feeds.scope, name.scope), sql`describes is distinct from ${name.describes ?? null}`);
+  const isOther = and(isNamed(name), differs, eq(feeds.in_service, true));
   return (await db.$count(feeds, and(isOther, hasWorker))) > 0;
 }
 

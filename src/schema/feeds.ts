@@ -45,6 +45,8 @@ export const feeds = privateSchema.table(
     credit: text(),
     /** Whether the feed republishes others' prices. */
     is_second_hand: boolean().notNull().default(false),
+    /** The source whose nodes this feed's replicas describe. Such a feed makes no cluster of its own. */
+    describes: text(),
   },
   (feed) => [
     unique('feeds_one_per_scope').on(feed.source, feed.feed, feed.scope),

@@ -224,6 +224,19 @@ export interface Rows {
     source: string;
     credit: string;
   };
+  /** Each host of a source with `describes`, now or in a window, and its node. With none, problem is no_node or ambiguous. */
+  described_nodes: {
+    source: string;
+    host: string;
+    describes: string;
+    cluster_id: string | null;
+    node: string | null;
+    problem: string | null;
+    is_machine: boolean;
+    host_state: string;
+    host_status_reason: string | null;
+    node_state: string | null;
+  };
   /** The fullest disk of each cluster, in each bucket that has a sample. */
   disk_history: {
     time: Date | null;
@@ -290,6 +303,7 @@ export interface Rows {
     outages: number | null;
     credit: string | null;
     is_second_hand: boolean;
+    describes: string | null;
   };
   /** Every name that each shared filter can match, for offers and for clusters. */
   filter_values: {
@@ -895,6 +909,16 @@ export interface Rows {
     rule: string;
     warning: string;
   };
+  /** Each replica that another source listed at the same time under the same name or id, and so may count twice. */
+  shared_nodes: {
+    source: string;
+    cluster_id: string;
+    replica_id: string;
+    other_source: string;
+    other_cluster_id: string;
+    other_replica_id: string;
+    shared_hours: number;
+  };
   /** The firing alerts that a silence is keeping from the channels. */
   silenced_alerts: {
     rule: string | null;
@@ -1138,6 +1162,10 @@ export interface Arguments {
     multi_node?: boolean | SQL | null;
     max_gpu_count?: number | SQL | null;
   };
+  described_nodes: {
+    since?: Date | SQL | null;
+    until?: Date | SQL | null;
+  };
   disk_history: {
     since: Date | SQL;
     until: Date | SQL;
@@ -1355,6 +1383,15 @@ export interface Arguments {
   };
   replicas_now: object;
   rule_warnings: object;
+  shared_nodes: {
+    since: Date | SQL;
+    until: Date | SQL;
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+  };
   silenced_alerts: object;
   silences: object;
   source_summary: object;
@@ -1469,13 +1506,14 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   clusters_now: {"arguments":null,"columns":["source","cluster_id","cluster","state","state_since","status","status_reason","gpu","gpus_per_replica","replicas_wanted","replicas_up","replicas_missing","details","gpu_name","outage_started_at"]},
   clusters_that_served: {"arguments":{"since":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","status_reason","first_seen_at","first_name","known_until","ran_out","served_until","last_replicas_up","last_gpus","last_regions"]},
   data_credits: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["source","credit"]},
+  described_nodes: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","host","describes","cluster_id","node","problem","is_machine","host_state","host_status_reason","node_state"]},
   disk_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","clusters":"text[]","gpus":"text[]","sources":"text[]"},"columns":["time","source","cluster_id","cluster","max_used_ratio"]},
   disk_usage: {"arguments":null,"columns":["time","source","cluster_id","cluster","replica_id","used_bytes","total_bytes"]},
   exchange_rates: {"arguments":null,"columns":["date","currency","per_euro"]},
   feed_coverage: {"arguments":null,"columns":["source","feed","started_at","ended_at"]},
   feed_gaps: {"arguments":null,"columns":["source","feed","started_at","ended_at"]},
   feed_status: {"arguments":null,"columns":["source","feed","kind","last_success_at","is_fresh","fresh_until","consecutive_failures","last_poll_at","last_outcome","last_error"]},
-  feeds: {"arguments":null,"columns":["source","feed","kind","origin","scope","in_service","last_snapshot_at","retired_at","first_snapshot_at","snapshots","outages","credit","is_second_hand"]},
+  feeds: {"arguments":null,"columns":["source","feed","kind","origin","scope","in_service","last_snapshot_at","retired_at","first_snapshot_at","snapshots","outages","credit","is_second_hand","describes"]},
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
   firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels"]},
   fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
@@ -1505,6 +1543,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   replicas_at: {"arguments":{"at":"timestamp with time zone"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
   replicas_now: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","failed_health_checks","last_health_check_at","disk_used_bytes","disk_total_bytes","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults","gpus_allocated","gpus_busy"]},
   rule_warnings: {"arguments":null,"columns":["rule","warning"]},
+  shared_nodes: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","replica_id","other_source","other_cluster_id","other_replica_id","shared_hours"]},
   silenced_alerts: {"arguments":null,"columns":["rule","subject","labels"]},
   silences: {"arguments":null,"columns":["id","rules","filters","reason","started_at","ends_at","is_active"]},
   source_summary: {"arguments":null,"columns":["source","kinds","state","first_snapshot_at","last_snapshot_at","snapshots","outages","credit","is_second_hand"]},

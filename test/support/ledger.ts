@@ -37,7 +37,8 @@ export const answersTo = (ledger, queries) =>
 export async function feedOf({ db }, kind, options = {}) {
   const { source = 'test', feed = kind, scope = '{}', origin = 'poll', staleAfterMs = 90 * MINUTE_MS } = options;
   const { startupGraceMs = 15 * MINUTE_MS } = options;
-  const name = { source, feed, kind, scope, credit: options.credit, isSecondHand: options.isSecondHand };
+  const { credit, isSecondHand, describes } = options;
+  const name = { source, feed, kind, scope, credit, isSecondHand, describes };
   const id = origin === 'poll' ? await startFeed(db, name) : await findFeed(db, name, origin);
   const open = () => Recorder.open(db, id, kind === 'offers' ? loadOfferHistory : clusterHistoryLoader(startupGraceMs));
 

@@ -8,7 +8,7 @@ import { squeeze } from '../../model/spelling.ts';
 import { statusReader } from '../../model/statuses.ts';
 import { count, identifier } from '../../model/values.ts';
 import { duration, flag, wholeNumber } from '../../settings/fields.ts';
-import { clusterSettings, nodePool } from '../clusters.ts';
+import { clusterSettings, describesSettings, nodePool } from '../clusters.ts';
 
 export const replicaSettings = {
   replicas_wanted: wholeNumber(0, 1e6).optional().describe('How many replicas each cluster should have.'),
@@ -19,6 +19,7 @@ export const replicaSettings = {
     .optional()
     .describe('How long a new or restarted replica may be starting before it is down.'),
   statuses: clusterSettings.statuses,
+  ...describesSettings,
 };
 
 export type ReplicaSettings = z.output<z.ZodObject<typeof replicaSettings>>;

@@ -97,11 +97,13 @@ export class PastRecorder<Item> {
   }
 }
 
-function findPastFeed(db: Database, { id, source, feed, kind, credit, is_second_hand }: FeedRow): Promise<number> {
+function findPastFeed(db: Database, owner: FeedRow): Promise<number> {
+  const { id, source, feed, kind, credit, is_second_hand } = owner;
+  const describes = owner.describes ?? undefined;
   const attribution = { credit: credit ?? undefined, isSecondHand: is_second_hand };
   return findFeed(
     db,
-    { source, feed, kind, scope: JSON.stringify({ past_of: id }), pastOf: id, ...attribution },
+    { source, feed, kind, scope: JSON.stringify({ past_of: id }), pastOf: id, describes, ...attribution },
     'import',
   );
 }

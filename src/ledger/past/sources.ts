@@ -61,6 +61,11 @@ function check({ past, targets }: Gift, newSource: string): void {
   if (past.origin === 'poll' && targets.some(({ feed }) => feed.origin === 'import')) {
     throw new UserError(`"${past.source}" was polled, so it cannot be the past of "${newSource}", which was imported.`);
   }
+  if (past.describes !== null && targets.some(({ feed }) => feed.describes !== past.describes)) {
+    throw new UserError(
+      `"${past.source}" describes "${past.describes}" and "${newSource}" does not, so it cannot be its past.`,
+    );
+  }
   if (past.credit && targets.some(({ feed }) => feed.credit !== past.credit)) {
     throw new UserError(
       `The data of "${past.source}" must be shown with its credit, which it would lose in "${newSource}".`,

@@ -1,53 +1,3 @@
--- In each of the row views, nothing is known from known_until to unknown_until.
---
--- They are for queries that choose spans. "offset 0" makes Postgres look up the identity of each, where it would
--- rather read every identity that there has ever been.
-create view cluster_rows as
-select span.*, source, cluster_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, feed.known_until) as known_until,
-  coalesce(span.closed_at, retired_at, 'infinity') as unknown_until
-from cluster_spans span,
-  lateral (select feed_id, cluster_id from clusters where key = span.key offset 0) identity,
-  lateral (select source, known_until, retired_at from feed_rows where id = identity.feed_id offset 0) feed;
-
-create view replica_rows as
-select span.*, source, cluster_id, replica_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, feed.known_until) as known_until,
-  coalesce(span.closed_at, retired_at, 'infinity') as unknown_until
-from replica_spans span,
-  lateral (select feed_id, cluster_id, replica_id from replicas where key = span.key offset 0) identity,
-  lateral (select source, known_until, retired_at from feed_rows where id = identity.feed_id offset 0) feed;
-
-create view vacancy_rows as
-select span.*, source, cluster_id,
-  least(span.valid_to, feed.known_until) as known_until,
-  coalesce(span.closed_at, retired_at, 'infinity') as unknown_until
-from vacancy_spans span,
-  lateral (select feed_id, cluster_id from clusters where key = span.cluster_key offset 0) identity,
-  lateral (select source, known_until, retired_at from feed_rows where id = identity.feed_id offset 0) feed;
-
--- These three return every open span, and the closed ones that reach into a period. Each half has its own index.
-create function cluster_rows_around(period tstzrange) returns setof cluster_rows
-language sql stable as $$
-  select * from cluster_rows where closed_as is null
-  union all
-  select * from cluster_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period
-$$;
-
-create function replica_rows_around(period tstzrange) returns setof replica_rows
-language sql stable as $$
-  select * from replica_rows where closed_as is null
-  union all
-  select * from replica_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period
-$$;
-
-create function vacancy_rows_around(period tstzrange) returns setof vacancy_rows
-language sql stable as $$
-  select * from vacancy_rows where closed_as is null
-  union all
-  select * from vacancy_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period
-$$;
-
 -- Returns when a span ended, or NULL while it lasts.
 create function shown_end(valid_from timestamptz, valid_to timestamptz, feed_known_until timestamptz)
 returns timestamptz
@@ -117,7 +67,8 @@ select source, cluster_id, cluster, state::text, state_since, status, status_rea
   stated_gpu ->> 'name' as gpu_name, down_since as outage_started_at
 from cluster_spans
 join clusters using (key)
-join feed_rows feed on feed.id = feed_id;
+join feed_rows feed on feed.id = feed_id
+where describes is null;
 comment on view gpuledger.cluster_history is
   'Each period [valid_from, valid_to) in which a cluster was seen in one state. valid_to is NULL while it lasts.';
 
@@ -125,13 +76,16 @@ create or replace view gpuledger.replicas_now as
 select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
   failed_health_checks, last_health_check_at, disk_used_bytes, disk_total_bytes,
-  gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults, gpus_allocated, gpus_busy
-from replica_rows span
+  gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults,
+  coalesce(gpus_allocated, hosts_allocated) as gpus_allocated, coalesce(gpus_busy, hosts_busy) as gpus_busy
+from open_replica_rows span
 left join lateral (select * from replica_gauges where key = span.key offset 0) gauges on true
 left join lateral (select gpus_allocated, gpus_busy from open_use where key = span.key offset 0) latest_use on true
+left join described_use_now() on node_key = span.key
 where closed_as is null and known_until > now();
 comment on view gpuledger.replicas_now is 'The replicas whose state is known now, with their latest gauges.';
 
+-- The first half has plain joins, so that a query about one replica reads only its spans.
 create or replace view gpuledger.replica_history as
 select source, cluster_id, cluster, replica_id, span.kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
@@ -139,7 +93,15 @@ select source, cluster_id, cluster, replica_id, span.kind, node_id, node_hostnam
   stated_gpu ->> 'name' as gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults
 from replica_spans span
 join replicas using (key)
-join feed_rows feed on feed.id = feed_id;
+join feed_rows feed on feed.id = feed_id
+where not has_describing_feeds()
+union all
+select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
+  state::text, state_since, outage_started_at, status, status_reason, details,
+  valid_from, shown_end(valid_from, valid_to, known_until),
+  gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults
+from described_replica_rows(tstzrange(null, null))
+where has_describing_feeds() and valid_from < known_until;
 comment on view gpuledger.replica_history is
   'Each period [valid_from, valid_to) in which a replica was seen in one state. valid_to is NULL while it lasts.';
 

@@ -5,7 +5,7 @@ from (
   select member.key, feed.source, member.cluster_id, member.replica_id,
     (select cluster from replica_spans where key = member.key order by valid_from desc limit 1)
   from replicas member
-  join feeds feed on feed.id = member.feed_id
+  join feeds feed on feed.id = member.feed_id and describes is null
   -- This makes Postgres look the name up once for each replica, and not once for each sample.
   offset 0
 ) replica

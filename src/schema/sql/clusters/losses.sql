@@ -7,7 +7,7 @@ create function loss_spans_at(key bigint, at timestamptz) returns table (
 )
 language sql stable as $$
   select valid_from, unknown_until, case when state = 'down' then tstzrange(valid_from, known_until) else 'empty' end
-  from (select * from replica_rows where key = $1 and valid_from <= at order by valid_from desc limit 1) span
+  from (select * from recorded_replica_rows where key = $1 and valid_from <= at order by valid_from desc limit 1) span
   where outage_started_at is not null and unknown_until > at
   union all
   select valid_from, unknown_until, tstzrange(valid_from, known_until)
@@ -46,7 +46,7 @@ where closed_as = 'unknown';
 create function spans_to_keep(before timestamptz) returns table (key bigint, valid_from timestamptz)
 language sql stable set search_path = gpuledger_private, pg_temp as $$
   with ongoing as (
-    select key, valid_from from replica_rows_around(tstzrange(before - interval '1 microsecond', before))
+    select key, valid_from from recorded_replica_rows_around(tstzrange(before - interval '1 microsecond', before))
     where outage_started_at is not null
     union
     select key, valid_from from vacancy_rows_around(tstzrange(before - interval '1 microsecond', before))

@@ -15,7 +15,8 @@ return case when is_ahead(last_snapshot_at) then format(
 -- last_read_at is when a poll last succeeded. That is after the last snapshot if the list has a date of its own.
 create view feed_rows as
 select *, case when is_ahead(last_snapshot_at) then now() else fresh_until end as known_until,
-  greatest(last_snapshot_at, case when not is_ahead(answer_read_at) then answer_read_at end) as last_read_at
+  greatest(last_snapshot_at, case when not is_ahead(answer_read_at) then answer_read_at end) as last_read_at,
+  describes is not null as is_describing
 from feeds;
 
 -- A feed is stale although its polls succeed if nobody renews its list. That is said while the last reading is recent.
@@ -91,7 +92,7 @@ select source, feed, kind::text, origin::text, scope::jsonb, in_service, last_sn
   (select min(started_at) from polls where feed_id = feed.id and outcome <> 'failed') as first_snapshot_at,
   (select coalesce(sum(snapshots), 0) from snapshot_counts where feed_id = feed.id) as snapshots,
   coalesce(outages, 0) as outages,
-  credit, is_second_hand
+  credit, is_second_hand, describes
 from feeds feed
 left join (
   -- Each outage has one first span, in which its replica is down.

@@ -1,0 +1,1 @@
+ALTER TABLE "gpuledger_private"."feeds" ADD COLUMN "describes" text;

@@ -1,0 +1,185 @@
+-- Finds the replicas of different sources that are one node. Nothing of this is stored, so it does not matter which
+-- source is polled first. A replica of a feed that describes another source is called a host here.
+--
+--     hour         0       1       2       3       4
+--     machine i-1  [ named gpu-1           )
+--     machine i-2                          [ gpu-1 )     a later machine takes the name
+--     node gpu-1           [                       )     it joins the cluster an hour after i-1 began
+--     links                [ i-1           | i-2   )
+
+-- Public views call this, so it runs with its owner's rights.
+create function has_describing_feeds() returns boolean
+language sql stable parallel safe security definer set search_path = gpuledger_private, pg_temp
+return exists (select from feeds where describes is not null);
+
+-- Each source has its own schedule, so one may list a replica this long before the other does.
+create function listing_lag() returns interval
+language sql immutable parallel safe
+return interval '15 minutes';
+
+-- Returns a host name without its domain. An IP address has no domain.
+create function short_name(name text) returns text
+language sql immutable parallel safe
+return case when ltrim(name, '0123456789.') = '' then name else split_part(name, '.', 1) end;
+
+-- Returns each name and id by which the replicas of some feeds went around a period. Kubernetes' providerID ends in
+-- the provider's id of the machine.
+--
+--     running   The replica was last seen in a state that says that it is there.
+--     listed    This adds its other states, its missing time, and the lag before it was first seen.
+create function replica_names(feed_ids int[], period tstzrange) returns table (
+  key bigint, feed_id int, name text, short_name text, is_id boolean, running tstzmultirange, listed tstzmultirange
+)
+language sql stable set work_mem = '64MB' as $$
+  with span as (
+    select * from replica_spans where closed_as is null
+    union all
+    select * from replica_spans
+    where closed_as is not null
+      and tstzrange(valid_from, closed_at) && tstzrange(lower(period), upper(period) + listing_lag(), '[]')
+      and period is not null
+  ),
+  cluster as materialized (
+    select key, feed_id, coalesce(retired_at, 'infinity') as retired_at
+    from clusters join feeds on id = feed_id
+    where feed_id = any (feed_ids)
+  ),
+  -- A replica is still there while its cluster is out of sight, for all that anybody knows.
+  absence as materialized (select * from cluster_absences where seen_again_at > coalesce(lower(period), '-infinity')),
+  part as (
+    select key, cluster_key, node_id, node_hostname, details ->> 'provider_id' as provider_id, valid_from, closed_at,
+      least(greatest(valid_from - listing_lag(), created_at), valid_from) as maybe_from,
+      state in ('up', 'down', 'starting') or state::text = 'maintenance' as is_running, is_preempted
+    from (
+      select * from span
+      union all
+      select span.*
+      from absence
+      join replica_spans span on (span.cluster_key, span.closed_at) = (absence.key, absence.closed_at)
+      where closed_as = 'unknown' and absence.closed_at <= lower(period)
+    ) span
+    union all
+    select key, cluster_key, node_id, node_hostname,
+      (
+        select details ->> 'provider_id' from replica_spans
+        where key = vacancy.key and valid_from <= vacancy.valid_from
+        order by valid_from desc
+        limit 1
+      ),
+      valid_from, closed_at, valid_from, false, false
+    from vacancy_rows_around(period) vacancy
+    where replica_id is not null and replicas_missing > 0
+  ),
+  named as (
+    select part.key, feed_id, node_id, node_hostname, provider_id,
+      range_agg(tstzrange(valid_from, ends_at)) filter (where is_running and not is_preempted) as running,
+      range_agg(tstzrange(maybe_from, ends_at)) as listed
+    from part
+    join cluster on cluster.key = cluster_key
+    left join absence on (absence.key, absence.closed_at) = (cluster_key, part.closed_at),
+      lateral (select greatest(valid_from, coalesce(seen_again_at, part.closed_at, retired_at))) ending (ends_at)
+    group by part.key, feed_id, node_id, node_hostname, provider_id
+  )
+  select key, feed_id, name, short_name(name), is_id, coalesce(running, '{}'), listed
+  from named,
+    lateral (select replica_id from replicas where key = named.key offset 0) identity,
+    lateral (
+      select rtrim(lower(written), '.'), bool_or(is_id)
+      from (
+        values (replica_id, false), (node_hostname, false), (node_id, true), (split_part(provider_id, '/', -1), true)
+      ) given (written, is_id)
+      where written <> ''
+      group by 1
+    ) spelling (name, is_id)
+$$;
+
+-- Returns each pair of replicas, of some pairs of feeds, that went by one name at one time. A lower rank is a better
+-- match: the other's id, then a whole name, then a name that one side gives without its domain. Those three come
+-- first for the time in which both were running, and again for the time in which both were only listed.
+create function name_matches(feed_ids int[], other_feed_ids int[], period tstzrange) returns table (
+  key bigint, feed_id int, other_key bigint, other_feed_id int, rank int, periods tstzmultirange
+)
+language sql stable set work_mem = '64MB' as $$
+  with named as materialized (select * from replica_names(feed_ids || other_feed_ids, period)),
+  seeking as materialized (
+    select * from named join unnest(feed_ids, other_feed_ids) as feed (feed_id, other_feed_id) using (feed_id)
+  ),
+  pair as materialized (
+    select own.key, own.feed_id, other.key as other_key, other_feed_id,
+      case when own.name <> other.name then 3 when other.is_id then 1 else 2 end as rank,
+      own.running * other.running as running, own.listed * other.listed as listed
+    from seeking own
+    join named other on (other.feed_id, other.short_name) = (other_feed_id, own.short_name)
+    where (own.name = other.name or own.short_name in (own.name, other.name)) and own.listed && other.listed
+  )
+  select key, feed_id, other_key, other_feed_id, rank, range_agg(periods)
+  from (
+    select key, feed_id, other_key, other_feed_id, rank, running as periods from pair
+    union all
+    select key, feed_id, other_key, other_feed_id, rank + 3, listed from pair
+  ) ranked
+  where not isempty(periods)
+  group by key, feed_id, other_key, other_feed_id, rank
+$$;
+
+-- Returns each host beside each node that it matches. It is that node's host in "linked", where no other node matches it
+-- as well, and no other host of its source matches the node as well. The periods are exact only inside `period`.
+create function host_matches(period tstzrange) returns table (
+  host_key bigint, node_key bigint, matched tstzmultirange, linked tstzmultirange
+)
+language plpgsql stable rows 100 set work_mem = '64MB' as $$
+declare
+  host_feeds int[];
+  node_feeds int[];
+begin
+  select array_agg(host.id), array_agg(node.id) into host_feeds, node_feeds
+  from feeds host
+  join feeds node on node.source = host.describes and node.kind = 'clusters' and node.describes is null;
+  if host_feeds is null then
+    return;
+  end if;
+
+  return query
+  with contested as (
+    select key, other_key, periods,
+      coalesce(range_agg(periods) over of_host, '{}') + coalesce(range_agg(periods) over of_node, '{}') as of_rivals
+    from name_matches(host_feeds, node_feeds, period)
+    join feeds on feeds.id = feed_id
+    window
+      of_host as (partition by key order by rank range unbounded preceding exclude current row),
+      of_node as (partition by other_key, source order by rank range unbounded preceding exclude current row)
+  )
+  select key, other_key, range_agg(periods), range_agg(periods - of_rivals) from contested group by key, other_key;
+end $$;
+
+-- Returns when each host describes a node. A host has one node at a time, and a node one host from each source.
+create function node_links(period tstzrange) returns table (host_key bigint, node_key bigint, periods tstzmultirange)
+language sql stable as $$
+  select host_key, node_key, linked from host_matches(period) where not isempty(linked)
+$$;
+
+-- Returns when two sources that describe nothing both list one node, in both orders.
+create function shared_node_links(within tstzrange) returns table (key bigint, other_key bigint, periods tstzmultirange)
+language plpgsql stable rows 10 as $$
+#variable_conflict use_column
+declare
+  own_feeds int[];
+  other_feeds int[];
+begin
+  with recorded as (
+    select id, source from feeds
+    where kind = 'clusters' and describes is null
+      and exists (select from feed_periods where feed_id = id and tstzrange(fresh_since, fresh_until) && within)
+  )
+  select array_agg(own.id), array_agg(other.id) into own_feeds, other_feeds
+  from recorded own join recorded other on own.source <> other.source;
+  if own_feeds is null then
+    return;
+  end if;
+
+  return query
+  select key, other_key, range_agg(periods) * multirange(within)
+  from name_matches(own_feeds, other_feeds, within)
+  where rank <= 3 and periods && within
+  group by key, other_key;
+end $$;
