@@ -10,11 +10,25 @@ import { FILTERS, filtersSchema } from '../settings/filters.ts';
 import { CURRENCY_FLAGS, FlagError, type Flags, filterFlags, MOMENT_FLAGS, readFlags, WINDOW_FLAGS } from './flags.ts';
 import type { Asked, Question, QuestionSettings, ScopeWithSettings } from './question.ts';
 
+/** Reads the query of an address as flags. A list may be given more than once. */
+export function inputFrom(query: URLSearchParams, flags: Flags): Fields {
+  const input: Fields = {};
+  for (const name of query.keys()) {
+    const values = query.getAll(name).filter(Boolean);
+    if (values.length > 0) input[name] = flags[name]?.value === 'names' ? values.join() : values.at(-1);
+  }
+  return input;
+}
+
+export function refuseUnknownFlags(flags: Flags, input: Fields): void {
+  const unknown = Object.keys(input).find((name) => !Object.hasOwn(flags, name));
+  if (unknown) throw new FlagError(unknown, `It is not known here. ${suggestion(unknown, Object.keys(flags))}`);
+}
+
 /** Returns the question that some flags ask. It refuses any mistake that can be found without the ledger. */
 export function chooseQuestion(question: Question, input: Fields): Question {
   const { flags, argument, alternative } = question;
-  const unknown = Object.keys(input).find((name) => !Object.hasOwn(flags, name));
-  if (unknown) throw new FlagError(unknown, `It is not known here. ${suggestion(unknown, Object.keys(flags))}`);
+  refuseUnknownFlags(flags, input);
   const isGiven = (name: string | undefined) => name !== undefined && input[name] !== undefined;
   if (argument?.isRequired && !isGiven(argument.flag) && !isGiven(argument.unless))
     throw new UsageError(`The ${argument.name} is missing. Give ${argument.help}.`);

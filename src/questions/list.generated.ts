@@ -7,6 +7,7 @@ export const QUESTION_LIST = [
   { name: 'claim', description: "a month's bill, uptime and credit under a contract in the settings", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/claim.ts')).claim },
   { name: 'clusters', description: "each cluster and its replicas now or earlier, the unhealthy first", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/clusters.ts')).clusters },
   { name: 'cost', description: "the ways to rent some GPUs for a while, by what would be paid in all", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/cost.ts')).cost },
+  { name: 'gpu-errors', description: "which GPUs reported an Xid, and what it means", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/gpu-errors.ts')).gpuErrors },
   { name: 'history', description: "the best price over time", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/history.ts')).history },
   { name: 'index', description: "the market's price for each GPU model: the median over providers, and how it has moved", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/index.ts')).index },
   { name: 'offers', description: "every offer that is in stock now or earlier, and every list price", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/offers.ts')).offers },

@@ -1,4 +1,4 @@
-/** The live pages, and the same data as JSON under /api/v1. */
+/** The live pages, the same data as JSON under /api/v1, and the ledger's metrics. */
 import { type Context, Hono } from 'hono';
 import { compress } from 'hono/compress';
 import { getCookie } from 'hono/cookie';
@@ -24,6 +24,8 @@ import { loadSources } from './data/sources.ts';
 import { explainFailure, refuseNul, requireAccess, requireKnownHost, securityHeaders } from './guards.ts';
 import { jsonChunks, sendChunks } from './json.ts';
 import { CONNECTIONS, MAX_LOADED_BYTES, PAGE_TURNS, QUERY_TIMEOUT_SECONDS, STREAM_TURNS } from './limits.ts';
+import { CONTENT_TYPE } from './metrics/exposition.ts';
+import { ledgerMetrics } from './metrics/ledger.ts';
 import { AlertsPage } from './pages/alerts.tsx';
 import { ClusterPage } from './pages/cluster.tsx';
 import { GpuPage } from './pages/gpu.tsx';
@@ -166,10 +168,16 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     send(context, await answerTable(readingFor(context), context.req.param('file'), queryIn(context), settings())),
   );
 
+  app.get('/metrics/ledger', pageTurn, async (context) => {
+    const metrics = await ledgerMetrics(readingFor(context), queryIn(context), settings());
+    return context.body(metrics, 200, { 'content-type': CONTENT_TYPE });
+  });
+
   app.get('*', () => notFound('There is no page at this address.'));
   app.onError((error, context) => {
     const { status, message } = explain(error, context);
     if (context.req.path.startsWith('/api/')) return context.json({ error: message }, status);
+    if (context.req.path.startsWith('/metrics/')) return context.text(`${message}\n`, status);
     return context.html(renderFailure(pathIn(context), message), status);
   });
   return { app, pool };

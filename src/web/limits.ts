@@ -19,3 +19,7 @@ export const MAX_LOADED_BYTES = Math.min(getHeapStatistics().heap_size_limit / 1
 /** Nothing else runs while a page is being drawn, so even a list that is asked for whole has an end. */
 export const MOST_ROWS_DRAWN = 5000;
 export const MOST_SPANS_DRAWN = 30_000;
+
+/** These bound a scrape of /metrics/ledger. A label can be 1,000 characters long, so a count alone would not. */
+export const MAX_SERIES_PER_METRIC = 2000;
+export const MAX_BYTES_PER_METRIC = 500_000;

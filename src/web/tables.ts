@@ -5,7 +5,7 @@ import type { Reading } from '../database/reading.ts';
 import { suggestion } from '../model/spelling.ts';
 import type { Fields } from '../model/values.ts';
 import { QUESTIONS } from '../questions/all.generated.ts';
-import { ask, chooseQuestion } from '../questions/ask.ts';
+import { ask, chooseQuestion, inputFrom } from '../questions/ask.ts';
 import { creditsFor, withCredits } from '../questions/credits.ts';
 import { dataRenderer } from '../questions/formats.ts';
 import type { QuestionSettings } from '../questions/question.ts';
@@ -22,11 +22,7 @@ export async function answerTable(db: Reading, file: string, query: URLSearchPar
     throw new HTTPException(404, { message: `There is no table "${name}". ${suggestion(name, names)}` });
   }
 
-  const input: Fields = {};
-  for (const flag of query.keys()) {
-    const values = query.getAll(flag).filter(Boolean);
-    if (values.length > 0) input[flag] = named.flags[flag]?.value === 'names' ? values.join() : values.at(-1);
-  }
+  const input = inputFrom(query, named.flags);
   const question = chooseQuestion(named, input);
   const asked = await ask(question, db, input, settings);
   refuseLongWindow(asked.window);

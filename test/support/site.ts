@@ -12,6 +12,19 @@ export const textOf = (html) =>
     .replaceAll('&quot;', '"')
     .replace(/\s+/g, ' ');
 
+/** Returns each metric's samples under its name, without the prefix. A sample has its labels and its `value`. */
+function samplesOf(exposition) {
+  const metrics = {};
+  for (const [, name] of exposition.matchAll(/^# TYPE gpuledger_(\w+)/gm)) metrics[name] = [];
+  for (const [, name, labels, value] of exposition.matchAll(/^gpuledger_(\w+)\{([^\n]*)\} (\S+)$/gm)) {
+    const pairs = [...labels.matchAll(/(\w+)="((?:[^"\\]|\\.)*)"/g)];
+    const unescaped = (text) => text.replace(/\\(.)/g, (_, character) => (character === 'n' ? '\n' : character));
+    const sample = Object.fromEntries(pairs.map(([, label, text]) => [label, unescaped(text)]));
+    metrics[name].push({ ...sample, value: Number(value) });
+  }
+  return metrics;
+}
+
 export function siteOf({ url }, { variables = {}, contracts = [], settings = { currency: 'USD', contracts } } = {}) {
   const errors = [];
   const warnings = [];
@@ -37,6 +50,7 @@ export function siteOf({ url }, { variables = {}, contracts = [], settings = { c
     html,
     request,
     text: async (path) => textOf(await html(path)),
+    metrics: async (query = '') => samplesOf(await html(`/metrics/ledger${query}`)),
     json: async (path) => (await request(`/api/v1${path}`)).json(),
   };
 }

@@ -6,7 +6,10 @@ import { freshLedger } from '../support/ledger.ts';
 import { siteOf } from '../support/site.ts';
 
 const PATHS = ['/', '/gpus/h100', '/clusters/a/b', '/alerts', '/sources', '/claims/deal/2026-11', '/other'];
-const ADDRESSES = PATHS.flatMap((path) => [path, `/api/v1${path === '/' ? '/overview' : path}`]);
+const ADDRESSES = [
+  ...PATHS.flatMap((path) => [path, `/api/v1${path === '/' ? '/overview' : path}`]),
+  '/metrics/ledger',
+];
 
 const loggedInAs = (credentials) => ({
   headers: { authorization: `Basic ${Buffer.from(credentials).toString('base64')}` },
