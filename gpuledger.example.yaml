@@ -71,7 +71,7 @@ sources:
 #   disk:         { when: disk_full, percent: 90, notify: [team] }
 #   blind:        { when: feed_stale, notify: [team] }
 
-# What you pay for a cluster, for "gpuledger claim" (docs/claims.md).
+# What you pay for a cluster, for "gpuledger spend" and "gpuledger claim" (docs/spend.md).
 # contracts:
 #   acme:
 #     clusters: [train]

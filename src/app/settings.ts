@@ -7,11 +7,11 @@ import { type SourcePlan, sourceSchema } from '../collectors/source.ts';
 import type { WorkerSettings } from '../jobs/active-settings.ts';
 import { UsageError } from '../model/errors.ts';
 import { type Fields, fields, text } from '../model/values.ts';
-import { type Contract, contractsSchema, listContracts } from '../settings/contracts.ts';
+import { contractsSchema, listContracts } from '../settings/contracts.ts';
 import { readSecret, type Variables } from '../settings/environment.ts';
 import { named, oneOf, section, toJsonSchema } from '../settings/fields.ts';
 import { findSettingsFile, parseSettings, readSettingsFile } from '../settings/file.ts';
-import { aliasesSchema, currencySetting } from '../settings/parts.ts';
+import { aliasesSchema, currencySetting, loadContracts } from '../settings/parts.ts';
 import { alertFields, buildAlerting } from './alerting.ts';
 import { checkDescribes } from './describes.ts';
 import type { SecretPlaces } from './program-environment.ts';
@@ -19,7 +19,6 @@ import { buildSource, variableOf } from './sources.ts';
 
 export interface Settings extends WorkerSettings {
   currency: string;
-  contracts: Contract[];
   /** Each source's settings as the user wrote them, under its name. */
   writtenSources: Fields;
 }
@@ -59,7 +58,8 @@ export const settingsJsonSchema = (): object => ({
 /** Reads the settings file. With no file, it makes a source of each API key that is set. */
 export function loadSettings(chosenPath: string | undefined, variables: Variables): Settings {
   const path = findSettingsFile(chosenPath, variables);
-  if (path) return buildSettings(readSettingsFile(path), path, variables);
+  if (path)
+    return { ...buildSettings(readSettingsFile(path), path, variables), contracts: loadContracts(path, variables) };
 
   const types = typesFromKeys(variables);
   if (types.length === 0) {

@@ -5,10 +5,12 @@ import { readClock } from '../database/clock.ts';
 import { type Pool, withPool } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
 import { requireCurrentSchema } from '../database/migration/state.ts';
+import { storeContracts } from '../ledger/contracts.ts';
 import { updateSummaries } from '../ledger/summaries.ts';
-import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { SECOND_MS } from '../model/duration.ts';
+import { contractsJson } from '../queries/contracts.ts';
 import { readVariables } from '../settings/environment.ts';
+import type { KeptSettings } from '../settings/parts.ts';
 import { Progress, say } from './output/terminal.ts';
 
 export type Work = (db: Pool, location: Location) => Promise<void>;
@@ -50,17 +52,19 @@ export function readLedger({ demo = false }: { demo?: boolean }, work: Work): Pr
   });
 }
 
-/** Returns whether there was anything to migrate. */
-export async function migrateWithProgress(db: Pool, aliases: Aliases | undefined): Promise<boolean> {
+/** Migrates, and stores what the ledger keeps of the settings. Returns whether there was anything to migrate. */
+export async function prepareLedger(db: Pool, { aliases, contracts }: KeptSettings): Promise<boolean> {
   const { migrate } = await import('../app/migrate.ts');
   const progress = new Progress();
   const listener = { everyMs: SECOND_MS, report: (sentence: string) => progress.show(() => sentence) };
-  return migrate(db, aliases, listener).finally(() => progress.clear());
+  const hasMigrated = await migrate(db, aliases, listener).finally(() => progress.clear());
+  await storeContracts(db, contractsJson(contracts));
+  return hasMigrated;
 }
 
-export function writeLedger(aliases: Aliases | undefined, work: Work): Promise<void> {
+export function writeLedger(settings: KeptSettings, work: Work): Promise<void> {
   return withDatabase(false, async (db, location) => {
-    await migrateWithProgress(db, aliases);
+    await prepareLedger(db, settings);
     await work(db, location);
   });
 }

@@ -10,6 +10,7 @@ import { readClock } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import { schemaState } from '../database/migration/state.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
+import { storeContracts } from '../ledger/contracts.ts';
 import { analyzeLedger } from '../ledger/derived.ts';
 import { feedNameOf, startFeed } from '../ledger/feeds.ts';
 import type { LoadHistory } from '../ledger/history.ts';
@@ -25,6 +26,7 @@ import { DEMO_PREFIX, isRejection, type Reading } from '../model/snapshot.ts';
 import { statusReader } from '../model/statuses.ts';
 import { type Fields, fields } from '../model/values.ts';
 import { gatherOffers, gatherRates } from '../polling/read.ts';
+import { contractsJson } from '../queries/contracts.ts';
 import { chance } from './chance.ts';
 import { servingAt, TRAINING, trainingAt } from './fleet.ts';
 import { marketAt } from './market.ts';
@@ -45,6 +47,7 @@ const REFUSAL = new PollError('auth', 'The simulated API answered 401, as its ke
 export async function prepareDemo(db: Database): Promise<void> {
   if ((await schemaState(db)) !== 'absent') await refuseRealLedger(db);
   await migrate(db);
+  await storeContracts(db, contractsJson(demoSettings().contracts));
   const now = +(await readClock(db));
   let wasEmpty = false;
 

@@ -8,9 +8,12 @@ import { dropOtherRules } from '../alerts/evaluate.ts';
 import type { Rule } from '../alerts/rule.ts';
 import type { Source } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
+import { storeContracts } from '../ledger/contracts.ts';
 import { serveOnly } from '../ledger/feeds.ts';
-import { checkIn, checkOut, type LiveWorker, useChannels } from '../ledger/workers.ts';
+import { checkIn, checkOut, isInForce, type LiveWorker, useChannels } from '../ledger/workers.ts';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
+import { contractsJson } from '../queries/contracts.ts';
+import type { Contract } from '../settings/contracts.ts';
 
 export interface WorkerSettings {
   /** The file's path, or words that say that there is no file. */
@@ -22,6 +25,8 @@ export interface WorkerSettings {
   rules: Rule[];
   /** Undefined where there is no file, and the aliases that the ledger has then stay in force. */
   aliases: Aliases | undefined;
+  /** Undefined where the settings have no key `contracts`, and the stored ones then stay in force. */
+  contracts: Contract[] | undefined;
 }
 
 /** The settings that a worker runs on. */
@@ -42,6 +47,8 @@ export class ActiveSettings {
   /** The ids of the workers that this one has said it displaces. */
   readonly #displaced = new Set<string>();
   #isStandingBy = false;
+  /** The settings whose contracts this worker has stored since it last came into force. */
+  #withStoredContracts: AppliedSettings | undefined;
 
   constructor(db: Database, log: Logger) {
     this.#db = db;
@@ -68,7 +75,8 @@ export class ActiveSettings {
     }
     if (!rival && this.#isStandingBy) this.#log.info("This worker's settings are in force again.");
     this.#isStandingBy = rival !== undefined;
-    if (!rival) await this.#enforce(applied, workers);
+    if (rival) this.#withStoredContracts = undefined;
+    else await this.#enforce(applied, workers);
     return !rival;
   }
 
@@ -76,7 +84,8 @@ export class ActiveSettings {
     return checkOut(this.#db, this.#id);
   }
 
-  async #enforce({ settings, feedIds }: AppliedSettings, workers: LiveWorker[]): Promise<void> {
+  async #enforce(applied: AppliedSettings, workers: LiveWorker[]): Promise<void> {
+    const { settings, feedIds } = applied;
     const { origin, sources, channels } = settings;
     for (const worker of workers.filter(({ id, is_in_force }) => !is_in_force && !this.#displaced.has(id))) {
       this.#displaced.add(worker.id);
@@ -87,6 +96,11 @@ export class ActiveSettings {
       this.#log.warn(`${name} has retired, as it is not in these settings. Its history stays.`);
     }
     await useChannels(this.#db, namesOf(channels));
+    // This is not done at every round, or it would undo a later "gpuledger migrate" that had newer contracts.
+    if (this.#withStoredContracts !== applied) {
+      await storeContracts(this.#db, contractsJson(settings.contracts), isInForce(this.#id));
+      this.#withStoredContracts = applied;
+    }
     // A worker that stands by may take over again, and must then find its alerts as it left them.
     const rulesInUse = workers.flatMap(({ rules }) => rules);
     await dropOtherRules(this.#db, rulesInUse);

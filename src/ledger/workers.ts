@@ -1,5 +1,5 @@
 /** The workers that are running, and whose settings are in force. The view `live_workers` decides that. */
-import { eq, sql } from 'drizzle-orm';
+import { eq, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { ledger, workers } from '../schema/ledger.ts';
 
@@ -22,6 +22,10 @@ export async function checkIn(db: Database, worker: WorkerRow): Promise<LiveWork
   await db.delete(workers).where(sql`seen_at not between now() - interval '1 day' and now() + interval '20 seconds'`);
   return db.execute<LiveWorker>(sql`select * from gpuledger_private.live_workers order by started_at`);
 }
+
+/** Returns the condition that a worker's settings are still in force, for a write that a newer worker's must outlast. */
+export const isInForce = (id: string): SQL =>
+  sql`exists (select from gpuledger_private.live_workers worker where worker.id = ${id} and is_in_force)`;
 
 export async function checkOut(db: Database, id: string): Promise<void> {
   await db.delete(workers).where(eq(workers.id, id));

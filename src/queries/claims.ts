@@ -2,11 +2,12 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { clusterRef } from '../model/cluster.ts';
-import { decimal } from '../model/format.ts';
 import { firstOfEach, groupBy } from '../model/groups.ts';
 import { DEMO_PREFIX } from '../model/snapshot.ts';
 import type { Contract } from '../settings/contracts.ts';
+import { creditsByUptime } from './contracts.ts';
 import { interval, labelledFilters, type Row, select } from './select.ts';
+import { hoursAtLeast } from './spend.ts';
 import { resolveWindow, type Window } from './window.ts';
 
 export type ClaimRow = Row<'claim'>;
@@ -15,9 +16,16 @@ export type ClaimOutage = Row<'claim_outages'>;
 export const monthOf = (db: Database, contract: Contract, month: string): Promise<Window> =>
   resolveWindow(db, { month, timeZone: contract.time_zone }, ['clusters']);
 
+/** Returns the part of a month in which a contract holds. If there is none, its end is not after its start. */
+export function heldWindow(contract: Contract, month: Window): Window {
+  const since = contract.since && contract.since > month.since ? contract.since : month.since;
+  const until = contract.until && contract.until < month.until ? contract.until : month.until;
+  return { ...month, since, until, endsNow: month.endsNow && until >= month.now };
+}
+
 /** Returns a contract's terms as the arguments of `claim` and `claim_outages`. */
-export function claimArguments({ filters, price_per_gpu_hour, currency, sla }: Contract, { since, until }: Window) {
-  const credits = sla && Object.fromEntries(sla.credits.map(({ below, percent }) => [below, percent]));
+export function claimArguments(contract: Contract, { since, until }: Window) {
+  const { filters, price_per_gpu_hour, currency, committed_gpus, sla } = contract;
   const excluded = (sla?.exclude ?? []).map((window) => `[${window.since.toJSON()},${window.until.toJSON()})`);
   return {
     ...labelledFilters(filters),
@@ -26,9 +34,12 @@ export function claimArguments({ filters, price_per_gpu_hour, currency, sla }: C
     price_per_gpu_hour,
     in_currency: currency,
     per: sla?.per,
-    credits: credits && JSON.stringify(credits),
+    credits: sla && JSON.stringify(creditsByUptime(sla)),
     min_outage: interval(sla?.min_outage ?? 0),
     excluded: `{${excluded.join()}}`,
+    committed_gpus,
+    contract_since: contract.since,
+    contract_until: contract.until,
   };
 }
 
@@ -90,7 +101,7 @@ export function claimTotals(rows: ClaimRow[]) {
       ? `The market's price leaves out offers in ${leftOut} on the days with no exchange rate.`
       : null,
     isFinal: rows.every((row) => row.is_final),
-    isSimulated: rows.some((row) => row.source.startsWith(DEMO_PREFIX)),
+    isSimulated: rows.some((row) => row.source?.startsWith(DEMO_PREFIX)),
   };
 }
 
@@ -112,20 +123,25 @@ export function clusterNamer(rows: ClaimRow[]): (row: ClaimRow | ClaimOutage) =>
     const isAlone = namesakes.get(cluster)?.length === 1;
     for (const ref of recorded_as) names.set(ref, isAlone ? cluster : `${cluster} (${recorded_as[0]})`);
   }
-  return (row) => names.get('recorded_as' in row ? String(row.recorded_as[0]) : clusterRef(row)) ?? row.cluster;
+  function refOf(row: ClaimRow | ClaimOutage): string | undefined {
+    if ('recorded_as' in row) return row.recorded_as[0];
+    const { source, cluster_id } = row;
+    return source === null || cluster_id === null ? undefined : clusterRef({ source, cluster_id });
+  }
+  // Committed GPUs that are no one cluster's have no reference.
+  return (row) => names.get(refOf(row) ?? '') ?? row.cluster;
 }
 
 /** Returns a row's `name`, with its cluster called as `clusterNamer` calls it. */
 export const rowName = (row: ClaimRow, cluster: string): string =>
   row.replica_id ?? cluster + row.name.slice(row.cluster.length);
 
-/** Rounds up, so that a gap of a few seconds is not shown as no hours. */
-const hoursText = (hours: number) => `${decimal(Math.ceil(hours * 100 - 1e-6) / 100, 2)} hours`;
+const hoursText = (hours: number) => `${hoursAtLeast(hours)} hours`;
 
 /** Says whatever could make a claim too small or too large, or not about what its reader takes it to be about. */
 export function claimCaveats(rows: ClaimRow[]): string[] {
   const nameOf = clusterNamer(rows);
-  return claimedClusters(rows).flatMap((row) => {
+  const aboutClusters = claimedClusters(rows).flatMap((row) => {
     const cluster = nameOf(row);
     const lacks = [
       row.cluster_unobserved_hours > 0 && `${hoursText(row.cluster_unobserved_hours)} were not observed`,
@@ -141,6 +157,15 @@ export function claimCaveats(rows: ClaimRow[]): string[] {
       row.shared_hours > 0 &&
         `${cluster} and ${row.shared_with.join(' and ')} had the same name and a replica of the same id for ${hoursText(row.shared_hours)}. Both are billed. If they are the same machines, give the contract only one of them.`,
     ];
-    return caveats.flatMap((caveat) => caveat || []);
+    return caveats;
   });
+  const shortfall = rows.reduce((total, row) => total + row.shortfall_gpu_hours, 0);
+  const caveats = [
+    ...aboutClusters,
+    shortfall > 0 &&
+      `${hoursAtLeast(shortfall)} of the GPU-hours that are billed were committed but not listed. They are claimed as missing where that was observed.`,
+    rows.some((row) => !row.reports_faults) &&
+      'The provider has no word for a fault, so the uptime is an upper bound, and the credit a lower bound.',
+  ];
+  return caveats.flatMap((caveat) => caveat || []);
 }

@@ -14,8 +14,9 @@ import { providers } from './declared/providers.ts';
 import { reliability } from './declared/reliability.ts';
 import { silences } from './declared/silences.ts';
 import { sources } from './declared/sources.ts';
+import { spend } from './declared/spend.ts';
 import { status } from './declared/status.ts';
 import { stock } from './declared/stock.ts';
 import type { Question } from './question.ts';
 
-export const QUESTIONS: Question[] = [alerts, causes, claim, clusters, cost, gpuErrors, history, index, offers, outages, prices, providers, reliability, silences, sources, status, stock];
+export const QUESTIONS: Question[] = [alerts, causes, claim, clusters, cost, gpuErrors, history, index, offers, outages, prices, providers, reliability, silences, sources, spend, status, stock];

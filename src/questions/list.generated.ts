@@ -4,7 +4,7 @@ import type { Question } from './question.ts';
 export const QUESTION_LIST = [
   { name: 'alerts', description: "the alert rules, what is firing, and what is silenced", isAboutHistory: false, load: async (): Promise<Question> => (await import('./declared/alerts.ts')).alerts },
   { name: 'causes', description: "the causes of outages, the most frequent first", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/causes.ts')).causes },
-  { name: 'claim', description: "a month's bill, uptime and credit under a contract in the settings", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/claim.ts')).claim },
+  { name: 'claim', description: "a month's bill, uptime and credit under a contract", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/claim.ts')).claim },
   { name: 'clusters', description: "each cluster and its replicas now or earlier, the unhealthy first", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/clusters.ts')).clusters },
   { name: 'cost', description: "the ways to rent some GPUs for a while, by what would be paid in all", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/cost.ts')).cost },
   { name: 'gpu-errors', description: "which GPUs reported an Xid, and what it means", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/gpu-errors.ts')).gpuErrors },
@@ -17,6 +17,7 @@ export const QUESTION_LIST = [
   { name: 'reliability', description: "uptime, MTBF, MTTR and lost GPU-hours, the worst first", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/reliability.ts')).reliability },
   { name: 'silences', description: "the active silences", isAboutHistory: false, load: async (): Promise<Question> => (await import('./declared/silences.ts')).silences },
   { name: 'sources', description: "list the sources in the ledger, or rename or remove one", isAboutHistory: false, load: async (): Promise<Question> => (await import('./declared/sources.ts')).sources },
+  { name: 'spend', description: "what was paid for GPUs, and how much of that was down or idle", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/spend.ts')).spend },
   { name: 'status', description: "whether it is recording and alerting; exits 1 if a feed or cluster is stale, or a channel fails", isAboutHistory: false, load: async (): Promise<Question> => (await import('./declared/status.ts')).status },
   { name: 'stock', description: "what is in stock, how often, for how long, and at which hours", isAboutHistory: true, load: async (): Promise<Question> => (await import('./declared/stock.ts')).stock },
 ];

@@ -42,7 +42,8 @@ export interface Printer {
 /** The settings that a question may use. A command reads each only when it is used, so most need no settings file. */
 export interface QuestionSettings {
   currency: string;
-  contracts: Contract[];
+  /** Undefined where the settings have no key `contracts`. The stored ones then count. */
+  contracts: Contract[] | undefined;
   /** The rules cannot be read without the keys of the sources and channels. */
   alerting(): Promise<{ rules: Rule[]; sources: Source[] }>;
 }
@@ -73,7 +74,7 @@ interface Presentation<Item, Options, Key extends string> {
   /** With this switch, another question is asked instead. */
   alternative?: { flag: string; help: string; question: Question };
   /** A question that has this works out its own window, filters and currency, and so has no flags for them. */
-  ownScope?(asked: Asked<Options>): Promise<Omit<Scope, 'db'>>;
+  ownScope?(asked: Asked<Options>): Promise<Omit<ScopeWithSettings, 'db'>>;
   /** This one of its orders has the latest rows last, so a limit keeps the end. */
   orderOfTime?: string;
   title?(shown: Shown<Options>): string;

@@ -20,6 +20,8 @@ export const ledger = privateSchema.table(
     pruned_before: time(),
     /** The channels of the settings that were last in force. */
     channels: text().array(),
+    /** The contracts of the last settings that had the key `contracts`, as `contractsJson` writes them. */
+    contracts: jsonb().notNull().default([]),
   },
   () => [check('ledger_has_one_row', sql`is_only_row`)],
 );

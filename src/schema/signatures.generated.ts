@@ -108,7 +108,7 @@ export interface Rows {
     lost_value: number | null;
     price_per_healthy_gpu_hour: number | null;
     market_price_per_gpu_hour: number | null;
-    source: string;
+    source: string | null;
     cluster: string;
     replica_id: string | null;
     gpu: string | null;
@@ -121,7 +121,7 @@ export interface Rows {
     is_final: boolean;
     unrecorded_hours: number;
     unattributed_hours: number;
-    cluster_id: string;
+    cluster_id: string | null;
     recorded_as: string[];
     cluster_rented_hours: number;
     cluster_not_rented_hours: number;
@@ -129,10 +129,12 @@ export interface Rows {
     shared_with: string[];
     shared_hours: number;
     unconverted_currencies: string[] | null;
+    shortfall_gpu_hours: number;
+    reports_faults: boolean;
   };
   /** Each outage and each run of missing time in a window, with the hours that an SLA counts and those that it does not. */
   claim_outages: {
-    source: string;
+    source: string | null;
     cluster: string;
     replica_id: string | null;
     node_id: string | null;
@@ -145,7 +147,7 @@ export interface Rows {
     excluded_hours: number;
     short_hours: number;
     other_hours: number;
-    cluster_id: string;
+    cluster_id: string | null;
     is_missing: boolean | null;
   };
   /** Each period [valid_from, valid_to) in which a cluster was seen in one state. valid_to is NULL while it lasts. */
@@ -218,6 +220,22 @@ export interface Rows {
     last_replicas_up: number | null;
     last_gpus: string[];
     last_regions: string[];
+  };
+  /** The contracts of the settings that were last stored. Where two cover one replica, the lower place counts. */
+  contracts: {
+    name: string;
+    place: number;
+    provider: string | null;
+    price_per_gpu_hour: number;
+    currency: string;
+    since: Date | null;
+    until: Date | null;
+    time_zone: string;
+    committed_gpus: number | null;
+    filters: Fields;
+    customer: string | null;
+    reference: string | null;
+    sla: Fields | null;
   };
   /** The credits that must go with the prices of a window, or of one moment. */
   data_credits: {
@@ -404,6 +422,20 @@ export interface Rows {
     meaning: string | null;
     is_age_known: boolean;
     is_from_past: boolean;
+  };
+  /** What an hour costs now, for each cluster, provider, contract and GPU. */
+  hourly_costs: {
+    source: string | null;
+    cluster_id: string | null;
+    cluster: string;
+    provider: string;
+    contract: string | null;
+    gpu: string | null;
+    gpus: number | null;
+    cost_per_hour: number | null;
+    currency: string;
+    unpriced_gpus: number;
+    uncounted_replicas: number;
   };
   /** Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are ranked apart. */
   job_costs: {
@@ -798,6 +830,8 @@ export interface Rows {
     index_high_price: number | null;
     quote_percent_above_index: number | null;
     quote_verdict: string | null;
+    on_demand_index_price: number | null;
+    break_even_use_ratio: number | null;
   };
   /** Uptime, outages and lost GPU-hours within a window, per replica, cluster, node, gpu, region or source, or of all. */
   reliability: {
@@ -966,6 +1000,35 @@ export interface Rows {
   sources_named: {
     source: string;
   };
+  /** What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost. */
+  spend: {
+    name: string;
+    currency: string;
+    gpu_hours: number | null;
+    cost: number | null;
+    down_cost: number | null;
+    idle_cost: number | null;
+    used_gpu_hours: number | null;
+    price_per_used_gpu_hour: number | null;
+    index_price_per_gpu_hour: number | null;
+    unobserved_gpu_hours: number;
+    unpriced_gpu_hours: number;
+    price_per_gpu_hour: number | null;
+    unknown_use_gpu_hours: number;
+    shortfall_gpu_hours: number;
+    list_price_gpu_hours: number;
+    uncounted_hours: number;
+    unrecorded_hours: number;
+    cluster_unobserved_hours: number;
+    reports_faults: boolean;
+    unconverted_currencies: string[];
+    overlapping_contracts: string[];
+    shared_with: string[];
+    source: string | null;
+    cluster_id: string | null;
+    cluster: string | null;
+    replica_id: string | null;
+  };
   /** The clusters that their feed has been unable to read for stale_after. */
   stale_clusters: {
     source: string;
@@ -1130,6 +1193,9 @@ export interface Arguments {
     regions?: string[] | SQL | null;
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
+    committed_gpus?: number | SQL | null;
+    contract_since?: Date | SQL | null;
+    contract_until?: Date | SQL | null;
   };
   claim_outages: {
     since: Date | SQL;
@@ -1141,6 +1207,9 @@ export interface Arguments {
     regions?: string[] | SQL | null;
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
+    committed_gpus?: number | SQL | null;
+    contract_since?: Date | SQL | null;
+    contract_until?: Date | SQL | null;
   };
   cluster_history: object;
   cluster_states: {
@@ -1164,6 +1233,7 @@ export interface Arguments {
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
   };
+  contracts: object;
   data_credits: {
     since: Date | SQL;
     until: Date | SQL;
@@ -1221,6 +1291,15 @@ export interface Arguments {
     regions?: string[] | SQL | null;
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
+  };
+  hourly_costs: {
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+    in_currency?: string | SQL | null;
+    contracts?: string | SQL | null;
   };
   job_costs: {
     gpus_needed: number | SQL;
@@ -1420,6 +1499,19 @@ export interface Arguments {
   sources_named: {
     names?: string[] | SQL | null;
   };
+  spend: {
+    since: Date | SQL;
+    until: Date | SQL;
+    per?: string | SQL | null;
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+    in_currency?: string | SQL | null;
+    time_zone?: string | SQL | null;
+    contracts?: string | SQL | null;
+  };
   stale_clusters: object;
   stale_offers_at: {
     at: Date | SQL;
@@ -1520,13 +1612,14 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   best_prices: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","max_rank":"integer"},"columns":["gpu","market","currency","in_stock","rank","price_per_gpu_hour","price_per_hour","extras_per_hour","gpu_count","provider","data_center","region","country","cloud_id","source","prepaid_hours","ranked_price","ranked_currency","ranked_price_per_gb","best_price","percent_above_usual","usual_price","min_price","in_stock_hours","observed_hours","daily_best_prices","best_extras_per_gpu_hour","is_observed","missing_sources","unconverted_currencies"]},
   channel_status: {"arguments":null,"columns":["channel","waiting","oldest_waiting_at","last_delivered_at","last_error","refused","last_refused_at","last_refusal","in_service","is_failing"]},
   cheapest_offers: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","max_rank":"integer"},"columns":["gpu","market","ranked_currency","rank","ranked_price","ranked_price_per_gb","offer_id","source","provider","cloud_id","gpu_count","region","data_center","country","price_per_gpu_hour","price_per_hour","extras_per_hour","currency","prepaid_hours","total_per_hour","offer_count","interruptions"]},
-  claim: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","price_per_gpu_hour":"numeric","in_currency":"text","per":"text","credits":"jsonb","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["name","currency","bill","down_hours","uptime_ratio","credit_percent","credit","lost_value","price_per_healthy_gpu_hour","market_price_per_gpu_hour","source","cluster","replica_id","gpu","rented_hours","unobserved_hours","excluded_hours","short_hours","missing_hours","healthy_gpu_hours","is_final","unrecorded_hours","unattributed_hours","cluster_id","recorded_as","cluster_rented_hours","cluster_not_rented_hours","cluster_unobserved_hours","shared_with","shared_hours","unconverted_currencies"]},
-  claim_outages: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster","replica_id","node_id","node_hostname","region","started_at","ended_at","status_reason","down_hours","excluded_hours","short_hours","other_hours","cluster_id","is_missing"]},
+  claim: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","price_per_gpu_hour":"numeric","in_currency":"text","per":"text","credits":"jsonb","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","committed_gpus":"integer","contract_since":"timestamp with time zone","contract_until":"timestamp with time zone"},"columns":["name","currency","bill","down_hours","uptime_ratio","credit_percent","credit","lost_value","price_per_healthy_gpu_hour","market_price_per_gpu_hour","source","cluster","replica_id","gpu","rented_hours","unobserved_hours","excluded_hours","short_hours","missing_hours","healthy_gpu_hours","is_final","unrecorded_hours","unattributed_hours","cluster_id","recorded_as","cluster_rented_hours","cluster_not_rented_hours","cluster_unobserved_hours","shared_with","shared_hours","unconverted_currencies","shortfall_gpu_hours","reports_faults"]},
+  claim_outages: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","committed_gpus":"integer","contract_since":"timestamp with time zone","contract_until":"timestamp with time zone"},"columns":["source","cluster","replica_id","node_id","node_hostname","region","started_at","ended_at","status_reason","down_hours","excluded_hours","short_hours","other_hours","cluster_id","is_missing"]},
   cluster_history: {"arguments":null,"columns":["source","cluster_id","cluster","state","state_since","status","status_reason","gpu","gpus_per_replica","replicas_wanted","replicas_up","replicas_missing","details","valid_from","valid_to","gpu_name","outage_started_at"]},
   cluster_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","sources":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_up","replicas_wanted","replicas_missing","started_at","ended_at"]},
   clusters_named: {"arguments":{"names":"text[]","since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","cluster_id"]},
   clusters_now: {"arguments":null,"columns":["source","cluster_id","cluster","state","state_since","status","status_reason","gpu","gpus_per_replica","replicas_wanted","replicas_up","replicas_missing","details","gpu_name","outage_started_at"]},
   clusters_that_served: {"arguments":{"since":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","status_reason","first_seen_at","first_name","known_until","ran_out","served_until","last_replicas_up","last_gpus","last_regions"]},
+  contracts: {"arguments":null,"columns":["name","place","provider","price_per_gpu_hour","currency","since","until","time_zone","committed_gpus","filters","customer","reference","sla"]},
   data_credits: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["source","credit"]},
   described_nodes: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","host","describes","cluster_id","node","problem","is_machine","host_state","host_status_reason","node_state"]},
   disk_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","clusters":"text[]","gpus":"text[]","sources":"text[]"},"columns":["time","source","cluster_id","cluster","max_used_ratio"]},
@@ -1542,6 +1635,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   fleet_summary: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_wanted","replicas_missing","replicas_up","replicas_down","replicas_starting","replicas_maintenance","replicas_stopped","replicas_unknown"]},
   gpu_errors: {"arguments":null,"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   gpu_errors_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
+  hourly_costs: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","contracts":"jsonb"},"columns":["source","cluster_id","cluster","provider","contract","gpu","gpus","cost_per_hour","currency","unpriced_gpus","uncounted_replicas"]},
   job_costs: {"arguments":{"gpus_needed":"integer","duration":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","memory_needed_gb":"numeric"},"columns":["rank","total_cost","ranked_currency","gpu","market","provider","source","machines","gpu_count","paid_hours","own_total_cost","price_per_gpu_hour","extras_per_hour","currency","prepaid_hours","is_interconnected","interconnect_type","is_list_price","is_stock_confirmed","in_stock_ratio","offer_id","cloud_id","region","data_center","country","total_gpu_memory_gb"]},
   median_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["time","gpu","market","ranked_currency","median_price","provider_count","provider_names","provider_prices"]},
   offer_events: {"arguments":null,"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","time","event","previous_price_per_hour","previous_stock","gpu_name"]},
@@ -1559,7 +1653,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   price_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","split_by":"text","max_gpu_count":"integer","calendar_zone":"text","in_currency":"text"},"columns":["time","gpu","market","currency","provider","region","min_price_per_gpu_hour","avg_best_price_per_gpu_hour","avg_price_per_gpu_hour","in_stock_hours","observed_hours","complete_hours","source","unconverted_currencies"]},
   price_index: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","calendar_zone":"text"},"columns":["time","gpu_model","segment","median_price","low_price","high_price","provider_count","change_percent","currency","unconverted_currencies"]},
   price_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["gpu","market","currency","in_stock","best_price","percent_above_usual","usual_price","min_price","in_stock_hours","observed_hours","daily_best_prices","best_extras_per_gpu_hour","is_observed","missing_sources","unconverted_currencies"]},
-  provider_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","quote":"numeric"},"columns":["gpu","market","ranked_currency","rank","provider","source","in_stock","is_observed","ranked_price","best_price","best_extras_per_gpu_hour","gpu_count","prepaid_hours","usual_price","currency","in_stock_ratio","in_stock_hours","observed_hours","median_price","provider_count","median_change_percent","median_since","cheaper_than_quote","quote_percent_above_median","percent_above_median","unconverted_currencies","gpu_model","index_segment","index_provider_count","index_price","index_low_price","index_high_price","quote_percent_above_index","quote_verdict"]},
+  provider_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","quote":"numeric"},"columns":["gpu","market","ranked_currency","rank","provider","source","in_stock","is_observed","ranked_price","best_price","best_extras_per_gpu_hour","gpu_count","prepaid_hours","usual_price","currency","in_stock_ratio","in_stock_hours","observed_hours","median_price","provider_count","median_change_percent","median_since","cheaper_than_quote","quote_percent_above_median","percent_above_median","unconverted_currencies","gpu_model","index_segment","index_provider_count","index_price","index_low_price","index_high_price","quote_percent_above_index","quote_verdict","on_demand_index_price","break_even_use_ratio"]},
   reliability: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","id","name","cluster_id","cluster","replicas","up_hours","down_hours","starting_hours","unknown_hours","uptime_ratio","outages","mtbf_hours","mttr_hours","median_outage_hours","lost_gpu_hours","all_up_ratio","missing_replica_hours","maintenance_hours"]},
   replica_history: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","valid_from","valid_to","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
   replica_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","replica_id","state","status","status_reason","started_at","ended_at"]},
@@ -1571,6 +1665,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   silences: {"arguments":null,"columns":["id","rules","filters","reason","started_at","ends_at","is_active"]},
   source_summary: {"arguments":null,"columns":["source","kinds","state","first_snapshot_at","last_snapshot_at","snapshots","outages","credit","is_second_hand"]},
   sources_named: {"arguments":{"names":"text[]"},"columns":["source"]},
+  spend: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","time_zone":"text","contracts":"jsonb"},"columns":["name","currency","gpu_hours","cost","down_cost","idle_cost","used_gpu_hours","price_per_used_gpu_hour","index_price_per_gpu_hour","unobserved_gpu_hours","unpriced_gpu_hours","price_per_gpu_hour","unknown_use_gpu_hours","shortfall_gpu_hours","list_price_gpu_hours","uncounted_hours","unrecorded_hours","cluster_unobserved_hours","reports_faults","unconverted_currencies","overlapping_contracts","shared_with","source","cluster_id","cluster","replica_id"]},
   stale_clusters: {"arguments":null,"columns":["source","feed","cluster_id","cluster","stale_since","reason"]},
   stale_offers_at: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["gpu","market","offer_id","source","provider","gpu_count","price_per_gpu_hour","currency","stale_since"]},
   stock_at: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["gpu","market","in_stock","offers","last_seen_at","is_observed","missing_sources"]},

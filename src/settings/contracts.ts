@@ -1,10 +1,10 @@
-/** The terms on which clusters are rented. A claim is worked out from them. */
+/** The terms on which clusters are rented. Spend and claims are worked out from them. */
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { UsageError } from '../model/errors.ts';
 import { resolveTimeZone } from '../model/time-zone.ts';
 import { currencyCode } from './currency.ts';
-import { accepting, choice, duration, list, named, numeric, section, word } from './fields.ts';
+import { accepting, choice, duration, list, named, numeric, section, wholeNumber, word } from './fields.ts';
 import { filtersOf, filtersSchema } from './filters.ts';
 
 /** Takes `99.5`, `"99.5"` and `99.5%` alike. */
@@ -58,13 +58,27 @@ const contract = section({
   ...Object.fromEntries(filtersOf('clusters').map(({ name, schema }) => [name, schema])),
   price_per_gpu_hour: numeric(z.number().positive().max(1e6)),
   currency: currencyCode.optional().describe('The currency of the price. The default is the top-level currency.'),
-  time_zone: timeZone.prefault('UTC').describe("The time zone of the contract's months."),
-  provider: word.optional().describe('Whom the claim is addressed to.'),
+  committed_gpus: wholeNumber(1, 1e7).optional().describe('So many GPUs are paid for all the time, listed or not.'),
+  since: word.optional().describe("When it begins, in the contract's time zone."),
+  until: word.optional().describe("When it ends, in the contract's time zone. A date means the start of that day."),
+  time_zone: timeZone.prefault('UTC').describe("The time zone of the contract's months and dates."),
+  provider: word.optional().describe('Who is paid, and whom a claim is addressed to.'),
   customer: word.optional().describe('Who makes the claim.'),
   reference: word.optional().describe('The number of the order or the account.'),
   sla: sla.optional(),
 }).transform((settings, context) => {
-  const { price_per_gpu_hour, currency, time_zone, provider, customer, reference } = settings;
+  const { price_per_gpu_hour, currency, committed_gpus, time_zone, provider, customer, reference } = settings;
+  function edge(name: 'since' | 'until'): Date | undefined {
+    const text = settings[name];
+    const time = text === undefined ? undefined : timeIn(time_zone, text);
+    const message = 'must be a date such as 2026-11-16 or 2026-11-16T09:00.';
+    if (time && Number.isNaN(+time)) context.addIssue({ code: 'custom', path: [name], message });
+    return time;
+  }
+  const period = { since: edge('since'), until: edge('until') };
+  if (period.since && period.until && period.since >= period.until)
+    context.addIssue({ code: 'custom', path: ['until'], message: 'must be later than since.' });
+
   const exclude = (settings.sla?.exclude ?? []).map(({ reason, ...times }, index) => {
     const since = timeIn(time_zone, times.since);
     const until = timeIn(time_zone, times.until);
@@ -72,7 +86,7 @@ const contract = section({
     if (!(since < until)) context.addIssue({ code: 'custom', path: ['sla', 'exclude', index], message });
     return { since, until, reason };
   });
-  const terms = { price_per_gpu_hour, currency, time_zone, provider, customer, reference };
+  const terms = { price_per_gpu_hour, currency, committed_gpus, ...period, time_zone, provider, customer, reference };
   return { ...terms, filters: filtersSchema.parse(settings), sla: settings.sla && { ...settings.sla, exclude } };
 });
 
@@ -86,9 +100,23 @@ export const contractsSchema = named(contract)
 
 export type Contract = z.output<typeof contract> & { name: string; currency: string };
 
-export const listContracts = (file: { contracts?: z.output<typeof contractsSchema>; currency: string }): Contract[] =>
-  Object.entries(file.contracts ?? {}).map(([name, terms]) => ({
-    ...terms,
-    name,
-    currency: terms.currency ?? file.currency,
-  }));
+/**
+ * Returns nothing for settings with no key `contracts`, which leave the stored contracts in force. `writtenNames` gives
+ * their order in the file, as an object puts names such as 2026 first.
+ */
+export function listContracts(
+  file: { contracts?: z.output<typeof contractsSchema>; currency: string },
+  writtenNames: string[] = [],
+): Contract[] | undefined {
+  if (file.contracts === undefined) return undefined;
+  return Object.entries(file.contracts ?? {})
+    .map(([name, terms]) => ({ ...terms, name, currency: terms.currency ?? file.currency }))
+    .toSorted((a, b) => writtenNames.indexOf(a.name) - writtenNames.indexOf(b.name));
+}
+
+/** Reads one contract whose terms are written as in the settings. */
+export const parseContract = (name: string, currency: string, terms: unknown): Contract => ({
+  ...contract.parse(terms),
+  name,
+  currency,
+});

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { LineCounter, parseDocument } from 'yaml';
+import { type Document, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../model/errors.ts';
 import { readText, type Variables } from './environment.ts';
@@ -11,7 +11,7 @@ const MAX_FILE_LENGTH = 2 ** 20;
 export const findSettingsFile = (chosen: string | undefined, variables: Variables): string | undefined =>
   chosen ?? variables.GPULEDGER_CONFIG ?? DEFAULT_PATHS.find((path) => existsSync(path));
 
-export function readSettingsFile(path: string): unknown {
+function readDocument(path: string): Document {
   // Text that was pasted from a web page has no-break spaces, which YAML does not take for spaces.
   const text = readText(path, 'the settings file').replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
   if (text.length > MAX_FILE_LENGTH) throw new UsageError(`${path} is over 1 MB, which is too large for settings.`);
@@ -20,11 +20,23 @@ export function readSettingsFile(path: string): unknown {
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const [mistake] = document.errors;
   if (mistake) throw new UsageError(`${path}, line ${lineCounter.linePos(mistake.pos[0]).line}: ${mistake.message}.`);
+  return document;
+}
+
+export function readSettingsFile(path: string): unknown {
+  const document = readDocument(path);
   try {
     return document.toJS() ?? {};
   } catch (error) {
     throw new UsageError(`${path}: ${messageOf(error)}.`);
   }
+}
+
+/** Returns the names under a top-level key of a valid file, in the order in which they are written. */
+export function writtenNames(path: string, key: string): string[] {
+  const file: unknown = readDocument(path).toJS({ mapAsMap: true });
+  const section: unknown = file instanceof Map && file.get(key);
+  return section instanceof Map ? [...section.keys()].map(String) : [];
 }
 
 /** Throws one error that lists every mistake by its path. */

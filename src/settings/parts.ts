@@ -5,7 +5,7 @@ import { type Contract, contractsSchema, listContracts } from './contracts.ts';
 import { currencyCode, DEFAULT_CURRENCY } from './currency.ts';
 import type { Variables } from './environment.ts';
 import { section, word } from './fields.ts';
-import { findSettingsFile, parseSettings, readSettingsFile } from './file.ts';
+import { findSettingsFile, parseSettings, readSettingsFile, writtenNames } from './file.ts';
 
 export const currencySetting = currencyCode
   .prefault(DEFAULT_CURRENCY)
@@ -40,11 +40,20 @@ export const loadCurrency = (chosenPath: string | undefined, variables: Variable
   loadOnly({ currency: currencySetting }, chosenPath, variables)?.currency ?? DEFAULT_CURRENCY;
 
 /** Reads the contracts alone. A claim needs no source and no key, as it may be on imported history. */
-export function loadContracts(chosenPath: string | undefined, variables: Variables): Contract[] {
-  const file = loadOnly({ currency: currencySetting, contracts: contractsSchema }, chosenPath, variables);
-  return file ? listContracts(file) : [];
+export function loadContracts(chosenPath: string | undefined, variables: Variables): Contract[] | undefined {
+  const path = findSettingsFile(chosenPath, variables);
+  const file = loadOnly({ currency: currencySetting, contracts: contractsSchema }, path, variables);
+  return path && file ? listContracts(file, writtenNames(path, 'contracts')) : undefined;
 }
 
-/** Reads the aliases alone, for the commands that write but need no source and no key. */
-export const loadAliases = (chosenPath: string | undefined, variables: Variables): Aliases | undefined =>
-  loadOnly({ aliases: aliasesSchema }, chosenPath, variables)?.aliases;
+/** The ledger keeps these parts of the settings. One that is not given stays as it is stored. */
+export interface KeptSettings {
+  aliases?: Aliases | undefined;
+  contracts?: Contract[] | undefined;
+}
+
+/** Reads those alone, for the commands that write but need no source and no key. */
+export const loadKeptSettings = (chosenPath: string | undefined, variables: Variables): KeptSettings => ({
+  aliases: loadOnly({ aliases: aliasesSchema }, chosenPath, variables)?.aliases,
+  contracts: loadContracts(chosenPath, variables),
+});

@@ -8,6 +8,7 @@ import type { Logger } from 'pino';
 import { connect } from '../database/connect.ts';
 import { Reading } from '../database/reading.ts';
 import { claimOf, monthOf } from '../queries/claims.ts';
+import { contractsInForce } from '../queries/contracts.ts';
 import { recordedNames } from '../queries/names.ts';
 import type { QuestionSettings, ScopeWithSettings } from '../questions/question.ts';
 import { type Access, describeAccess } from '../settings/access.ts';
@@ -152,9 +153,9 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
 
   async function claimIn(context: Context<InTurn>) {
     const { name, month = '' } = context.req.param();
-    const { contracts } = settings();
-    const contract = contracts.find((each) => each.name === name) ?? notFound(`There is no contract "${name}".`);
     const db = readingFor(context);
+    const contracts = await contractsInForce(db, settings().contracts);
+    const contract = contracts.find((each) => each.name === name) ?? notFound(`There is no contract "${name}".`);
     const claim = await claimOf(db, contract, await monthOf(db, contract, month));
     return claim.rows.length > 0 ? claim : notFound(`Nothing under this contract was rented in ${month}.`);
   }

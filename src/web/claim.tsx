@@ -14,6 +14,7 @@ import {
   claimTotals,
   clusterNamer,
   hasLoss,
+  heldWindow,
   rowName,
 } from '../queries/claims.ts';
 import { isCut } from '../queries/clusters.ts';
@@ -37,7 +38,8 @@ const Definitions = ({ of }: { of: Record<string, Child> }) => (
   </dl>
 );
 
-export function renderClaim(claim: Claim): string {
+export function renderClaim(ofMonth: Claim): string {
+  const claim = { ...ofMonth, window: heldWindow(ofMonth.contract, ofMonth.window) };
   const { contract, window, rows } = claim;
   const { provider, customer, reference, currency, sla } = contract;
   const totals = claimTotals(rows);
@@ -97,16 +99,17 @@ export function renderClaim(claim: Claim): string {
   );
 }
 
-const Terms = ({ contract: { sla, filters, price_per_gpu_hour, currency }, window }: Claim) => (
+const Terms = ({ contract: { sla, filters, price_per_gpu_hour, currency, committed_gpus }, window }: Claim) => (
   <Definitions
     of={{
       Period: windowText(window),
       Covers: describeFilters(filters) || 'all clusters',
       Price: `${exactPrice(price_per_gpu_hour, currency)} per GPU-hour`,
+      Committed: committed_gpus && `${counted(committed_gpus, 'GPU')}, paid for whether listed or not`,
       Uptime:
         sla?.per === 'cluster'
           ? 'For each cluster: its down and missing time, against the hours for which its replicas were rented'
-          : 'For each replica: its down and missing time, against the whole month',
+          : 'For each replica: its down and missing time, against the whole period',
       Credit: sla?.credits.map(({ below, percent }) => `${percent}% of its charges below ${below}%`).join('; '),
       'Shortest outage': sla?.min_outage ? formatDuration(sla.min_outage) : null,
     }}
@@ -161,7 +164,7 @@ function Hours({ rows }: Claim) {
   const nameOf = clusterNamer(rows);
   return (
     <Table
-      rows={claimedClusters(rows)}
+      rows={claimedClusters(rows).filter((row) => row.recorded_as.length > 0)}
       columns={[
         { header: 'Cluster', cell: nameOf, isProse: true },
         { header: 'Rented (h)', cell: (row) => hoursText(row.cluster_rented_hours), isNumber: true },
@@ -206,7 +209,7 @@ function Outages({ outages, rows, window, contract }: Claim) {
         ]}
       />
       {outages.some((outage) => isCut(outage, window)) && (
-        <p class="note">* It crosses an edge of the month. Only the time inside is counted.</p>
+        <p class="note">* It crosses an edge of the period. Only the time inside is counted.</p>
       )}
     </>
   );

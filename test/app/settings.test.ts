@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { buildSettings, loadSettings } from '../../src/app/settings.ts';
-import { loadAliases } from '../../src/settings/parts.ts';
+import { loadKeptSettings } from '../../src/settings/parts.ts';
 import { shell } from '../support/cli.ts';
 import { KEYS } from '../support/provider.ts';
 
@@ -64,7 +64,7 @@ test('a number in the settings may be in quotes', () => {
 });
 
 test('a settings file that was named must exist', () => {
-  expect(() => loadAliases('nope.yaml', {})).toThrow('Cannot read the settings file nope.yaml');
+  expect(() => loadKeptSettings('nope.yaml', {})).toThrow('Cannot read the settings file nope.yaml');
 });
 
 const switchedOn = (example) => example.replace(/^( *)# (?!yaml-)(?= *([\w-]+:( |$)|- ))/gm, '$1');

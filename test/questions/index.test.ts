@@ -92,6 +92,7 @@ test('commands, the report and a query of prices have the credit, and a quote ha
   expect(quoted.stdout.match(/Your quote.*/g)).toEqual([
     "Your quote of $4.90 is high: +40% against the day's H100 index of $3.50. The middle half of its 4 neoclouds ask $2.75 to $4.25.",
   ]);
+  expect(quoted.stdout).toContain('it does not beat renting on demand at $3.50');
   for (const text of [quoted.stdout, saved.stdout, queried.stderr]) expect(text).toContain(CREDIT);
   const report = readFileSync(join(user.cwd, 'report.html'), 'utf8');
   expect(report).toContain(ESCAPED_CREDIT);
@@ -104,6 +105,23 @@ test('a quote is good below the low quartile, and has no verdict under three pro
   expect(await verdictOf('gpus=h100&quote=4.25')).toMatchObject({ quote_verdict: 'fair' });
   expect(await verdictOf('gpus=a100&quote=1')).toMatchObject({ quote_verdict: null, index_provider_count: 1 });
   expect(await verdictOf('gpus=h100')).toMatchObject({ quote_verdict: null, index_provider_count: null });
+});
+
+test('a quote breaks even at its share of the price on demand, whatever market it is held against', async () => {
+  const [good] = await table('providers?gpus=h100&quote=2.8');
+  expect(good).toMatchObject({ on_demand_index_price: 3.5, break_even_use_ratio: 0.8 });
+  const { stdout } = await shellOn(ledger).succeed('providers', 'h100', '--quote', '2.8');
+  expect(stdout).toContain('beats renting on demand at $3.50 if you use the GPUs more than 80% of the time');
+  expect(await table('providers?gpus=a100&quote=1')).toMatchObject([{ break_even_use_ratio: null }]);
+
+  const market = await freshLedger();
+  const offers = ['a', 'b', 'c'].flatMap((provider) => [
+    offer({ provider, cloud_id: `${provider}-now`, price_per_hour: 4 }),
+    offer({ provider, cloud_id: `${provider}-year`, market: 'reserved', price_per_hour: 2 }),
+  ]);
+  await (await feedOf(market, 'offers')).record(Date.now() - MINUTE_MS, offers);
+  const [reserved] = await siteOf(market).json('/tables/providers?gpus=h100&quote=3&markets=reserved');
+  expect(reserved).toMatchObject({ index_price: 2, quote_verdict: 'high', break_even_use_ratio: 0.75 });
 });
 
 test("the overview and a GPU's page lead with the prices that have a past", async () => {

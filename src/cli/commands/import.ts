@@ -17,7 +17,7 @@ import { UsageError, UserError } from '../../model/errors.ts';
 import { counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../model/time-zone.ts';
 import { readVariables } from '../../settings/environment.ts';
-import { loadAliases } from '../../settings/parts.ts';
+import { type KeptSettings, loadKeptSettings } from '../../settings/parts.ts';
 import { summarize, withDatabase, writeLedger } from '../ledger.ts';
 import { columnEntry, mappingFrom } from '../mapping-flags.ts';
 import { configOption, sourceName } from '../options.ts';
@@ -75,7 +75,7 @@ export const importFile = new Command('import')
   .action(async (kind, paths, { staleAfter: staleAfterMs, config, ...flags }) => {
     if (kind === 'offers' && flags.autoscaled) throw new UsageError('--autoscaled is for replicas.');
     const mapping = mappingFrom(kind, flags);
-    const options = { ...flags, mapping, staleAfterMs, aliases: loadAliases(config, readVariables()) };
+    const options = { ...flags, ...loadKeptSettings(config, readVariables()), mapping, staleAfterMs };
     const progress = new Progress();
     try {
       await (kind === 'offers'
@@ -93,7 +93,7 @@ export const importFile = new Command('import')
     }
   });
 
-type Options = ReadOptions & Destination;
+type Options = ReadOptions & Destination & KeptSettings;
 
 async function load<Item>(paths: string[], layout: Layout<Item>, options: Options, progress: Progress): Promise<void> {
   const archive = await readArchive(paths, layout, options, (rows) =>
@@ -116,7 +116,7 @@ async function load<Item>(paths: string[], layout: Layout<Item>, options: Option
     printImport(archive, totals, options);
     return totals;
   }
-  if (!options.dryRun) return writeLedger(options.aliases, (db) => store(db).then(() => summarize(db)));
+  if (!options.dryRun) return writeLedger(options, (db) => store(db).then(() => summarize(db)));
 
   await withDatabase(false, (db) =>
     withTrialLedger(db, options.aliases, say, async (transaction) => {

@@ -32,13 +32,13 @@ export const poll = new Command('poll')
     if (options.save === '') throw new UsageError('--save needs the name of a folder.');
     const variables = readVariables();
     const settings = requireSources(loadSettings(options.config, variables));
-    const { origin, sources, aliases } = settings;
+    const { origin, sources } = settings;
     const chosen = choose(sources, names);
 
     if (options.dryRun) return dryRunSources(chosen, settings, variables, options);
 
     const log = createLog(logLevel(variables));
-    await writeLedger(aliases, async (db) => {
+    await writeLedger(settings, async (db) => {
       const polls = { sources, chosen, origin: resolve(origin), concurrency: concurrency(variables) };
       const signal = stopSignal();
       const { rows, hasNewPast } = await pollOnce({ db, log, signal }, polls);

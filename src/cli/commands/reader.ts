@@ -42,5 +42,5 @@ export const reader = readingCommand('reader')
       print(`user      ${name}`);
       print(`password  ${madeUp ?? (given ? '(GPULEDGER_READER_PASSWORD)' : '(as before)')}`);
     };
-    return options.demo ? readLedger(options, work) : writeLedger(undefined, work);
+    return options.demo ? readLedger(options, work) : writeLedger({}, work);
   });

@@ -9,9 +9,11 @@ import {
   claimTotals,
   clusterNamer,
   hasLoss,
+  heldWindow,
   monthOf,
   rowName,
 } from '../../queries/claims.ts';
+import { contractsInForce } from '../../queries/contracts.ts';
 import type { Contract } from '../../settings/contracts.ts';
 import { word } from '../../settings/fields.ts';
 import { type Asked, defineQuestion } from '../question.ts';
@@ -19,9 +21,9 @@ import { type Asked, defineQuestion } from '../question.ts';
 /** A claim on more replicas than this shows only those that lost time. */
 const SHOWN_WHOLE = 20;
 
-const CONTRACT_HELP = 'the name of a contract in the settings';
+const CONTRACT_HELP = 'the name of a contract';
 
-export function contractOf({ options, settings: { contracts } }: Asked<{ contract?: unknown }>): Contract {
+export function contractOf({ options, settings: { contracts = [] } }: Asked<{ contract?: unknown }>): Contract {
   const contract = contracts.find((each) => each.name === options.contract);
   if (contract) return contract;
   const name = String(options.contract);
@@ -32,7 +34,7 @@ export function contractOf({ options, settings: { contracts } }: Asked<{ contrac
 
 export const claim = defineQuestion({
   name: 'claim',
-  description: "a month's bill, uptime and credit under a contract in the settings",
+  description: "a month's bill, uptime and credit under a contract",
   about: 'clusters',
   from: 'claim',
   argument: { name: 'contract', flag: 'contract', help: CONTRACT_HELP, isRequired: true },
@@ -45,13 +47,14 @@ export const claim = defineQuestion({
     },
   },
   async ownScope(asked) {
-    const contract = contractOf(asked);
+    const { alerting, currency, contracts } = asked.settings;
+    const settings = { alerting, currency, contracts: await contractsInForce(asked.db, contracts) };
+    const contract = contractOf({ ...asked, settings });
     const lastMonth = DateTime.local({ zone: contract.time_zone }).minus({ months: 1 }).toFormat('yyyy-MM');
     const window = await monthOf(asked.db, contract, asked.options.month ?? lastMonth);
-    return { window, filters: contract.filters, currency: contract.currency };
+    return { window, filters: contract.filters, currency: contract.currency, settings };
   },
   arguments: (asked) => claimArguments(contractOf(asked), asked.window),
-  title: ({ options, window }) => `${options.contract}, from ${windowText(window)}`,
   columns: ({ currency }) => ({
     bill: { header: 'Bill', cell: (row) => money(row.bill, currency, 2), isNumber: true },
     down: { header: 'Down h', cell: (row) => decimal(row.down_hours, 2), isNumber: true },
@@ -78,6 +81,7 @@ export const claim = defineQuestion({
     },
   }),
   print(rows, columns, asked, printer) {
+    printer.line(`${asked.options.contract}, from ${windowText(heldWindow(contractOf(asked), asked.window))}`, 'dim');
     const shown = rows.length > SHOWN_WHOLE ? rows.filter(hasLoss) : rows;
     const nameOf = clusterNamer(rows);
     const hasSeveral = claimedClusters(rows).length > 1;
@@ -107,12 +111,18 @@ export const claim = defineQuestion({
         : null,
     ];
   },
-  remarks: (rows, { window }) => [
-    window.endsNow ? 'The month is not over, so these figures are provisional.' : null,
+  remarks: (rows, asked) => [
+    heldWindow(contractOf(asked), asked.window).endsNow
+      ? 'The month is not over, so these figures are provisional.'
+      : null,
     ...claimCaveats(rows),
     rows.some(({ bill, lost_value }) => bill === null || lost_value === null)
       ? 'Some replicas have no number of GPUs, so their sums are not known. Set gpus_per_replica, or import gpu_count.'
       : null,
   ],
-  whyEmpty: ({ window }) => `The ledger has nothing that was rented under this contract from ${windowText(window)}.`,
+  whyEmpty(asked) {
+    const { since, until } = heldWindow(contractOf(asked), asked.window);
+    if (since >= until) return `The contract does not hold at any time from ${windowText(asked.window)}.`;
+    return `The ledger has nothing that was rented under this contract from ${windowText(asked.window)}.`;
+  },
 });

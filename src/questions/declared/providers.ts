@@ -74,7 +74,9 @@ export const providers = defineQuestion({
     }
   },
   summary: (rows, { options: { quote }, currency }) =>
-    quote ? firstOfEach(rows, (row) => row.gpu_model).map((row) => verdictText(row, quote, currency)) : [],
+    firstOfEach(rows, (row) => row.gpu_model).flatMap((row) =>
+      quote ? [verdictText(row, quote, currency), breakEvenText(row, currency)] : [],
+    ),
   remarks: (rows, { currency }) => [whyNoUsualPrice(rows), whyUnconverted(rows, currency)],
   whyEmpty: ({ window }) => `Nothing that matches was seen in stock from ${windowText(window)}.`,
 });
@@ -98,4 +100,14 @@ function verdictText(row: ProviderRow, quote: number, currency: string): string 
     `${gpu_model} index of ${price(row.index_price)}. ` +
     `The middle half of its ${providers} ask ${price(row.index_low_price)} to ${price(row.index_high_price)}.`
   );
+}
+
+/** A committed price is paid for every hour, and one on demand only for the hours that are used. */
+function breakEvenText(row: ProviderRow, currency: string): string | null {
+  const { break_even_use_ratio: ratio, on_demand_index_price } = row;
+  if (ratio === null) return null;
+  const onDemand = `renting on demand at ${money(on_demand_index_price, currency)}`;
+  return ratio < 1
+    ? `As a commitment, it beats ${onDemand} if you use the GPUs more than ${percent(ratio)} of the time.`
+    : `As a commitment, it does not beat ${onDemand}, even if you use the GPUs all the time.`;
 }

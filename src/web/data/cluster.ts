@@ -4,6 +4,7 @@ import type { Database } from '../../database/connect.ts';
 import { clusterRef } from '../../model/cluster.ts';
 import { diskBuckets, diskStepMsFor } from '../../queries/charts.ts';
 import { claimCaveats, claimRows, claimTotals, mayCover, monthOf } from '../../queries/claims.ts';
+import { contractsInForce } from '../../queries/contracts.ts';
 import { findClusterId } from '../../queries/names.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 import type { Contract } from '../../settings/contracts.ts';
@@ -41,9 +42,9 @@ export async function loadCluster<History>(
 export type ClusterDetails = NonNullable<Awaited<ReturnType<typeof loadCluster<ClusterHistory>>>>;
 
 /** Returns the cluster's share of each contract, for this month so far and for the last. */
-async function loadClaims(db: Database, cluster: Cluster, contracts: Contract[]) {
+async function loadClaims(db: Database, cluster: Cluster, ofSettings: Contract[] | undefined) {
   const claims = [];
-  for (const contract of contracts) {
+  for (const contract of await contractsInForce(db, ofSettings)) {
     for (const monthsAgo of [0, 1]) {
       const month = DateTime.local({ zone: contract.time_zone }).minus({ months: monthsAgo }).toFormat('yyyy-MM');
       const window = await monthOf(db, contract, month);

@@ -7,55 +7,23 @@
 --     credit         30% of 14,400 = 4,320
 --     lost_value     48 hours and 4 minutes * 8 * 2.50 = 961.33
 
--- A claim is summed from these parts: one for each replica in each of its sizes, and likewise for the missing time that
--- is no replica's. GPU-hours are NULL where there is time with no count of GPUs.
-create function claim_parts(
-  within tstzrange, wanted filters, min_outage interval, excluded tstzmultirange, members claim_member[]
-) returns table (
-  unit text, source text, replica_id text, gpu text, latest timestamptz, is_attributed boolean,
-  rented_periods tstzmultirange, unseen_periods tstzmultirange,
-  down numeric, excluded numeric, short numeric, lost_gpu_hours numeric,
-  rented numeric, unobserved numeric, missing numeric, rented_gpu_hours numeric, healthy_gpu_hours numeric
-)
-language sql stable set work_mem = '64MB' as $$
-  with span as materialized (
-    select *, total_micros(known) as known_micros, total_micros(rented) as rented_micros,
-      state in ('down', 'missing') as is_lost
-    from claimed_spans(within, wanted, min_outage, members)
-  ),
-  micros as materialized (
-    select unit, source, replica_id, gpu, gpu_count, replicas, is_attributed, max(valid_from) as latest,
-      range_agg(rented) as rented_periods, range_agg(unseen) filter (where not isempty(unseen)) as unseen_periods,
-      sum(rented_micros) as rented,
-      sum(known_micros) filter (where state <> 'unknown') as observed,
-      sum(known_micros) filter (where state not in ('up', 'unknown')) as unhealthy,
-      sum(known_micros) filter (where is_lost) as lost,
-      sum(known_micros) filter (where is_short) as short,
-      sum(total_micros(known * excluded)) filter (where is_lost and not is_short and known && excluded) as excluded,
-      sum(known_micros) filter (where state = 'missing') as missing
-    from span
-    group by unit, source, cluster_id, replica_id, gpu, gpu_count, replicas, is_attributed
-  )
-  select unit, source, replica_id, gpu, latest, is_attributed, rented_periods, unseen_periods,
-    hours.lost - hours.short - hours.excluded, hours.excluded, hours.short,
-    case when hours.lost > 0 then hours.lost * gpu_count else 0 end,
-    hours.rented, hours.rented - hours.observed, hours.missing,
-    hours.rented * gpu_count, (hours.rented - hours.unhealthy) * gpu_count
-  from micros,
-    lateral (
-      select exact_hours(replicas * rented), exact_hours(replicas * coalesce(observed, 0)),
-        exact_hours(replicas * coalesce(unhealthy, 0)), exact_hours(replicas * coalesce(lost, 0)),
-        exact_hours(replicas * coalesce(short, 0)), exact_hours(replicas * coalesce(micros.excluded, 0)),
-        exact_hours(replicas * coalesce(missing, 0))
-      offset 0
-    ) hours (rented, observed, unhealthy, lost, short, excluded, missing)
+-- Returns the one contract of a claim, as a list.
+create function claim_terms(wanted filters, price_per_gpu_hour numeric, committed_gpus int, since timestamptz, until timestamptz)
+returns contract_terms[]
+language sql stable as $$
+  select check_that(price_per_gpu_hour >= 0, 'price_per_gpu_hour must be a price'),
+    check_that(coalesce(committed_gpus > 0, true), 'committed_gpus must be above 0'),
+    check_that(coalesce(since < until, true), 'contract_since must be before contract_until');
+
+  select array[row(1, null, null, price_per_gpu_hour, null, committed_gpus, tstzrange(since, until), wanted)::contract_terms];
 $$;
 
 create or replace function gpuledger.claim(
   since timestamptz, until timestamptz, price_per_gpu_hour numeric, in_currency text default 'USD',
   per text default 'replica', credits jsonb default null, min_outage interval default '0',
   excluded tstzmultirange default '{}',
-  {{parameters: replica}}
+  {{parameters: replica to nodes}},
+  committed_gpus int default null, contract_since timestamptz default null, contract_until timestamptz default null
 ) returns table (
   name text, currency text, bill numeric, down_hours float8, uptime_ratio float8, credit_percent numeric, credit numeric,
   lost_value numeric, price_per_healthy_gpu_hour numeric, market_price_per_gpu_hour numeric,
@@ -63,97 +31,109 @@ create or replace function gpuledger.claim(
   excluded_hours float8, short_hours float8, missing_hours float8, healthy_gpu_hours float8, is_final boolean,
   unrecorded_hours float8, unattributed_hours float8,
   cluster_id text, recorded_as text[], cluster_rented_hours float8, cluster_not_rented_hours float8,
-  cluster_unobserved_hours float8, shared_with text[], shared_hours float8, unconverted_currencies text[]
+  cluster_unobserved_hours float8, shared_with text[], shared_hours float8, unconverted_currencies text[],
+  shortfall_gpu_hours float8, reports_faults boolean
 )
 language sql stable set work_mem = '64MB' as $$
   select clamp_window(since, until), check_choice('per', per, '{replica,cluster}'),
-    check_that(price_per_gpu_hour >= 0, 'price_per_gpu_hour must be a price'),
+    claim_terms(null, price_per_gpu_hour, committed_gpus, contract_since, contract_until),
     check_that(isfinite(since) and isfinite(until) and since < until, 'a claim needs a window with a start and an end');
 
+  -- "period" is the part of the window in which the contract holds.
   with asked as materialized (
-    select clamp_window(since, until) as within, multirange(tstzrange(since, greatest(since, least(until, now())))) as so_far,
-      pack_filters(clamp_window(since, until), {{arguments: replica}}) as wanted
+    select within, wanted, period, multirange(period * tstzrange(null, now())) as so_far,
+      claim_terms(wanted, price_per_gpu_hour, committed_gpus, contract_since, contract_until) as contracts
+    from clamp_window(since, until) as within,
+      lateral (select pack_filters(within, {{arguments: replica}}) offset 0) packed (wanted),
+      lateral (select tstzrange(since, until) * tstzrange(contract_since, contract_until)) own (period)
+    where not isempty(period)
   ),
-  member as materialized (select member.* from asked, claim_members(within, wanted) member),
-  every_part as materialized (
-    select part.*
-    from asked, claim_parts(within, wanted, min_outage, excluded, array(select member::claim_member from member)) part
+  found as materialized (select array(select member from claim_members(within, wanted, contracts) member) as members from asked),
+  charge as materialized (
+    select charge.*, contract_place is not null as is_covered
+    from asked, found, charges(tstzrange(since, until), wanted, contracts, members, min_outage) charge
   ),
 
   -- Each hour of a cluster is unrecorded, unobserved, rented or not rented. These figures are the same on all its rows.
-  cluster_periods as (
-    select unit, min(name) filter (where is_head) as cluster, min(cluster_id) filter (where is_head) as cluster_id,
-      min(source) filter (where is_head) as source,
-      array_agg(cluster_ref(source, cluster_id) order by is_head desc, source, cluster_id) as recorded_as,
-      range_agg(recorded) as recorded, range_agg(unobserved) as unobserved, range_agg(shared) as shared,
-      bool_or(has_wanted_gpu) as has_wanted_gpu
-    from member, lateral (select cluster_ref(source, cluster_id) = unit) head (is_head)
-    group by unit
-  ),
   replica_periods as (
-    select unit, range_agg(rented_periods) filter (where is_attributed) as rented, range_agg(unseen_periods) as unseen,
-      sum(missing) filter (where not is_attributed) as unattributed
-    from every_part
+    select unit, bool_or(is_covered) as is_covered, bool_or(price_per_hour is not null) as has_prices,
+      coalesce(range_agg(rented) filter (where is_covered), '{}') as rented,
+      coalesce(range_agg(unseen) filter (where (is_covered or replica_id is null) and not isempty(unseen)), '{}') as unseen,
+      sum(replicas * hours_in(missing * so_far)) filter (where not is_covered and replica_id is null) as unattributed
+    from asked, charge
     group by unit
   ),
   cluster_hours as materialized (
     select unit, source, cluster, cluster_id, recorded_as,
       hours_in(so_far - recorded) as unrecorded, hours_in(not_seen) as unobserved,
-      hours_in(coalesce(rented, '{}') - not_seen) as rented,
-      hours_in(recorded - coalesce(rented, '{}') - not_seen) as not_rented,
-      coalesce(unattributed, 0) as unattributed, hours_in(shared) as shared,
-      array(select distinct unnest(shared_with) from member where member.unit = cluster_periods.unit and not isempty(shared) order by 1)
+      hours_in(seen * coalesce(rented, '{}')) as rented, hours_in(seen - coalesce(rented, '{}')) as not_rented,
+      coalesce(unattributed, 0) as unattributed, hours_in(shared * so_far) as shared,
+      array(select distinct unnest(shared_with) from unnest(members) own where own.unit = cluster.unit and own.shared && so_far order by 1)
         as shared_with
-    from asked, cluster_periods
+    from asked, found, claimed_clusters(members) cluster
     left join replica_periods using (unit),
-      lateral (select unobserved + recorded * coalesce(unseen, '{}')) periods (not_seen)
-    where replica_periods.unit is not null or has_wanted_gpu and {{unset: placement}}
+      lateral (select so_far * (unobserved + recorded * coalesce(unseen, '{}'))) unknown (not_seen),
+      lateral (select so_far * recorded - not_seen) known (seen)
+    where is_covered or has_wanted_gpu and has_prices is not true and {{unset: placement}}
+    union all
+    -- Committed GPUs that are no one cluster's are claimed as a cluster of their own.
+    select null, null, '(committed GPUs)', null, '{}', 0, 0, 0, 0, 0, 0, '{}'
   ),
 
-  -- Per replica, the missing time that is no replica's is billed, but it lowers nobody's uptime.
-  parts as (
-    select unit, source, replica_id, gpu, latest, rented, unobserved, missing, rented_gpu_hours, lost_gpu_hours, healthy_gpu_hours,
-      down * counts as down, part.excluded * counts as excluded, short * counts as short
-    from every_part part, lateral (select (per = 'cluster' or replica_id is not null)::int) flag (counts)
-    where is_attributed and rented > 0
+  -- Times are in microseconds here. Per replica, the missing time that is no replica's is billed, but it lowers nobody's uptime.
+  part as materialized (
+    select unit, source, key, replica_id, gpu, latest, reports_faults, replicas, gpus, price_per_hour,
+      per = 'cluster' or replica_id is not null as counts,
+      total_micros(rented) as rented, total_micros(rented - up - unavailable) as unobserved,
+      total_micros(unavailable) as unavailable, total_micros(lost) as lost, total_micros(missing) as missing,
+      total_micros(short) as short, total_micros((lost - short) * excluded) as excluded
+    from charge
+    where is_covered and not isempty(rented)
     union all
     -- A cluster with nothing to bill still has a row, if there is time in which it may have been rented.
-    select unit, source, null, null, null, 0, 0, 0, 0, 0, 0, 0, 0, 0
+    select unit, source, null, null, null, null, true, 0, 0, 0, true, 0, 0, 0, 0, 0, 0, 0
     from cluster_hours
-    where unrecorded + unobserved > 0 and unit not in (select unit from every_part where is_attributed and rented > 0)
+    where unrecorded + unobserved > 0
+      and not exists (select from charge where charge.unit = cluster_hours.unit and is_covered and not isempty(rented))
   ),
   totals as materialized (
     select unit, case when per = 'replica' then replica_id end as replica_id,
       string_agg(distinct source, ', ' order by source) as source,
       case when per = 'cluster' then mode() within group (order by gpu) else (array_agg(gpu order by latest desc))[1] end as gpu,
-      sum(rented) as rented, sum(unobserved) as unobserved, sum(down) as down,
-      sum(parts.excluded) as excluded, sum(short) as short, sum(missing) as missing,
-      case when every(rented_gpu_hours is not null) then sum(rented_gpu_hours) * price_per_gpu_hour end as bill,
-      case when every(lost_gpu_hours is not null) then sum(lost_gpu_hours) end as lost_gpu_hours,
-      case when every(healthy_gpu_hours is not null) then sum(healthy_gpu_hours) end as healthy_gpu_hours,
-      case when per = 'cluster' then sum(rented) when count(replica_id) > 0 then hours_in(multirange(tstzrange(since, until))) end
-        as whole
-    from parts
+      exact_hours(sum(replicas * rented)) as rented, exact_hours(sum(replicas * unobserved)) as unobserved,
+      exact_hours(sum(replicas * (lost - short - part.excluded) * counts::int)) as down,
+      exact_hours(sum(replicas * part.excluded * counts::int)) as excluded,
+      exact_hours(sum(replicas * short * counts::int)) as short, exact_hours(sum(replicas * missing)) as missing,
+      case when every(gpus is not null) then sum(price_per_hour * rented) end as bill,
+      case when every(gpus is not null or lost = 0) then sum(coalesce(price_per_hour, 0) * lost) end as lost_value,
+      case when every(gpus is not null) then exact_hours(sum(gpus::numeric * (rented - unavailable))) end as healthy_gpu_hours,
+      exact_hours(coalesce(sum(gpus::numeric * rented) filter (where key is null), 0)) as shortfall_gpu_hours,
+      every(reports_faults) as reports_faults,
+      case
+        when per = 'cluster' then exact_hours(sum(replicas * rented))
+        when count(replica_id) > 0 then (select hours_in(multirange(period)) from asked)
+      end as whole
+    from part
     group by 1, 2
   ),
   market as materialized (
     select label.gpu, min(usual_price) filter (where currency = upper(in_currency)) as price,
       array_agg(distinct other) filter (where other <> upper(in_currency)) as unconverted_currencies
-    from (select distinct gpu from totals where gpu is not null) label,
-      gpuledger.price_summary(since, until, array[label.gpu], '{on_demand}', in_currency => in_currency),
+    from asked, (select distinct gpu from totals where gpu is not null) label,
+      gpuledger.price_summary(lower(period), upper(period), array[label.gpu], '{on_demand}', in_currency => in_currency),
       unnest(unconverted_currencies || case when in_stock_hours > 0 then currency end) as other
     group by label.gpu
   )
   select coalesce(replica_id, case when per = 'replica' and missing > 0 then cluster || ' (missing)' else cluster end),
-    upper(in_currency), round(bill, 2), down, 1 - down / nullif(whole, 0), step.percent,
-    case when step.percent = 0 then 0 else round(bill * step.percent / 100, 2) end,
-    round(lost_gpu_hours * price_per_gpu_hour, 2), round(bill / nullif(round(healthy_gpu_hours, 9), 0), 6),
+    upper(in_currency), to_cents(bill), down, 1 - down / nullif(whole, 0), step.percent,
+    case when step.percent = 0 then 0 else to_cents(bill * step.percent / 100) end,
+    to_cents(lost_value), round(exact_hours(bill) / nullif(round(healthy_gpu_hours, 9), 0), 6),
     market.price, totals.source, cluster, replica_id, gpu, totals.rented, totals.unobserved, totals.excluded,
-    short, missing, healthy_gpu_hours, until <= now(), hours.unrecorded, hours.unattributed,
+    short, missing, healthy_gpu_hours, least(until, contract_until) <= now(), hours.unrecorded, hours.unattributed,
     cluster_id, recorded_as, hours.rented, hours.not_rented, hours.unobserved, shared_with, hours.shared,
-    market.unconverted_currencies
+    market.unconverted_currencies, shortfall_gpu_hours, reports_faults
   from totals
-  join cluster_hours hours using (unit)
+  join cluster_hours hours on coalesce(hours.unit, '') = coalesce(totals.unit, '')
   left join market using (gpu)
   -- The lowest step that was reached applies. Rounding to a nanohour only undoes the division of seconds by 3,600.
   cross join lateral (
@@ -168,6 +148,7 @@ language sql stable set work_mem = '64MB' as $$
 $$;
 comment on function gpuledger.claim is
   'The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster.'
-  ' Never NULL: name, currency, source, cluster, cluster_id, recorded_as, is_final, down_hours, rented_hours, '
+  ' Never NULL: name, currency, cluster, recorded_as, is_final, down_hours, rented_hours, '
   'unobserved_hours, excluded_hours, short_hours, missing_hours, unrecorded_hours, unattributed_hours, '
-  'cluster_rented_hours, cluster_not_rented_hours, cluster_unobserved_hours, shared_with, shared_hours.';
+  'cluster_rented_hours, cluster_not_rented_hours, cluster_unobserved_hours, shared_with, shared_hours, '
+  'shortfall_gpu_hours, reports_faults.';

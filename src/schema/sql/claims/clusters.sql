@@ -1,4 +1,4 @@
--- The clusters that a claim is about, and how much of its window was recorded and observed for each.
+-- The clusters that a bill is about, and how much of its window was recorded and observed for each.
 
 -- Returns each cluster of the wanted sources and names that may have been there in a window.
 --
@@ -53,6 +53,7 @@ language sql stable as $$
 $$;
 
 -- Returns each pair of clusters that have had the same name and have replica ids in common, in both orders.
+-- "overlap" is the time in which both had the same one of the wanted replicas.
 create function twin_clusters(within tstzrange, wanted filters) returns table (
   ref text, other_ref text, shared_ids bigint, overlap tstzmultirange
 )
@@ -69,10 +70,11 @@ language sql stable as $$
     where holders > 1
   ),
   replica as materialized (
-    select ref, name, replica_id, range_agg(rented) * multirange(within) as rented
+    select ref, name, replica_id,
+      coalesce(range_agg(rented) filter (where {{conditions: replica}}), '{}') * multirange(within) as rented
     from namesake
     join rented_spans(within, wanted) on cluster_ref(source, cluster_id) = ref
-    where exists (select from namesake) and {{conditions: replica}}
+    where exists (select from namesake)
     group by ref, name, replica_id
   )
   select own.ref, other.ref, count(distinct replica_id), range_agg(own.rented * other.rented)
@@ -83,28 +85,39 @@ language sql stable as $$
 $$;
 
 -- A claimed cluster is one cluster of the ledger, or a polled one with the imports that hold its past. Each of those is
--- a member, and `unit` is the reference of the one that stands for all. The last three fields are cut to `counted`.
+-- a member, and `unit` is the reference of the one that stands for all.
 create type claim_member as (
   source text, cluster_id text, name text, unit text,
-  -- This is the time in which this member speaks for the claimed cluster.
+  -- "counted" is the time in which this member speaks for the claimed cluster. The other two are cut to it.
   counted tstzmultirange, recorded tstzmultirange, unobserved tstzmultirange,
   -- These are the other claimed clusters that had its name and one of its replica ids at the same time, and when.
   shared_with text[], shared tstzmultirange,
-  has_wanted_gpu boolean
+  has_wanted_gpu boolean,
+  -- These are the places of the contracts whose sources and clusters take it in.
+  contract_places int[]
 );
 
 -- An imported cluster joins the polled cluster with which it shares a name and the most replica ids. A moment goes to
 -- a member that saw it, or else to one that was being recorded. Among those the polls count, and then the later import.
+--
+-- A contract's claim sees only the clusters that it names. So two clusters join only if the same contracts name them. If
+-- one has all the contracts of the other and more, the other counts only for the time in which that one has no record.
+--
 -- It is not inlined, as the claim's queries are slower when they are planned together with it.
-create function claim_members(within tstzrange, wanted filters) returns setof claim_member
+create function claim_members(within tstzrange, wanted filters, contracts contract_terms[]) returns setof claim_member
 language sql stable {{not inlined}} as $$
-  with record as materialized (select cluster_ref(source, cluster_id) as ref, * from cluster_records(within, wanted)),
+  with record as materialized (
+    select cluster_ref(source, cluster_id) as ref, *,
+      array(select place from unnest(contracts) where {{conditions: sources, clusters}} order by place) as contract_places
+    from cluster_records(within, wanted)
+  ),
   twin as materialized (select * from twin_clusters(within, wanted)),
   joined as (
     select distinct on (own.ref) own.ref, polled.ref as unit
     from twin
     join record own on own.ref = twin.ref and own.is_import
     join record polled on polled.ref = twin.other_ref and not polled.is_import
+    where own.contract_places = polled.contract_places
     order by own.ref, shared_ids desc, polled.cluster_id = own.cluster_id desc, polled.ref
   ),
   member as materialized (select record.*, coalesce(unit, ref) as unit from record left join joined using (ref)),
@@ -116,6 +129,14 @@ language sql stable {{not inlined}} as $$
       rows between unbounded preceding and 1 preceding
     )
   ),
+  outranked as (
+    select own.ref, range_agg(other.recorded) as periods
+    from twin
+    join record own using (ref)
+    join record other on other.ref = twin.other_ref and other.is_import <> own.is_import
+    where own.contract_places <@ other.contract_places and own.contract_places <> other.contract_places
+    group by own.ref
+  ),
   double as (
     select own.ref, array_agg(twin.other_ref) as shared_with, range_agg(overlap) as shared
     from twin
@@ -125,45 +146,23 @@ language sql stable {{not inlined}} as $$
     group by own.ref
   )
   select source, cluster_id, name, unit, counted, recorded * counted, unobserved * counted,
-    coalesce(shared_with, '{}'), coalesce(shared, '{}'), has_wanted_gpu
+    coalesce(shared_with, '{}'), coalesce(shared, '{}'), has_wanted_gpu, contract_places
   from member
-  join (select ref, range_agg(periods) as counted from share group by ref) own_share using (ref)
-  left join double using (ref)
+  join (select ref, range_agg(periods) as periods from share group by ref) own_share using (ref)
+  left join outranked using (ref)
+  left join double using (ref),
+    lateral (select own_share.periods - coalesce(outranked.periods, '{}')) own (counted)
 $$;
 
--- Returns the spans that a contract covers, cut to the time in which their cluster counts.
---
--- Missing time that follows no replica's leaving is of the cluster's usual size, or else of its smallest. It is not
--- attributed to a contract that covers only some of the cluster's replicas.
-create function claimed_spans(within tstzrange, wanted filters, min_outage interval, members claim_member[])
-returns table (
-  key bigint, valid_from timestamptz, unit text, source text, cluster_id text, replica_id text, gpu text, gpu_count int,
-  replicas int, state text, started_at timestamptz, known tstzmultirange, unseen tstzmultirange, rented tstzmultirange,
-  is_short boolean, is_attributed boolean
+-- Returns each claimed cluster, under the source, the id and the name of the member that stands for it.
+create function claimed_clusters(members claim_member[]) returns table (
+  unit text, source text, cluster_id text, cluster text, recorded_as text[],
+  recorded tstzmultirange, unobserved tstzmultirange, shared tstzmultirange, has_wanted_gpu boolean
 )
-language sql stable set work_mem = '64MB' as $$
-  with span as materialized (
-    select *, coalesce({{conditions: replica}}, false) as is_wanted
-    from rented_spans(within, wanted)
-  ),
-  replicas as (
-    select source, cluster_id, min(gpu_count) as least_gpus, bool_or(is_wanted) as has_any, every(is_wanted) as is_whole
-    from span
-    where replica_id is not null
-    group by source, cluster_id
-  ),
-  member as materialized (
-    select * from unnest(members) left join replicas using (source, cluster_id)
-  )
-  select key, valid_from, unit, source, cluster_id, replica_id, gpu,
-    case when replica_id is null then coalesce(gpu_count, least_gpus) else gpu_count end,
-    replicas, state, started_at, known * counted, unseen * counted, rented * counted,
-    -- The rest of a loss is looked up only if this span is not long enough by itself.
-    case when state in ('down', 'missing') and least(upper(known), now()) - lower(known) < min_outage
-      then is_short_loss(key, valid_from, min_outage) else false
-    end,
-    replica_id is not null or coalesce(is_whole, true)
-  from span
-  join member using (source, cluster_id)
-  where case when replica_id is null then coalesce(has_any, is_wanted) else is_wanted end
+language sql stable as $$
+  select unit, min(source) filter (where is_head), min(cluster_id) filter (where is_head), min(name) filter (where is_head),
+    array_agg(cluster_ref(source, cluster_id) order by is_head desc, source, cluster_id),
+    range_agg(recorded), range_agg(unobserved), range_agg(shared), bool_or(has_wanted_gpu)
+  from unnest(members), lateral (select cluster_ref(source, cluster_id) = unit) head (is_head)
+  group by unit
 $$;

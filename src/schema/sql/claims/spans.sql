@@ -1,4 +1,4 @@
--- The time that a claim is made of: when each replica was rented, and what was known of it.
+-- The time that a bill is made of: when each replica was rented, and what was known of it.
 
 -- Time is added up in whole microseconds, which is exact and quick. Nearly every call is for one period or none, so
 -- that case is written out, and takes no query.
@@ -40,10 +40,10 @@ begin
   return period is null;
 end $$;
 
--- Returns whether a poll found a replica rented: listed and not stopped, or missing.
+-- Returns whether a poll found a replica rented: listed and neither stopped nor preempted, or missing.
 create function is_rented_from(key bigint, at timestamptz) returns boolean
 language sql stable as $$
-  select exists (select from replica_spans where key = $1 and valid_from = at and state <> 'stopped')
+  select exists (select from replica_spans where key = $1 and valid_from = at and state <> 'stopped' and not is_preempted)
     or exists (select from vacancy_spans where key = $1 and valid_from = at and replicas_missing > 0)
 $$;
 
@@ -57,7 +57,8 @@ $$;
 -- It is planned anew for each call, so that Postgres knows how many spans there are and looks each replica up once.
 create function rented_spans(within tstzrange, wanted filters) returns table (
   key bigint, valid_from timestamptz, source text, cluster_id text, replica_id text, region text, gpu text,
-  node_id text, node_hostname text, gpu_count int, replicas int, state text, started_at timestamptz,
+  node_id text, node_hostname text, gpu_count int, replicas int, state text,
+  provider text, price_per_hour numeric, currency text, is_list_price boolean, reports_faults boolean,
   known tstzmultirange, unseen tstzmultirange, rented tstzmultirange
 )
 language plpgsql stable set plan_cache_mode = force_custom_plan set enable_seqscan = off as $$
@@ -80,20 +81,21 @@ begin return query
   ),
   either as (
     select span.key, cluster_key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-      gpu_count, 1 as replicas, state::text, outage_started_at as started_at, known_until,
+      gpu_count, 1 as replicas, state::text, provider, price_per_hour, currency,
+      price_per_hour is not null and details @> '{"is_list_price": true}' as is_list_price, reports_faults, known_until,
       coalesce(absence.seen_again_at, unknown_until) as unknown_until, coalesce(standing_in.periods, '{}') as standing_in
     from listed span
     left join standing_in using (key)
     left join absence on (absence.key, absence.closed_at) = (span.cluster_key, span.closed_at)
-    where state <> 'stopped'
+    where state <> 'stopped' and not is_preempted
     union all
     select key, cluster_key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-      gpu_count, replicas_missing, 'missing', started_at, known_until, unknown_until, '{}'
+      gpu_count, replicas_missing, 'missing', provider, price_per_hour, currency, false, true, known_until, unknown_until, '{}'
     from vacancy
     where replicas_missing > 0
   )
   select key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-    gpu_count, replicas, state, started_at,
+    gpu_count, replicas, state, provider, price_per_hour, currency, is_list_price, reports_faults,
     multirange(tstzrange(valid_from, known_until)) - standing_in,
     multirange(tstzrange(known_until, greatest(known_until, unknown_until))) - standing_in,
     multirange(tstzrange(
@@ -104,3 +106,35 @@ begin return query
   where valid_from < upper(within) and unknown_until > lower(within)
     and (cluster_keys is null or cluster_key = any (cluster_keys)) and {{conditions: sources}};
 end $$;
+
+-- Joins the spans of each replica, for as long as its place, its size and its own price stay the same. Everything after
+-- this has a row for each such rental, of which there are far fewer than spans.
+--
+-- "unavailable" is the time that was down, missing, starting or in maintenance, and "lost" the first two of those. "short"
+-- is the part of that which an SLA ignores. Time that is rented, but neither up nor unavailable, was not observed.
+create function rentals(within tstzrange, wanted filters, min_outage interval) returns table (
+  key bigint, source text, cluster_id text, replica_id text, region text, gpu text, node_id text, node_hostname text,
+  gpu_count int, replicas int, provider text, price_per_hour numeric, currency text,
+  is_list_price boolean, reports_faults boolean, latest timestamptz,
+  rented tstzmultirange, unseen tstzmultirange, up tstzmultirange, unavailable tstzmultirange, lost tstzmultirange,
+  missing tstzmultirange, short tstzmultirange
+)
+language sql stable as $$
+  select key, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
+    gpu_count, replicas, provider, price_per_hour, currency, bool_or(is_list_price), every(reports_faults), max(valid_from),
+    range_agg(rented),
+    coalesce(range_agg(unseen) filter (where not isempty(unseen)), '{}'),
+    coalesce(range_agg(known) filter (where state = 'up'), '{}'),
+    coalesce(range_agg(known) filter (where state not in ('up', 'unknown')), '{}'),
+    coalesce(range_agg(known) filter (where state in ('down', 'missing')), '{}'),
+    coalesce(range_agg(known) filter (where state = 'missing'), '{}'),
+    coalesce(range_agg(known) filter (
+      -- The rest of a loss is looked up only if this span is not long enough by itself.
+      where case when state in ('down', 'missing') and least(upper(known), now()) - lower(known) < min_outage
+        then is_short_loss(key, valid_from, min_outage)
+      end
+    ), '{}')
+  from rented_spans(within, wanted)
+  group by key, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
+    gpu_count, replicas, provider, price_per_hour, currency
+$$;

@@ -71,12 +71,17 @@ language sql stable as $$
   )
 $$;
 
+-- Returns the parts of a GPU's label: its model, its memory and its form factor.
+create function parts_of_label(label text) returns text[]
+language sql immutable parallel safe
+return regexp_match(label, '^(.*?)( \d+GB)?( SXM| PCIe| NVL| OAM)?$');
+
 -- A label in a user's own table may have no aliases. It is still found by its model, alone or with its other parts.
 create function is_spelling_of_label(label text, names text[]) returns boolean
 language sql immutable parallel safe
 return exists (
   select
-  from regexp_match(label, '^(.*?)( \d+GB)?( SXM| PCIe| NVL| OAM)?$') as parts (part),
+  from parts_of_label(label) as parts (part),
     unnest(array[part[1], part[1] || part[2], part[1] || part[3], part[1] || part[3] || part[2], label]) as spelling,
     unnest(names) as name
   where squeeze_name('gpus', name) = squeeze_name('gpus', spelling)

@@ -33,7 +33,8 @@ create or replace function gpuledger.provider_summary(
   observed_hours float8, median_price numeric, provider_count bigint, median_change_percent float8,
   median_since timestamptz, cheaper_than_quote bigint, quote_percent_above_median float8, percent_above_median float8,
   unconverted_currencies text[], gpu_model text, index_segment text, index_provider_count bigint, index_price numeric,
-  index_low_price numeric, index_high_price numeric, quote_percent_above_index float8, quote_verdict text
+  index_low_price numeric, index_high_price numeric, quote_percent_above_index float8, quote_verdict text,
+  on_demand_index_price numeric, break_even_use_ratio float8
 )
 language sql stable as $$
   select bucket_edges(since, until, '1 day');
@@ -65,16 +66,21 @@ language sql stable as $$
     group by gpu, market, currency, start_day
   ),
   -- A quote is held against the index of the window's last day: that of the neoclouds, unless only the other has a price.
+  -- The break-even is against renting on demand, whatever markets were asked for. So the column "markets" takes the
+  -- place of that argument.
+  market_choice (is_on_demand, markets) as (
+    values (false, markets), (true, array(select unnest(markets) intersect select unnest('{on_demand,list}'::text[])))
+  ),
   verdicts as materialized (
-    select distinct on (gpu_model) gpu_model, segment, provider_count, median_price, low_price, high_price,
+    select distinct on (is_on_demand, gpu_model) is_on_demand, gpu_model, segment, provider_count, median_price, low_price, high_price,
       100 * (quote / median_price - 1)::float8 as percent_above,
       case when quote < low_price then 'good' when quote <= high_price then 'fair' when quote > high_price then 'high' end as word
-    from gpuledger.price_index(
+    from market_choice, gpuledger.price_index(
       date_bin('24 hours', least(until, now()), 'epoch'), just_after(least(until, now())), '1 day', {{arguments: offer}},
       in_currency => in_currency
     )
     where quote is not null and currency = upper(in_currency)
-    order by gpu_model, median_price is null, segment <> 'neocloud'
+    order by is_on_demand, gpu_model, median_price is null, segment <> 'neocloud'
   )
   select gpu, market, currency,
     case when best_price is not null then rank() over (partition by gpu, market, currency order by best_price) end,
@@ -85,11 +91,13 @@ language sql stable as $$
     case when own_quote is not null then cheaper end, 100 * (own_quote::float8 / median - 1),
     100 * (best_price::float8 / nullif(median, 0) - 1), unconverted_currencies, gpu_model, verdict.segment,
     case when quote is not null then coalesce(verdict.provider_count, 0) end,
-    verdict.median_price, verdict.low_price, verdict.high_price, verdict.percent_above, verdict.word
+    verdict.median_price, verdict.low_price, verdict.high_price, verdict.percent_above, verdict.word,
+    on_demand.median_price, (quote / nullif(on_demand.median_price, 0))::float8
   from figures
   join medians using (gpu, market, currency)
   join (select gpu, min(gpu_model) as gpu_model from offer_kinds group by gpu) model using (gpu)
-  left join verdicts verdict using (gpu_model)
+  left join (select * from verdicts where not is_on_demand) verdict using (gpu_model)
+  left join (select * from verdicts where is_on_demand) on_demand using (gpu_model)
   left join stock on (stock_gpu, stock_market) = (gpu, market) and stock.provider is not distinct from figures.provider
   order by gpu, is_list(market), market, currency <> upper(in_currency), currency, best_price, usual_price, figures.provider;
 $$;

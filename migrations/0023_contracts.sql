@@ -1,0 +1,1 @@
+ALTER TABLE "gpuledger_private"."ledger" ADD COLUMN "contracts" jsonb DEFAULT '[]'::jsonb NOT NULL;

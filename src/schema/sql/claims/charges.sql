@@ -1,0 +1,96 @@
+-- Claims and spend are both sums of charges, so these functions alone decide what is paid for, to whom and at what price.
+
+-- A charge is some time for which GPUs were paid for at one price.
+create type charge as (
+  -- These are NULL where no contract covers the time. The replica's own price then counts, if it has one.
+  contract_place int, contract text,
+  -- If later contracts cover some of this time too, these are the names of this one and of those.
+  overlapping_contracts text[],
+  -- "unit" is the claimed cluster. There is no replica_id for missing time that follows no replica's leaving, and no
+  -- key for committed GPUs that were not listed.
+  unit text, source text, cluster_id text, key bigint, replica_id text, region text, gpu text, node_id text, node_hostname text,
+  -- The GPUs and the price are those of all the replicas together. Each is NULL where it is not known.
+  replicas numeric, gpus int, provider text, price_per_hour numeric, currency text,
+  is_list_price boolean, reports_faults boolean, latest timestamptz,
+  -- "covered" is "rented" together with the time that an earlier contract has taken. See `rentals` for the others.
+  covered tstzmultirange, rented tstzmultirange, unseen tstzmultirange, up tstzmultirange, unavailable tstzmultirange,
+  lost tstzmultirange, missing tstzmultirange, short tstzmultirange
+);
+
+-- Money is added up as prices per hour times microseconds, which is exact. It is divided and rounded once, by this.
+create function to_cents(price_micros numeric) returns numeric
+language sql immutable parallel safe
+return round(exact_hours(price_micros), 2);
+
+-- Shares out the time of each rental among the contracts that cover it. At each moment it goes to the first that holds.
+--
+-- A contract covers a replica that has its own price only if it names a cluster or a source, and the replica has GPUs for
+-- it to put a price on. Missing time that follows no replica's leaving is of the cluster's usual size, or else of its
+-- smallest. A contract covers that only if it covers all of the cluster's replicas.
+create function rental_charges(
+  within tstzrange, wanted filters, contracts contract_terms[], members claim_member[], min_outage interval
+) returns setof charge
+language sql stable set work_mem = '64MB' as $$
+  with contract as materialized (select * from unnest(contracts)),
+  rental as materialized (
+    select rental.*, unit, counted,
+      array(
+        select place from contract
+        where place = any (contract_places) and {{conditions: gpus, placement}} and (
+          price_per_hour is null or gpu_count is distinct from 0 and not {{unset: sources, clusters}}
+        )
+      ) as own_places
+    from rentals(within, wanted, min_outage) rental
+    join unnest(members) member using (source, cluster_id)
+  ),
+  -- Few replicas differ in the contracts that cover them, so the rest is worked out once for each list of those.
+  cluster_lists as (
+    select source, cluster_id, own_places, min(gpu_count) as least_gpus
+    from rental
+    where replica_id is not null
+    group by source, cluster_id, own_places
+  ),
+  whole_cluster as materialized (
+    select source, cluster_id, min(least_gpus) as least_gpus, array_agg(place order by place) filter (where is_whole) as places
+    from (
+      select source, cluster_id, place, min(least_gpus) as least_gpus, every(place = any (own_places)) as is_whole
+      from cluster_lists left join contract on true
+      group by source, cluster_id, place
+    ) by_contract
+    group by source, cluster_id
+  ),
+  covered as materialized (
+    select rental.*, replicas * coalesce(gpu_count, least_gpus) as gpus,
+      case when whole.source is null then own_places else coalesce(whole.places, '{}') end as places
+    from rental
+    left join whole_cluster whole on (whole.source, whole.cluster_id) = (rental.source, rental.cluster_id) and replica_id is null
+  ),
+  share as materialized (
+    select places, place, name, provider, price_per_gpu_hour, currency, multirange(period) as holds,
+      multirange(period) - coalesce(range_agg(period) over earlier, '{}') as periods
+    from (select distinct places from covered) list,
+      lateral (
+        select place, name, provider, price_per_gpu_hour, currency, period from contract where place = any (places)
+        union all
+        select null, null, null, null, null, tstzrange(null, null)
+      ) candidate
+    window earlier as (partition by places order by place nulls last rows between unbounded preceding and 1 preceding)
+  )
+  select place, name,
+    case when place < places[cardinality(places)] then (
+      select share.name || array_agg(later.name order by later.place) from contract later
+      where later.place = any (places) and later.place > share.place and later.period && (rented * own.periods)
+      having count(*) > 0
+    ) end,
+    unit, source, cluster_id, key, replica_id, region, gpu, node_id, node_hostname,
+    replicas, gpus, coalesce(share.provider, covered.provider),
+    case when place is null then price_per_hour else gpus * price_per_gpu_hour end,
+    case when place is null then covered.currency else share.currency end,
+    place is null and is_list_price, reports_faults, latest,
+    rented * counted * holds, rented * own.periods, unseen * own.periods, up * own.periods, unavailable * own.periods,
+    lost * own.periods, missing * own.periods, short * own.periods
+  from covered
+  join share using (places),
+    lateral (select counted * share.periods offset 0) own (periods)
+  where place is not null or not isempty(own.periods)
+$$;

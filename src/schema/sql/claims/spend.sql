@@ -1,0 +1,243 @@
+-- Spend adds up the charges that claims are made of. Take two replicas of 8 GPUs at 2.50, in a month of 720 hours. One was
+-- full, and was down for 48 hours. The other had a job on 4 of its GPUs.
+--
+--     cost                      720 * 16 * 2.50 = 28,800
+--     down_cost                 48 * 8 * 2.50 = 960
+--     idle_cost                 720 * 4 * 2.50 = 7,200
+--     used_gpu_hours            672 * 8 + 720 * 4 = 8,256      so one of those cost 28,800 / 8,256 = 3.49
+
+-- Cuts the past part of a window at the edges of a zone's months. With no start, it begins with the ledger's first
+-- cluster or the first commitment.
+create function months_of(since timestamptz, until timestamptz, time_zone text, list jsonb)
+returns table (month text, period tstzrange)
+language plpgsql stable rows 2 as $$
+declare
+  max_years constant int := 100;
+  zone constant text := zone_named(time_zone);
+  last_at constant timestamptz := least(until, now());
+  first_at constant timestamptz := case when isfinite(since) then since else least(
+    (select min(named_at) from cluster_names),
+    (select min(contract.since) from contract_rows(coalesce(list, (select contracts from ledger))) contract where committed_gpus > 0)
+  ) end;
+begin
+  perform check_that(first_at is null or first_at >= last_at - make_interval(years => max_years),
+    format('the window is over %s years long: choose a later start', max_years));
+  return query
+  select to_char(start, 'YYYY-MM'), tstzrange(greatest(since, first_at, start at time zone zone), least(last_at, next_start at time zone zone))
+  from generate_series(date_trunc('month', first_at at time zone zone), last_at at time zone zone, '1 month') as start,
+    lateral (select start + interval '1 month') following (next_start)
+  where greatest(since, first_at, start at time zone zone) < last_at;
+end $$;
+
+-- Returns every charge in a window, under the contracts of a list or else the stored ones.
+--
+-- Each month is worked out by itself, as its claims are. A cluster that takes a contract's name in June therefore does
+-- not change what January cost. Beside each charge is its claimed cluster, with the time that its record lacks.
+create function monthly_charges(since timestamptz, until timestamptz, time_zone text, list jsonb) returns table (
+  month text, period tstzrange, charge charge,
+  cluster text, cluster_source text, cluster_cluster_id text, unrecorded tstzmultirange, cluster_unobserved tstzmultirange
+)
+language sql stable set work_mem = '64MB' as $$
+  with basis as materialized (
+    select month, period, contracts,
+      array(select member from claim_members(clamp_window(lower(period), upper(period)), pack_filters(), contracts) member) as members
+    from months_of(since, until, time_zone, list), contracts_in(period, list) as contracts
+  ),
+  cluster as materialized (select month, cluster.* from basis, claimed_clusters(members) cluster),
+  contract as materialized (select month, place, multirange(contract.period) as holds from basis, unnest(contracts) contract),
+  charged as materialized (select month, period, charge from basis, charges(period, pack_filters(), contracts, members, '0') charge)
+  select charged.month, period, charge, coalesce(cluster.cluster, '(committed GPUs)'), cluster.source, cluster.cluster_id,
+    (multirange(period) - recorded) * coalesce(holds, '{(,)}'), unobserved * coalesce(holds, '{(,)}')
+  from charged
+  left join cluster on (cluster.month, cluster.unit) = (charged.month, (charge).unit)
+  left join contract on (contract.month, contract.place) = (charged.month, (charge).contract_place)
+$$;
+
+-- Cuts all time into the periods of each rate from one currency to another. The rate is NULL for the time that has none.
+create function rate_periods(from_currency text, to_currency text, within tstzrange) returns table (rate numeric, periods tstzmultirange)
+language sql stable rows 10 as $$
+  with rated as (
+    select 1 as rate, '{(,)}'::tstzmultirange as periods where from_currency = to_currency
+    union all
+    select rate, range_agg(tstzrange(day, day + interval '24 hours'))
+    from rates_between(from_currency, to_currency, lower(within), upper(within))
+    where from_currency <> to_currency
+    group by rate
+  )
+  select * from rated
+  union all
+  select null, '{(,)}' - coalesce(range_agg(periods), '{}') from rated having from_currency is distinct from to_currency
+$$;
+
+-- Returns the index of some GPU labels' models on each UTC day: that of the neoclouds, unless only the other has a price.
+create function daily_index(labels text[], since timestamptz, until timestamptz, in_currency text)
+returns table (gpu text, day timestamptz, price numeric)
+language plpgsql stable as $$
+#variable_conflict use_column
+declare
+  models constant text[] := array(select (parts_of_label(label))[1] from unnest(labels) as label);
+  first_day constant timestamptz := date_bin('24 hours', since, 'epoch');
+begin
+  if not exists (select from offer_kinds where gpu_model = any (models)) then
+    return;
+  end if;
+  return query
+  select distinct on (label, time) label, time, median_price
+  from unnest(labels, models) wanted (label, gpu_model)
+  join gpuledger.price_index(first_day, until, '1 day', gpus => models, in_currency => in_currency) using (gpu_model)
+  where currency = in_currency and median_price is not null
+  order by label, time, segment <> 'neocloud';
+end $$;
+
+create or replace function gpuledger.spend(
+  since timestamptz, until timestamptz, per text default 'provider', {{parameters: replica to nodes}},
+  in_currency text default 'USD', time_zone text default 'UTC', contracts jsonb default null
+) returns table (
+  name text, currency text, gpu_hours float8, cost numeric, down_cost numeric, idle_cost numeric,
+  used_gpu_hours float8, price_per_used_gpu_hour numeric, index_price_per_gpu_hour numeric,
+  unobserved_gpu_hours float8, unpriced_gpu_hours float8, price_per_gpu_hour numeric,
+  unknown_use_gpu_hours float8, shortfall_gpu_hours float8, list_price_gpu_hours float8, uncounted_hours float8,
+  unrecorded_hours float8, cluster_unobserved_hours float8, reports_faults boolean,
+  unconverted_currencies text[], overlapping_contracts text[], shared_with text[],
+  source text, cluster_id text, cluster text, replica_id text
+)
+language sql stable set work_mem = '64MB' as $$
+  select clamp_window(since, until), check_choice('per', per, '{provider,contract,cluster,replica,gpu,month,all}'),
+    check_that(in_currency is not null, 'in_currency must not be NULL');
+
+  -- "row_key" tells the rows of the answer apart. Clusters and replicas may share a name, which may also change.
+  with asked as materialized (select pack_filters(clamp_window(since, until), {{arguments: replica}}) as wanted),
+  charge as materialized (
+    select *,
+      case per
+        when 'provider' then coalesce(provider, contract, source)
+        when 'contract' then coalesce(contract, '(no contract)')
+        when 'cluster' then coalesce(unit, contract)
+        when 'replica' then jsonb_build_array(coalesce(unit, contract), replica_id)::text
+        when 'gpu' then coalesce(gpu, case when gpus = 0 then '(no GPU)' else '(not known)' end)
+        when 'month' then month
+        else 'all'
+      end as row_key
+    from (
+      select month, period, (charge).*, cluster, cluster_source, cluster_cluster_id, unrecorded, cluster_unobserved
+      from monthly_charges(since, until, time_zone, contracts)
+    ) charge
+    where (select {{conditions: replica}} from asked)
+  ),
+  rate as materialized (
+    select month, coalesce(currency, '') as currency, rate, periods
+    from (select distinct month, period, currency from charge) used, rate_periods(currency, upper(in_currency), period)
+  ),
+
+  -- A piece is the part of a charge that has one rate. Its times are in microseconds, and its price is converted.
+  piece as materialized (
+    select row_key, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price, price_per_hour * rate as price,
+      case when rate is null and price_per_hour is not null then charge.currency end as unconverted_currency,
+      total_micros(rented * periods) as rented, total_micros(up * periods) as up, total_micros(unavailable * periods) as unavailable,
+      use.*
+    from charge
+    join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, '')) and rented && periods,
+      charge_use(key, gpus, up * periods, unavailable, periods) use
+  ),
+  totals as materialized (
+    select row_key, sum(gpus::numeric * rented) as gpu_time, sum(gpus::numeric * rented) filter (where price is not null) as priced_gpu_time,
+      sum(price * rented) as cost, sum(price * rented) filter (where gpus > 0) as gpu_cost, sum(price * unavailable) as down_cost,
+      sum(price * (known - used / gpus)) as idle_cost, sum(used) as used,
+      -- GPUs that were never listed have no use of their own. They count where that of their contract is known.
+      sum(price * case
+        when is_unlisted and contract_place in (select contract_place from piece where known is not null) then unavailable
+        else coalesce(known, 0) + known_unavailable
+      end) as known_cost,
+      sum(used) filter (where price is not null) as priced_used,
+      sum(gpus::numeric * (rented - up - unavailable)) as unobserved, sum(gpus::numeric * (up - coalesce(known, 0))) as unknown_use,
+      sum(gpus::numeric * rented) filter (where key is null) as shortfall,
+      sum(gpus::numeric * rented) filter (where is_list_price and price is not null) as at_list_price,
+      sum(replicas * rented) filter (where gpus is null) as uncounted,
+      array_agg(distinct unconverted_currency) filter (where unconverted_currency is not null) as unconverted_currencies
+    from piece
+    group by row_key
+  ),
+
+  -- The index is weighted by the GPU-hours that were rented on each day.
+  stay as materialized (
+    select row_key, gpu, rented, sum(gpus) as gpus from charge where gpu is not null and gpus > 0 group by row_key, gpu, rented
+  ),
+  market as materialized (
+    select * from daily_index(array(select distinct gpu from stay), (select min(lower(rented)) from stay), least(until, now()), upper(in_currency))
+  ),
+  indexed as (
+    select row_key, sum(price * weight) / nullif(sum(weight), 0) as price
+    from stay
+    cross join unnest(rented) as period
+    cross join generate_series(date_bin('24 hours', lower(period), 'epoch'), upper(period), '24 hours') as day
+    join market using (gpu, day),
+      lateral (select gpus::numeric * micros_in(least(upper(period), day + interval '24 hours') - greatest(lower(period), day))) own (weight)
+    where exists (select from market)
+    group by row_key
+  ),
+  overlap as (
+    select row_key, array_agg(distinct name) as contracts from charge, unnest(overlapping_contracts) as name
+    where overlapping_contracts is not null
+    group by row_key
+  ),
+  described as (
+    select row_key, (array_agg(cluster order by month desc))[1] as cluster, min(cluster_source) as source,
+      min(cluster_cluster_id) as cluster_id, min(replica_id) as replica_id, every(reports_faults) as reports_faults,
+      coalesce(range_agg(unrecorded) filter (where not isempty(unrecorded)), '{}') as unrecorded,
+      coalesce(range_agg(cluster_unobserved) filter (where not isempty(cluster_unobserved)), '{}') as cluster_unobserved
+    from charge
+    group by row_key
+  )
+  select
+    case
+      when per not in ('cluster', 'replica') then row_key
+      when per = 'cluster' or source is null then cluster
+      else coalesce(replica_id, cluster || ' (missing)')
+    end,
+    upper(in_currency), exact_hours(gpu_time), to_cents(cost), to_cents(down_cost), to_cents(idle_cost),
+    exact_hours(used), round(known_cost / nullif(priced_used, 0), 6), round(indexed.price, 6),
+    exact_hours(coalesce(unobserved, 0)), exact_hours(coalesce(gpu_time, 0) - coalesce(priced_gpu_time, 0)),
+    round(gpu_cost / nullif(priced_gpu_time, 0), 6), exact_hours(coalesce(unknown_use, 0)), exact_hours(coalesce(shortfall, 0)),
+    exact_hours(coalesce(at_list_price, 0)), exact_hours(coalesce(uncounted, 0)), hours_in(unrecorded), hours_in(cluster_unobserved),
+    reports_faults, coalesce(unconverted_currencies, '{}'), coalesce(overlap.contracts, '{}'), '{}'::text[],
+    case when per in ('cluster', 'replica') then source end, case when per in ('cluster', 'replica') then cluster_id end,
+    case when per in ('cluster', 'replica') then cluster end, case when per = 'replica' then replica_id end
+  from totals
+  join described using (row_key)
+  left join indexed using (row_key)
+  left join overlap using (row_key)
+  order by case when per = 'month' then row_key end, cost desc nulls last, row_key;
+$$;
+comment on function gpuledger.spend is
+  'What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost.'
+  ' Never NULL: name, currency, unobserved_gpu_hours, unpriced_gpu_hours, unknown_use_gpu_hours, shortfall_gpu_hours, '
+  'list_price_gpu_hours, uncounted_hours, unrecorded_hours, cluster_unobserved_hours, reports_faults, '
+  'unconverted_currencies, overlapping_contracts, shared_with.';
+
+create or replace function gpuledger.hourly_costs(
+  {{parameters: replica to nodes}}, in_currency text default 'USD', contracts jsonb default null
+) returns table (
+  source text, cluster_id text, cluster text, provider text, contract text, gpu text,
+  gpus bigint, cost_per_hour numeric, currency text, unpriced_gpus bigint, uncounted_replicas bigint
+)
+language sql stable as $$
+  with asked as materialized (select pack_filters({{arguments: replica}}) as wanted),
+  charge as materialized (
+    select (charge).*, cluster, cluster_source, cluster_cluster_id
+    from monthly_charges(now() - interval '1 microsecond', now(), 'UTC', contracts)
+  ),
+  rate as materialized (
+    select currency, gpuledger.exchange_rate(currency, in_currency) as rate from (select distinct currency from charge) used
+  )
+  select cluster_source, cluster_cluster_id, cluster, coalesce(provider, contract, source), contract, gpu,
+    sum(gpus), round(sum(price_per_hour * rate), 6), upper(in_currency),
+    coalesce(sum(gpus) filter (where price_per_hour * rate is null), 0), coalesce(sum(replicas) filter (where gpus is null), 0)::bigint
+  from asked, charge
+  left join rate using (currency)
+  where not isempty(rented) and {{conditions: replica}}
+  group by 1, 2, 3, 4, 5, 6
+  order by 1, 3, 2, 4, 5, 6
+$$;
+comment on function gpuledger.hourly_costs is
+  'What an hour costs now, for each cluster, provider, contract and GPU.'
+  ' Never NULL: cluster, provider, currency, unpriced_gpus, uncounted_replicas.';
