@@ -3,6 +3,7 @@ import type { Database } from '../database/connect.ts';
 import { joinImports, sourcesWithImports } from '../ledger/past/imports.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import { backfill, hasPast } from '../polling/backfill.ts';
+import { DescribedPasts } from '../polling/described-past.ts';
 import type { PolledFeed } from '../polling/poll.ts';
 import { summaryTask } from './summary-task.ts';
 import type { Task } from './task.ts';
@@ -19,7 +20,7 @@ export function pastTasks(sources: Source[], feeds: PolledFeed[], aside: Databas
     const own = feeds.filter((polled) => polled.source === source && hasPast(polled.feed));
     return own.length > 0 ? backfillTask(source, own, aside) : [];
   });
-  return [...backfills, importsTask(sources, aside)];
+  return [...backfills, importsTask(sources, aside), ...describedPastTasks(sources, aside)];
 }
 
 /** A source's feeds share one rate limit, so their pasts are read in turn. That also bounds the memory. */
@@ -65,4 +66,12 @@ function importsTask(sources: Source[], aside: Database): Task {
       }
     },
   };
+}
+
+/** Gives each described source the time from before its first poll, once the sources that describe it have read that. */
+function describedPastTasks(sources: Source[], aside: Database): Task[] {
+  if (sources.every(({ describes }) => !describes)) return [];
+  const pasts = new DescribedPasts(sources);
+  const run: Task['run'] = (context) => pasts.give({ ...context, aside });
+  return [{ name: 'described-pasts', everyMs: IMPORTS_TICK_MS, pool: 'maintenance', mayBeCutOff: true, run }];
 }

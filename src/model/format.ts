@@ -15,6 +15,12 @@ export function decimal(value: number | null, places: number): string | null {
 
 export const counted = (count: number, noun: string): string => `${decimal(count, 0)} ${noun}${count === 1 ? '' : 's'}`;
 
+/** Gives the first few names, and how many more there are. */
+export function someOf(names: string[], most = 5): string {
+  const shown = names.slice(0, most).join(', ');
+  return names.length > most ? `${shown} and ${decimal(names.length - most, 0)} more` : shown;
+}
+
 const SYMBOLS: Record<string, string> = { USD: '$', EUR: '€', GBP: '£' };
 
 export function money(value: number | null, currency: string, places?: number): string | null {

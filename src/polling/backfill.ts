@@ -28,7 +28,7 @@ import { CLUSTER_READER, OFFER_READER, type Reader } from './read.ts';
 import { openPatientClient, readSlice, type Slice, slicesOf } from './slices.ts';
 
 /** The changes of this many items are saved at once, which bounds both the memory and the time of a statement. */
-const ITEMS_PER_SAVE = 10_000;
+export const ITEMS_PER_SAVE = 10_000;
 /** A slice whose answer makes no sense is passed over at this attempt, so that it does not hold up all the rest. */
 const LAST_ATTEMPT = 3;
 const UNREADABLE = new Set<ErrorKind>(['bad_response', 'rejected']);
@@ -187,7 +187,7 @@ async function recordSlice<Item, Known>(state: Attempt<Item, Known>, slice: Slic
 }
 
 /** A cluster weighs as much as its replicas, and even an empty snapshot makes a row. */
-function weightOf(items: Map<string, unknown>): number {
+export function weightOf(items: Map<string, unknown>): number {
   let weight = 1;
   for (const item of items.values()) {
     const { replicas } = fields(item);

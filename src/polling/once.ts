@@ -8,8 +8,10 @@ import type { PollRow } from '../ledger/recorder.ts';
 import { formatDuration } from '../model/duration.ts';
 import { UserError } from '../model/errors.ts';
 import { duration, percent } from '../model/format.ts';
+import { describesRemarks } from '../queries/describes.ts';
 import { type FeedStatus, feedStatus } from '../queries/feeds.ts';
 import { backfill } from './backfill.ts';
+import { DescribedPasts } from './described-past.ts';
 import { lacksOlderRates, type PollContext, type PolledFeed, poll } from './poll.ts';
 
 export interface OnceOptions {
@@ -53,6 +55,10 @@ export async function pollOnce(context: PollContext, options: OnceOptions): Prom
   });
 
   const hasNewPast = await readPasts(context, chosen, polled);
+  if (!signal.aborted && sources.some(({ describes }) => describes)) {
+    await new DescribedPasts(sources).give({ db, aside: db, log, signal });
+    for (const remark of await describesRemarks(db)) log.warn(remark);
+  }
   const rows = polled.map(({ row }) => row);
   for (const each of polled) {
     if (!signal.aborted && (await lacksOlderRates(db, each.feed, each.feedId))) rows.push(await pollInService(each));

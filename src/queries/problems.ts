@@ -2,6 +2,7 @@
 import type { Database } from '../database/connect.ts';
 import { ago, counted, percent } from '../model/format.ts';
 import { channelStatus, heldAlerts, recentRefusals, storedWarnings, strandedIncidents } from './alerts.ts';
+import { describesRemarks } from './describes.ts';
 import { type FeedStatus, recentRetirements, staleClusters, unfinishedBackfills, workerStatus } from './feeds.ts';
 import type { Row } from './select.ts';
 
@@ -27,6 +28,7 @@ export async function findProblems(db: Database, feeds: FeedStatus[]): Promise<F
   return [
     ...workers,
     ...(await feedFindings(db, feeds, hasWorkerFailed)),
+    ...(await describesRemarks(db)).map(remark),
     ...(await ruleFindings(db)),
     ...(await channelFindings(db)),
   ];

@@ -148,6 +148,28 @@ describe('a host finds its node', () => {
   });
 });
 
+describe('an error', () => {
+  const failing = (name) => node(name, { gpu_errors: [{ gpu_id: `GPU-${name}`, gpu_index: 0, code: 79 }] });
+
+  test('is told once, of the node, and of the host where that has none', async () => {
+    const { ledger, eks } = await described();
+    const dcgm = await sourceOf(ledger, 'dcgm', { describes: 'eks' });
+    const thanos = await sourceOf(ledger, 'thanos', { describes: 'eks' });
+    await eks(0, [node('a', { region: 'west' })]);
+    await dcgm(1, [failing('A'), failing('stray'), failing('late')]);
+    await thanos(1.1, [failing('A')]);
+    await eks(1.1, [node('a', { region: 'west' }), node('late')]);
+
+    expect(await tableOf(ledger, 'select source, cluster, replica_id, code from gpu_errors')).toEqual([
+      ['dcgm', 'dcgm', 'stray', 79],
+      ['eks', 'eks', 'a', 79],
+      ['eks', 'eks', 'late', 79],
+    ]);
+    const filtered = `select replica_id from gpu_errors_between($1, $2, clusters => '{eks}', regions => '{west}')`;
+    expect(await ledger.column(filtered, hour(0), hour(2))).toEqual(['a']);
+  });
+});
+
 describe('the setting', () => {
   test('holds for what was recorded before it was added, until when two sources share the node', async () => {
     const ledger = await freshLedger();

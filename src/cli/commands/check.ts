@@ -40,6 +40,7 @@ export const check = new Command('check')
     for (const rule of rules)
       for (const warning of [...warningsFromSettings(rule, sources), ...rateWarnings(rule, sources)])
         say(warningText(rule, warning));
+    for (const { name, describes } of sources) if (describes) say(`${name} describes the nodes of ${describes}.`);
     if (whoMayRead) say(whoMayRead);
     say(`The settings in ${origin} are valid.`);
   });

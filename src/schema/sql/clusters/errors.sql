@@ -47,6 +47,30 @@ union all
 select code, null, 'NVLink 5 has reported an error, and only the kernel''s log says how serious it is'
 from generate_series(144, 150) as code;
 
+-- Returns the errors of a window, each with the key of the replica that it is told of. That is the node which its host
+-- describes, or else the host itself. A code that two sources show for one node is told once.
+create function placed_errors(since timestamptz, until timestamptz) returns table (replica_key bigint, event gpu_error_events)
+language sql stable as $$
+  with recent as materialized (select * from gpu_error_events where seen_at >= since and seen_at < until),
+  link as materialized (
+    select link.*
+    from (select tstzrange(min(seen_at), max(seen_at), '[]') from recent having count(*) > 0) asked (period),
+      node_links(period) link
+  )
+  select coalesce(link.node_key, recent.key), row(recent.*)::gpu_error_events
+  from recent
+  left join link on link.host_key = recent.key and link.periods @> recent.seen_at
+  where not exists (
+    select
+    from link other
+    join gpu_error_events earlier on earlier.key = other.host_key
+    where other.node_key = link.node_key and other.host_key <> recent.key
+      and (earlier.gpu_id, earlier.code) = (recent.gpu_id, recent.code)
+      and (earlier.seen_at, earlier.key) < (recent.seen_at, recent.key)
+      and other.periods @> recent.seen_at and coalesce(earlier.cleared_at, 'infinity') > recent.seen_at
+  )
+$$;
+
 create or replace function gpuledger.gpu_errors_between(
   since timestamptz, until timestamptz, {{parameters: replica}}
 ) returns table (
@@ -60,12 +84,17 @@ language sql stable as $$
   with asked as materialized (select pack_filters(clamp_window(since, until), {{arguments: replica}}) as wanted)
   select seen_at, source, cluster_id, cluster, replica_id, node_id, node_hostname, region, gpu, gpu_index, gpu_id,
     code, class, meaning, is_age_known, is_from_past
-  from asked, gpu_error_events event
+  from asked, placed_errors(greatest(since, gpuledger.pruned_before()), until) placed,
+    lateral (select (placed.event).*) event
   left join xid_meanings using (code),
     lateral (
-      select * from replica_rows where key = event.key and valid_from <= seen_at order by valid_from desc limit 1
+      -- A node may have been listed only a little after its host showed the error.
+      (select * from recorded_replica_rows where key = replica_key and valid_from <= seen_at order by valid_from desc limit 1)
+      union all
+      (select * from recorded_replica_rows where key = replica_key order by valid_from limit 1)
+      limit 1
     ) replica
-  where seen_at >= greatest(since, gpuledger.pruned_before()) and seen_at < until and {{conditions: replica}}
+  where {{conditions: replica}}
   order by seen_at, source, cluster_id, replica_id, gpu_index, gpu_id, code;
 $$;
 comment on function gpuledger.gpu_errors_between is

@@ -22,6 +22,15 @@ create function short_name(name text) returns text
 language sql immutable parallel safe
 return case when ltrim(name, '0123456789.') = '' then name else split_part(name, '.', 1) end;
 
+-- Returns how well two names with one short name match: 1 for the other's id, 2 for a whole name, and 3 where one of them
+-- has no domain. Names in two domains do not match.
+create function name_rank(name text, other_name text, is_other_id boolean) returns int
+language sql immutable parallel safe
+return case
+  when name = other_name then case when is_other_id then 1 else 2 end
+  when short_name(name) in (name, other_name) then 3
+end;
+
 -- Returns each name and id by which the replicas of some feeds went around a period. Kubernetes' providerID ends in
 -- the provider's id of the machine.
 --
@@ -93,9 +102,8 @@ language sql stable set work_mem = '64MB' as $$
     ) spelling (name, is_id)
 $$;
 
--- Returns each pair of replicas, of some pairs of feeds, that went by one name at one time. A lower rank is a better
--- match: the other's id, then a whole name, then a name that one side gives without its domain. Those three come
--- first for the time in which both were running, and again for the time in which both were only listed.
+-- Returns each pair of replicas, of some pairs of feeds, that went by one name at one time. The ranks 1 to 3 are
+-- those of name_rank, for the time in which both were running. Ranks 4 to 6 are the same for all that both were listed.
 create function name_matches(feed_ids int[], other_feed_ids int[], period tstzrange) returns table (
   key bigint, feed_id int, other_key bigint, other_feed_id int, rank int, periods tstzmultirange
 )
@@ -106,11 +114,11 @@ language sql stable set work_mem = '64MB' as $$
   ),
   pair as materialized (
     select own.key, own.feed_id, other.key as other_key, other_feed_id,
-      case when own.name <> other.name then 3 when other.is_id then 1 else 2 end as rank,
+      name_rank(own.name, other.name, other.is_id) as rank,
       own.running * other.running as running, own.listed * other.listed as listed
     from seeking own
     join named other on (other.feed_id, other.short_name) = (other_feed_id, own.short_name)
-    where (own.name = other.name or own.short_name in (own.name, other.name)) and own.listed && other.listed
+    where name_rank(own.name, other.name, other.is_id) is not null and own.listed && other.listed
   )
   select key, feed_id, other_key, other_feed_id, rank, range_agg(periods)
   from (
@@ -183,3 +191,39 @@ begin
   where rank <= 3 and periods && within
   group by key, other_key;
 end $$;
+
+-- Returns the hosts that were there before a feed's record begins, each with the node of its name in that feed's first
+-- poll, or with NULL. Machines are left out, as they count by themselves for that time.
+create function earlier_hosts(node_feed_id int, before timestamptz) returns table (host_key bigint, node_key bigint)
+language sql stable set search_path = gpuledger_private, pg_temp as $$
+  with host as materialized (
+    select named.*, source
+    from replica_names(
+      array(select host.id from feeds host join feeds node on node.source = host.describes where node.id = node_feed_id),
+      tstzrange(null, before)
+    ) named
+    join feeds on id = feed_id
+    where exists (select from recorded_replica_rows where key = named.key and valid_from < before and not is_machine)
+  ),
+  node as materialized (
+    select named.*
+    from first_own_snapshot_at(node_feed_id) as first_at, replica_names(array[node_feed_id], tstzrange(first_at, first_at, '[]')) named
+    where listed @> first_at
+  ),
+  match as (
+    select host.key, source, node.key as node_key, min(name_rank(host.name, node.name, node.is_id)) as rank,
+      range_agg(host.running) * multirange(tstzrange(null, before)) as running
+    from host
+    join node using (short_name)
+    where name_rank(host.name, node.name, node.is_id) is not null
+    group by 1, 2, 3
+  ),
+  contested as (
+    select *, count(*) over of_host > 0 or coalesce(running && range_agg(running) over of_node, false) as has_rival
+    from match
+    window
+      of_host as (partition by key order by rank range unbounded preceding exclude current row),
+      of_node as (partition by node_key, source order by rank range unbounded preceding exclude current row)
+  )
+  select key, node_key from (select distinct key from host) every_host left join (select * from contested where not has_rival) won using (key)
+$$;
