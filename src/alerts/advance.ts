@@ -47,10 +47,11 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
     else evaluations.set(key, { labels, name, isMet: false, text: absentText, facts: {} });
   }
 
-  for (const [key, evaluation] of evaluations) {
-    const { labels, name, graceMs = 0 } = evaluation;
-    const timing = { forMs: Math.max(rule.forMs, graceMs), resolveAfterMs: rule.resolveAfterMs };
+  for (const [key, found] of evaluations) {
     const before = stored?.subjects[key];
+    const evaluation = { ...found, isOneOff: staysOneOff(before, found) };
+    const { labels, name, graceMs = 0, isOneOff } = evaluation;
+    const timing = { forMs: isOneOff ? 0 : Math.max(rule.forMs, graceMs), resolveAfterMs: rule.resolveAfterMs };
     // Time in which no worker evaluated the rule is unknown time.
     const stepOn = (previous: Step | undefined, isMet: boolean | null) =>
       step(wasWatching ? previous : step(previous, null, +now, timing), isMet, +now, timing);
@@ -62,7 +63,7 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
 
     const { event, isFiring, turningSinceMs } = next;
     if (event) outcome[event].push(evaluation);
-    const after = { when: before?.when ?? rule.when, labels, name, isFiring, turningSinceMs, ...due.state };
+    const after = { when: before?.when ?? rule.when, labels, name, isFiring, turningSinceMs, isOneOff, ...due.state };
     const heldBecause = evaluation.isMet === null ? evaluation.heldBecause : undefined;
     if (isFiring) outcome.subjects[key] = { ...after, heldBecause, withoutStale };
     else if (turningSinceMs !== null || after.unsentResolved) outcome.subjects[key] = after;
@@ -70,6 +71,12 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
   // Neither a reminder nor what one recipient has missed may delay the message about a new failure.
   if (outcome.notifications.some(({ kind, recipient }) => kind !== 'reminder' && !recipient)) outcome.sent_at = now;
   return outcome;
+}
+
+/** An alert that has fired for something that lasts gets its reminders and its end, whatever came before or after. */
+function staysOneOff(alert: AlertState | undefined, { isMet, isOneOff }: Evaluation): boolean | undefined {
+  if (!isMet) return alert?.isOneOff;
+  return alert?.isFiring ? alert.isOneOff && isOneOff : isOneOff;
 }
 
 /**
@@ -99,8 +106,8 @@ function checkOf(rule: Rule, stored: RuleState | undefined, { now, evaluations, 
   const isGathering = !!stored?.sent_at && now >= stored.sent_at && +now - +stored.sent_at < rule.gatherMs;
   // When one alert is due, one reminder names them all, so that they do not each keep a time of their own.
   const isTimeToRemind = evaluations.some((evaluation) => {
-    const { isFiring, lastSent } = stored?.subjects[alertKey(rule.when, evaluation.labels)] ?? {};
-    const isDue = isFiring && lastSent && +now - lastSent.atMs >= rule.repeatMs;
+    const { isFiring, isOneOff, lastSent } = stored?.subjects[alertKey(rule.when, evaluation.labels)] ?? {};
+    const isDue = isFiring && !isOneOff && lastSent && +now - lastSent.atMs >= rule.repeatMs;
     return isDue && evaluation.isMet && !isSilenced(evaluation.labels, evaluation);
   });
   const { isSignificantChange, resolveAfterMs } = rule;

@@ -1,5 +1,5 @@
 import { and, inArray, isNull, notInArray, sql } from 'drizzle-orm';
-import type { Source } from '../collectors/source.ts';
+import { type Source, timedFor, timingsOf } from '../collectors/source.ts';
 import { readClock } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import { shared } from '../database/shared.ts';
@@ -40,7 +40,11 @@ export async function evaluate(
   const { stored, now } = await storedState(db, rule.name);
   if ((stored && +now === +stored.evaluated_at) || !isDue(stored?.evaluated_at, now)) return [];
   const sourceNamed = (name: string | null) => sources.find((source) => source.name === name);
-  const staleAfterMsOf = (name: string) => sourceNamed(name)?.staleAfterMs ?? 0;
+  function staleAfterMsOf(name: string, feedName?: string): number {
+    const source = sourceNamed(name);
+    const feed = source?.feeds.find((each) => each.name === feedName);
+    return source ? timedFor(source, feed).staleAfterMs : 0;
+  }
   const creditOf = (name: string | null) => sourceNamed(name)?.feeds.find(({ credit }) => credit)?.credit;
   const storedAlerts = Object.values(stored?.subjects ?? {});
   // Under another `when`, the same GPU or replica has another alert.
@@ -49,7 +53,7 @@ export async function evaluate(
     stored?.selection_digest === rule.selectionDigest && alertKey(rule.when, labels) in stored.subjects;
   const evaluations = await rule.evaluate({ db, now, followed, isFollowed, usualPrices, staleAfterMsOf, creditOf });
 
-  const shortestStaleMs = Math.min(...sources.map((source) => source.staleAfterMs));
+  const shortestStaleMs = Math.min(...timingsOf(sources).map(({ staleAfterMs }) => staleAfterMs));
   // The last evaluation is in the future if the clock has stepped back.
   const wasWatching = !!stored && now > stored.evaluated_at && +now - +stored.evaluated_at <= shortestStaleMs;
   const isSilenced = await matchSilences(db, rule.name, [

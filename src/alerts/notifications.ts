@@ -91,7 +91,8 @@ export function dueNotifications(before: NotificationState, evaluation: Evaluati
   }
   if (state.lastSent && before.unsentResolved && !check.isGathering) {
     const { incident } = state.lastSent;
-    notifications.push({ kind: 'resolved', labels, name, report: before.unsentResolved, incident });
+    if (!evaluation.isOneOff)
+      notifications.push({ kind: 'resolved', labels, name, report: before.unsentResolved, incident });
     state = {};
   }
   return { notifications, state };
@@ -105,7 +106,11 @@ function dueRepeat(state: NotificationState, evaluation: Evaluation, check: Chec
 }
 
 const isRepeatable = (state: NotificationState, evaluation: Evaluation, check: Check) =>
-  !state.unsentFiring && !state.unsentResolved && evaluation.isMet && !check.isSilenced(evaluation.labels, evaluation);
+  !state.unsentFiring &&
+  !state.unsentResolved &&
+  evaluation.isMet &&
+  !evaluation.isOneOff &&
+  !check.isSilenced(evaluation.labels, evaluation);
 
 const hasChanged = (sentLevel: number | undefined, level: number | undefined, check: Check) =>
   level !== undefined && sentLevel !== undefined && check.isSignificantChange?.(level, sentLevel);

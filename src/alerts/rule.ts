@@ -21,6 +21,8 @@ export interface Evaluation extends Report {
   heldBecause?: string;
   /** The least time for which the condition must be met, whatever the rule's `for`. */
   graceMs?: number;
+  /** Set this for something that has happened and cannot be mended. It is told at once, with no reminder and no end. */
+  isOneOff?: boolean;
   /** Since when the subject has had its level. Later levels are compared with one that has lasted for `resolve_after`. */
   levelSinceMs?: number;
   /** For a rule on offers: who sells the best offer, and whose stale offers would meet the condition. */
@@ -37,7 +39,7 @@ export interface EvaluationContext {
   /** Whether the alert with these labels is followed, and began under the settings that the rule has now. */
   isFollowed(labels: Labels): boolean;
   usualPrices: UsualPrices;
-  staleAfterMsOf(source: string): number;
+  staleAfterMsOf(source: string, feed?: string): number;
   /** Returns the words that must go with a source's prices, if it has any. */
   creditOf(source: string | null): string | undefined;
 }

@@ -5,7 +5,7 @@ import { type Channel, recipientOf, type SecretReader } from '../alerts/channels
 import * as CHANNEL_TYPES from '../alerts/channels/registry.ts';
 import { isSourceWanted, type Rule, type RulePlan, ruleSchema, watchedSources } from '../alerts/rule.ts';
 import * as RULE_TYPES from '../alerts/rules/registry.ts';
-import type { Source } from '../collectors/source.ts';
+import { type Source, timedFor } from '../collectors/source.ts';
 import { Connections } from '../http/connections.ts';
 import { MINUTE_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
@@ -57,6 +57,9 @@ const secretReader = (channel: string, variables: Variables): SecretReader => ({
   },
 });
 
+const watchedIntervals = ({ watches }: Pick<Rule, 'watches'>, source: Source): number[] =>
+  source.feeds.filter(({ kind }) => kind === (watches ?? kind)).map((feed) => timedFor(source, feed).intervalMs);
+
 function buildRule(
   name: string,
   { settings, condition, ...selector }: RulePlan,
@@ -67,7 +70,7 @@ function buildRule(
   const plan = { ...selector, ...condition(currency) };
   const watched = watchedSources(plan, sources);
   const selected = watched.filter(({ name }) => isSourceWanted(plan.filters, name));
-  const intervals = selected.length > 0 ? selected.map((source) => source.intervalMs) : [0];
+  const intervals = selected.length > 0 ? selected.flatMap((source) => watchedIntervals(plan, source)) : [0];
   // Of the offers that vanish, about a quarter are back at the next poll, so this spans several polls. A daily source
   // beside a quick one must not make it days.
   const resolveAfterMs = Math.max(3 * Math.min(...intervals), Math.min(10 * Math.max(...intervals), 15 * MINUTE_MS));

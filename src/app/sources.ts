@@ -1,4 +1,5 @@
 /** Turns a source's settings into something that can be polled: it finds its secrets, and opens its endpoint. */
+
 import { resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import type { Access, Surroundings } from '../collectors/collector.ts';
@@ -7,6 +8,7 @@ import { Connections, type Tls } from '../http/connections.ts';
 import { apiKey, type Credentials, checkedNowAndLater, NO_CREDENTIALS, oauthClient } from '../http/credentials.ts';
 import { Pacer } from '../http/pacer.ts';
 import { secretsInQuery } from '../http/secret-names.ts';
+import { parseDuration } from '../model/duration.ts';
 import { messageOf, UsageError } from '../model/errors.ts';
 import { fields, text } from '../model/values.ts';
 import { mention, proxies, readSecret, readText } from '../settings/environment.ts';
@@ -35,7 +37,9 @@ export function buildSource(
       ...surroundings,
       name,
       timeoutMs: settings.timeout,
+      intervalMs: settings.interval,
       staleAfterMs: staleAfterMs(settings),
+      isDefaultInterval: settings.interval === parseDuration(collector.defaults.interval),
     }),
     intervalMs: settings.interval,
     staleAfterMs: staleAfterMs(settings),

@@ -20,12 +20,16 @@ export async function getList(http: Http, path: string, field?: string, options?
   return requireList(field ? fields(answer)[field] : answer, answer, `The answer of ${path}`);
 }
 
+/** Tells a request that failed from a poll that must end. */
+export const isFailedRequest = (error: unknown): error is PollError =>
+  error instanceof PollError && error.kind !== 'interrupted' && error.kind !== 'deadline';
+
 /** Returns an empty list in place of one that cannot be had. Use it for a list that only adds to what others say. */
 export async function orEmpty<Item>(reading: Promise<Item[]>): Promise<Item[]> {
   try {
     return await reading;
   } catch (error) {
-    if (error instanceof PollError && error.kind !== 'interrupted' && error.kind !== 'deadline') return [];
+    if (isFailedRequest(error)) return [];
     throw error;
   }
 }

@@ -45,7 +45,7 @@ export interface Collector<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** Refuses settings that do not go together. It is also given those that every source has. */
   check?(settings: SettingsOf<Shape> & Fields, context: z.RefinementCtx): void;
   /** `source.name` is the name that the user gave this source in the settings. */
-  feeds(settings: SettingsOf<Shape>, source: AccessContext & { staleAfterMs: number }): Feed[];
+  feeds(settings: SettingsOf<Shape>, source: FeedContext): Feed[];
 }
 
 /** The function only lets TypeScript work out the type of the settings that `feeds` is given. */
@@ -74,6 +74,14 @@ export interface Surroundings {
 
 /** The name and the timeout are the source's. */
 export type AccessContext = Surroundings & { name: string; timeoutMs: number };
+
+export interface Timing {
+  intervalMs: number;
+  staleAfterMs: number;
+}
+
+/** The timing is the source's. `isDefaultInterval` says that its settings have left the type's interval as it is. */
+export type FeedContext = AccessContext & Timing & { isDefaultInterval: boolean };
 
 /** Where an API is, and how to be let in. */
 export interface Access {
@@ -109,6 +117,8 @@ export interface FeedOf<Item, Known, Context = ReadContext<Known>> {
   name: string;
   /** The settings that narrow what the feed sees. When they change, it retires and starts afresh. */
   scope?: Record<string, unknown>;
+  /** Set this if the feed is not polled as often as the rest of its source. */
+  timing?: Timing;
   /**
    * Whether an item that is there can be missed, because the list is read in pages that shift while it changes. The
    * readings of one poll are then merged. Otherwise the last reading stands alone.

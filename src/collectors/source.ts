@@ -4,19 +4,25 @@ import type { Endpoint } from '../http/client.ts';
 import type { Pacer } from '../http/pacer.ts';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { duration, numeric, section, variableName, word } from '../settings/fields.ts';
-import type { Auth, Collector, Feed } from './collector.ts';
+import type { Auth, Collector, Feed, Timing } from './collector.ts';
 
-export interface Source {
+/** A feed may have another timing than its source. See `timedFor`. */
+export interface Source extends Timing {
   name: string;
   type: string;
   collector: Collector;
   feeds: Feed[];
-  intervalMs: number;
-  staleAfterMs: number;
   /** The source whose nodes this one's replicas describe. */
   describes?: string;
   endpoint: Endpoint & { pacer: Pacer };
 }
+
+/** Returns a source with the timing of one of its feeds. */
+export const timedFor = (source: Source, feed: Feed | undefined): Source => ({ ...source, ...feed?.timing });
+
+/** Returns the timing of each feed of some sources. */
+export const timingsOf = (sources: Source[]): Timing[] =>
+  sources.flatMap((source) => source.feeds.map((feed) => timedFor(source, feed)));
 
 /** A collector adds this to its settings if one of its feeds can read its past. */
 export const pastSettings = {
@@ -96,8 +102,13 @@ const commonFields = (collector: Collector) => ({
 
 export type SourceSettings = z.output<z.ZodObject<ReturnType<typeof commonFields> & typeof AUTH_FIELDS>>;
 
+export const timingFor = (intervalMs: number): Timing => ({
+  intervalMs,
+  staleAfterMs: Math.max(3 * intervalMs, 2 * MINUTE_MS),
+});
+
 export const staleAfterMs = ({ interval, stale_after }: SourceSettings): number =>
-  stale_after ?? Math.max(3 * interval, 2 * MINUTE_MS);
+  stale_after ?? timingFor(interval).staleAfterMs;
 
 export interface SourcePlan {
   collector: Collector;

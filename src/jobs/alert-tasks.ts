@@ -5,7 +5,7 @@ import { deliver, restoreSetAside } from '../alerts/outbox.ts';
 import type { Rule } from '../alerts/rule.ts';
 import { UsualPrices } from '../alerts/usual-prices.ts';
 import { ruleWarnings, warningText } from '../alerts/warnings.ts';
-import type { Source } from '../collectors/source.ts';
+import { type Source, timingsOf } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
 import { SECOND_MS } from '../model/duration.ts';
 import { ruleFindings } from '../queries/problems.ts';
@@ -24,7 +24,7 @@ const deliveryName = (channel: string) => `deliver/${channel}`;
  */
 export function alertTasks(rules: Rule[], channels: Channel[], sources: Source[], historyDb: Database): Task[] {
   // They run twice in the shortest interval, so that no snapshot goes unseen.
-  const everyMs = Math.round(Math.min(MAX_TICK_MS, ...sources.map(({ intervalMs }) => intervalMs / 2)));
+  const everyMs = Math.round(Math.min(MAX_TICK_MS, ...timingsOf(sources).map(({ intervalMs }) => intervalMs / 2)));
   const usualPrices = new UsualPrices(historyDb);
   return [
     ...channels.map((channel) => channelTask(channel, rules)),

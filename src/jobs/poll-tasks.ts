@@ -1,4 +1,4 @@
-import type { Source } from '../collectors/source.ts';
+import { type Source, timedFor } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
 import { feedNameOf, findFeed, renewLease, takeLease } from '../ledger/feeds.ts';
 import { recentFailures } from '../ledger/polls.ts';
@@ -21,8 +21,9 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
     for (const feed of source.feeds) {
       const feedId = await findFeed(db, feedNameOf(source, feed), 'poll');
       const name = `${source.name}/${feed.name}`;
+      const { intervalMs } = timedFor(source, feed);
       const run: Task['run'] = (context) =>
-        whileLeased(context.db, feedId, source.intervalMs, async () => {
+        whileLeased(context.db, feedId, intervalMs, async () => {
           const row = await poll(source, feed, feedId, context);
           context.onWritten();
           if (row) metrics.countPoll(source.name, feed.name, row);
@@ -32,8 +33,8 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
           await run(context);
       };
       feeds.push({ source, feed, feedId });
-      tasks.push({ name: `poll/${name}/${feedId}`, feed: name, pool: 'polls', everyMs: source.intervalMs, run });
-      if (source.intervalMs > SLOW_INTERVAL_MS)
+      tasks.push({ name: `poll/${name}/${feedId}`, feed: name, pool: 'polls', everyMs: intervalMs, run });
+      if (intervalMs > SLOW_INTERVAL_MS)
         tasks.push({ name: `retry/${name}/${feedId}`, feed: name, pool: 'polls', everyMs: RETRY_CHECK_MS, run: retry });
     }
   }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { timingsOf } from '../collectors/source.ts';
 import { readClock } from '../database/clock.ts';
 import { type Database, isOutOfConnections, isReadOnly, isUnavailable, refusesWrites } from '../database/connect.ts';
 import type { Location } from '../database/location.ts';
@@ -235,7 +236,7 @@ export class Worker {
 
 /** Several rounds fit into the shortest `stale_after`, so that a lost schedule is mended before it makes a gap. */
 const roundMs = ({ sources }: WorkerSettings) =>
-  Math.min(MAX_ROUND_MS, ...sources.map((source) => source.staleAfterMs / 4));
+  Math.min(MAX_ROUND_MS, ...timingsOf(sources).map(({ staleAfterMs }) => staleAfterMs / 4));
 
 function waitingForPostgres(error: unknown): string {
   // This code is all that the driver says when it has passed over every host.

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Cluster, type Replica, type ReplicaState, rentalOf, type Use, useOf } from '../model/cluster.ts';
 import { addToGroup } from '../model/groups.ts';
 import type { Absence, Reading, Snapshot } from '../model/snapshot.ts';
-import { decideCluster, decideReplica, hasReason, lastRestart } from '../model/states.ts';
+import { decideCluster, decideReplica, hasReason, lastRestart, stateInCluster } from '../model/states.ts';
 import { type ErrorHistory, loadErrorHistory } from './error-history.ts';
 import { type GaugeHistory, loadGaugeHistory } from './gauge-history.ts';
 import type { History, LoadHistory } from './history.ts';
@@ -154,14 +154,16 @@ class ClusterHistory implements History<Cluster> {
     const missing = confirmed && this.missingFrom(snapshot);
     const held = missing?.size ? this.#replicas.where(({ key }) => missing.has(key) && !confirmed?.has(key)) : [];
     const states: Tally['heldStates'] = new Map();
-    for (const { cluster_id, state, valid_to } of held) {
+    for (const replica of held) {
+      const { cluster_id, valid_to } = replica;
+      const state = stateInCluster(replica, snapshot.items.get(cluster_id)?.may_autoscale);
       addToGroup(states, cluster_id, (valid_to ?? at) < at ? 'unknown' : state);
     }
     return states;
   }
 
   #seeCluster(cluster: Cluster, tally: Tally): void {
-    const { replicas, verdict, rejected_replicas, may_autoscale, ...columns } = cluster;
+    const { replicas, verdict, rejected_replicas, may_autoscale, warnings: _warnings, ...columns } = cluster;
     const key = clusterKey(this.#feedId, cluster.cluster_id);
     const previous = this.#clusters.get(key);
     const owner = { key, restartedAt: lastRestart(previous, tally.at) };
@@ -221,7 +223,7 @@ class ClusterHistory implements History<Cluster> {
     if (times) this.#replicas.begin({ ...state, ...times });
     if (gauges) this.#gauges.apply(key, gauges, tally.at);
     tally.use.set(key, useOf(replica));
-    return decision.state;
+    return stateInCluster(state, cluster.may_autoscale);
   }
 
   /** Returns the key and the times of a new span for `state`, or nothing if the open span goes on. */

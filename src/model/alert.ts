@@ -90,6 +90,8 @@ export interface AlertState extends FiringState, NotificationState {
   name: string;
   /** Why the alert can neither be confirmed nor resolve, while it fires and its subject's state is unknown. */
   heldBecause?: string;
+  /** Whether all that it has fired for was one-off. See `Evaluation`. */
+  isOneOff?: boolean;
   /** What would have become of the alert if its stale offers had sold out, and whose offers last held it. */
   withoutStale?: FiringState & { staleSellers: string[] };
 }

@@ -28,8 +28,10 @@ export interface Cluster {
   details: Details;
   /** Null when the API did not list them. */
   replicas: Replica[] | null;
-  /** How many entries in the list of replicas had no usable id. */
+  /** How many replicas could not be read, such as entries of the list with no usable id. */
   rejected_replicas: number;
+  /** Sentences for the log, about what could not be found out. They leave the poll ok. */
+  warnings?: string[];
 }
 
 /** Returns the text that stands for exactly one cluster, whatever its name is. The filter `clusters` takes it. */

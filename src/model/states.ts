@@ -42,6 +42,12 @@ export function decideReplica(
 /** Some APIs give one reason for a whole cluster, which must not be pinned on replicas that are doing well. */
 export const hasReason = (state: ReplicaState): boolean => state === 'down' || state === 'maintenance';
 
+/** To a pool whose size nobody has stated, a preempted replica is one that has left. So it degrades nothing. */
+export const stateInCluster = (
+  { state, is_preempted }: { state: ReplicaState; is_preempted?: boolean },
+  mayAutoscale: boolean | undefined,
+): ReplicaState => (state === 'down' && is_preempted && mayAutoscale ? 'stopped' : state);
+
 export interface ClusterDecision {
   state: ClusterState;
   /** Each replica in maintenance lowers the count by one. */

@@ -23,9 +23,9 @@ const BUILT_IN: Statuses = {
 export type ReadStatus = (status: string | null, healthy?: boolean | null) => Verdict;
 
 /** Returns the function that weighs a status word and a health flag. */
-export function statusReader(added: Statuses = {}): ReadStatus {
+export function statusReader(added: Statuses = {}, builtIn = BUILT_IN): ReadStatus {
   const meanings = new Map<string, Verdict>();
-  for (const { up = [], down = [], starting = [], stopped = [] } of [BUILT_IN, added]) {
+  for (const { up = [], down = [], starting = [], stopped = [] } of [builtIn, added]) {
     for (const word of up) meanings.set(word.toLowerCase(), 'up');
     for (const word of down) meanings.set(word.toLowerCase(), 'down');
     for (const word of starting) meanings.set(word.toLowerCase(), 'not_ready');

@@ -1,6 +1,6 @@
 /** Reads a feed once and turns its answer into rows, with no database. */
 import type { Feed } from '../collectors/collector.ts';
-import type { Source } from '../collectors/source.ts';
+import { type Source, timedFor } from '../collectors/source.ts';
 import { PollClient } from '../http/client.ts';
 import type { Http } from '../http/http.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
@@ -9,7 +9,7 @@ import type { PollError } from '../model/errors.ts';
 import { isListMarket, type Offer, SOLD_OUT } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
 import type { Rejection } from '../model/snapshot.ts';
-import { decideCluster, decideReplica, hasReason } from '../model/states.ts';
+import { decideCluster, decideReplica, hasReason, stateInCluster } from '../model/states.ts';
 import { amount } from '../model/values.ts';
 import { failIfDatedAhead, outdatedWarnings } from './dated.ts';
 import { asPollError, startDeadline } from './deadline.ts';
@@ -36,7 +36,7 @@ export interface DryRun {
 const NOTHING: DryRun = { offers: [], replicas: [], rates: [], rejected: [], warnings: [] };
 
 export async function dryRun(source: Source, feed: Feed, catalogue: Catalogue, stop: AbortSignal): Promise<DryRun> {
-  using deadline = startDeadline(source, stop);
+  using deadline = startDeadline(timedFor(source, feed), stop);
   const http = new PollClient(source.endpoint, deadline.signal, deadline.durationMs);
   try {
     const run = await readRows(feed, http, catalogue, source.name);
@@ -111,7 +111,10 @@ export function replicaRows(cluster: Cluster, startupGraceMs: number, catalogue:
     const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: null };
     return decideReplica(report, undefined, now, startupGraceMs).state;
   };
-  const { state: cluster_state } = decideCluster(cluster, cluster.replicas?.map(stateOf) ?? null, undefined, now);
+  const states = cluster.replicas?.map((each) =>
+    stateInCluster({ ...each, state: stateOf(each) }, cluster.may_autoscale),
+  );
+  const { state: cluster_state } = decideCluster(cluster, states ?? null, undefined, now);
   return (cluster.replicas?.length ? cluster.replicas : [null]).map((replica) => {
     const { stated_gpu, status, status_reason, details } = replica ?? cluster;
     const state = replica && stateOf(replica);

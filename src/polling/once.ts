@@ -1,7 +1,7 @@
 /** Polls feeds once with no worker, as cron does, reads their pasts, and warns of gaps and of feeds that nothing polls. */
 import pLimit from 'p-limit';
 import type { Feed } from '../collectors/collector.ts';
-import type { Source } from '../collectors/source.ts';
+import { type Source, timedFor } from '../collectors/source.ts';
 import { feedNameOf, isPolledOtherwise, pollOnlyFrom, putInService, startFeed } from '../ledger/feeds.ts';
 import { joinImports } from '../ledger/past/imports.ts';
 import type { PollRow } from '../ledger/recorder.ts';
@@ -49,7 +49,7 @@ export async function pollOnce(context: PollContext, options: OnceOptions): Prom
   const polled = await pLimit(concurrency).map(feeds, async ({ source, feed }) => {
     const feedId = await startFeed(db, feedNameOf(source, feed), origin);
     const row = await pollInService({ source, feed, feedId });
-    const warning = row && gapWarning(source, before.find(isStatusOf(source, feed)), row);
+    const warning = row && gapWarning(source, feed, before.find(isStatusOf(source, feed)), row);
     if (warning) log.warn(`${source.name}/${feed.name}: ${warning}`);
     return { source, feed, feedId, row };
   });
@@ -97,11 +97,13 @@ async function readPasts({ db, log, signal }: PollContext, sources: Source[], fe
 const isStatusOf = (source: Source, feed: Feed) => (status: FeedStatus) =>
   status.source === source.name && status.feed === feed.name;
 
-function gapWarning({ staleAfterMs }: Source, before: FeedStatus | undefined, row: PollRow): string | null {
+function gapWarning(source: Source, feed: Feed, before: FeedStatus | undefined, row: PollRow): string | null {
+  const { staleAfterMs } = timedFor(source, feed);
+  const setting = feed.timing ? `${feed.name}_interval` : 'interval';
   const spacingMs = +row.started_at - +(before?.last_poll_at ?? row.started_at);
   if (spacingMs <= staleAfterMs) return null;
   return (
     `The last poll was ${duration(spacingMs)} ago, but a snapshot holds for only ${formatDuration(staleAfterMs)}, so ` +
-    `${percent(1 - staleAfterMs / spacingMs)} of that time is a gap. Set the source's interval to how often you poll it.`
+    `${percent(1 - staleAfterMs / spacingMs)} of that time is a gap. Set the source's ${setting} to how often you poll it.`
   );
 }

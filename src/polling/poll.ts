@@ -2,7 +2,7 @@
 import pRetry from 'p-retry';
 import type { Logger } from 'pino';
 import type { ClusterFeed, Feed, OfferFeed, RateFeed } from '../collectors/collector.ts';
-import type { Source } from '../collectors/source.ts';
+import { type Source, timedFor } from '../collectors/source.ts';
 import { readClock } from '../database/clock.ts';
 import { type Database, isUnavailable } from '../database/connect.ts';
 import { PollClient } from '../http/client.ts';
@@ -74,7 +74,7 @@ export async function poll(
   feedId: number,
   context: PollContext,
 ): Promise<PollReport | null> {
-  const job = { ...context, source, feed, feedId };
+  const job = { ...context, source: timedFor(source, feed), feed, feedId };
   const row = await runByKind(job);
   logPoll(context.log, { source: source.name, feed: feed.name }, feed.kind, row);
   return row;

@@ -16,7 +16,8 @@ export const productWarnings = (rejected: Rejection[]): string[] =>
   );
 
 export function clusterWarnings(clusters: Iterable<Cluster>, catalogue: Catalogue, source: string): string[] {
-  const members = [...clusters].flatMap<Pick<Replica, 'status' | 'verdict' | 'stated_gpu' | 'why_unknown'>>(
+  const all = [...clusters];
+  const members = all.flatMap<Pick<Replica, 'status' | 'verdict' | 'stated_gpu' | 'why_unknown'>>(
     (cluster) => cluster.replicas ?? cluster,
   );
   const statuses = members.flatMap(({ status, verdict, why_unknown }) =>
@@ -26,5 +27,5 @@ export function clusterWarnings(clusters: Iterable<Cluster>, catalogue: Catalogu
           `Add it under sources.${source}.statuses as up, down, starting or stopped.`)
       : [],
   );
-  return [...statuses, ...gpuWarnings(members, catalogue)];
+  return [...all.flatMap(({ warnings = [] }) => warnings), ...statuses, ...gpuWarnings(members, catalogue)];
 }

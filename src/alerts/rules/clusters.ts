@@ -16,7 +16,7 @@ import { evaluateThroughRenames, labelsOf, subjectNamer } from './cluster-subjec
 const DISK_MARGIN_PERCENT = 2;
 
 type ClusterRow = Row<'fleet_at'>;
-type Judgement = Pick<Evaluation, 'isMet' | 'heldBecause' | 'text' | 'facts' | 'level' | 'levelSinceMs'>;
+type Judgement = Pick<Evaluation, 'isMet' | 'isOneOff' | 'heldBecause' | 'text' | 'facts' | 'level' | 'levelSinceMs'>;
 
 const fleet = sharedSelect('fleet_at', { at: sql`now()` });
 const unknownNow = sharedSelect('unknown_now', {});
@@ -92,13 +92,17 @@ export const replicaDown = defineRule({
     titles: { firing: 'Down', resolved: 'No longer down' },
     ...watching('replica', filters, (row, now) => {
       const { state, state_since, status, replica_status_reason: status_reason } = row;
+      const facts = { ...replicaFacts(row), state, state_since, status, status_reason };
+      if (row.is_preempted) {
+        return { isMet: true, isOneOff: true, text: `was preempted${nodeText(row)}.`, facts };
+      }
       const why = state === 'down' && (status_reason ?? status);
       return {
         // Neither a restart attempt nor maintenance ends an outage, so they resolve nothing.
         isMet: state === 'unknown' || state === 'starting' || state === 'maintenance' ? null : state === 'down',
         heldBecause: `It ${stateText(state)}, and has yet to be seen up.`,
         text: `${stateText(state)}${nodeText(row)}${sinceText(state_since, now)}${why ? `: ${why}` : '.'}`,
-        facts: { ...replicaFacts(row), state, state_since, status, status_reason },
+        facts,
       };
     }),
   }),

@@ -21,7 +21,7 @@ export const feedStale = defineRule({
       const clusters = await staleClusters(db);
       const nameOf = subjectNamer(clusters);
       return feeds.flatMap((feed) => [
-        evaluateFeed(feed, staleAfterMsOf(feed.source)),
+        evaluateFeed(feed, staleAfterMsOf(feed.source, feed.feed)),
         ...clusters
           .filter((cluster) => cluster.source === feed.source && cluster.feed === feed.feed)
           .map((cluster) => evaluateCluster(cluster, nameOf(labelsOf(cluster)), feed)),

@@ -1,6 +1,8 @@
 /** Opens an answer's text, so that its fields can be hidden or taken out one by one. */
+
 import { parse as parseCsv } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { XMLBuilder, XMLParser } from 'fast-xml-parser';
 import { gistOf } from '../../http/explanation.ts';
 import type { Header } from '../../mapping/inputs/csv-header.ts';
 import { fields, isFields } from '../../model/values.ts';
@@ -58,6 +60,17 @@ export function openCsv({ line, delimiter, names, rest }: Header, hasHeaderLine:
     return '\n'.repeat(hasHeaderLine ? line - 1 : line) + stringify(records, { delimiter });
   }
   return { value: { header: hasHeaderLine ? { ...names } : undefined, rows }, close };
+}
+
+/** Returns null unless the text is whole XML. Only its elements and their text are kept. */
+export function openXml(text: string): OpenBody | null {
+  const parser = new XMLParser({ parseTagValue: false, ignorePiTags: true, isArray: (name) => name === 'item' });
+  try {
+    // An answer that has lost all its elements must still look like markup.
+    return { value: parser.parse(text, true), close: (kept) => new XMLBuilder().build(kept) || '<hidden/>' };
+  } catch {
+    return null;
+  }
 }
 
 /** Returns null for a text in no form that is known here. */

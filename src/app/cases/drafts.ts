@@ -3,7 +3,7 @@ import type { Request } from '../../http/exchange.ts';
 import { isSecretField, isSecretParameter } from '../../http/secret-names.ts';
 import { csvHeaderIn } from '../../mapping/poll.ts';
 import type { Mapping } from '../../mapping/schema.ts';
-import { gistOnly, isMarkup, type OpenBody, openBody, openCsv, openJson } from './bodies.ts';
+import { gistOnly, isMarkup, type OpenBody, openBody, openCsv, openJson, openXml } from './bodies.ts';
 import type { CaseResponse } from './case.ts';
 import type { Exchange, RecordedAnswer } from './recording.ts';
 import type { Redactor } from './redactor.ts';
@@ -72,7 +72,8 @@ function redactedBody(
       : null;
   // How a spreadsheet saved its prices may be the very fault, so that text is opened only to hide a column.
   const isCutDown = isPrivate || (header?.names.some(isSecretField) ?? false);
-  const body = header ? isCutDown && openCsv(header, !mapping?.columns) : openBody(text);
+  const open = isCutDown && isMarkup(text) ? openXml : openBody;
+  const body = header ? isCutDown && openCsv(header, !mapping?.columns) : open(text);
   if (body) return { ...body, value: redactor.value(body.value) };
   return asText(redactor.text(isCutDown ? gistOnly(text, isError) : text));
 }

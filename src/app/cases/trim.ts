@@ -77,7 +77,9 @@ function unreadFieldsWithin(parents: Slot[], reads: Reads): Field[] {
       const path = parentPath + JSON.stringify(isList ? [] : [pair, name]);
       // Code that reads a list of pairs asks for the value of each, so that too is a walk.
       const isPairsValue = pair !== null && /^value$/i.test(name);
-      if (reads.has(holder, name) && !isPairsValue) visit(value, path);
+      // A gateway may send as text what should have been an object, with all its fields.
+      const isEncoded = typeof value === 'string' && /^\s*[[{]/.test(value);
+      if (reads.has(holder, name) && !isPairsValue && !isEncoded) visit(value, path);
       else addToGroup(fields, path, { holder, name, value, path });
     }
   }

@@ -1,6 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
 import { rateWarnings, warningsFromSettings, warningText } from '../../alerts/warnings.ts';
 import { loadSettings } from '../../app/settings.ts';
+import { timedFor } from '../../collectors/source.ts';
 import { formatDuration } from '../../model/duration.ts';
 import { describeAccess, pageAccess } from '../../settings/access.ts';
 import { concurrency, databaseUrl, logLevel, readVariables, redisUrl } from '../../settings/environment.ts';
@@ -21,8 +22,8 @@ export const check = new Command('check')
       source.feeds.map((feed) => ({
         source: source.name,
         feed: feed.name,
-        interval: formatDuration(source.intervalMs),
-        stale_after: formatDuration(source.staleAfterMs),
+        interval: formatDuration(timedFor(source, feed).intervalMs),
+        stale_after: formatDuration(timedFor(source, feed).staleAfterMs),
         base_url: source.endpoint.baseUrl,
         scope: Object.entries(feed.scope ?? {})
           .flatMap(([name, value]) => (value ? `${name}=${value}` : []))

@@ -79,12 +79,18 @@ function printOffers(rows: OfferRow[]): void {
 }
 
 function printReplicas(rows: ReplicaRow[]): void {
+  const price = {
+    header: 'PER HOUR',
+    cell: (row: ReplicaRow) => money(row.price_per_hour, row.currency ?? '?'),
+    isNumber: true,
+  };
   printTable(rows, [
     { header: 'CLUSTER', cell: (row) => `${row.cluster} (${row.cluster_state})` },
     { header: 'REPLICA', cell: (row) => row.replica_id },
     { header: 'STATE', cell: (row) => row.state },
     { header: 'GPU', cell: (row) => row.gpu, spare: 2 },
     { header: 'GPUS', cell: (row) => row.gpu_count?.toString() ?? null, isNumber: true, spare: 3 },
+    ...(rows.some((row) => row.price_per_hour) ? [price] : []),
     { header: 'NODE', cell: (row) => row.node_hostname ?? row.node_id, spare: 1 },
     { header: 'STATUS', cell: (row) => row.status_reason ?? row.status },
   ]);

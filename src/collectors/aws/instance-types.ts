@@ -72,7 +72,10 @@ export const GPU_TYPES = new Map<string, Hardware>(
 );
 
 /** AWS gives these first letters to the families that have GPUs, and to no others. */
-export const GPU_PREFIXES = ['p', 'g'];
+const GPU_PREFIXES = ['p', 'g'];
+
+/** The wildcards find types that are newer than the table. The names still match if EC2 takes no wildcards in a filter. */
+export const TYPE_FILTER = [...GPU_PREFIXES.map((prefix) => `${prefix}*`), ...GPU_TYPES.keys()];
 
 /** This is also true of a type that is newer than the table. */
 export const hasGpus = (type: string): boolean =>

@@ -7,7 +7,7 @@ import type { Rejection } from '../../model/snapshot.ts';
 import { type Fields, identifier, instant } from '../../model/values.ts';
 import type { OfferFeed, PastContext, PastSnapshot, ReadContext } from '../collector.ts';
 import { type Ec2, listItems } from './ec2.ts';
-import { GPU_PREFIXES, GPU_TYPES, hasGpus } from './instance-types.ts';
+import { hasGpus, TYPE_FILTER } from './instance-types.ts';
 import type { BandOf, ReadBands } from './interruptions.ts';
 import { isNotSold, translatePrice } from './translate.ts';
 
@@ -18,8 +18,6 @@ const KEPT_BY_AWS_MS = 90 * DAY_MS;
 /** A large region has thousands of changes a day, and a snapshot of every offer at each would take hours to record. */
 const MIN_SNAPSHOT_GAP_MS = 15 * MINUTE_MS;
 
-/** The wildcards find types that are newer than the table. The names still match if EC2 takes no wildcards here. */
-const TYPE_FILTER = [...GPU_PREFIXES.map((prefix) => `${prefix}*`), ...GPU_TYPES.keys()];
 const ZONE_LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
 interface Change {
@@ -45,9 +43,13 @@ export function spotHistoryFeed(ec2: Ec2, backfillMs: number, readBands: ReadBan
 }
 
 async function* readLatest(context: ReadContext<Offer>, ec2: Ec2, readBands: ReadBands) {
+  yield* readPricesInForce(context.http, ec2, await readBands(context));
+}
+
+export async function* readPricesInForce(http: Http, ec2: Ec2, bandOf: BandOf) {
   // The hour allows for a clock that is ahead of AWS's.
   const window = { StartTime: new Date(Date.now() - HOUR_MS).toISOString() };
-  const changes = await readChanges(context.http, ec2, window, await readBands(context));
+  const changes = await readChanges(http, ec2, window, bandOf);
   yield* itemsOf(new Map(changes.map((change) => [change.series, change])));
 }
 

@@ -3,6 +3,8 @@ import type { Revision } from '../../model/snapshot.ts';
 import { count, fields } from '../../model/values.ts';
 import { requireList, requireSome, requireTotal } from '../answers.ts';
 import { defineCollector } from '../collector.ts';
+import { offersAndInstances, offersAndInstancesSettings } from '../instances.ts';
+import { MACHINES } from './machines.ts';
 import { translateSize } from './translate.ts';
 
 const PATH = '/v2/sizes';
@@ -32,9 +34,10 @@ async function* readSizes(http: Http) {
 export const digitalocean = defineCollector({
   title: 'DigitalOcean',
   defaults: { baseUrl: 'https://api.digitalocean.com', interval: '5m', requestsPerSecond: 2 },
-  auth: { kind: 'key', needs: 'the scopes sizes:read and regions:read' },
-  settings: {},
-  feeds: () => [
+  auth: { kind: 'key', needs: 'the scopes sizes:read and regions:read, and for instances droplet:read' },
+  settings: offersAndInstancesSettings,
+  feeds: offersAndInstances(
     { kind: 'offers', name: 'offers', maySlip: true, revisions: REVISIONS, read: ({ http }) => readSizes(http) },
-  ],
+    MACHINES,
+  ),
 });

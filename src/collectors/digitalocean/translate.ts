@@ -1,4 +1,5 @@
-import { makeOffer, type Offer, SOLD_OUT } from '../../model/offer.ts';
+import type { StatedGpu } from '../../model/gpu.ts';
+import { type Market, makeOffer, type Offer, SOLD_OUT } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { amount, count, type Fields, fields, flag, identifier, positive, text } from '../../model/values.ts';
 import { rejectOffer } from '../offers.ts';
@@ -43,9 +44,9 @@ export function translateSize(value: unknown): (Offer | Rejection)[] {
       identity: { slug, gpu, gpuCount, region },
       provider: 'digitalocean',
       cloud_id: slug,
-      gpu: { name: gpu, memory_gb: memoryPerGpu(fields(info.vram), gpuCount) },
+      gpu: statedGpuOf(gpu, info, gpuCount),
       gpu_count: gpuCount,
-      market: /-spot(-|$)/.test(slug) ? 'spot' : 'on_demand',
+      market: marketOf(slug),
       region,
       country: region && COUNTRIES.get(region.replace(/\d+$/, '')),
       price_per_hour: positive(price),
@@ -60,6 +61,13 @@ export function translateSize(value: unknown): (Offer | Rejection)[] {
     }),
   );
 }
+
+export const marketOf = (slug: string): Market => (/-spot(-|$)/.test(slug) ? 'spot' : 'on_demand');
+
+export const statedGpuOf = (name: string, info: Fields, gpuCount: number | null): StatedGpu => ({
+  name,
+  memory_gb: gpuCount && memoryPerGpu(fields(info.vram), gpuCount),
+});
 
 /** The amount is the total over all GPUs, although the reference reads as if it were per GPU. */
 function memoryPerGpu(vram: Fields, gpuCount: number): number | null {

@@ -5,10 +5,11 @@ import { isRejection } from '../../model/snapshot.ts';
 import { fields } from '../../model/values.ts';
 import { getList, requireList } from '../answers.ts';
 import { defineCollector } from '../collector.ts';
-import { translateFlavor } from './translate.ts';
+import { offersAndInstances, offersAndInstancesSettings } from '../instances.ts';
+import { MACHINES } from './machines.ts';
+import { PRICEBOOK, translateFlavor } from './translate.ts';
 
 const FLAVORS = '/v1/core/flavors';
-const PRICEBOOK = '/v1/pricebook';
 
 async function readFlavors(http: Http): Promise<unknown[]> {
   const answer = await http.getJson(FLAVORS);
@@ -36,7 +37,14 @@ async function* readOffers(http: Http) {
 export const hyperstack = defineCollector({
   title: 'Hyperstack',
   defaults: { baseUrl: 'https://infrahub-api.nexgencloud.com', interval: '5m', requestsPerSecond: 1 },
-  auth: { kind: 'key', needs: 'read access to flavors and the pricebook', header: 'api_key' },
-  settings: {},
-  feeds: () => [{ kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readOffers(http) }],
+  auth: {
+    kind: 'key',
+    needs: 'read access to flavors and the pricebook, and for instances to virtual machines',
+    header: 'api_key',
+  },
+  settings: offersAndInstancesSettings,
+  feeds: offersAndInstances(
+    { kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readOffers(http) },
+    MACHINES,
+  ),
 });

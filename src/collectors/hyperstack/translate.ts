@@ -3,7 +3,9 @@ import type { Rejection } from '../../model/snapshot.ts';
 import { count, type Fields, fields, flag, identifier, positive } from '../../model/values.ts';
 import { rejectOffer } from '../offers.ts';
 
-const SPOT_SUFFIX = /(?<=.)-spot$/i;
+export const PRICEBOOK = '/v1/pricebook';
+
+export const SPOT_SUFFIX = /(?<=.)-spot$/i;
 
 /** A region is named for its country, as in CANADA-1. */
 const COUNTRIES = new Map(Object.entries({ CANADA: 'CA', NORWAY: 'NO', US: 'US' }));
@@ -49,7 +51,7 @@ export function translateFlavor(value: unknown, pricebook: Fields[]): Offer | Re
 }
 
 /** A row is named for a GPU, not for a flavor. Rows that disagree about one GPU give it no price. */
-function priceRowOf(gpu: string, pricebook: Fields[]): Fields {
+export function priceRowOf(gpu: string, pricebook: Fields[]): Fields {
   const [first = {}, ...others] = pricebook.filter(({ name }) => name === gpu);
   return others.every(({ value }) => positive(value) === positive(first.value)) ? first : {};
 }

@@ -3,6 +3,8 @@ import type { Http } from '../../http/http.ts';
 import { fields } from '../../model/values.ts';
 import { requireSome } from '../answers.ts';
 import { defineCollector } from '../collector.ts';
+import { offersAndInstances, offersAndInstancesSettings } from '../instances.ts';
+import { MACHINES } from './machines.ts';
 import { translateType } from './translate.ts';
 
 const PATH = '/api/v1/instance-types';
@@ -18,6 +20,9 @@ export const lambda = defineCollector({
   title: 'Lambda',
   defaults: { baseUrl: 'https://cloud.lambda.ai', interval: '2m', requestsPerSecond: 0.5 },
   auth: { kind: 'key', needs: 'an active Lambda Cloud account' },
-  settings: {},
-  feeds: () => [{ kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readTypes(http) }],
+  settings: offersAndInstancesSettings,
+  feeds: offersAndInstances(
+    { kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readTypes(http) },
+    MACHINES,
+  ),
 });

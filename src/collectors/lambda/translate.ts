@@ -1,6 +1,6 @@
 import { makeOffer, type Offer, SOLD_OUT } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
-import { count, fields, identifier, positive, text } from '../../model/values.ts';
+import { count, type Fields, fields, identifier, positive, text } from '../../model/values.ts';
 import { rejectOffer } from '../offers.ts';
 
 interface Region {
@@ -13,20 +13,26 @@ const NO_REGION: Region = { name: null, description: null };
 
 const COUNTRIES = new Map(Object.entries({ Australia: 'AU', Germany: 'DE', India: 'IN', Israel: 'IL', Japan: 'JP' }));
 
+export function readType(type: Fields) {
+  // Older answers have the GPU and its count only in the description, as in "1x A10 (24 GB PCIe)".
+  const [, describedCount, describedGpu] = /^(\d+)x (.+)/.exec(identifier(type.description) ?? '') ?? [];
+  return {
+    gpu: identifier(type.gpu_description ?? describedGpu),
+    gpuCount: count(fields(type.specs).gpus ?? describedCount),
+    // Cents are whole, so a fraction would mean that the unit has changed.
+    cents: count(type.price_cents_per_hour),
+  };
+}
+
 /** Makes an offer for each region that has the type in stock, or else one sold-out offer. */
 export function translateType(name: string, entry: unknown): (Offer | Rejection)[] {
   const { instance_type, regions_with_capacity_available } = fields(entry);
   const type = fields(instance_type);
   const specs = fields(type.specs);
-  // Older answers have the GPU and its count only in the description, as in "1x A10 (24 GB PCIe)".
-  const [, describedCount, describedGpu] = /^(\d+)x (.+)/.exec(identifier(type.description) ?? '') ?? [];
-  const gpuCount = count(specs.gpus ?? describedCount);
+  const { gpu, gpuCount, cents } = readType(type);
   if (gpuCount === 0) return [];
 
   const id = identifier(name);
-  const gpu = identifier(type.gpu_description ?? describedGpu);
-  // Cents are whole, so a fraction would mean that the unit has changed.
-  const cents = count(type.price_cents_per_hour);
   const regions = regionsIn(regions_with_capacity_available);
   if (!id || !gpu || !gpuCount || cents === null || !regions) {
     return [rejectOffer(id, { name: id, gpu_description: gpu, gpus: gpuCount, price_cents_per_hour: cents, regions })];

@@ -4,7 +4,9 @@ import { isRejection, type Rejection } from '../../model/snapshot.ts';
 import { count, fields, isFields } from '../../model/values.ts';
 import { choice, list, section, wholeNumber, word } from '../../settings/fields.ts';
 import { requireList, requireTotal } from '../answers.ts';
-import { defineCollector } from '../collector.ts';
+import { defineCollector, type OfferFeed } from '../collector.ts';
+import { instancesFeed, instancesSettings } from '../instances.ts';
+import { MACHINES } from './machines.ts';
 import { translateOffer } from './translate.ts';
 
 interface Page {
@@ -13,7 +15,7 @@ interface Page {
   total: number | null;
 }
 
-const FEED_NAMES = ['gpus', 'multi-node-legacy', 'multi-node'] as const;
+const FEED_NAMES = ['gpus', 'multi-node-legacy', 'multi-node', 'instances'] as const;
 
 const FEEDS = {
   gpus: { path: 'gpus', pageSize: 100, multiNode: false, parsePage: parseCountedPage },
@@ -66,6 +68,15 @@ async function* readOffers(http: Http, feed: keyof typeof FEEDS, filters: Query)
   }
 }
 
+const offerFeed = (name: keyof typeof FEEDS, filters: Query): OfferFeed => ({
+  kind: 'offers',
+  name,
+  scope: filters,
+  // The order between pages is not promised.
+  maySlip: true,
+  read: ({ http }) => readOffers(http, name, filters),
+});
+
 const set = list(word).transform((words) => [...new Set(words)].sort());
 
 // The values are not checked against the reference's lists, as new ones appear without notice.
@@ -88,18 +99,14 @@ const feeds = list(choice(FEED_NAMES)).refine(
 export const prime = defineCollector({
   title: 'Prime Intellect',
   defaults: { baseUrl: 'https://api.primeintellect.ai', interval: '1m', requestsPerSecond: 50 },
-  auth: { kind: 'key', needs: 'the scope Availability → Read' },
+  auth: { kind: 'key', needs: 'the scope Availability → Read, and for instances Instances → Read' },
   settings: {
     feeds: feeds.prefault(['gpus', 'multi-node-legacy']).describe('The lists to read.'),
     filters: filters.prefault({}).describe("The API's own query parameters. Changing them starts the feed afresh."),
+    ...instancesSettings,
   },
-  feeds: (settings) =>
-    [...new Set(settings.feeds)].map((name) => ({
-      kind: 'offers',
-      name,
-      scope: settings.filters,
-      // The order between pages is not promised.
-      maySlip: true,
-      read: ({ http }) => readOffers(http, name, settings.filters),
-    })),
+  feeds: (settings, source) =>
+    [...new Set(settings.feeds)].map((name) =>
+      name === 'instances' ? instancesFeed(MACHINES, settings, source) : offerFeed(name, settings.filters),
+    ),
 });

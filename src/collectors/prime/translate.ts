@@ -4,7 +4,7 @@ import type { Rejection } from '../../model/snapshot.ts';
 import { amount, count, type Fields, fields, flag, identifier, positive, text, without } from '../../model/values.ts';
 import { rejectOffer } from '../offers.ts';
 
-const CPU_ONLY = 'CPU_NODE';
+export const CPU_ONLY = 'CPU_NODE';
 
 const MACHINE_FIELDS = ['cloudId', 'provider', 'gpuCount', 'interconnect', 'interconnectType'];
 const PLACE_FIELDS = ['region', 'dataCenter', 'country'];
@@ -78,7 +78,7 @@ export function translateOffer(value: unknown, multi_node: boolean): Offer | Rej
   });
 }
 
-function marketOf(isSpot: boolean, security: string | undefined): Market {
+export function marketOf(isSpot: boolean, security: string | undefined): Market {
   if (isSpot) return 'spot';
   return security === 'community_cloud' ? 'community' : 'on_demand';
 }

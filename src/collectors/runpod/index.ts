@@ -3,6 +3,8 @@ import { PollError } from '../../model/errors.ts';
 import { fields } from '../../model/values.ts';
 import { requireList } from '../answers.ts';
 import { defineCollector } from '../collector.ts';
+import { offersAndInstances, offersAndInstancesSettings } from '../instances.ts';
+import { MACHINES } from './machines.ts';
 import { type PodKind, translateType } from './translate.ts';
 
 const PATH = '/v2/catalog/gpus';
@@ -35,6 +37,9 @@ export const runpod = defineCollector({
   title: 'RunPod',
   defaults: { baseUrl: 'https://api.runpod.io', interval: '5m', requestsPerSecond: 2 },
   auth: { kind: 'key', needs: 'read access to the REST API' },
-  settings: {},
-  feeds: () => [{ kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readPods(http) }],
+  settings: offersAndInstancesSettings,
+  feeds: offersAndInstances(
+    { kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readPods(http) },
+    MACHINES,
+  ),
 });

@@ -2,6 +2,8 @@ import type { Http } from '../../http/http.ts';
 import { PollError } from '../../model/errors.ts';
 import { getList } from '../answers.ts';
 import { defineCollector } from '../collector.ts';
+import { offersAndInstances, offersAndInstancesSettings } from '../instances.ts';
+import { MACHINES } from './machines.ts';
 import { translateType } from './translate.ts';
 
 const PATH = '/v1/instances/types';
@@ -17,6 +19,9 @@ export const shadeform = defineCollector({
   title: 'Shadeform',
   defaults: { baseUrl: 'https://api.shadeform.ai', interval: '5m', requestsPerSecond: 1 },
   auth: { kind: 'key', needs: 'an active Shadeform account', header: 'X-API-KEY' },
-  settings: {},
-  feeds: () => [{ kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readTypes(http) }],
+  settings: offersAndInstancesSettings,
+  feeds: offersAndInstances(
+    { kind: 'offers', name: 'offers', maySlip: false, read: ({ http }) => readTypes(http) },
+    MACHINES,
+  ),
 });

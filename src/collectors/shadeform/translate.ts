@@ -1,6 +1,7 @@
+import type { StatedGpu } from '../../model/gpu.ts';
 import { makeOffer, type Offer, SOLD_OUT } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
-import { amount, count, fields, flag, identifier, positive, text } from '../../model/values.ts';
+import { amount, count, type Fields, fields, flag, identifier, positive, text } from '../../model/values.ts';
 import { rejectOffer } from '../offers.ts';
 
 const ANY_REGION = 'any';
@@ -28,8 +29,6 @@ export function translateType(value: unknown): (Offer | Rejection)[] {
     return [rejectOffer(shadeType, { ...names, num_gpus: gpuCount, hourly_price: cents, availability })];
   }
 
-  // `interconnect` holds the form factor and no network. It is sometimes wrong, so the type's names come first.
-  const form_factor = formFactorIn([gpu, shadeType, cloudType, text(machine.interconnect)]);
   return (availability.length > 0 ? availability : [NOWHERE]).map(fields).map((entry) => {
     const region = identifier(entry.region);
     const available = flag(entry.available);
@@ -43,7 +42,7 @@ export function translateType(value: unknown): (Offer | Rejection)[] {
       identity: { cloud, shadeType, cloudType, gpu, gpuCount, region, market },
       provider: cloud,
       cloud_id: shadeType,
-      gpu: { name: gpu, memory_gb: positive(machine.vram_per_gpu_in_gb), form_factor },
+      gpu: statedGpuOf(gpu, [shadeType, cloudType], machine),
       gpu_count: gpuCount,
       market,
       region: region === ANY_REGION ? null : region,
@@ -71,6 +70,13 @@ function marketOf(rentalType: unknown): 'on_demand' | 'spot' | null {
   const market = rentalType ?? 'on_demand';
   return market === 'on_demand' || market === 'spot' ? market : null;
 }
+
+export const statedGpuOf = (name: string, typeNames: (string | null)[], configuration: Fields): StatedGpu => ({
+  name,
+  memory_gb: positive(configuration.vram_per_gpu_in_gb),
+  // `interconnect` holds the form factor and no network. It is sometimes wrong, so the type's names come first.
+  form_factor: formFactorIn([name, ...typeNames, text(configuration.interconnect)]),
+});
 
 const formFactorIn = (texts: (string | null)[]) => /sxm|pcie|nvl(?!ink)/.exec(texts.join(' ').toLowerCase())?.[0];
 

@@ -4,6 +4,8 @@ import type { Offer } from '../../model/offer.ts';
 import { type Fields, fields, identifier, positive } from '../../model/values.ts';
 import { getList } from '../answers.ts';
 import { defineCollector, type ReadContext } from '../collector.ts';
+import { offersAndInstances, offersAndInstancesSettings } from '../instances.ts';
+import { MACHINES } from './machines.ts';
 import { type Location, PRICE_FIELDS, translateType, type VerdaMarket } from './translate.ts';
 
 const TYPES = '/v1/instance-types';
@@ -63,6 +65,6 @@ export const verda = defineCollector({
     needs: "to be one of the project's Cloud API credentials",
     token: { path: '/v1/oauth2/token', encoding: 'json' },
   },
-  settings: {},
-  feeds: () => [{ kind: 'offers', name: 'offers', maySlip: false, read: readOffers }],
+  settings: offersAndInstancesSettings,
+  feeds: offersAndInstances({ kind: 'offers', name: 'offers', maySlip: false, read: readOffers }, MACHINES),
 });

@@ -1,3 +1,4 @@
+import type { StatedGpu } from '../../model/gpu.ts';
 import { makeOffer, type Offer, SOLD_OUT } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { amount, count, type Fields, fields, identifier, positive, text } from '../../model/values.ts';
@@ -38,8 +39,7 @@ export function translateType(type: Fields, market: VerdaMarket, stock: Location
       identity: { id, gpu: gpu.replaceAll(' ', ''), gpuCount, market, location },
       provider: 'verda',
       cloud_id: id,
-      // The API gives the memory of all the GPUs together.
-      gpu: { name: gpu, memory_gb: Math.round((gigabytesOf(type.gpu_memory) ?? 0) / gpuCount) },
+      gpu: statedGpuOf(gpu, type, gpuCount),
       gpu_count: gpuCount,
       market,
       region: location,
@@ -59,5 +59,11 @@ export function translateType(type: Fields, market: VerdaMarket, stock: Location
     }),
   );
 }
+
+/** The API gives the memory of all the GPUs together. */
+export const statedGpuOf = (name: string, { gpu_memory }: Fields, gpuCount: number | null): StatedGpu => ({
+  name,
+  memory_gb: gpuCount && Math.round((gigabytesOf(gpu_memory) ?? 0) / gpuCount),
+});
 
 const gigabytesOf = (part: unknown) => positive(fields(part).size_in_gigabytes);

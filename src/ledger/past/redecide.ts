@@ -7,7 +7,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ReplicaState } from '../../model/cluster.ts';
 import { groupBy } from '../../model/groups.ts';
-import { type ClusterDecision, decideCluster, decideReplica, hasReason, lastRestart } from '../../model/states.ts';
+import {
+  type ClusterDecision,
+  decideCluster,
+  decideReplica,
+  hasReason,
+  lastRestart,
+  stateInCluster,
+} from '../../model/states.ts';
 import type { ClusterReport } from '../../schema/clusters.ts';
 import { type Ending, GOES_ON } from '../spans.ts';
 import type { ClusterSpan, ReplicaSpan, VacancySpan } from '../stored.ts';
@@ -98,7 +105,8 @@ function withoutOldRestart(span: ClusterSpan, at: Date): ClusterSpan {
 
 function redecideCluster(span: ClusterSpan, previous: ClusterSpan | undefined, replicas: Track<ReplicaSpan>, at: Date) {
   const listed = replicas.current();
-  const stateOf = (replica: ReplicaSpan, as = replica) => (isKnown(replica, at) ? as.state : 'unknown');
+  const stateOf = (replica: ReplicaSpan, as = replica) =>
+    isKnown(replica, at) ? stateInCluster(as, span.report?.may_autoscale) : 'unknown';
   const storedStates = listed.map((replica) => stateOf(replica));
   const states = listed.map((replica) => stateOf(replica, replicas.latest(replica.key)));
 

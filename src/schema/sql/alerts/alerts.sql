@@ -135,6 +135,8 @@ language sql stable as $$
       left join past_placements(member.key, 'infinity') past on true
     ) own
   where coalesce(served.closed_at, 'infinity') > since
+    -- An account of rented machines is empty whenever its owner needs none.
+    and not latest.details @> '{"is_account": true}'
     -- What closed as unknown went out of sight, as when its feed retired. Nobody saw it go.
     and served.closed_as is distinct from 'unknown'
     -- What served only in a past that was joined to the feed is long over.

@@ -1,0 +1,2 @@
+feeds: [instances]
+regions: [us-east-1, eu-north-1]

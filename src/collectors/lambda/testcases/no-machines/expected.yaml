@@ -1,0 +1,2 @@
+rows:
+  - { cluster_state: stopped, replica_id: null }

@@ -1,0 +1,2 @@
+- request: GET /api/v1/instances
+  body: { data: [] }
