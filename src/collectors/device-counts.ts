@@ -45,3 +45,33 @@ export function parseCounts(stored: unknown): DeviceCounts {
   const entries = (text(stored) ?? '').split(',').map((entry) => entry.split('='));
   return countByUnit(entries.map(([unit = '', devices]) => ({ unit, count: count(devices) ?? 0 })));
 }
+
+/** The devices of one unit on a node, and how many of them jobs hold. */
+export interface HeldDevices {
+  unit: string;
+  /** This is false for shares and slices. */
+  isWhole: boolean;
+  count: number;
+  held: number;
+}
+
+/** A MIG slice is as large as its units of compute, which are the 3 in `3g.20gb` and the 1 in `1c.3g.20gb`. */
+const sizeOf = (unit: string): number => Number(/(\d+)[cg]\./.exec(unit)?.[1] ?? 1);
+
+/**
+ * Returns how many of a node's cards are held. Nothing says on which card a share or a slice is, so those count as the
+ * fewest cards that could hold them. That is unknown if the number of cards is.
+ */
+export function cardsHeld(devices: HeldDevices[], cardCount: number | null): number | null {
+  const whole = { count: 0, held: 0 };
+  const divided = { count: 0, held: 0 };
+  for (const { unit, isWhole, count, held } of devices) {
+    const total = isWhole ? whole : divided;
+    total.count += count * sizeOf(unit);
+    total.held += Math.min(held, count) * sizeOf(unit);
+  }
+  if (divided.held === 0) return whole.held;
+  if (cardCount === null) return null;
+  const dividedCards = Math.max(1, cardCount - whole.count);
+  return whole.held + Math.ceil((dividedCards * divided.held) / divided.count);
+}

@@ -19,6 +19,8 @@ const WORTH_RETRYING = new Set<ErrorKind>(['network', 'timeout', 'rate_limited',
  * next poll finish before this one is stale.
  */
 const OPTIONAL_SHARE = 0.4;
+/** Extra requests end once this share of the poll's time is over, which leaves the rest for a second reading. */
+const EXTRA_SHARE = 0.5;
 
 export interface Reply {
   response: Pick<Response, 'ok' | 'status'> & Pick<Answer, 'headers'>;
@@ -50,6 +52,7 @@ export class PollClient implements Http {
   readonly #signal: AbortSignal;
   readonly #deadlineAt: number;
   readonly #optionalLimitMs: number;
+  readonly #extrasEndAt: number;
   #budget = new ReadBudget();
 
   /** `signal` aborts with a `PollError` when the poll's deadline passes, or when the worker stops. */
@@ -58,6 +61,7 @@ export class PollClient implements Http {
     this.#signal = signal;
     this.#deadlineAt = performance.now() + deadlineMs;
     this.#optionalLimitMs = OPTIONAL_SHARE * deadlineMs;
+    this.#extrasEndAt = performance.now() + EXTRA_SHARE * deadlineMs;
   }
 
   /** Renews the budget, for another pass through the feed. */
@@ -141,7 +145,10 @@ export class PollClient implements Http {
       const wait = formatDuration(pacer.pausedForMs);
       throw new PollError('rate_limited', `The API asked for no requests for another ${wait}. Raise interval.`);
     }
-    let giveUpAt = Number.POSITIVE_INFINITY;
+    let giveUpAt = options.isExtra ? this.#extrasEndAt : Number.POSITIVE_INFINITY;
+    if (performance.now() + pacer.pausedForMs >= giveUpAt) {
+      throw new PollError('timeout', `The poll had no time left for ${describeRequest(request)}.`);
+    }
     const attempt = () => {
       // An optional request's time counts from its first attempt, so that waiting behind others does not use it up.
       if (options.isOptional) giveUpAt = Math.min(giveUpAt, performance.now() + this.#optionalLimitMs);
@@ -187,7 +194,8 @@ export class PollClient implements Http {
     if (!response.ok) {
       const waitMs = retryAfterMs(response.headers) || retryAfterMs(response.headers, options.retryAfterHeader);
       const meantStatus = options.meantStatus?.(text) ?? response.status;
-      if (meantStatus === 429) pacer.pause(waitMs);
+      // A server that is too busy for an extra may still answer what the next poll needs.
+      if (meantStatus === 429 && !options.isExtra) pacer.pause(waitMs);
       throw new StatusError(what, response.status, json ?? text, credentials.advice, waitMs, meantStatus);
     }
     this.#budget.takeAnswer(json, body.bytes, options.isDiscardedAfterUse ?? false);

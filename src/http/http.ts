@@ -15,6 +15,8 @@ export interface RequestOptions {
   body?: string;
   /** The poll can do without this answer, so waiting for it must not use up the poll's time. */
   isOptional?: boolean;
+  /** The poll is whole without this answer. All such requests, with their pages, must end in the first half of its time. */
+  isExtra?: boolean;
   /** The collector keeps only a small part of this answer, and drops the rest before it asks again. It may then read more. */
   isDiscardedAfterUse?: boolean;
   /** The header in which this API says how long to wait after a refusal, if it has one besides `Retry-After`. */

@@ -31,6 +31,8 @@ export async function kubernetesPrograms() {
   return apiServer && etcd && { apiServer, etcd };
 }
 
+const PODS_PATH = '/api/v1/namespaces/default/pods';
+const CLAIMS_PATH = '/apis/resource.k8s.io/v1/namespaces/default/resourceclaims';
 const SLICES_PATH = '/apis/resource.k8s.io/v1/resourceslices';
 
 export async function startKubernetes(programs, cleanUp) {
@@ -100,7 +102,8 @@ export async function startKubernetes(programs, cleanUp) {
   }
   const tokenOf = async (account) =>
     JSON.parse(await asAdmin('POST', `${RBAC_PATHS.ServiceAccount}/${account}/token`, {})).status.token;
-  await asAdmin('POST', RBAC_PATHS.ServiceAccount, { metadata: { name: 'stranger' } });
+  // Every pod needs the account `default`, and there is no controller to make it.
+  for (const name of ['stranger', 'default']) await asAdmin('POST', RBAC_PATHS.ServiceAccount, { metadata: { name } });
 
   return {
     url,
@@ -113,6 +116,13 @@ export async function startKubernetes(programs, cleanUp) {
     changeNode: (name, change) => asAdmin('PATCH', `/api/v1/nodes/${name}${change.status ? '/status' : ''}`, change),
     addSlice: (slice) => asAdmin('POST', SLICES_PATH, slice),
     changeSlice: (name, change) => asAdmin('PATCH', `${SLICES_PATH}/${name}`, change),
+    addPod: (pod) => asAdmin('POST', PODS_PATH, pod),
+    setPodPhase: (name, phase) => asAdmin('PATCH', `${PODS_PATH}/${name}/status`, { status: { phase } }),
+    async addClaim({ status, ...claim }) {
+      await asAdmin('POST', CLAIMS_PATH, claim);
+      await asAdmin('PATCH', `${CLAIMS_PATH}/${claim.metadata.name}/status`, { status });
+    },
+    forbidPods: () => asAdmin('DELETE', `${RBAC_PATHS.ClusterRoleBinding}/gpuledger-use`),
     /** This leaves the role as earlier releases shipped it. */
     allowOnlyNodes: () =>
       asAdmin('PATCH', `${RBAC_PATHS.ClusterRole}/gpuledger`, {

@@ -4,7 +4,7 @@ import { buildSettings } from '../../src/app/settings.ts';
 import { useCleanUp } from '../support/clean-ups.ts';
 import { shell, shellOn } from '../support/cli.ts';
 import { freshLedger } from '../support/ledger.ts';
-import { gpuNode, gpuSlice, gpuStatus, H100_LABELS, kubeconfig, pluginUser, READY } from '../support/nodes.ts';
+import { gpuNode, gpuPod, gpuSlice, gpuStatus, H100_LABELS, kubeconfig, pluginUser, READY } from '../support/nodes.ts';
 import { sourcePoller } from '../support/provider.ts';
 import { receiver } from '../support/receiver.ts';
 import { kubernetesPrograms, startKubernetes } from './kubernetes-rig.ts';
@@ -102,7 +102,7 @@ describe.skipIf(!programs)('a real Kubernetes API server', () => {
       { user: { token: lab.token }, settings: { replicas_wanted: 120 } },
       'large',
     );
-    expect(await poll()).toMatchObject({ outcome: 'ok', requests: 3 });
+    expect(await poll()).toMatchObject({ outcome: 'ok', requests: 4 });
     await lab.deleteNode('large-7');
     await poll();
     expect(await ledger.rows('select state, replicas_up, replicas_missing from clusters_now')).toEqual([
@@ -157,7 +157,41 @@ describe.skipIf(!programs)('a real Kubernetes API server', () => {
     expect([await ledger.count('alert_history'), await ledger.count('outages')]).toEqual([1, 1]);
   });
 
-  // This test takes a right away from the shipped role, so it must be the last.
+  // From here on, the tests take rights away from the shipped roles, so they must be the last.
+  test('the GPUs that pods hold are counted, also through DRA, and are unknown once pods may not be listed', async () => {
+    await addPool('jobs', 2);
+    await lab.addNode(gpuNode('jobs-dra', { ...H100_LABELS, pool: 'jobs' }, {}));
+    await lab.addSlice(gpuSlice('jobs-dra', 8));
+    await lab.addPod(gpuPod('long', 'jobs-0', 3));
+    await lab.addPod(gpuPod('short', 'jobs-0', 2));
+    await lab.addPod(gpuPod('waiting', undefined, 8));
+    const { metadata, spec } = gpuPod('claiming', 'jobs-dra', 0);
+    await lab.addPod({ metadata, spec: { ...spec, resourceClaims: [{ name: 'gpus', resourceClaimName: 'two' }] } });
+    const results = ['gpu-0', 'gpu-5'].map((device) => ({
+      request: 'gpus',
+      driver: 'gpu.nvidia.com',
+      pool: 'jobs-dra',
+      device,
+    }));
+    await lab.addClaim({
+      metadata: { name: 'two' },
+      spec: { devices: { requests: [{ name: 'gpus', exactly: { deviceClassName: 'gpu.nvidia.com', count: 2 } }] } },
+      status: { allocation: { devices: { results } } },
+    });
+    const { ledger, poll } = await pollerFor({ user: { token: lab.token } }, 'jobs');
+    async function pollAllocated() {
+      expect(await poll()).toMatchObject({ outcome: 'ok' });
+      return ledger.column('select gpus_allocated from replicas_now order by replica_id');
+    }
+    expect(await pollAllocated()).toEqual([5, 0, 2]);
+    await lab.setPodPhase('short', 'Succeeded');
+    expect(await pollAllocated()).toEqual([3, 0, 2]);
+    await lab.forbidPods();
+    await expect.poll(pollAllocated).toEqual([null, null, null]);
+    expect(await ledger.count('replica_history')).toBe(3);
+    expect(JSON.stringify(poll.lines)).toContain('gpus_allocated is unknown while pods cannot be listed');
+  });
+
   test('a pool that moves to DRA has no outage, a GPU that it then loses is one, and the older role still works', async () => {
     await addPool('dra', 60);
     const { ledger, poll } = await pollerFor({ user: { token: lab.token } }, 'dra');
@@ -171,7 +205,7 @@ describe.skipIf(!programs)('a real Kubernetes API server', () => {
     await poll();
     expect(await states()).toEqual([{ state: 'unknown', count: 60 }]);
     await Promise.all(names.map((name) => lab.addSlice(gpuSlice(name, 8))));
-    expect(await poll()).toMatchObject({ outcome: 'ok', requests: 4 });
+    expect(await poll()).toMatchObject({ outcome: 'ok', requests: 5 });
     expect(await states()).toEqual([{ state: 'up', count: 60 }]);
 
     await lab.changeSlice('dra-9-gpus', gpuSlice('dra-9', 7, { generation: 2 }));
@@ -181,7 +215,7 @@ describe.skipIf(!programs)('a real Kubernetes API server', () => {
     ]);
 
     await lab.allowOnlyNodes();
-    await expect.poll(poll).toMatchObject({ outcome: 'ok', requests: 3 });
+    await expect.poll(poll).toMatchObject({ outcome: 'ok', requests: 4 });
     expect(await states()).toEqual([{ state: 'up', count: 60 }]);
   });
 });

@@ -40,9 +40,10 @@ test('each way in which a real node leaves service is recorded with its cause', 
   });
 
   // An allocation with no shell holds the node as a job does, and leaves no process behind.
-  await slurm.run('salloc', '--no-shell', '--nodelist=busy', '--job-name=training');
+  await slurm.run('salloc', '--no-shell', '--nodelist=busy', '--job-name=training', '--gres=gpu:3');
   await slurm.untilState('busy', 'allocated');
   expect(await poll()).toMatchObject({ outcome: 'ok', changes: 0 });
+  expect(await ledger.column('select gpus_allocated from replicas_now order by replica_id')).toEqual([3, 0, 0, 0, 0]);
 
   await slurm.run('scontrol', 'update', 'nodename=busy,drained', 'state=drain', 'reason=Xid 79');
   const reservation = ['starttime=now', 'duration=60', 'flags=maint', 'nodes=reserved', `users=${slurm.source.user}`];

@@ -15,7 +15,7 @@ test('the log names the right that is lacking when a node is unknown for want of
   const { api, see } = await watchNode();
   api.slices = 403;
   await see(UNMARKED);
-  expect(JSON.stringify(api.log)).toContain('deploy/kubernetes-rbac.yaml');
+  expect(JSON.stringify(api.log)).toMatch(/ResourceSlices cannot be read[^"]*deploy\/kubernetes-rbac.yaml/);
 });
 
 // Each step has the node and the answer for ResourceSlices, and then the state that is recorded and the poll's outcome.

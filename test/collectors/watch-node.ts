@@ -8,6 +8,7 @@ export async function watchNode() {
   const api = { nodes: [], slices: [], log: [] };
   const base_url = await serveHttp(({ url }) => {
     if (url.startsWith('/api/v1/nodes')) return { body: { kind: 'NodeList', items: api.nodes } };
+    if (url.startsWith('/api/v1/pods')) return { status: 403, body: {} };
     if (!Array.isArray(api.slices)) return { status: api.slices, body: {} };
     return { body: { kind: 'ResourceSliceList', items: api.slices } };
   });

@@ -13,6 +13,22 @@ export const gpuNode = (name, labels = H100_LABELS, status = gpuStatus(8)) => ({
   status: { conditions: [READY], ...status },
 });
 
+/** A pod that holds some GPUs of a node, and has a secret among its variables. */
+export const gpuPod = (name, nodeName, gpus) => ({
+  metadata: { name },
+  spec: {
+    nodeName,
+    containers: [
+      {
+        name: 'train',
+        image: 'train',
+        env: [{ name: 'WAREHOUSE', value: 'must-not-leak' }],
+        resources: { limits: { 'nvidia.com/gpu': String(gpus) } },
+      },
+    ],
+  },
+});
+
 /** A kubeconfig whose current context is "lab". */
 export const kubeconfig = (cluster, user) => ({
   'current-context': 'lab',

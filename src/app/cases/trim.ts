@@ -64,6 +64,8 @@ export async function trim(answers: Trimmed[], reads: Reads, replay: () => Promi
 
   const roots = answers.map((answer) => ({ holder: answer, name: 'value', value: answer.value, path: answer.path }));
   await drop(unreadFieldsWithin(roots, reads));
+  // An answer that has no fields, such as the words of an error, stays only if the collector makes something of it.
+  for (const root of roots.filter(({ value }) => value && !isContainer(value))) await tryReplacing([root], () => '');
 }
 
 /** Returns the outermost fields that were not asked for by name. */

@@ -36,6 +36,8 @@ interface Unit {
 
 /** The devices of one resource, or those of DRA. */
 export interface DeviceGroup extends Unit {
+  /** The name under which a pod asks for them. This is null for DRA. */
+  resource: string | null;
   capacity: number;
   allocatable: number;
   /** The number that is held against the past. It is the capacity, unless a label counts fewer of the same devices. */
@@ -125,10 +127,17 @@ export function deviceGroups(node: Node, dra: Dra, known: Known): DeviceGroup[] 
     const { capacity, allocatable } = resource;
     // After a change of profile, the label and the capacity do not follow at the same moment.
     const count = Math.min(capacity, labelledSlices ? labelledSlices * sharesPerDevice(node) : capacity);
-    return { ...unitOf(node, resource, known), capacity, allocatable, count };
+    return { ...unitOf(node, resource, known), resource: resource.name, capacity, allocatable, count };
   });
   if (dra.outcome === 'read') {
-    groups.push({ ...WHOLE, unit: DRA_GPUS, capacity: dra.gpus, allocatable: dra.healthyGpus, count: dra.gpus });
+    groups.push({
+      ...WHOLE,
+      unit: DRA_GPUS,
+      resource: null,
+      capacity: dra.gpus,
+      allocatable: dra.healthyGpus,
+      count: dra.gpus,
+    });
   }
   return groups.filter(({ capacity }) => capacity > 0);
 }

@@ -6,6 +6,7 @@ import { nodePool } from '../clusters.ts';
 import { defineCollector, type KnownReplica, type ReadContext } from '../collector.ts';
 import { NEEDED_RIGHTS } from './access/credentials.ts';
 import { findAccess } from './access/find.ts';
+import { AllocationReader } from './allocation.ts';
 import { type Node, readNode } from './node.ts';
 import { listPages } from './pages.ts';
 import { NO_DRA_GPUS, readResourceSlices } from './resource-slices.ts';
@@ -25,17 +26,23 @@ async function listNodes(http: Http, selector: string | undefined): Promise<(Nod
 async function* readCluster(
   name: string,
   settings: KubernetesSettings,
+  allocationReader: AllocationReader,
   { http, lastKnown }: ReadContext<KnownReplica>,
 ): AsyncIterable<Cluster | Rejection> {
   const translate = nodeTranslator(settings, await lastKnown(), new Date());
   const nodes = await listNodes(http, settings.selector);
   const draOn = nodes.some((node) => node && mayUseDra(node)) ? await readResourceSlices(http) : null;
+  // Pods come last, so that they can use up no limit that the nodes need.
+  const allocations = await allocationReader.read(
+    http,
+    nodes.filter((node) => node !== null),
+  );
 
   const translated: (Replica | null)[] = [];
   const failures = new Set<PollError>();
   for (const node of nodes) {
     const dra = node && draOn && mayUseDra(node) ? draOn(node.name) : NO_DRA_GPUS;
-    const replica = node && translate(node, dra);
+    const replica = node && translate(node, dra, allocations);
     if (replica || !node) translated.push(replica);
     if (replica?.verdict === 'unknown' && dra.outcome === 'failed') failures.add(dra.error);
   }
@@ -48,6 +55,7 @@ async function* readCluster(
     ...nodePool(name, translated, settings.replicas_wanted),
     stated_gpu: settings.gpu ? { name: settings.gpu } : null,
     gpus_per_replica: settings.gpus_per_replica ?? (otherSizes.length === 0 ? size : null),
+    warnings: allocations.warnings,
   };
 }
 
@@ -59,15 +67,18 @@ export const kubernetes = defineCollector({
   access: { settings: ['kubeconfig', 'context'], find: findAccess },
   optIn: 'It reads a cluster of your own with your credentials: see docs/providers/kubernetes.md.',
   settings: kubernetesSettings,
-  feeds: (settings, { name }) => [
-    {
-      kind: 'clusters',
-      name: 'nodes',
-      scope: { selector: settings.selector },
-      startupGraceMs: settings.startup_grace,
-      // All the pages of a list come from one snapshot of the server's store.
-      maySlip: false,
-      read: (context) => readCluster(name, settings, context),
-    },
-  ],
+  feeds: (settings, { name }) => {
+    const allocationReader = new AllocationReader();
+    return [
+      {
+        kind: 'clusters',
+        name: 'nodes',
+        scope: { selector: settings.selector },
+        startupGraceMs: settings.startup_grace,
+        // All the pages of a list come from one snapshot of the server's store.
+        maySlip: false,
+        read: (context) => readCluster(name, settings, allocationReader, context),
+      },
+    ];
+  },
 });

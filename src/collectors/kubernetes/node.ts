@@ -59,10 +59,14 @@ export interface Node {
 }
 
 /** Kubernetes writes 1000 as `1k`. A resource that is left out has no devices. */
-const quantity = (value: unknown = 0): number | null =>
+export const quantity = (value: unknown = 0): number | null =>
   count(typeof value === 'string' ? value.replace(/(?<=\d)k$/, '000') : value, 1e6);
 
 const kindOf = (resourceName: string) => RESOURCE_KINDS.find((kind) => RESOURCE_NAMES[kind].test(resourceName));
+
+export const isKnownGpuResource = (name: string): boolean => kindOf(name) !== undefined;
+const isCalledGpu = (name: string) => /\/.*gpu/i.test(name);
+export const mayBeGpuResource = (name: string): boolean => isKnownGpuResource(name) || isCalledGpu(name);
 
 function readResources(status: Fields): GpuResource[] | null {
   const resources: GpuResource[] = [];
@@ -78,7 +82,7 @@ function readResources(status: Fields): GpuResource[] | null {
 }
 
 const isOtherGpuResource = ([name, allocatable]: [string, unknown]) =>
-  /\/.*gpu/i.test(name) && !kindOf(name) && quantity(allocatable) !== 0;
+  isCalledGpu(name) && !isKnownGpuResource(name) && quantity(allocatable) !== 0;
 
 function readCondition({ type, status, reason, message }: Fields): Condition | [] {
   const name = identifier(type);

@@ -4,22 +4,27 @@ import { PollError } from '../../model/errors.ts';
 import { fields } from '../../model/values.ts';
 import { requireList } from '../answers.ts';
 
-/** An item can have 50 kB and thousands of objects, and a page must stay well within the limits of one answer. */
-const PAGE_SIZE = '50';
+/** A page must stay well within the limits of one answer. A node can have 50 kB, and a pod seldom has 20 kB. */
+const PAGE_SIZES = { NodeList: '50', ResourceSliceList: '50', PodList: '250', ResourceClaimList: '250' };
 const GONE = 410;
 
-interface ListRequest extends Pick<RequestOptions, 'isOptional'> {
+interface ListRequest extends Pick<RequestOptions, 'isOptional' | 'isExtra'> {
   path: string;
-  kind: 'NodeList' | 'ResourceSliceList';
+  kind: keyof typeof PAGE_SIZES;
   selector?: string | undefined;
+  fieldSelector?: string;
 }
 
 /** Yields a list page by page. It throws unless it reaches the end, as the rest would be taken for missing. */
 export async function* listPages(
   http: Http,
-  { path, kind, selector, ...options }: ListRequest,
+  { path, kind, selector, fieldSelector, ...options }: ListRequest,
 ): AsyncIterable<unknown[]> {
-  const query = { limit: PAGE_SIZE, ...(selector && { labelSelector: selector }) };
+  const query = {
+    limit: PAGE_SIZES[kind],
+    ...(selector && { labelSelector: selector }),
+    ...(fieldSelector && { fieldSelector }),
+  };
 
   // A page may be short or empty. Only the lack of a token ends the list.
   function nextLink({ json }: Answer): string | null {

@@ -7,21 +7,32 @@ import { count, type Fields, fields, identifier, listOfFields, text } from '../.
 import { listPages } from './pages.ts';
 
 /** Kubernetes 1.34 brought the first of these versions, and each release before it the next. */
-const API_VERSIONS = ['v1', 'v1beta2', 'v1beta1', 'v1alpha3'];
+export const API_VERSIONS = ['v1', 'v1beta2', 'v1beta1', 'v1alpha3'];
 const GPU_DRIVERS = ['gpu.nvidia.com', 'gpu.amd.com'];
 const FAULT_TAINTS = ['gpu.nvidia.com/xid', 'gpu.nvidia.com/gpu-lost'];
 
 /** What the ResourceSlices say of one node. */
 export type Dra =
-  | { outcome: 'read'; gpus: number; healthyGpus: number; gpuName: string | null }
+  /** `gpuOfDevice` says, by a device's id, which GPU it is or is a part of. */
+  | {
+      outcome: 'read';
+      gpus: number;
+      healthyGpus: number;
+      gpuName: string | null;
+      gpuOfDevice: Map<string, string | null>;
+    }
   /** The cluster serves no ResourceSlices, or the account may not list them. */
   | { outcome: 'not_served' | 'forbidden' }
   | { outcome: 'failed'; error: PollError };
 
-export const NO_DRA_GPUS: Dra = { outcome: 'read', gpus: 0, healthyGpus: 0, gpuName: null };
+export const NO_DRA_GPUS: Dra = { outcome: 'read', gpus: 0, healthyGpus: 0, gpuName: null, gpuOfDevice: new Map() };
+
+/** A pool is given with its driver, as in `gpu.nvidia.com/node-1`. */
+export const deviceId = (pool: string, name: string | null): string => `${pool}/${name}`;
 
 /** One GPU can be listed as several devices: whole, as each of its slices, and for a VM. */
 interface Device {
+  id: string;
   /** The UUID of the GPU that the device is, or is a part of. A device that gives none is known by its name. */
   gpuId: string | null;
   busId: string | null;
@@ -37,11 +48,12 @@ interface ResourceSlice {
   devices: Device[];
 }
 
-function readDevice(device: Fields): Device {
+function readDevice(device: Fields, pool: string): Device {
   // Before v1beta2, all but the name was under `basic`.
   const { attributes, taints } = fields(device.basic ?? device);
   const attribute = (name: string) => identifier(fields(fields(attributes)[name]).string);
   return {
+    id: deviceId(pool, identifier(device.name)),
     gpuId: attribute('parentUUID') ?? attribute('uuid') ?? identifier(device.name)?.replace(/-mig-.*/, '') ?? null,
     busId: attribute('resource.kubernetes.io/pciBusID') ?? attribute('pcieBusID') ?? attribute('pciAddr'),
     gpuName: attribute('productName'),
@@ -58,22 +70,26 @@ function readSlice(item: unknown): ResourceSlice | null {
   const nodeName = identifier(spec.nodeName);
   if (!driver || !nodeName || !GPU_DRIVERS.includes(driver)) return null;
   const pool = fields(spec.pool);
+  const poolId = `${driver}/${identifier(pool.name)}`;
   return {
     nodeName,
-    pool: `${driver}/${identifier(pool.name)}`,
+    pool: poolId,
     generation: count(pool.generation) ?? 0,
     slicesInPool: count(pool.resourceSliceCount) ?? 1,
-    devices: listOfFields(spec.devices).map(readDevice),
+    devices: listOfFields(spec.devices).map((device) => readDevice(device, poolId)),
   };
 }
 
 function countGpus(devices: Device[]): Dra {
   // The address on the bus is the only id that a GPU keeps when it is listed for a VM, but not every device gives it.
   const busIds = new Map(devices.filter(({ busId }) => busId).map(({ gpuId, busId }) => [gpuId, busId]));
-  const gpusOf = (some: Device[]) => new Set(some.map(({ gpuId, busId }) => busId ?? busIds.get(gpuId) ?? gpuId)).size;
+  const gpuOf = ({ gpuId, busId }: Device) => busId ?? busIds.get(gpuId) ?? gpuId;
+  const gpusOf = (some: Device[]) => new Set(some.map(gpuOf)).size;
   const gpus = gpusOf(devices);
   const [gpuName = null] = devices.flatMap((device) => device.gpuName ?? []).sort();
-  return { outcome: 'read', gpus, healthyGpus: gpus - gpusOf(devices.filter(({ isFaulty }) => isFaulty)), gpuName };
+  const healthyGpus = gpus - gpusOf(devices.filter(({ isFaulty }) => isFaulty));
+  const gpuOfDevice = new Map(devices.map((device) => [device.id, gpuOf(device)]));
+  return { outcome: 'read', gpus, healthyGpus, gpuName, gpuOfDevice };
 }
 
 /** A driver replaces the slices of a pool one by one. Only the newest generation counts, and only once it is whole. */

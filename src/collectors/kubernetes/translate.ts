@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Replica } from '../../model/cluster.ts';
 import { text } from '../../model/values.ts';
 import type { KnownReplica } from '../collector.ts';
+import { type Allocations, allocatedGpus } from './allocation.ts';
 import { faultRules } from './conditions.ts';
 import { readGpus } from './gpus.ts';
 import { judgeNode, statusOf, whenMarkedForDeletion } from './health.ts';
@@ -43,7 +44,7 @@ export function nodeTranslator(settings: KubernetesSettings, known: KnownReplica
   const knownByName = new Map(known.map((replica) => [replica.replica_id, replica]));
   const rules = faultRules(settings.conditions);
 
-  return (node: Node, dra: Dra): Replica | null => {
+  return (node: Node, dra: Dra, allocations: Allocations): Replica | null => {
     const namesake = knownByName.get(node.name);
     // A new Node may take an old one's name, and have other GPUs or none.
     const past = namesake?.created_at?.getTime() === node.createdAt?.getTime() ? namesake : undefined;
@@ -66,6 +67,7 @@ export function nodeTranslator(settings: KubernetesSettings, known: KnownReplica
       startupGraceMs: settings.startup_grace,
     });
     const gpuName = settings.gpu ?? memory.gpuName;
+    const gpuCount = settings.gpus_per_replica ?? gpus.count;
     return {
       replica_id: node.name,
       kind: 'node',
@@ -74,7 +76,8 @@ export function nodeTranslator(settings: KubernetesSettings, known: KnownReplica
       node_hostname: label(node, 'kubernetes.io/hostname') ?? node.name,
       region: label(node, 'topology.kubernetes.io/region'),
       stated_gpu: gpuName ? { name: gpuName } : null,
-      gpu_count: settings.gpus_per_replica ?? gpus.count,
+      gpu_count: gpuCount,
+      gpus_allocated: allocatedGpus(node, gpus, gpuCount, allocations),
       status: statusOf(node),
       status_reason: text(reason),
       verdict,

@@ -4,6 +4,7 @@ import { countByUnit, type DeviceCounts } from '../device-counts.ts';
 
 /** Brackets name sockets, and can hold commas and colons of their own. */
 const BRACKETS = /\([^()]*\)/g;
+const ENTRY = /(?:\([^()]*\)|[^,])+/g;
 /** A MIG slice has its profile in its type, as in `a100_3g.20gb` or `1c.3g.20gb`. */
 const MIG_PROFILE = /_?((?:\d+c\.)?\d+g\.\d+gb).*/i;
 const MAX_GPUS = 1e6;
@@ -17,18 +18,19 @@ export interface Gpus {
   devices: DeviceCounts;
 }
 
-interface Entry {
+export interface Entry {
+  name: string;
   type: string | null;
   profile: string | undefined;
   count: number | null;
+  isConsumed: boolean;
+  /** What is in brackets after the count. */
+  remark: string;
 }
 
 /** Returns null if there are no GPUs. `shard` and `mps` are shares of the same GPUs, and so add nothing. */
 export function readGpus(gres: string): Gpus | null {
-  const entries = gres
-    .replace(BRACKETS, '')
-    .split(',')
-    .flatMap((entry) => readEntry(entry) ?? []);
+  const entries = readEntries(gres).filter((entry) => entry.name === 'gpu' && entry.count !== 0);
   if (entries.length === 0) return null;
   const [type = null, ...otherTypes] = new Set(entries.map((entry) => entry.type));
   const total = entries.reduce((sum, entry) => sum + (entry.count ?? 0), 0);
@@ -39,13 +41,22 @@ export function readGpus(gres: string): Gpus | null {
   };
 }
 
-/** An entry is `name[:type][:no_consume]:count`. */
-function readEntry(entry: string): Entry | null {
-  const [name, ...parts] = entry.split(':').filter((part) => part !== 'no_consume');
+export const readEntries = (gres: string): Entry[] => (gres.match(ENTRY) ?? []).map(readEntry);
+
+/** An entry is `name[:type][:no_consume]:count[(remark)]`. In `gres_used`, the type may be `(null)`. */
+function readEntry(entry: string): Entry {
+  const words = entry.replace(BRACKETS, '').split(':');
+  const [name = '', ...parts] = words.filter((word) => word !== 'no_consume');
   const number = readCount(parts.pop() ?? '');
-  if (name !== 'gpu' || number === 0) return null;
   const [type = ''] = parts;
-  return { type: text(type.replace(MIG_PROFILE, '')), profile: MIG_PROFILE.exec(type)?.[1], count: number };
+  return {
+    name,
+    type: text(type.replace(MIG_PROFILE, '')),
+    profile: MIG_PROFILE.exec(type)?.[1],
+    count: number,
+    isConsumed: !words.includes('no_consume'),
+    remark: entry.match(BRACKETS)?.at(-1) ?? '',
+  };
 }
 
 /** Slurm writes a multiple of 1,024 with a `K`. Its larger suffixes are beyond any number of GPUs. */

@@ -3,6 +3,7 @@ import { count, type Fields, identifier, text } from '../../model/values.ts';
 import { nodePool } from '../clusters.ts';
 import type { KnownReplica } from '../collector.ts';
 import { type DeviceCounts, fallsFrom, formatCounts, mostOf, parseCounts } from '../device-counts.ts';
+import { allocatedGpus } from './allocation.ts';
 import { type Gpus, readGpus } from './gres.ts';
 import { readHealth } from './health.ts';
 import type { SlurmSettings } from './settings.ts';
@@ -57,6 +58,8 @@ function translateNode(
   const slices = checkSlices(gpus, parseCounts(past.most_devices));
   const health = readHealth(node, gpuShortfall ?? slices.shortfall, settings);
   const gpu = settings.gpu ?? (gpus ? gpus.type : known?.stated_gpu?.name);
+  // An outage costs all the GPUs that the node should have, however few it still lists.
+  const gpuCount = (health.verdict === 'up' ? (listed ?? usual) : Math.max(listed ?? 0, usual ?? 0)) || null;
   return {
     replica_id: id,
     kind: 'node',
@@ -64,8 +67,8 @@ function translateNode(
     node_hostname: text(node.hostname),
     region: null,
     stated_gpu: gpu ? { name: gpu } : null,
-    // An outage costs all the GPUs that the node should have, however few it still lists.
-    gpu_count: (health.verdict === 'up' ? (listed ?? usual) : Math.max(listed ?? 0, usual ?? 0)) || null,
+    gpu_count: gpuCount,
+    gpus_allocated: allocatedGpus(gres ?? '', text(node.gres_used) ?? '', gpuCount),
     ...health,
     created_at: null,
     details: {

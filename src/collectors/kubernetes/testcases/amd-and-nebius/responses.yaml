@@ -56,3 +56,5 @@
           capacity: { nvidia.com/gpu: "1" }
           allocatable: { nvidia.com/gpu: "1" }
           conditions: [*ready]
+
+- { request: GET /api/v1/pods, status: 403 }

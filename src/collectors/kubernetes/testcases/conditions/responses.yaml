@@ -96,3 +96,5 @@
           conditions:
             - *ready
             - { type: SysLogsXIDError, status: "True" }
+
+- { request: GET /api/v1/pods, status: 403 }

@@ -96,3 +96,5 @@
       - metadata: { name: standing-taints, creationTimestamp: *old }
         spec: { taints: [{ key: nvidia.com/gpu }, { key: kubernetes.azure.com/scalesetpriority }] }
         status: *healthy
+
+- { request: GET /api/v1/pods, status: 403 }

@@ -60,3 +60,5 @@
             - type: AcceleratedHardwareReady
               status: "False"
               reason: NvidiaXID94Error
+
+- { request: GET /api/v1/pods, status: 403 }

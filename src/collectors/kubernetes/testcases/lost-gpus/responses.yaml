@@ -76,3 +76,5 @@
           conditions: [*ready]
 - request: GET /apis/resource.k8s.io/v1/resourceslices
   body: { kind: ResourceSliceList, items: [] }
+
+- { request: GET /api/v1/pods, status: 403 }

@@ -47,3 +47,5 @@
             - { type: NebiusGPUError, status: "True" }
 - request: GET /apis/resource.k8s.io/v1/resourceslices
   body: { kind: ResourceSliceList, items: [] }
+
+- { request: GET /api/v1/pods, status: 403 }

@@ -24,3 +24,5 @@
           capacity: { nvidia.com/gpu: "8" }
           allocatable: { nvidia.com/gpu: "8" }
           conditions: [{ type: Ready, status: "True" }]
+
+- { request: GET /api/v1/pods, status: 403 }

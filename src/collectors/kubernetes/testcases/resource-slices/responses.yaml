@@ -71,3 +71,5 @@
           nodeName: republished
           pool: { name: republished, generation: 2, resourceSliceCount: 1 }
           devices: [{ name: gpu-0 }]
+
+- { request: GET /api/v1/pods, status: 403 }

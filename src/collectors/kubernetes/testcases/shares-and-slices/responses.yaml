@@ -137,3 +137,5 @@
           capacity: { amd.com/cpx_nps4: "64" }
           allocatable: { amd.com/cpx_nps4: "64" }
           conditions: [*ready]
+
+- { request: GET /api/v1/pods, status: 403 }

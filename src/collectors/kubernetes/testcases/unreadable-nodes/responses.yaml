@@ -15,3 +15,5 @@
           capacity: { nvidia.com/gpu: "8" }
           allocatable: { nvidia.com/gpu: "many" }
           conditions: [*ready]
+
+- { request: GET /api/v1/pods, status: 403 }

@@ -1,0 +1,2 @@
+user: monitor
+api_version: v0.0.42
