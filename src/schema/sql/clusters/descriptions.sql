@@ -1,12 +1,12 @@
 -- What the setting `describes` makes of the links between hosts and nodes.
 
--- Returns what each node's machine costs, and when. Where several sources list the machine, one with a price counts, and
--- then the first by name. So the periods of one node never overlap.
-create function machine_prices(period tstzrange) returns table (
-  node_key bigint, machine_key bigint, periods tstzmultirange, provider text, market text, price_per_hour numeric,
-  currency text, is_list_price boolean, source text
+-- Returns when each machine is a node, with a row for each of its prices. Where several sources list the machine, one with
+-- a price counts, then one whose price is no list price, and then the first by name. That is the time in "priced".
+create function machine_links(period tstzrange) returns table (
+  node_key bigint, machine_key bigint, linked tstzmultirange, priced tstzmultirange, provider text, market text,
+  price_per_hour numeric, currency text, is_list_price boolean, source text
 )
-language plpgsql stable rows 100 set work_mem = '64MB' set plan_cache_mode = force_custom_plan as $$
+language plpgsql stable set work_mem = '64MB' set plan_cache_mode = force_custom_plan set enable_nestloop = off as $$
 #variable_conflict use_column
 begin
   if not has_describing_feeds() then
@@ -16,7 +16,8 @@ begin
   return query
   with span as materialized (
     -- A link may begin a little before the machine was first seen, and its first price then holds for that time.
-    select key, source, provider, market, price_per_hour, currency, details,
+    select key, source, provider, market, price_per_hour, currency,
+      coalesce(details ->> 'is_list_price' = 'true', false) as is_list_price,
       state <> 'stopped' and not is_preempted as is_rented,
       tstzrange(
         greatest(valid_from - listing_lag(), lag(unknown_until) over (partition by key order by valid_from)), unknown_until
@@ -26,84 +27,95 @@ begin
     )
     where is_machine and valid_from < unknown_until
   ),
-  link as materialized (select * from node_links(period) where exists (select from span)),
   offered as (
-    select node_key, key, source, provider, market, price_per_hour, currency,
-      coalesce(details ->> 'is_list_price' = 'true', false) as is_list_price, range_agg(multirange(held) * periods) as periods
+    select node_key, key, source, provider, market, price_per_hour, currency, is_list_price,
+      range_agg(multirange(held) * periods) as linked,
+      coalesce(range_agg(multirange(held) * periods) filter (where is_rented), '{}') as rented
     from span
-    join link on host_key = key
-    where is_rented and held && periods
-    group by 1, 2, 3, 4, 5, 6, 7, 8
-  ),
-  chosen as (
-    select *, periods - coalesce(range_agg(periods) over preferred, '{}') as own_periods
-    from offered
-    window preferred as (
-      partition by node_key order by price_per_hour is null, is_list_price, source, key
-      rows between unbounded preceding and 1 preceding
-    )
+    join node_links(period, array(select distinct source from span)) on host_key = key
+    where held && periods
+    group by node_key, key, source, provider, market, price_per_hour, currency, is_list_price
   )
-  select node_key, key, own_periods, provider, market, price_per_hour, currency, is_list_price, source
-  from chosen
-  where not isempty(own_periods);
+  select node_key, key, linked, rented - coalesce(range_agg(rented) over preferred, '{}'), provider, market,
+    price_per_hour, currency, is_list_price, source
+  from offered
+  window preferred as (
+    partition by node_key order by price_per_hour is null, is_list_price, source, key
+    rows between unbounded preceding and 1 preceding
+  );
 end $$;
 
--- Returns a part of a span as a span of its own, with some of its columns changed.
-create function part_of_span(span recorded_replica_rows, part tstzrange, changes jsonb) returns recorded_replica_rows
-language sql stable parallel safe
-return jsonb_populate_record(span, changes || jsonb_strip_nulls(jsonb_build_object(
-  'valid_from', lower(part),
-  'known_until', greatest(lower(part), least((span).known_until, upper(part))),
-  'unknown_until', upper(part),
-  'valid_to', case when upper(part) < (span).unknown_until then least((span).valid_to, upper(part)) end,
-  'closed_at', case when upper(part) < (span).unknown_until then upper(part) end,
-  'closed_as', case when upper(part) < (span).unknown_until then 'changed' end
-)));
+-- Returns what each node's machine costs, and when. The periods of one node never overlap.
+create function machine_prices(period tstzrange) returns table (
+  node_key bigint, machine_key bigint, periods tstzmultirange, provider text, market text, price_per_hour numeric,
+  currency text, is_list_price boolean, source text
+)
+language sql stable as $$
+  select node_key, machine_key, priced, provider, market, price_per_hour, currency, is_list_price, source
+  from machine_links(period)
+  where not isempty(priced)
+$$;
+
+-- Returns a part of a span as a span of its own.
+create function part_of_span(span recorded_replica_rows, part tstzrange) returns recorded_replica_rows
+language plpgsql stable parallel safe as $$
+begin
+  if upper(part) < span.unknown_until then
+    span.valid_to := least(span.valid_to, upper(part));
+    span.closed_at := upper(part);
+    span.closed_as := 'changed';
+  end if;
+  span.valid_from := lower(part);
+  span.known_until := greatest(lower(part), least(span.known_until, upper(part)));
+  span.unknown_until := upper(part);
+  return span;
+end $$;
+
+create function with_price(span recorded_replica_rows, provider text, market text, price_per_hour numeric, currency text)
+returns recorded_replica_rows
+language plpgsql stable parallel safe as $$
+begin
+  span.provider := coalesce(span.provider, provider);
+  span.market := coalesce(market, span.market);
+  span.price_per_hour := price_per_hour;
+  span.currency := currency;
+  return span;
+end $$;
 
 -- Returns the spans around a period with each machine counted once. A node's spans are cut where its machine's price
 -- changes, and have that price. A machine keeps the time in which it is no node, and its preemption.
 -- Public views call this, so it runs with its owner's rights.
 create function described_replica_rows(period tstzrange) returns setof recorded_replica_rows
 language plpgsql stable rows 1 security definer set search_path = gpuledger_private, pg_temp
-set work_mem = '64MB' set plan_cache_mode = force_custom_plan as $$
+set work_mem = '64MB' set plan_cache_mode = force_custom_plan set enable_nestloop = off as $$
 #variable_conflict use_column
 begin return query
   with span as materialized (
-    select span, key, is_machine, state, is_preempted, provider, price_per_hour,
+    select span, key, is_machine, state, is_preempted, price_per_hour is null as is_unpriced,
       multirange(tstzrange(valid_from, greatest(valid_from, unknown_until))) as held
     from recorded_replica_rows_around(period) span
     where not is_describing or is_machine
   ),
-  price as materialized (select * from machine_prices(period) where exists (select from span where is_machine)),
-  priced as (select node_key as key, range_agg(periods) as periods from price group by 1),
-  as_node as (
-    select host_key as key, range_agg(periods * held) as periods
-    from node_links(period)
-    join span on key = node_key and state <> 'stopped'
-    where exists (select from span where is_machine)
-    group by 1
+  link as materialized (select * from machine_links(period) where exists (select from span where is_machine)),
+  taken as (
+    select node_key as key, range_agg(priced) as periods from link group by node_key
+    union all
+    select machine_key, range_agg(linked * held) from link join span on key = node_key and state <> 'stopped' group by 1
   ),
-  rest as materialized (
-    select span.*, coalesce(
-      case when is_preempted then null when is_machine then as_node.periods when price_per_hour is null then priced.periods end,
-      '{}'
-    ) as taken
+  cut as materialized (
+    select span.*, coalesce(periods && held and not is_preempted and (is_machine or is_unpriced), false) as is_cut, periods
     from span
-    left join priced using (key)
-    left join as_node using (key)
+    left join taken using (key)
   ),
-  part as (
-    select rest.span from rest where not held && taken
+  part as materialized (
+    select cut.span from cut where not is_cut
     union all
-    select part_of_span(rest.span, unnest(held - taken), '{}') from rest where held && taken
+    select part_of_span(cut.span, unnest(held - periods)) from cut where is_cut
     union all
-    select part_of_span(rest.span, unnest(held * taken * periods), jsonb_build_object(
-      'provider', coalesce(rest.provider, price.provider), 'market', market, 'price_per_hour', price.price_per_hour,
-      'currency', currency
-    ))
-    from rest
-    join price on node_key = key
-    offset 0
+    select with_price(part_of_span(cut.span, unnest(held * priced)), provider, market, price_per_hour, currency)
+    from cut
+    join link on node_key = key
+    where is_cut
   )
   select (part.span).* from part;
 end $$;
@@ -125,7 +137,7 @@ select * from described_replica_rows(null) where closed_as is null and has_descr
 -- Returns the latest use of each node, as its hosts report it. Of several sources, the first by name that knows counts.
 -- A public view calls this, so it runs with its owner's rights.
 create function described_use_now() returns table (node_key bigint, hosts_allocated float8, hosts_busy float8)
-language plpgsql stable rows 10 security definer set search_path = gpuledger_private, pg_temp as $$
+language plpgsql stable security definer set search_path = gpuledger_private, pg_temp as $$
 #variable_conflict use_column
 begin
   if not has_describing_feeds() then
@@ -136,7 +148,7 @@ begin
   select node_key,
     (array_agg(least(gpus_allocated, node.gpu_count) order by host.source) filter (where gpus_allocated is not null))[1],
     (array_agg(least(gpus_busy, node.gpu_count) order by host.source) filter (where gpus_busy is not null))[1]
-  from node_links(null),
+  from node_links(null, array(select source from feeds where describes is not null and id in (select feed_id from open_use))),
     lateral (select * from open_use where key = host_key offset 0) latest,
     lateral (select * from recorded_replica_rows where key = host_key and closed_as is null offset 0) host,
     lateral (select * from replica_spans where key = node_key and closed_as is null offset 0) node
@@ -149,10 +161,11 @@ returns table (
   source text, host text, describes text, cluster_id text, node text, problem text, is_machine boolean,
   host_state text, host_status_reason text, node_state text
 )
-language sql stable set work_mem = '64MB' as $$
+language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
   with asked as materialized (select tstzrange(since, until, '[]') as period where has_describing_feeds()),
   span as materialized (
-    select distinct on (key) span.*
+    select distinct on (key) key, source, cluster_id, replica_id, node_hostname, is_describing, is_machine, status_reason,
+      case when known_until > least(until, now()) or closed_as is not null then state::text else 'unknown' end as state
     from asked, recorded_replica_rows_around(period) span
     where valid_from <= until and unknown_until > since
     order by key, valid_from desc
@@ -161,18 +174,15 @@ language sql stable set work_mem = '64MB' as $$
     select host_key, node_key, linked && period as is_linked from asked, host_matches(period) where matched && period
   ),
   matched as (select host_key, bool_or(is_linked) as has_node from match group by host_key)
-  select host.source, coalesce(host.node_hostname, host.replica_id), describes, identity.cluster_id, identity.replica_id,
+  select host.source, coalesce(host.node_hostname, host.replica_id), describes, node.cluster_id, node.replica_id,
     case when has_node is null then 'no_node' when not has_node then 'ambiguous' end, host.is_machine,
-    case when host.known_until > least(until, now()) or host.closed_as is not null then host.state::text else 'unknown' end,
-    host.status_reason,
-    case when node.known_until > least(until, now()) or node.closed_as is not null then node.state::text end
+    host.state, host.status_reason, node_span.state
   from span host
-  join replicas own using (key)
-  join feeds on feeds.id = own.feed_id
+  cross join lateral (select describes from feeds where id = (select feed_id from replicas where key = host.key) offset 0) feed
   left join matched on matched.host_key = host.key
   left join match on match.host_key = host.key and is_linked
-  left join replicas identity on identity.key = node_key
-  left join span node on node.key = node_key
+  left join lateral (select * from replicas where key = node_key offset 0) node on true
+  left join span node_span on node_span.key = node_key
   where host.is_describing
   order by 1, 2, 4, 5
 $$;

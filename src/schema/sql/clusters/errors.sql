@@ -50,25 +50,30 @@ from generate_series(144, 150) as code;
 -- Returns the errors of a window, each with the key of the replica that it is told of. That is the node which its host
 -- describes, or else the host itself. A code that two sources show for one node is told once.
 create function placed_errors(since timestamptz, until timestamptz) returns table (replica_key bigint, event gpu_error_events)
-language sql stable as $$
+language sql stable set enable_nestloop = off as $$
   with recent as materialized (select * from gpu_error_events where seen_at >= since and seen_at < until),
   link as materialized (
     select link.*
     from (select tstzrange(min(seen_at), max(seen_at), '[]') from recent having count(*) > 0) asked (period),
       node_links(period) link
+  ),
+  placed as materialized (
+    select recent.*, node_key, row(recent.*)::gpu_error_events as event
+    from recent
+    left join link on host_key = key and periods @> seen_at
+  ),
+  repeated as (
+    select placed.key, placed.seen_at, gpu_id, code
+    from placed
+    join link other on other.node_key = placed.node_key and other.host_key <> placed.key and other.periods @> seen_at
+    where exists (
+      select from gpu_error_events earlier
+      where (key, gpu_id, code) = (other.host_key, placed.gpu_id, placed.code)
+        and (seen_at, key) < (placed.seen_at, placed.key) and coalesce(cleared_at, 'infinity') > placed.seen_at
+      offset 0
+    )
   )
-  select coalesce(link.node_key, recent.key), row(recent.*)::gpu_error_events
-  from recent
-  left join link on link.host_key = recent.key and link.periods @> recent.seen_at
-  where not exists (
-    select
-    from link other
-    join gpu_error_events earlier on earlier.key = other.host_key
-    where other.node_key = link.node_key and other.host_key <> recent.key
-      and (earlier.gpu_id, earlier.code) = (recent.gpu_id, recent.code)
-      and (earlier.seen_at, earlier.key) < (recent.seen_at, recent.key)
-      and other.periods @> recent.seen_at and coalesce(earlier.cleared_at, 'infinity') > recent.seen_at
-  )
+  select coalesce(node_key, key), event from placed where (key, seen_at, gpu_id, code) not in (select * from repeated)
 $$;
 
 create or replace function gpuledger.gpu_errors_between(

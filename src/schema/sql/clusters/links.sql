@@ -6,6 +6,9 @@
 --     machine i-2                          [ gpu-1 )     a later machine takes the name
 --     node gpu-1           [                       )     it joins the cluster an hour after i-1 began
 --     links                [ i-1           | i-2   )
+--
+-- What these functions return is exact only inside their period, for which NULL means now. Postgres expects a few rows
+-- of them where there are thousands, and would compare each with every other. So those that join them forbid nested loops.
 
 -- Public views call this, so it runs with its owner's rights.
 create function has_describing_feeds() returns boolean
@@ -39,7 +42,7 @@ end;
 create function replica_names(feed_ids int[], period tstzrange) returns table (
   key bigint, feed_id int, name text, short_name text, is_id boolean, running tstzmultirange, listed tstzmultirange
 )
-language sql stable set work_mem = '64MB' as $$
+language sql stable set work_mem = '64MB' set enable_nestloop = on as $$
   with span as (
     select * from replica_spans where closed_as is null
     union all
@@ -93,21 +96,20 @@ language sql stable set work_mem = '64MB' as $$
   from named,
     lateral (select replica_id from replicas where key = named.key offset 0) identity,
     lateral (
-      select rtrim(lower(written), '.'), bool_or(is_id)
-      from (
-        values (replica_id, false), (node_hostname, false), (node_id, true), (split_part(provider_id, '/', -1), true)
-      ) given (written, is_id)
-      where written <> ''
-      group by 1
-    ) spelling (name, is_id)
+      values
+        (node_id, true), (split_part(provider_id, '/', -1), true), (nullif(node_hostname, node_id), false),
+        (nullif(nullif(replica_id, node_id), node_hostname), false)
+    ) given (written, is_id),
+    lateral (select rtrim(lower(written), '.')) spelling (name)
+  where written <> ''
 $$;
 
 -- Returns each pair of replicas, of some pairs of feeds, that went by one name at one time. The ranks 1 to 3 are
--- those of name_rank, for the time in which both were running. Ranks 4 to 6 are the same for all that both were listed.
+-- those of name_rank, for the time in which both were running. Ranks 4 to 6 are the same for the rest in which both were listed.
 create function name_matches(feed_ids int[], other_feed_ids int[], period tstzrange) returns table (
   key bigint, feed_id int, other_key bigint, other_feed_id int, rank int, periods tstzmultirange
 )
-language sql stable set work_mem = '64MB' as $$
+language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
   with named as materialized (select * from replica_names(feed_ids || other_feed_ids, period)),
   seeking as materialized (
     select * from named join unnest(feed_ids, other_feed_ids) as feed (feed_id, other_feed_id) using (feed_id)
@@ -124,25 +126,26 @@ language sql stable set work_mem = '64MB' as $$
   from (
     select key, feed_id, other_key, other_feed_id, rank, running as periods from pair
     union all
-    select key, feed_id, other_key, other_feed_id, rank + 3, listed from pair
+    select key, feed_id, other_key, other_feed_id, rank + 3, listed - running from pair
   ) ranked
-  where not isempty(periods)
+  where periods && coalesce(period, tstzrange(now(), null))
   group by key, feed_id, other_key, other_feed_id, rank
 $$;
 
 -- Returns each host beside each node that it matches. It is that node's host in "linked", where no other node matches it
--- as well, and no other host of its source matches the node as well. The periods are exact only inside `period`.
-create function host_matches(period tstzrange) returns table (
+-- as well, and no other host of its source matches the node as well.
+create function host_matches(period tstzrange, only_sources text[] default null) returns table (
   host_key bigint, node_key bigint, matched tstzmultirange, linked tstzmultirange
 )
-language plpgsql stable rows 100 set work_mem = '64MB' as $$
+language plpgsql stable set work_mem = '64MB' as $$
 declare
   host_feeds int[];
   node_feeds int[];
 begin
   select array_agg(host.id), array_agg(node.id) into host_feeds, node_feeds
   from feeds host
-  join feeds node on node.source = host.describes and node.kind = 'clusters' and node.describes is null;
+  join feeds node on node.source = host.describes and node.kind = 'clusters' and node.describes is null
+  where only_sources is null or host.source = any (only_sources);
   if host_feeds is null then
     return;
   end if;
@@ -161,14 +164,15 @@ begin
 end $$;
 
 -- Returns when each host describes a node. A host has one node at a time, and a node one host from each source.
-create function node_links(period tstzrange) returns table (host_key bigint, node_key bigint, periods tstzmultirange)
+create function node_links(period tstzrange, only_sources text[] default null)
+returns table (host_key bigint, node_key bigint, periods tstzmultirange)
 language sql stable as $$
-  select host_key, node_key, linked from host_matches(period) where not isempty(linked)
+  select host_key, node_key, linked from host_matches(period, only_sources) where not isempty(linked)
 $$;
 
 -- Returns when two sources that describe nothing both list one node, in both orders.
 create function shared_node_links(within tstzrange) returns table (key bigint, other_key bigint, periods tstzmultirange)
-language plpgsql stable rows 10 as $$
+language plpgsql stable as $$
 #variable_conflict use_column
 declare
   own_feeds int[];
@@ -195,7 +199,7 @@ end $$;
 -- Returns the hosts that were there before a feed's record begins, each with the node of its name in that feed's first
 -- poll, or with NULL. Machines are left out, as they count by themselves for that time.
 create function earlier_hosts(node_feed_id int, before timestamptz) returns table (host_key bigint, node_key bigint)
-language sql stable set search_path = gpuledger_private, pg_temp as $$
+language sql stable set search_path = gpuledger_private, pg_temp set enable_nestloop = off as $$
   with host as materialized (
     select named.*, source
     from replica_names(
@@ -203,7 +207,7 @@ language sql stable set search_path = gpuledger_private, pg_temp as $$
       tstzrange(null, before)
     ) named
     join feeds on id = feed_id
-    where exists (select from recorded_replica_rows where key = named.key and valid_from < before and not is_machine)
+    where exists (select from recorded_replica_rows where key = named.key and valid_from < before and not is_machine offset 0)
   ),
   node as materialized (
     select named.*
