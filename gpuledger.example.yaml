@@ -52,6 +52,12 @@ sources:
   #   replica_kinds: [vm]              # the resource types that are replicas; all by default
   #   statuses: { up: [serving] }      # added to the built-in words
 
+  # The hosts whose GPUs dcgm-exporter or AMD's exporter reports.
+  # dcgm:
+  #   type: prometheus
+  #   base_url: http://prometheus:9090
+  #   selector: cluster="train"
+
 # Your own names for GPUs and providers (docs/names.md).
 # aliases:
 #   gpus: { big-hopper: H100 80GB SXM }
@@ -69,6 +75,7 @@ sources:
 #   short-handed: { when: cluster_degraded, for: 5m, notify: [team] }
 #   gone:         { when: cluster_gone, repeat: 4h, notify: [team] }
 #   disk:         { when: disk_full, percent: 90, notify: [team] }
+#   broken-gpu:   { when: gpu_error, notify: [team] }
 #   blind:        { when: feed_stale, notify: [team] }
 
 # What you pay for a cluster, for "gpuledger spend" and "gpuledger claim" (docs/spend.md).

@@ -57,7 +57,7 @@ const HISTORIES = {
 export const digestOf = (files) =>
   hash('sha256', files.map((file) => readFileSync(new URL(file, import.meta.url))).join());
 
-async function announced(what, work) {
+export async function announced(what, work) {
   const startedMs = Date.now();
   console.error(`${what}…`);
   await work();

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { answer } from '../src/demo/apis.ts';
+import { SECOND_MS } from '../src/model/duration.ts';
 import { shell } from '../test/support/cli.ts';
 import { KEYS, serveHttp } from '../test/support/provider.ts';
 import { range } from '../test/support/ticks.ts';
@@ -39,4 +40,20 @@ export async function stopAndCheckLog(worker) {
   await worker.stop();
   const error = worker.logs().find(({ level }) => level === 'error');
   if (error) throw new Error(`the worker logged an error: ${error.msg}`);
+}
+
+/** A poll is late if it starts more than this long after it was due. */
+export const LATE_SECONDS = 1;
+
+/** Returns the seconds by which each poll came after it was due. The last of a source is the one that is awaited. */
+export async function delays(ledger, sources, since, until) {
+  const waits = await ledger.rows(
+    `select source, date_part('epoch', lead(started_at, 1, $2) over (partition by source order by started_at) - started_at) as seconds
+    from polls where started_at between $1 and $2 and outcome <> 'failed'`,
+    since,
+    until,
+  );
+  const unpolled = Object.keys(sources).filter((name) => !waits.some(({ source }) => source === name));
+  if (unpolled.length > 0) throw new Error(`These were never polled: ${unpolled}`);
+  return waits.map(({ source, seconds }) => seconds - Number.parseInt(sources[source].interval, 10) / SECOND_MS);
 }

@@ -3,11 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE_MS, SECOND_MS } from '../src/model/duration.ts';
 import { RULES, serveMarket } from './live-market.ts';
 import { atMost, report, round } from './measure.ts';
-import { processorMs, stopAndCheckLog, userOf } from './processes.ts';
+import { delays, LATE_SECONDS, processorMs, stopAndCheckLog, userOf } from './processes.ts';
 
 /** The quickest source is polled every 10 seconds, which leaves the rules at their usual five. */
 const hasten = (intervalMs) => Math.min(Math.max(intervalMs / 6, 10 * SECOND_MS), 20 * SECOND_MS);
-const LATE_SECONDS = 1;
 const USUAL_PRICES_EVERY_MS = 10 * MINUTE_MS;
 
 /** A connection is known by a statement that only its kind of work makes. */
@@ -55,19 +54,6 @@ async function runWorker(context, ledger, settings, durationMs) {
   const until = new Date();
   await stopAndCheckLog(worker);
   return { cores: (after.steadyMs - before.steadyMs) / (until - since), historyMs: after.historyMs, until };
-}
-
-/** Returns the seconds by which each poll came after it was due. The last of a source is the one that is awaited. */
-async function delays(ledger, sources, since, until) {
-  const waits = await ledger.rows(
-    `select source, date_part('epoch', lead(started_at, 1, $2) over (partition by source order by started_at) - started_at) as seconds
-    from polls where started_at between $1 and $2 and outcome <> 'failed'`,
-    since,
-    until,
-  );
-  const unpolled = Object.keys(sources).filter((name) => !waits.some(({ source }) => source === name));
-  if (unpolled.length > 0) throw new Error(`These were never polled: ${unpolled}`);
-  return waits.map(({ source, seconds }) => seconds - Number.parseInt(sources[source].interval, 10) / SECOND_MS);
 }
 
 export async function rules(context) {

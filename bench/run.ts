@@ -18,6 +18,7 @@ import { importing } from './importing.ts';
 import { keptHistory } from './kept.ts';
 import { memory } from './memory.ts';
 import { pages } from './pages.ts';
+import { prometheus } from './prometheus.ts';
 import { history } from './queries.ts';
 import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
@@ -44,6 +45,7 @@ const SECTIONS = {
   memory: [memory],
   rules: [rules, 'market'],
   'dead-nodes': [deadNodes, 'few_nodes', 'many_nodes'],
+  prometheus: [prometheus],
   upgrade: [upgrade],
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

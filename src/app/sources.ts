@@ -125,6 +125,7 @@ function credentialsOf(source: string, { collector, settings }: SourcePlan, surr
     }
     if (
       auth.isOptional &&
+      !settings.auth_user &&
       !namesKey(settings) &&
       !readSecret(surroundings.variables, variableOf(settings.type, 'API_KEY'))
     ) {
@@ -136,6 +137,7 @@ function credentialsOf(source: string, { collector, settings }: SourcePlan, surr
       name: settings.auth_header ?? auth.header ?? 'Authorization',
       // The type's own scheme belongs to its own header.
       scheme: settings.auth_scheme ?? (settings.auth_header ? undefined : auth.scheme),
+      user: settings.auth_user,
     };
     return apiKey(header, key.read, `Check the key in ${key.place}: it needs ${auth.needs}.`);
   }

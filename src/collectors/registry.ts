@@ -17,6 +17,7 @@ export { lium } from './lium/index.ts';
 export { openrelay } from './openrelay/index.ts';
 export { oracle } from './oracle/index.ts';
 export { prime } from './prime/index.ts';
+export { prometheus } from './prometheus/index.ts';
 export { runpod } from './runpod/index.ts';
 export { scaleway } from './scaleway/index.ts';
 export { shadeform } from './shadeform/index.ts';

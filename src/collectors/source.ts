@@ -61,6 +61,10 @@ const AUTH_FIELDS = {
     .describe(
       'The word before the key, or "" for none. It is usually Bearer in Authorization, and none in another header.',
     ),
+  auth_user: word
+    .refine((name) => !name.includes(':'), 'must have no colon. The password goes in api_key_env or api_key_file.')
+    .optional()
+    .describe("A user name for HTTP's basic authentication. The key is then the password."),
   client_id_env: variable("the OAuth client's id", 'CLIENT_ID'),
   client_secret_env: variable("the OAuth client's secret", 'CLIENT_SECRET'),
   client_secret_file: file("the OAuth client's secret"),
@@ -68,7 +72,7 @@ const AUTH_FIELDS = {
 
 const AUTH_SETTINGS: Record<Auth['kind'], string[]> = {
   none: [],
-  key: ['api_key_env', 'api_key_file', 'auth_header', 'auth_scheme'],
+  key: ['api_key_env', 'api_key_file', 'auth_header', 'auth_scheme', 'auth_user'],
   oauth: ['client_id_env', 'client_secret_env', 'client_secret_file'],
 };
 
@@ -133,6 +137,9 @@ function checkTogether(settings: SourceSettings, context: z.RefinementCtx): void
     if (settings[`${secret}_env`] && settings[`${secret}_file`]) {
       context.addIssue(`has both ${secret}_env and ${secret}_file. Keep one.`);
     }
+  }
+  if (settings.auth_user && settings.auth_scheme !== undefined) {
+    context.addIssue('has both auth_user and auth_scheme. With a user, the scheme is Basic, so remove auth_scheme.');
   }
   if (!settings.client_cert_file !== !settings.client_key_file) {
     context.addIssue('needs both client_cert_file and client_key_file, or neither.');

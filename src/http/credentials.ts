@@ -48,10 +48,13 @@ export interface KeyHeader {
   name: string;
   /** The word before the key, or empty text for none. By default `Authorization` has Bearer, and any other header none. */
   scheme?: string;
+  /** With this, the key is that user's password, and is sent by HTTP's basic authentication. */
+  user?: string;
 }
 
 export function apiKey(header: KeyHeader, readKey: Secret, advice: string): Credentials {
   const scheme = header.scheme ?? (header.name.toLowerCase() === 'authorization' ? 'Bearer' : '');
+  const encoded = (password: string) => Buffer.from(`${header.user}:${password}`).toString('base64');
   let lastKeys: string[] = [];
   return {
     advice,
@@ -59,9 +62,10 @@ export function apiKey(header: KeyHeader, readKey: Secret, advice: string): Cred
       const key = readKey();
       // An answer to a request that was sent just before a rotation may still repeat the key before this one.
       lastKeys = [...new Set([key, ...lastKeys])].slice(0, 2);
+      if (header.user) return { [header.name]: `Basic ${encoded(key)}` };
       return { [header.name]: scheme ? `${scheme} ${key}` : key };
     },
-    secrets: () => lastKeys,
+    secrets: () => (header.user ? [...lastKeys.map(encoded), ...lastKeys] : lastKeys),
   };
 }
 

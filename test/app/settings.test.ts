@@ -75,7 +75,7 @@ test('the example file is valid, also with everything in it switched on', () => 
   const namesIn = (text) => buildSettings(parse(text), 'example', variables).sources.map(({ name }) => name);
   expect(namesIn(example)).toEqual(['prime']);
   expect(namesIn(switchedOn(example))).toEqual(
-    'gpurentalprices aws scaleway hydrahost ecb prime acme serving training'.split(' '),
+    'gpurentalprices aws scaleway hydrahost ecb prime acme serving training dcgm'.split(' '),
   );
 });
 

@@ -41,7 +41,7 @@ export type CustomSettings = SettingsOf<typeof customSettings>;
 
 const PLACES = ['base_url', 'file', 'command'];
 const KEY_SETTINGS = ['api_key_env', 'api_key_file'];
-const KEY_HEADER_SETTINGS = ['auth_header', 'auth_scheme'];
+const KEY_HEADER_SETTINGS = ['auth_header', 'auth_scheme', 'auth_user'];
 const HTTP_SETTINGS = ['path', 'method', 'body', 'headers', 'paging', 'ca_file', 'client_cert_file', 'client_key_file'];
 
 /** A setting that would be ignored is refused, as its user expects something of it. */

@@ -1,6 +1,6 @@
 import type { Cluster, Replica } from '../../model/cluster.ts';
 import { count, type Fields, identifier, text } from '../../model/values.ts';
-import { nodePool } from '../clusters.ts';
+import { nodePool, sharedValue } from '../clusters.ts';
 import type { KnownReplica } from '../collector.ts';
 import { type DeviceCounts, fallsFrom, formatCounts, mostOf, parseCounts } from '../device-counts.ts';
 import { allocatedGpus } from './allocation.ts';
@@ -32,8 +32,6 @@ export function translateCluster(
     gpus_per_replica: settings.gpus_per_replica ?? sharedValue(replicas.map(({ gpu_count }) => gpu_count)),
   };
 }
-
-const sharedValue = <Value>(values: Value[]) => (new Set(values).size === 1 ? (values[0] ?? null) : null);
 
 /** Returns null for a node that has no GPUs, and had none before. */
 function translateNode(

@@ -1,0 +1,4 @@
+backfill: 1d
+selector: cluster="train"
+headers: { X-Scope-OrgID: team }
+auth_user: 1234

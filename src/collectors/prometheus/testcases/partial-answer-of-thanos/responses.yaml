@@ -1,0 +1,16 @@
+- request: POST /api/v1/query
+  request_body: query=min
+  body:
+    status: success
+    data:
+      resultType: vector
+      result:
+        - { metric: { Hostname: a, modelName: NVIDIA H100 80GB HBM3 }, value: [1798761600, "8"] }
+
+- request: POST /api/v1/query
+  body:
+    status: success
+    data:
+      resultType: vector
+      result: []
+    warnings: [a store could not be reached]

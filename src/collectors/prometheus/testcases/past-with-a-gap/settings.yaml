@@ -1,0 +1,1 @@
+backfill: 0s
