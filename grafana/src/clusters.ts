@@ -1,3 +1,4 @@
+import { BigValueTextMode, ReduceDataOptionsBuilder } from '@grafana/grafana-foundation-sdk/common';
 import { filtersFor } from '../../src/settings/filters.ts';
 import { dashboard } from './dashboard.ts';
 import { stat, stateTimeline, table, timeSeries } from './panels.ts';
@@ -15,7 +16,8 @@ const HALF_HOURS = "greatest(round($__interval_ms / 1800000.0), 1) * interval '3
 const total = (column: string) =>
   `select (select ${column} from gpuledger.reliability(${WINDOW}, 'all', ${FILTERS})) as value`;
 
-const FIGURES = `uptime_ratio as "Uptime", outages as "Outages", down_hours as "Down", unknown_hours as "Unknown",
+const FIGURES = `uptime_ratio as "Uptime", case when not reports_faults then 'at most' end as "Bound",
+  outages as "Outages", preemptions as "Preemptions", down_hours as "Down", unknown_hours as "Unknown",
   mtbf_hours as "MTBF", mttr_hours as "MTTR", round(lost_gpu_hours::numeric, 1)::float8 as "Lost GPU-hours"`;
 const UNITS = { Uptime: 'percentunit', Down: 'h', Unknown: 'h', MTBF: 'h', MTTR: 'h' };
 
@@ -32,7 +34,19 @@ export const clusters = dashboard({
   },
   variables: filterVariables('clusters'),
   panels: [
-    stat('Uptime', 'Up time over up, down and missing time.', 'percentunit', total('uptime_ratio')).decimals(2),
+    stat(
+      'Uptime',
+      'Up time over up, down and missing time. It is an upper bound where a provider does not tell of faults.',
+      'percentunit',
+      `
+select case when reports_faults is false then 'at most' else ' ' end as bound, uptime_ratio as value
+from (select) as at_least_one_row
+left join gpuledger.reliability(${WINDOW}, 'all', ${FILTERS}) on true`,
+    )
+      .decimals(2)
+      // Grafana names each value of a table after the text in its row.
+      .reduceOptions(new ReduceDataOptionsBuilder().values(true))
+      .textMode(BigValueTextMode.ValueAndName),
     stat('MTBF', "One replica's mean up time between outages.", 'h', total('mtbf_hours')),
     stat('MTTR', 'The mean down time of an outage.', 'h', total('mttr_hours')),
     stat(
@@ -116,6 +130,15 @@ where outages > 0 and id is not null
 order by down_hours desc
 limit 20`,
     ),
+    table(
+      'Providers',
+      'Preemptions are counted apart from faults, and lower no uptime.',
+      UNITS,
+      `
+select name as "Provider", ${FIGURES}
+from gpuledger.reliability(${WINDOW}, 'provider', ${FILTERS})
+order by uptime_ratio`,
+    ).span(24),
     table(
       'Causes',
       'The outages with down time in the window, counted by the start of their reason.',

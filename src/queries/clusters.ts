@@ -1,5 +1,5 @@
 /** What the questions and pages about clusters share. */
-import { counted, decimal, windowText } from '../model/format.ts';
+import { counted, decimal, percent, windowText } from '../model/format.ts';
 import { argumentsOf, type Row, type Scope, select } from './select.ts';
 import type { Window } from './window.ts';
 
@@ -15,17 +15,30 @@ export const CUT_NOTE = '* It crosses an edge of the window. Only the time insid
 export const nodeOf = (row: Pick<Row<'fleet_at'>, 'replica_id' | 'node_hostname' | 'node_id'>): string | null =>
   row.node_hostname === row.replica_id ? '' : (row.node_hostname ?? row.node_id);
 
+/** Marks an uptime that is only an upper bound. */
+export function uptimeCell({
+  uptime_ratio,
+  reports_faults,
+}: Pick<Row<'reliability'>, 'uptime_ratio' | 'reports_faults'>): string | null {
+  const uptime = percent(uptime_ratio, 2);
+  return uptime && (reports_faults ? uptime : `≤ ${uptime}`);
+}
+
+export const UPPER_BOUND_NOTE = '≤ marks an upper bound: the provider does not say when a machine has failed.';
+
 const totalsBySource = (scope: Scope) => select(scope.db, 'reliability', { ...argumentsOf(scope), per: 'source' });
 
 function describeTotal(total: Row<'reliability'>): string {
   const parts = [
     counted(total.outages, 'outage'),
+    total.preemptions > 0 ? counted(total.preemptions, 'preemption') : '',
     `${decimal(total.down_hours, 1)} replica-hours down`,
     total.missing_replica_hours ? `${decimal(total.missing_replica_hours, 1)} missing` : '',
     total.lost_gpu_hours === null ? 'GPU-hours not known' : `${decimal(total.lost_gpu_hours, 1)} GPU-hours lost`,
   ];
   const unknown = total.unknown_hours > 0 ? ` (${decimal(total.unknown_hours, 1)} replica-hours unknown)` : '';
-  return `${total.source}: ${parts.filter(Boolean).join(', ')}${unknown}`;
+  const bound = total.reports_faults ? '' : '. Its provider does not say when a machine has failed.';
+  return `${total.source}: ${parts.filter(Boolean).join(', ')}${unknown}${bound}`;
 }
 
 /** Returns a line for each source. These count missing time too, which is no outage. */

@@ -1,10 +1,12 @@
 /** Says what an import did, or what it would do. */
+
 import { sql } from 'drizzle-orm';
 import type { Database } from '../../database/connect.ts';
 import type { Archive } from '../../import/archive.ts';
 import type { ImportTotals } from '../../import/store.ts';
-import { clockTime, counted, decimal, money, percent } from '../../model/format.ts';
+import { clockTime, counted, decimal, money } from '../../model/format.ts';
 import type { FeedKind } from '../../model/snapshot.ts';
+import { uptimeCell } from '../../queries/clusters.ts';
 import { select } from '../../queries/select.ts';
 import { printTable } from './table.ts';
 import { print, say } from './terminal.ts';
@@ -72,7 +74,7 @@ async function printUptimes(db: Database, source: string): Promise<void> {
   printTable(await select(db, 'reliability', allTime, sql`order by uptime_ratio, name`), [
     { header: 'CLUSTER', cell: (row) => row.name },
     { header: 'REPLICAS', cell: (row) => decimal(row.replicas, 0), isNumber: true },
-    { header: 'UPTIME', cell: (row) => percent(row.uptime_ratio, 2), isNumber: true },
+    { header: 'UPTIME', cell: uptimeCell, isNumber: true },
     { header: 'OUTAGES', cell: (row) => decimal(row.outages, 0), isNumber: true },
     { header: 'DOWN H', cell: (row) => decimal(row.down_hours, 1), isNumber: true },
     { header: 'UNKNOWN H', cell: (row) => decimal(row.unknown_hours, 1), isNumber: true },

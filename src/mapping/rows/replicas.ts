@@ -111,6 +111,7 @@ function replicaReader(
   const readRental = rentalReader(cells);
   return (row, catalogue) => {
     const { gpu, count } = gpuOf(row, catalogue);
+    const rental = readRental(row, count);
     return {
       replica_id: id(row) ?? cells.fail('replica_id', 'it is empty.'),
       kind: kind(row),
@@ -122,12 +123,12 @@ function replicaReader(
       gpus_allocated: allocated(row),
       gpus_busy: busy(row),
       status: status(row) ?? ownWord(row),
-      status_reason: reason(row),
+      status_reason: reason(row) ?? (rental.is_preempted ? 'preempted' : null),
       verdict: state(row) ?? cells.fail('state', 'it is empty. Write "unknown" for a state that is not known.'),
       created_at: null,
       details: {},
       gauges: null,
-      ...readRental(row, count),
+      ...rental,
     };
   };
 }

@@ -1,5 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { decimal, hours, percent, windowText } from '../../model/format.ts';
+import { UPPER_BOUND_NOTE, uptimeCell } from '../../queries/clusters.ts';
+import { contractsJson } from '../../queries/contracts.ts';
 import { choiceFlag } from '../flags.ts';
 import { defineQuestion } from '../question.ts';
 
@@ -9,8 +11,13 @@ export const reliability = defineQuestion({
   about: 'clusters',
   from: 'reliability',
   flags: {
-    per: choiceFlag(['cluster', 'replica', 'node', 'gpu', 'region', 'source', 'all'], 'grouping', 'what each row is'),
+    per: choiceFlag(
+      ['cluster', 'replica', 'node', 'gpu', 'region', 'provider', 'source', 'all'],
+      'grouping',
+      'what each row is',
+    ),
   },
+  arguments: ({ settings }) => ({ contracts: contractsJson(settings.contracts) }),
   orders: {
     uptime: sql`uptime_ratio`,
     outages: sql`outages desc`,
@@ -31,9 +38,14 @@ export const reliability = defineQuestion({
       isNumber: true,
       spare: 6,
     },
-    uptime: { header: 'Uptime', cell: (row) => percent(row.uptime_ratio, 2), isNumber: true, style: () => 'bold' },
+    uptime: { header: 'Uptime', cell: uptimeCell, isNumber: true, style: () => 'bold' },
     allUp: { header: 'All up', cell: (row) => percent(row.all_up_ratio, 2), isNumber: true, spare: 2 },
     outages: { header: 'Outages', cell: (row) => String(row.outages), isNumber: true },
+    preemptions: {
+      header: 'Preemptions',
+      cell: (row) => (per === 'provider' || row.preemptions > 0 ? String(row.preemptions) : null),
+      isNumber: true,
+    },
     down: { header: 'Down h', cell: (row) => decimal(row.down_hours, 1), isNumber: true },
     missing: {
       header: 'Missing h',
@@ -52,5 +64,6 @@ export const reliability = defineQuestion({
     mttr: { header: 'MTTR', cell: (row) => hours(row.mttr_hours), isNumber: true, spare: 3 },
     lost: { header: 'Lost GPU-h', cell: (row) => decimal(row.lost_gpu_hours, 1), isNumber: true },
   }),
+  summary: async (rows) => (rows.every((row) => row.reports_faults) ? [] : [UPPER_BOUND_NOTE]),
   whyEmpty: ({ window }) => `No replica was observed from ${windowText(window)}.`,
 });

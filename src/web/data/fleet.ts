@@ -26,6 +26,7 @@ function replicaOf(row: Row<'fleet_at'>) {
     gpu: row.replica_gpu,
     gpu_count: row.gpu_count,
     reason: state === 'up' ? null : (row.replica_status_reason ?? row.status),
+    is_preempted: row.is_preempted,
     disk_used_bytes: row.disk_used_bytes,
     disk_total_bytes: row.disk_total_bytes,
   };
@@ -70,4 +71,6 @@ export async function loadClusters(scope: ScopeWithSettings) {
 export type Cluster = Awaited<ReturnType<typeof loadClusters>>[number];
 
 export const needsAttention = ({ state, replicas }: Cluster): boolean =>
-  state === 'down' || state === 'degraded' || replicas.some((replica) => replica.state === 'down');
+  state === 'down' ||
+  state === 'degraded' ||
+  replicas.some((replica) => replica.state === 'down' && !replica.is_preempted);

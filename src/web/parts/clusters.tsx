@@ -1,7 +1,7 @@
 /** The clusters at a glance, and the history of their replicas. */
 import type { Child } from 'hono/jsx';
-import { counted, decimal, hours, percent } from '../../model/format.ts';
-import { CUT_NOTE } from '../../queries/clusters.ts';
+import { counted, decimal, hours } from '../../model/format.ts';
+import { CUT_NOTE, uptimeCell } from '../../queries/clusters.ts';
 import { causes } from '../../questions/declared/causes.ts';
 import { outages } from '../../questions/declared/outages.ts';
 import { reliability } from '../../questions/declared/reliability.ts';
@@ -21,13 +21,13 @@ export const StateBadge = ({ state }: { state: string | null }) => (
 
 export const figuresOf = ({ reliability }: Cluster) => ({
   Outages: reliability?.outages,
+  ...(reliability?.preemptions ? { Preemptions: reliability.preemptions } : {}),
   MTBF: hours(reliability?.mtbf_hours ?? null),
   MTTR: hours(reliability?.mttr_hours ?? null),
   'Lost GPU-h': decimal(reliability?.lost_gpu_hours ?? null, 1),
 });
 
-export const uptimeOf = ({ reliability }: Cluster): string =>
-  percent(reliability?.uptime_ratio ?? null, 2) ?? 'unknown';
+export const uptimeOf = ({ reliability }: Cluster): string => (reliability && uptimeCell(reliability)) ?? 'unknown';
 
 const ClusterCard = ({ cluster }: { cluster: Cluster }) => (
   <article class="card">
@@ -39,7 +39,7 @@ const ClusterCard = ({ cluster }: { cluster: Cluster }) => (
     </header>
     <p class="note lead">
       <span>{[cluster.source, cluster.gpu, replicasUpText(cluster)].filter(Boolean).join(', ')}</span>
-      <span>uptime</span>
+      <span>{cluster.reliability?.reports_faults === false ? 'uptime, at most' : 'uptime'}</span>
     </p>
     <Figures of={figuresOf(cluster)} />
   </article>

@@ -4,7 +4,8 @@ create or replace function gpuledger.outages_between(
   source text, cluster_id text, cluster text, replica_id text, kind text,
   node_id text, node_hostname text, region text, gpu text, gpu_count int,
   status text, status_reason text, details jsonb, started_at timestamptz, ended_at timestamptz, ended_as text,
-  down_seconds float8, starting_seconds float8, unknown_seconds float8, lost_gpu_hours float8
+  down_seconds float8, starting_seconds float8, unknown_seconds float8, lost_gpu_hours float8,
+  provider text, is_preempted boolean
 )
 language sql stable set work_mem = '64MB' as $$
   select clamp_window(since, until);
@@ -12,7 +13,8 @@ language sql stable set work_mem = '64MB' as $$
   with outage as (
     select key, source, cluster_id, replica_id, outage_started_at as started_at,
       sum(down_seconds) as down_seconds, sum(starting_seconds) as starting_seconds,
-      sum(unknown_seconds) as unknown_seconds, lost_gpu_hours(down_seconds, gpu_count)
+      sum(unknown_seconds) as unknown_seconds, lost_gpu_hours(down_seconds, gpu_count),
+      min(provider) as provider, bool_or(is_preempted) as is_preempted
     from replica_time(
       -- Pruning keeps an outage whole or not at all, so with no start to the window each is counted whole.
       case when isfinite(since) then clamp_window(since, until) else tstzrange(since, least(until, now())) end,
@@ -41,7 +43,8 @@ language sql stable set work_mem = '64MB' as $$
       when last.closed_as in ('changed', 'gone') then 'removed'
       when last.ended_at <= now() then 'unknown'
     end,
-    outage.down_seconds, outage.starting_seconds, outage.unknown_seconds, outage.lost_gpu_hours
+    outage.down_seconds, outage.starting_seconds, outage.unknown_seconds, outage.lost_gpu_hours,
+    outage.provider, outage.is_preempted
   from outage,
     lateral (select * from replica_spans where key = outage.key and valid_from = outage.started_at offset 0) first,
     lateral (
@@ -62,7 +65,7 @@ comment on function gpuledger.outages_between is
 create or replace view gpuledger.outages as
 select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
   status, status_reason, details, started_at, ended_at, ended_as,
-  down_seconds, starting_seconds, unknown_seconds, lost_gpu_hours
+  down_seconds, starting_seconds, unknown_seconds, lost_gpu_hours, provider, is_preempted
 from gpuledger.outages_between('-infinity', 'infinity');
 comment on view gpuledger.outages is 'Each run of down time of one replica. ended_at is NULL while it lasts.';
 

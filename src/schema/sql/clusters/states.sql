@@ -7,15 +7,19 @@ create function named_cluster_keys(wanted filters) returns bigint[]
 language sql stable
 return array(select key from clusters join feeds on id = feed_id where {{conditions: clusters}});
 
--- Returns the wanted replicas' spans. Each is known from "since" to "until", and may then be unknown for a while.
--- Left to itself, Postgres reads a small table of replicas whole for each span, which doubles the time.
-create function replica_time(within tstzrange, wanted filters) returns table (
+-- This is a replica's span within a window. It is known from "since" to "until", and may then be unknown for a while.
+create type timed_span as (
   key bigint, valid_from timestamptz, outage_started_at timestamptz,
   source text, cluster_id text, cluster text, replica_id text, node_id text, node_hostname text,
   region text, gpu text, gpu_count int, state text, status text, status_reason text,
   since timestamptz, until timestamptz,
-  up_seconds float8, down_seconds float8, starting_seconds float8, unknown_seconds float8, maintenance_seconds float8
-)
+  up_seconds float8, down_seconds float8, starting_seconds float8, unknown_seconds float8, maintenance_seconds float8,
+  provider text, is_preempted boolean, reports_faults boolean
+);
+
+-- Returns the wanted replicas' spans.
+-- Left to itself, Postgres reads a small table of replicas whole for each span, which doubles the time.
+create function replica_time(within tstzrange, wanted filters) returns setof timed_span
 language sql stable set enable_seqscan = off as $$
   select key, valid_from, outage_started_at, source, cluster_id, cluster, replica_id, node_id, node_hostname,
     region, gpu, gpu_count, state::text, status, status_reason,
@@ -25,7 +29,8 @@ language sql stable set enable_seqscan = off as $$
     case when state = 'starting' then known_seconds else 0 end,
     case when state = 'unknown' then known_seconds else 0 end + unseen_seconds,
     -- A value that a migration has just added to an enum cannot be named in the same transaction, except as text.
-    case when state::text = 'maintenance' then known_seconds else 0 end
+    case when state::text = 'maintenance' then known_seconds else 0 end,
+    provider, is_preempted, reports_faults
   from replica_rows_around(within),
     lateral (
       select seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within))),
