@@ -4,8 +4,8 @@ import { timedFor } from '../../src/collectors/source.ts';
 import { formatDuration } from '../../src/model/duration.ts';
 import { freshLedger } from '../support/ledger.ts';
 import { serveHttp, sourcePoller } from '../support/provider.ts';
-import { save } from '../support/saving.ts';
-import { readCase, serveCase, TEST_SECRETS } from '../support/testcases.ts';
+import { save, saveSource } from '../support/saving.ts';
+import { expectCaseToHold, readCase, serveCase, TEST_SECRETS } from '../support/testcases.ts';
 
 const TYPES = ['prime', 'runpod', 'lambda', 'verda', 'shadeform', 'hyperstack', 'digitalocean', 'aws'];
 
@@ -176,4 +176,10 @@ test('a status word from the settings wins over the built-in ones', async () => 
   const { poll, table } = await account('runpod', respond, { statuses: { down: ['exited'] } });
   await poll();
   expect(await table('select state from replicas_now')).toEqual([['down']]);
+});
+
+test('a source that describes another is saved as a case that stands alone', async () => {
+  const { source: served } = await serveCase(readCase('lambda', 'rented-machines'));
+  const { saved } = await saveSource(sourceOf(served), { ...served, describes: 'eks' });
+  await expectCaseToHold(saved);
 });

@@ -8,8 +8,8 @@ import type { Redactor } from './redactor.ts';
 
 /** Of the settings that every source has, only these can change what it makes of its answers. */
 const COMMON = ['interval', 'stale_after'];
-/** These say how to reach the source, which in a case is a server of the test's. */
-const WAY_IN = /^(file|command|headers|profile)$|_(env|file)$/;
+/** These say how to reach the source, which in a case is a server of the test's, or name another source. */
+const LEFT_OUT = /^(file|command|headers|profile|describes)$|_(env|file)$/;
 /** Any other header in the settings may well be a key, whatever its name. */
 const PLAIN_HEADER = /^(accept|content-|user-agent)|version|region/i;
 /** A value is only taken for a secret if it is too long to be a word such as `true`. */
@@ -19,7 +19,7 @@ const SHORTEST_GUESS = 8;
 export function caseSettings(written: Fields, collector: Collector, redactor: Redactor, exchanges: Exchange[]): Fields {
   const isKept = (name: string) =>
     COMMON.includes(name) ||
-    (name in collector.settings && !collector.access?.settings.includes(name) && !WAY_IN.test(name));
+    (name in collector.settings && !collector.access?.settings.includes(name) && !LEFT_OUT.test(name));
   const kept = Object.fromEntries(Object.entries(written).filter(([name]) => isKept(name)));
   if (written.file || written.command) kept.path = exchanges[0]?.path ?? '/';
   return fields(redactor.value(JSON.parse(redactor.withoutOwnSecrets(JSON.stringify(kept)))));
