@@ -65,7 +65,7 @@ async function reportTimers({ market }) {
     if (query.includes('gpuledger.')) sent.push({ query, parameters });
   };
   const window = await resolveWindow(db, {}, ['offers', 'clusters']);
-  await renderReport({ db: new Reading(db), window, filters: {}, currency: 'USD' });
+  await renderReport({ db: new Reading(db), window, filters: {}, currency: 'USD', settings: {} });
   await disconnect(db);
   return sent.map(({ query, parameters }) => ({
     name: [...new Set(query.match(/(?<=gpuledger\."?)\w+/g))].map((name) => `\`${name}\``).join(' + '),

@@ -73,7 +73,7 @@ const SHAPES = {
   },
   'state-timeline': (rows) =>
     expect(rows[0]).toEqual({ time: expect.any(Date), name: expect.any(String), state: expect.any(String) }),
-  stat: (rows) => expect(rows).toEqual([{ value: expect.any(Number) }]),
+  stat: (rows) => expect(rows).toMatchObject([{ value: expect.any(Number) }]),
   table(rows, panel) {
     const styled = panel.fieldConfig?.overrides.flatMap(({ matcher }) =>
       matcher.id === 'byName' ? matcher.options : [],

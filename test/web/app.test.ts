@@ -54,7 +54,9 @@ test('what is open is always shown, and first, and every limit says so', async (
   expect((await site.json('/clusters/test/c0')).outages).toHaveLength(200);
 
   const window = await resolveWindow(ledger.db, {}, ['clusters']);
-  const report = textOf(await renderReport({ db: new Reading(ledger.db), window, filters: {}, currency: 'USD' }));
+  const report = textOf(
+    await renderReport({ db: new Reading(ledger.db), window, filters: {}, currency: 'USD', settings: {} }),
+  );
   expect(report).toMatch(
     /The next 4 clusters .* 201 outages .*? Why r15 z15 node-r15 .*? still open .* The next 176 outages/,
   );
