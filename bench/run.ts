@@ -24,6 +24,7 @@ import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
 import { size } from './storage.ts';
 import { upgrade } from './upgrade.ts';
+import { use } from './use.ts';
 import { longWindows, shortWindow } from './windows.ts';
 import { fleet, scaling } from './workers.ts';
 
@@ -46,6 +47,7 @@ const SECTIONS = {
   rules: [rules, 'market'],
   'dead-nodes': [deadNodes, 'few_nodes', 'many_nodes'],
   prometheus: [prometheus],
+  use: [use],
   upgrade: [upgrade],
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

@@ -8,7 +8,7 @@ async function ledgerSize(ledger) {
     select sum(pg_total_relation_size(oid)) as bytes,
       sum(pg_total_relation_size(oid)) filter (where relname ~ '^summar') as "summaryBytes"
     from pg_class
-    where relkind = 'r' and relnamespace = 'gpuledger_private'::regnamespace and relname !~ '^(cluster|replica|disk)'`);
+    where relkind = 'r' and relnamespace = 'gpuledger_private'::regnamespace and relname !~ '^(cluster|replica|disk|use|open_use)'`);
   const [observations] = await ledger.column(
     "select sum(items) from polls join feeds using (source, feed) where kind = 'offers'",
   );

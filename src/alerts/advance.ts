@@ -51,7 +51,10 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
     const before = stored?.subjects[key];
     const evaluation = { ...found, isOneOff: staysOneOff(before, found) };
     const { labels, name, graceMs = 0, isOneOff } = evaluation;
-    const timing = { forMs: isOneOff ? 0 : Math.max(rule.forMs, graceMs), resolveAfterMs: rule.resolveAfterMs };
+    const timing = {
+      forMs: isOneOff || rule.looksBack ? 0 : Math.max(rule.forMs, graceMs),
+      resolveAfterMs: rule.resolveAfterMs,
+    };
     // Time in which no worker evaluated the rule is unknown time.
     const stepOn = (previous: Step | undefined, isMet: boolean | null) =>
       step(wasWatching ? previous : step(previous, null, +now, timing), isMet, +now, timing);

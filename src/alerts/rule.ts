@@ -47,6 +47,8 @@ export interface EvaluationContext {
 /** What one rule looks for, given its settings. */
 export interface Condition {
   defaultForMs: number;
+  /** Set this if the condition itself looks back over the rule's `for`. Its alerts then fire as soon as it is met. */
+  looksBack?: boolean;
   /** The description is worded for people, as in `below $2.00 per GPU-hour`. */
   description: string;
   /** A message's title is one of these, and then the one subject's name or the number of subjects. */

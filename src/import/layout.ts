@@ -47,4 +47,8 @@ export interface Matcher<Item> {
   describe(items: Iterable<Item>): string[];
   /** Returns the same texts for all that the ledger holds of a period. */
   readBack(period: Period): Promise<Stored<string>[]>;
+  /** Returns a digest of the use that some matched items state, or nothing if they state none. */
+  useDigestOf?(items: Iterable<Item>): string | undefined;
+  /** Returns sentences for the user about all that has been matched. */
+  warnings?(): string[];
 }

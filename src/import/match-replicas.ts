@@ -1,8 +1,10 @@
 import type { Database } from '../database/connect.ts';
+import { digest } from '../ledger/keys.ts';
 import { type Period, storedClusterIds, storedClusters, storedReplicas } from '../ledger/stored.ts';
 import { Spellings } from '../mapping/cells/spellings.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import { type Cluster, type Replica, rentalOf } from '../model/cluster.ts';
+import { type Cluster, type Replica, rentalOf, useOf } from '../model/cluster.ts';
+import { counted } from '../model/format.ts';
 import type { Matcher } from './layout.ts';
 
 type ClusterFacts = Pick<Cluster, 'cluster_id' | 'cluster' | 'replicas_wanted'>;
@@ -10,6 +12,24 @@ type ReplicaFacts = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string; 
 
 const describeCluster = ({ cluster_id, cluster, replicas_wanted }: ClusterFacts) =>
   JSON.stringify([cluster_id, cluster, replicas_wanted]);
+
+function useDigestOf(clusters: Iterable<Cluster>): string | undefined {
+  const lines = [...clusters].flatMap(({ cluster_id, replicas }) =>
+    (replicas ?? []).flatMap((replica) => {
+      const { gpus_allocated, gpus_busy } = useOf(replica);
+      const isKnown = gpus_allocated !== null || gpus_busy !== null;
+      return isKnown ? JSON.stringify([cluster_id, replica.replica_id, gpus_allocated, gpus_busy]) : [];
+    }),
+  );
+  return lines.length > 0 ? digest(lines.sort().join()) : undefined;
+}
+
+const usesMoreThanItHas = ({ gpus_allocated, gpus_busy, gpu_count }: Replica) =>
+  gpu_count !== null && Math.max(gpus_allocated ?? 0, gpus_busy ?? 0) > gpu_count;
+
+const overuseWarning = (replicaCount: number) =>
+  `gpus_allocated or gpus_busy is above gpu_count for ${counted(replicaCount, 'replica')}, and is then taken as gpu_count. ` +
+  'Both are numbers of whole cards, and not of shares or percent.';
 
 export async function openReplicaMatcher(
   db: Database,
@@ -48,8 +68,19 @@ export async function openReplicaMatcher(
     return JSON.stringify([cluster_id, replica_id, ...placement, ...health, ...rental]);
   }
 
+  const overusing = new Set<string>();
+  function match(clusters: Cluster[]): Map<string, Cluster> {
+    for (const { cluster_id, replicas } of clusters) {
+      for (const { replica_id } of replicas?.filter(usesMoreThanItHas) ?? [])
+        overusing.add(`${cluster_id}\0${replica_id}`);
+    }
+    return new Map(clusters.map(respell).map((cluster) => [cluster.cluster_id, cluster]));
+  }
+
   return {
-    match: (clusters) => new Map(clusters.map(respell).map((cluster) => [cluster.cluster_id, cluster])),
+    match,
+    useDigestOf,
+    warnings: () => (overusing.size > 0 ? [overuseWarning(overusing.size)] : []),
     describe: (clusters) =>
       [...clusters].flatMap((cluster) => [
         describeCluster(cluster),

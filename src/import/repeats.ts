@@ -14,7 +14,7 @@ export class RepeatCheck<Item> {
   readonly #db: Database;
   readonly #feed: { id: number; source: string };
   readonly #matcher: Matcher<Item>;
-  #waiting: { at: Date; stated: string[] }[] = [];
+  #waiting: { at: Date; stated: string[]; useDigest: string | null }[] = [];
   #waitingItems = 0;
 
   constructor(db: Database, feed: { id: number; source: string }, matcher: Matcher<Item>) {
@@ -24,10 +24,10 @@ export class RepeatCheck<Item> {
   }
 
   /** Snapshots come in order of time. They are checked several at once, so call `finish` after the last. */
-  async add(at: Date, items: Iterable<Item>): Promise<void> {
+  async add(at: Date, items: Iterable<Item>, useDigest: string | null = null): Promise<void> {
     const stated = this.#matcher.describe(items);
     this.count++;
-    this.#waiting.push({ at, stated });
+    this.#waiting.push({ at, stated, useDigest });
     this.#waitingItems += stated.length;
     if (this.#waiting.length >= MAX_WAITING.snapshots || this.#waitingItems >= MAX_WAITING.items) await this.finish();
   }
@@ -40,16 +40,17 @@ export class RepeatCheck<Item> {
     if (!first || !last) return;
 
     const held = await this.#db
-      .select({ at: polls.started_at })
+      .select({ at: polls.started_at, useDigest: polls.use_digest })
       .from(polls)
       .where(and(eq(polls.feed_id, this.#feed.id), between(polls.started_at, first, last)));
-    const heldTimes = new Set(held.map(({ at }) => +at));
+    const useDigestAt = new Map(held.map(({ at, useDigest }) => [+at, useDigest]));
     const spans = await this.#matcher.readBack({ first, last });
-    for (const { at, stated } of waiting) {
-      if (!heldTimes.has(+at)) this.#refuse(at, 'is older than the last one');
+    for (const { at, stated, useDigest } of waiting) {
+      if (!useDigestAt.has(+at)) this.#refuse(at, 'is older than the last one');
       const stored = spans.flatMap((span) => (span.valid_from <= at && at < (span.valid_to ?? NEVER) ? span.item : []));
       if (stored.sort().join('\n') !== stated.sort().join('\n'))
         this.#refuse(at, 'differs from the one with that time');
+      if (useDigestAt.get(+at) !== useDigest) this.#refuse(at, 'has other use than the one with that time');
     }
   }
 

@@ -145,12 +145,22 @@ async function record<Item>(
     const items = matcher.match(rows);
     totals.mergedRows += rows.length - items.size;
     for (const item of items.values()) for (const gpu of layout.gpusOf(item)) if (gpu) gpuNames.add(gpu.name);
-    const poll = recorder.add({ at, finishedAt: at, items, rejected: [], staleAfterMs, absence: 'gone', requests: 0 });
+    const useDigest = matcher.useDigestOf?.(items.values());
+    const poll = recorder.add({
+      at,
+      finishedAt: at,
+      items,
+      rejected: [],
+      staleAfterMs,
+      absence: 'gone',
+      requests: 0,
+      useDigest,
+    });
     if (poll) {
       totals.snapshots++;
       totals.changes += poll.changes;
     } else {
-      await repeats.add(at, items.values());
+      await repeats.add(at, items.values(), useDigest);
     }
     rowsDone += rowCount;
     onRows(rowsDone);
@@ -161,7 +171,7 @@ async function record<Item>(
   await repeats.finish();
   await save();
   const warnings = [...gpuNames].flatMap((name) => catalogue.warningAbout(name) ?? []);
-  return { ...totals, repeats: repeats.count, warnings };
+  return { ...totals, repeats: repeats.count, warnings: [...warnings, ...(matcher.warnings?.() ?? [])] };
 }
 
 /** Joins a log of changes to what its source already holds. Call this before the feed's recorder is opened. */

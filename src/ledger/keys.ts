@@ -9,7 +9,8 @@ import type { Terms } from '../model/offer.ts';
  * Returns 63 bits of SHA-256, as the text of a Postgres bigint. Among a million keys, the chance that any two collide
  * is 5 in 100 million.
  */
-const digest = (content: string): string => (BigInt(`0x${hash('sha256', content).slice(0, 16)}`) >> 1n).toString();
+export const digest = (content: string): string =>
+  (BigInt(`0x${hash('sha256', content).slice(0, 16)}`) >> 1n).toString();
 
 export const offerKey = (feedId: number, identity: string): string => digest(feedId + identity);
 

@@ -96,6 +96,7 @@ export class Recorder<Item> {
       items: snapshot.items.size,
       rejected: snapshot.rejected.length,
       changes,
+      use_digest: snapshot.useDigest,
     };
     this.#polls.push(poll);
     return poll;

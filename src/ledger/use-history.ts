@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { Use } from '../model/cluster.ts';
 import { DAY_MS } from '../model/duration.ts';
-import { openUse } from '../schema/use.ts';
+import { type Ceiling, openUse } from '../schema/use.ts';
 import type { ReplicaSpan } from './stored.ts';
 import { addCount, finalTotal, gpuSecondsOf, packMarks, type Total, unpackMarks } from './use-totals.ts';
 
@@ -24,6 +24,7 @@ interface Period {
 /** The counts in `use` hold from the period's end. */
 interface OpenPeriod extends Period {
   use: Use;
+  ceilings: Ceiling[];
 }
 
 export async function loadUseHistory(db: Database, feedId: number): Promise<UseHistory> {
@@ -31,7 +32,7 @@ export async function loadUseHistory(db: Database, feedId: number): Promise<UseH
   const rows = await db.execute<typeof openUse.$inferSelect>(
     sql`
     select key::text, valid_from, valid_to, allocated_gpu_seconds, busy_gpu_seconds, allocated_marks, busy_marks,
-      gpus_allocated, gpus_busy
+      gpus_allocated, gpus_busy, ceilings
     from ${openUse} where feed_id = ${feedId}`.inlineParams(),
   );
   const totalOf = (gpuSeconds: number | null, marks: Buffer | null) =>
@@ -43,6 +44,7 @@ export async function loadUseHistory(db: Database, feedId: number): Promise<UseH
     allocated: totalOf(row.allocated_gpu_seconds, row.allocated_marks),
     busy: totalOf(row.busy_gpu_seconds, row.busy_marks),
     use: { gpus_allocated: row.gpus_allocated, gpus_busy: row.gpus_busy },
+    ceilings: row.ceilings,
   }));
   return new UseHistory(feedId, open);
 }
@@ -70,8 +72,11 @@ export class UseHistory {
   ): void {
     for (const before of spansBefore) {
       const period = this.#open.get(before.key);
-      if (!period || goesOn(before, openSpanOf(before.key))) continue;
-      this.#end(period, +(before.valid_to ?? at));
+      const after = period && openSpanOf(before.key);
+      if (!period || after === before) continue;
+      // A period ends wherever the cost of a GPU-second may change, so that no such edge falls inside one of its hours.
+      if (!after || !isUnbroken(before, after)) this.#end(period, +(before.valid_to ?? at));
+      else if (!hasSamePrice(before, after)) this.#split(period, +at);
     }
     for (const [key, use] of seen) this.#see(key, use, +at);
   }
@@ -82,31 +87,47 @@ export class UseHistory {
     const changed = keys.flatMap((key) => this.#open.get(key) ?? []);
     return {
       use_periods: this.#finished.splice(0).map(rowOf),
-      open_use: changed.map((period) => ({ ...rowOf(period), feed_id: this.#feedId, ...period.use })),
+      open_use: changed.map((period) => ({
+        ...rowOf(period),
+        feed_id: this.#feedId,
+        ...period.use,
+        ceilings: period.ceilings,
+      })),
       ended_use: keys.filter((key) => !this.#open.has(key)),
     };
   }
 
   #see(key: string, use: Use, atMs: number): void {
     const period = this.#open.get(key);
-    if (period && isSameUse(period.use, use)) return;
-    if (period && knowsTheSameCounts(period.use, use)) {
-      this.#extend(period, atMs);
-      period.use = use;
-      this.#changedKeys.add(key);
+    const used = use.gpus_busy ?? use.gpus_allocated;
+    if (used === null) {
+      if (period) this.#end(period, atMs);
       return;
     }
-    if (period) this.#end(period, atMs);
-    if (use.gpus_allocated === null && use.gpus_busy === null) return;
-    this.#open.set(key, { ...steadyPeriod(key, use, atMs, atMs), use });
+    if (period && isSameUse(period.use, use)) return;
     this.#changedKeys.add(key);
+
+    const isSameMeasure = period && knowsAlike(period.use, use, 'gpus_busy');
+    const ceilings = withCeiling(isSameMeasure ? period.ceilings : [], Math.ceil(used), atMs);
+    if (isSameMeasure && knowsAlike(period.use, use, 'gpus_allocated')) {
+      this.#extend(period, atMs);
+      period.use = use;
+      period.ceilings = ceilings;
+      return;
+    }
+    if (period) this.#split(period, atMs);
+    this.#open.set(key, { ...steadyPeriod(key, use, atMs, atMs), use, ceilings });
+  }
+
+  #split(period: OpenPeriod, atMs: number): void {
+    this.#extend(period, atMs);
+    this.#finish(period);
+    this.#changedKeys.add(period.key);
   }
 
   #end(period: OpenPeriod, endMs: number): void {
-    this.#extend(period, endMs);
-    this.#finish(period);
+    this.#split(period, endMs);
     this.#open.delete(period.key);
-    this.#changedKeys.add(period.key);
   }
 
   /** Adds the time for which the latest counts have held. */
@@ -135,19 +156,22 @@ export class UseHistory {
   }
 }
 
-const COST_COLUMNS = ['state', 'gpu_count', 'price_per_hour', 'currency'] as const;
+const isUnbroken = (before: ReplicaSpan, after: ReplicaSpan): boolean =>
+  Number(before.valid_to) === +after.valid_from && before.state === after.state && before.gpu_count === after.gpu_count;
 
-/** A period ends wherever the cost of a GPU-second may change, so that no such edge falls inside one of its hours. */
-function goesOn(before: ReplicaSpan, after: ReplicaSpan | undefined): boolean {
-  if (!after || after === before) return after === before;
-  const isUnbroken = Number(before.valid_to) === +after.valid_from;
-  return isUnbroken && COST_COLUMNS.every((column) => before[column] === after[column]);
-}
+const hasSamePrice = (a: ReplicaSpan, b: ReplicaSpan): boolean =>
+  a.price_per_hour === b.price_per_hour && a.currency === b.currency;
 
 const isSameUse = (a: Use, b: Use): boolean => a.gpus_allocated === b.gpus_allocated && a.gpus_busy === b.gpus_busy;
 
-const knowsTheSameCounts = (a: Use, b: Use): boolean =>
-  (a.gpus_allocated === null) === (b.gpus_allocated === null) && (a.gpus_busy === null) === (b.gpus_busy === null);
+const knowsAlike = (a: Use, b: Use, count: keyof Use): boolean => (a[count] === null) === (b[count] === null);
+
+/** A count lifts every ceiling that is not above it, and one that is below them all begins a new one. */
+function withCeiling(ceilings: Ceiling[], used: number, atMs: number): Ceiling[] {
+  const higher = ceilings.filter(([gpus]) => gpus > used);
+  const sinceMs = ceilings[higher.length]?.[1] ?? atMs;
+  return [...higher, [used, sinceMs]];
+}
 
 function steadyPeriod(key: string, use: Use, fromMs: number, toMs: number): Period {
   const totalOf = (count: number | null) =>

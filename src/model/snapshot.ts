@@ -69,6 +69,8 @@ export interface Snapshot<Item> extends Reading<Item> {
   confirmed?: ReadonlySet<string>;
   /** All the revisions of the collector that read it, oldest first. */
   revisions?: Revision[];
+  /** A digest of the replicas' use, for a snapshot from a file that states any. */
+  useDigest?: string;
   requests: number;
   /** What makes the snapshot partial, besides its rejected items. */
   problem?: Problem;

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, check, index, integer, jsonb, primaryKey, text, unique } from 'drizzle-orm/pg-core';
 import { FEED_KINDS, type UnreadClusters } from '../model/snapshot.ts';
-import { privateSchema, time, timeIndex } from './columns.ts';
+import { digestKey, privateSchema, time, timeIndex } from './columns.ts';
 
 export const feedKind = privateSchema.enum('feed_kind', FEED_KINDS);
 export const feedOrigin = privateSchema.enum('feed_origin', ['poll', 'import']);
@@ -113,6 +113,8 @@ export const polls = privateSchema.table(
     changes: integer().notNull(),
     error_kind: text(),
     error: text(),
+    /** Use cannot be read back snapshot by snapshot, so this tells whether a file that comes again states the same. */
+    use_digest: digestKey(),
   },
   (poll) => [
     index('polls_by_feed').on(poll.feed_id, poll.started_at),

@@ -437,6 +437,25 @@ export interface Rows {
     unpriced_gpus: number;
     uncounted_replicas: number;
   };
+  /** Each replica that is up with GPUs that have been unused for idle_for, and what those have cost since they were last used. */
+  idle_gpus: {
+    source: string;
+    cluster_id: string;
+    cluster: string;
+    replica_id: string;
+    node_id: string | null;
+    node_hostname: string | null;
+    region: string | null;
+    gpu: string | null;
+    gpu_count: number;
+    idle_gpus: number;
+    idle_since: Date | null;
+    idle_gpu_hours: number;
+    idle_cost: number | null;
+    currency: string | null;
+    unpriced_gpu_hours: number;
+    undecided_gpus: number;
+  };
   /** Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are ranked apart. */
   job_costs: {
     rank: number;
@@ -1140,6 +1159,20 @@ export interface Rows {
     gpu: string | null;
     unknown_since: Date;
   };
+  /** The use of each replica in each bucket in which it was up. The two counts are means over the time in which each was known. */
+  use_history: {
+    time: Date;
+    source: string;
+    cluster_id: string;
+    cluster: string;
+    replica_id: string;
+    gpus_allocated: number | null;
+    gpus_busy: number | null;
+    up_gpu_hours: number | null;
+    used_gpu_hours: number | null;
+    idle_gpu_hours: number | null;
+    unknown_use_gpu_hours: number | null;
+  };
   /** The workers that are running. One whose settings are not in force stands by. */
   workers: {
     host: string;
@@ -1306,6 +1339,15 @@ export interface Arguments {
     nodes?: string[] | SQL | null;
     in_currency?: string | SQL | null;
     contracts?: string | SQL | null;
+  };
+  idle_gpus: {
+    idle_for?: string | SQL | null;
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+    in_currency?: string | SQL | null;
   };
   job_costs: {
     gpus_needed: number | SQL;
@@ -1609,6 +1651,16 @@ export interface Arguments {
     nodes?: string[] | SQL | null;
   };
   unknown_now: object;
+  use_history: {
+    since: Date | SQL;
+    until: Date | SQL;
+    step: string | SQL;
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+  };
   workers: object;
 }
 
@@ -1643,6 +1695,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   gpu_errors: {"arguments":null,"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   gpu_errors_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   hourly_costs: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","contracts":"jsonb"},"columns":["source","cluster_id","cluster","provider","contract","gpu","gpus","cost_per_hour","currency","unpriced_gpus","uncounted_replicas"]},
+  idle_gpus: {"arguments":{"idle_for":"interval","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text"},"columns":["source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_count","idle_gpus","idle_since","idle_gpu_hours","idle_cost","currency","unpriced_gpu_hours","undecided_gpus"]},
   job_costs: {"arguments":{"gpus_needed":"integer","duration":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","memory_needed_gb":"numeric"},"columns":["rank","total_cost","ranked_currency","gpu","market","provider","source","machines","gpu_count","paid_hours","own_total_cost","price_per_gpu_hour","extras_per_hour","currency","prepaid_hours","is_interconnected","interconnect_type","is_list_price","is_stock_confirmed","in_stock_ratio","offer_id","cloud_id","region","data_center","country","total_gpu_memory_gb"]},
   median_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["time","gpu","market","ranked_currency","median_price","provider_count","provider_names","provider_prices"]},
   offer_events: {"arguments":null,"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","time","event","previous_price_per_hour","previous_stock","gpu_name"]},
@@ -1683,5 +1736,6 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   undelivered_messages: {"arguments":null,"columns":["channel","rule","title","created_at","refused_at","last_error","message"]},
   unknown_clusters: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","replica_id","gpu","unknown_since"]},
   unknown_now: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","gpu","unknown_since"]},
+  use_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["time","source","cluster_id","cluster","replica_id","gpus_allocated","gpus_busy","up_gpu_hours","used_gpu_hours","idle_gpu_hours","unknown_use_gpu_hours"]},
   workers: {"arguments":null,"columns":["host","settings","started_at","seen_at","is_in_force","sources","problem"]},
 };

@@ -1,6 +1,6 @@
 /** How many of a replica's GPUs were in use. The counts move all the time, so they are added up by the hour. */
 import { sql } from 'drizzle-orm';
-import { check, customType, doublePrecision, primaryKey } from 'drizzle-orm/pg-core';
+import { check, customType, doublePrecision, jsonb, primaryKey } from 'drizzle-orm/pg-core';
 import { replicas } from './clusters.ts';
 import { digestKey, privateSchema, time } from './columns.ts';
 import { feedId } from './feeds.ts';
@@ -31,6 +31,9 @@ export const usePeriods = privateSchema.table('use_periods', periodColumns(), (p
   check('use_periods_runs_forward', sql`valid_from < valid_to`),
 ]);
 
+/** Says that no more than so many GPUs have been used at once since a time, which is in milliseconds since 1970. */
+export type Ceiling = [gpus: number, sinceMs: number];
+
 /**
  * The period that is still being added up, for each replica whose use is known. It reaches up to the last change of a
  * count, and may be empty. The two counts hold from `valid_to` for as long as the replica's open span does. So a poll
@@ -38,6 +41,16 @@ export const usePeriods = privateSchema.table('use_periods', periodColumns(), (p
  */
 export const openUse = privateSchema.table(
   'open_use',
-  { ...periodColumns(), feed_id: feedId(), gpus_allocated: doublePrecision(), gpus_busy: doublePrecision() },
+  {
+    ...periodColumns(),
+    feed_id: feedId(),
+    gpus_allocated: doublePrecision(),
+    gpus_busy: doublePrecision(),
+    /**
+     * These tell exactly how long each GPU has been unused, which means by the hour cannot. The first is from when use came
+     * to be known in the present state. Each that follows is lower and later, down to the present count.
+     */
+    ceilings: jsonb().$type<Ceiling[]>().notNull().default([]),
+  },
   (period) => [primaryKey({ name: 'open_use_pkey', columns: [period.key] })],
 );

@@ -90,7 +90,7 @@ async function storedUse(ledger, feedIds, id, from, to) {
       (feedId) => `coalesce((select key from replicas where feed_id = ${feedId} and replica_id = '${id}'), 0)`,
     );
     const period = `tstzrange('${timeAt(from).toJSON()}', '${timeAt(to).toJSON()}')`;
-    return transaction.execute(`select * from replica_use(array[${keys}], ${period}, null)`);
+    return transaction.execute(`select * from replica_use(array[${keys}], multirange(${period}), null)`);
   });
   return row;
 }

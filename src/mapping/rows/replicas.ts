@@ -5,6 +5,7 @@ import {
   type Rental,
   type Replica,
   rentalOf,
+  type Use,
   type Verdict,
 } from '../../model/cluster.ts';
 import { squeeze } from '../../model/spelling.ts';
@@ -106,8 +107,7 @@ function replicaReader(
   const ownWord = cells.parsed('state', (cell) => (isState(cell) ? null : text(cell)));
   const reason = cells.text('status_reason');
   const gpuOf = gpuReader(cells);
-  const allocated = cells.meanCount('gpus_allocated');
-  const busy = cells.meanCount('gpus_busy');
+  const readUse = useReader(cells);
   const readRental = rentalReader(cells);
   return (row, catalogue) => {
     const { gpu, count } = gpuOf(row, catalogue);
@@ -120,8 +120,7 @@ function replicaReader(
       region: region(row),
       stated_gpu: gpu,
       gpu_count: count && Math.ceil(count),
-      gpus_allocated: allocated(row),
-      gpus_busy: busy(row),
+      ...readUse(row),
       status: status(row) ?? ownWord(row),
       status_reason: reason(row) ?? (rental.is_preempted ? 'preempted' : null),
       verdict: state(row) ?? cells.fail('state', 'it is empty. Write "unknown" for a state that is not known.'),
@@ -131,6 +130,12 @@ function replicaReader(
       ...rental,
     };
   };
+}
+
+function useReader(cells: Cells): (row: number) => Use {
+  const allocated = cells.meanCount('gpus_allocated');
+  const busy = cells.meanCount('gpus_busy');
+  return (row) => ({ gpus_allocated: allocated(row), gpus_busy: busy(row) });
 }
 
 function rentalReader(cells: Cells): (row: number, gpuCount: number | null) => Rental {

@@ -10,13 +10,13 @@ language sql stable rows 1 as $$
   select nullif(known_seconds * 1e6, 0)::bigint, (used_gpu_seconds * 1e6)::numeric, coalesce(micros, 0)::bigint
   from (
       select sum(known_seconds) as known_seconds, sum(used_gpu_seconds) as used_gpu_seconds
-      from unnest(up) as stretch, replica_use(array[key], stretch, gpus)
+      from unnest(up) as stretch, replica_use(array[key], multirange(stretch), gpus)
       where gpus > 0
     ) up,
     (
       select sum(total_micros(multirange(stretch) * periods)) as micros
       from unnest(unavailable) as stretch,
-        replica_use(array[key], tstzrange(lower(stretch) - interval '1 microsecond', just_after(upper(stretch))), gpus)
+        replica_use(array[key], multirange(tstzrange(lower(stretch) - interval '1 microsecond', just_after(upper(stretch)))), gpus)
       where stretch && periods and known_seconds > 0
     ) unavailable
 $$;

@@ -128,7 +128,7 @@ begin
   set valid_from = excluded.valid_from, valid_to = excluded.valid_to,
     allocated_gpu_seconds = excluded.allocated_gpu_seconds, busy_gpu_seconds = excluded.busy_gpu_seconds,
     allocated_marks = excluded.allocated_marks, busy_marks = excluded.busy_marks,
-    gpus_allocated = excluded.gpus_allocated, gpus_busy = excluded.gpus_busy;
+    gpus_allocated = excluded.gpus_allocated, gpus_busy = excluded.gpus_busy, ceilings = excluded.ceilings;
 end $$;
 
 create function save_clusters(feed_id int, rows jsonb) returns void
