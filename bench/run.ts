@@ -22,6 +22,7 @@ import { prometheus } from './prometheus.ts';
 import { history } from './queries.ts';
 import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
+import { spend } from './spend.ts';
 import { size } from './storage.ts';
 import { upgrade } from './upgrade.ts';
 import { use } from './use.ts';
@@ -48,6 +49,7 @@ const SECTIONS = {
   'dead-nodes': [deadNodes, 'few_nodes', 'many_nodes'],
   prometheus: [prometheus],
   use: [use],
+  spend: [spend],
   upgrade: [upgrade],
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

@@ -4,7 +4,7 @@ import { writableAddress } from '../database/address.ts';
 import { readClock } from '../database/clock.ts';
 import { type Pool, withPool } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
-import { requireCurrentSchema } from '../database/migration/state.ts';
+import { requireReadableSchema } from '../database/migration/state.ts';
 import { storeContracts } from '../ledger/contracts.ts';
 import { updateSummaries } from '../ledger/summaries.ts';
 import { SECOND_MS } from '../model/duration.ts';
@@ -46,7 +46,7 @@ export function readLedger({ demo = false }: { demo?: boolean }, work: Work): Pr
       const { prepareDemo } = await import('../demo/backfill.ts');
       await prepareDemo(db);
     } else {
-      await requireCurrentSchema(db);
+      await requireReadableSchema(db);
     }
     await work(db, location);
   });

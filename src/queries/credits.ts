@@ -12,7 +12,10 @@ export async function creditsOf(db: Database, asked: Arguments['data_credits']):
 
 const OFFER_PRICE = /^(price_per_gpu_hour|\w+_price|\w+_price_per_gpu_hour)$/;
 const WITH_PRICES = Object.entries(SIGNATURES)
-  .filter(([name, { columns }]) => name !== 'claim' && columns.some((column) => OFFER_PRICE.test(column)))
+  .filter(
+    ([name, { columns }]) =>
+      !['claim', 'contracts'].includes(name) && columns.some((column) => OFFER_PRICE.test(column)),
+  )
   .map(([name]) => name);
 
 /** What a user's own query selects is not known, so it gets every credit if it names a view or function that has prices. */

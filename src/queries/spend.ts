@@ -61,6 +61,11 @@ export function spendCaveats(rows: SpendRow[], currency: string): string[] {
       total('list_price_gpu_hours'),
       (hours) => `${hours} GPU-hours are at their provider's list price, which may not be what it bills.`,
     ),
+    about(
+      total('stopped_gpu_hours'),
+      (hours) =>
+        `${hours} GPU-hours were switched off, and are left out of the cost. Their provider still bills for them.`,
+    ),
     rows.some((row) => !row.reports_faults) &&
       'Some providers have no word for a fault, so the cost of down time is a lower bound.',
     overlapping &&

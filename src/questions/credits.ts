@@ -8,7 +8,12 @@ import type { Question } from './question.ts';
 const COLUMN = 'data_credit';
 
 /** A question shows the prices of offers if it is about offers and has a currency. It is about a window, a time or now. */
-export async function creditsFor({ about, flags }: Pick<Question, 'about' | 'flags'>, scope: Scope): Promise<string[]> {
+export async function creditsFor(
+  question: Pick<Question, 'about' | 'flags' | 'showsIndex'>,
+  scope: Scope,
+): Promise<string[]> {
+  const { about, flags, showsIndex } = question;
+  if (showsIndex) return creditsOf(scope.db, { since: scope.window.since, until: scope.window.until });
   if (about !== 'offers' || !('currency' in flags)) return [];
   const asked = argumentsOf(scope);
   if ('since' in flags) return creditsOf(scope.db, asked);

@@ -67,6 +67,8 @@ interface Presentation<Item, Options, Key extends string> {
   description: string;
   /** The kind of history that it is about. Without one, it is about gpuledger itself. */
   about?: FeedKind;
+  /** It is not about offers, but has the market's index among its columns, and so needs the credits of that. */
+  showsIndex?: boolean;
   /** The command takes this argument in the place of one of its flags. The flag `unless` can stand in for a required one. */
   argument?: { name: string; flag: string; help: string; isRequired?: boolean; unless?: string };
   /** With this, a window whose start is not given has so many whole days, and not the usual 30. */

@@ -436,6 +436,8 @@ export interface Rows {
     currency: string;
     unpriced_gpus: number;
     uncounted_replicas: number;
+    unobserved_gpus: number;
+    unconverted_currencies: string[];
   };
   /** Each replica that is up with GPUs that have been unused for idle_for, and what those have cost since they were last used. */
   idle_gpus: {
@@ -1042,6 +1044,7 @@ export interface Rows {
     unknown_use_gpu_hours: number;
     shortfall_gpu_hours: number;
     list_price_gpu_hours: number;
+    stopped_gpu_hours: number;
     uncounted_hours: number;
     unrecorded_hours: number;
     cluster_unobserved_hours: number;
@@ -1694,7 +1697,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   fleet_summary: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_wanted","replicas_missing","replicas_up","replicas_down","replicas_starting","replicas_maintenance","replicas_stopped","replicas_unknown"]},
   gpu_errors: {"arguments":null,"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   gpu_errors_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
-  hourly_costs: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","contracts":"jsonb"},"columns":["source","cluster_id","cluster","provider","contract","gpu","gpus","cost_per_hour","currency","unpriced_gpus","uncounted_replicas"]},
+  hourly_costs: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","contracts":"jsonb"},"columns":["source","cluster_id","cluster","provider","contract","gpu","gpus","cost_per_hour","currency","unpriced_gpus","uncounted_replicas","unobserved_gpus","unconverted_currencies"]},
   idle_gpus: {"arguments":{"idle_for":"interval","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text"},"columns":["source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_count","idle_gpus","idle_since","idle_gpu_hours","idle_cost","currency","unpriced_gpu_hours","undecided_gpus"]},
   job_costs: {"arguments":{"gpus_needed":"integer","duration":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","memory_needed_gb":"numeric"},"columns":["rank","total_cost","ranked_currency","gpu","market","provider","source","machines","gpu_count","paid_hours","own_total_cost","price_per_gpu_hour","extras_per_hour","currency","prepaid_hours","is_interconnected","interconnect_type","is_list_price","is_stock_confirmed","in_stock_ratio","offer_id","cloud_id","region","data_center","country","total_gpu_memory_gb"]},
   median_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["time","gpu","market","ranked_currency","median_price","provider_count","provider_names","provider_prices"]},
@@ -1725,7 +1728,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   silences: {"arguments":null,"columns":["id","rules","filters","reason","started_at","ends_at","is_active"]},
   source_summary: {"arguments":null,"columns":["source","kinds","state","first_snapshot_at","last_snapshot_at","snapshots","outages","credit","is_second_hand"]},
   sources_named: {"arguments":{"names":"text[]"},"columns":["source"]},
-  spend: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","time_zone":"text","contracts":"jsonb"},"columns":["name","currency","gpu_hours","cost","down_cost","idle_cost","used_gpu_hours","price_per_used_gpu_hour","index_price_per_gpu_hour","unobserved_gpu_hours","unpriced_gpu_hours","price_per_gpu_hour","unknown_use_gpu_hours","shortfall_gpu_hours","list_price_gpu_hours","uncounted_hours","unrecorded_hours","cluster_unobserved_hours","reports_faults","unconverted_currencies","overlapping_contracts","shared_with","source","cluster_id","cluster","replica_id"]},
+  spend: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","time_zone":"text","contracts":"jsonb"},"columns":["name","currency","gpu_hours","cost","down_cost","idle_cost","used_gpu_hours","price_per_used_gpu_hour","index_price_per_gpu_hour","unobserved_gpu_hours","unpriced_gpu_hours","price_per_gpu_hour","unknown_use_gpu_hours","shortfall_gpu_hours","list_price_gpu_hours","stopped_gpu_hours","uncounted_hours","unrecorded_hours","cluster_unobserved_hours","reports_faults","unconverted_currencies","overlapping_contracts","shared_with","source","cluster_id","cluster","replica_id"]},
   stale_clusters: {"arguments":null,"columns":["source","feed","cluster_id","cluster","stale_since","reason"]},
   stale_offers_at: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["gpu","market","offer_id","source","provider","gpu_count","price_per_gpu_hour","currency","stale_since"]},
   stock_at: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["gpu","market","in_stock","offers","last_seen_at","is_observed","missing_sources"]},

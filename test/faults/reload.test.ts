@@ -94,3 +94,30 @@ test("a reload applies a custom source's mapping and its command's key, and deli
   expect(await ledger.column('select event from offer_events')).toEqual(['price_changed']);
   expect(await ledger.count('feeds')).toBe(2);
 });
+
+test('the stored contracts are those of the worker in force, through a reload and a rollback', async () => {
+  const { ledger, source, user, startWorker, expectPolling } = await rig('Postgres');
+  const at = (price_per_gpu_hour) => ({ sources: { s0: source('s0') }, contracts: { acme: { price_per_gpu_hour } } });
+  const prices = () => ledger.column('select price_per_gpu_hour from contracts').catch(() => []);
+  user.write('gpuledger.yaml', at(1));
+  const older = startWorker();
+  await expect.poll(prices).toEqual([1]);
+  user.write('gpuledger.yaml', at(2));
+  older.child.kill('SIGHUP');
+  await expect.poll(prices).toEqual([2]);
+
+  const newer = startWorker('--config', user.write('newer.yaml', at(3)));
+  await expect.poll(() => older.stderr).toContain('stands by');
+  older.child.kill('SIGHUP');
+  await expectPolling();
+  expect(await prices()).toEqual([3]);
+  await newer.stop();
+  await expect.poll(prices).toEqual([2]);
+
+  await user.succeed('migrate', '--config', user.write('edited.yaml', at(4)));
+  const since = new Date();
+  await expect
+    .poll(() => ledger.count("gpuledger_private.workers where seen_at > $1::timestamptz + '1 second'", since))
+    .toBe(1);
+  expect(await prices()).toEqual([4]);
+});

@@ -7,7 +7,7 @@
 import { range, ratio, sum, TICK_HOURS } from '../support/ticks.ts';
 
 export const GPU_COUNTS = { a: 8, b: 8, c: 4, d: 2 };
-const USUAL_GPU_COUNT = 8;
+export const USUAL_GPU_COUNT = 8;
 export const STALE_TICKS = 3;
 const TICKS = range(0, 90);
 
@@ -16,7 +16,7 @@ const notStopped = ({ replicas }) => Object.keys(replicas).filter((id) => replic
 const hours = (ticks) => ticks.length * TICK_HOURS;
 
 /** Returns what one poll makes of a cluster, given what the poll before it did. */
-function sight({ name, wanted, replicas }, last) {
+function sight({ name, wanted, replicas, prices, use }, last) {
   const idsIn = (...states) => Object.keys(replicas).filter((id) => states.includes(replicas[id]));
   const [up, here, starting] = [idsIn('up'), idsIn('up', 'down', 'unknown'), idsIn('starting').sort()];
   const hasBeenUp = last?.hasBeenUp || up.length >= wanted;
@@ -51,7 +51,7 @@ function sight({ name, wanted, replicas }, last) {
     if (!standIns.includes(id)) rented.set(id, { state: replicas[id], count: 1 });
   for (const id of leavers) rented.set(id, { state: 'missing', count: 1 });
   if (missing > leavers.length) rented.set('', { state: 'missing', count: missing - leavers.length });
-  return { name, replicas, hasBeenUp, mostUp, missing, leavers, standIns, inOutage, rented };
+  return { name, replicas, prices, use, hasBeenUp, mostUp, missing, leavers, standIns, inOutage, rented };
 }
 
 /** Returns each poll that listed a cluster, with the tick until which it is the last word on that cluster. */
@@ -125,23 +125,29 @@ function wholeLoss({ moments }, id, tick) {
   return moments.slice(first, end + 1).filter(isLost).length;
 }
 
-/** Returns the claimed clusters. Each is a list of members, which begins with the polled one if there are several. */
-function unitsOf(clusters, { since, until }) {
+/** Returns how many replica ids two clusters have in common, if they have had the same name. */
+export function sharedIds(a, b, { since, until }) {
   const idsOf = ({ moments }) =>
     moments
       .slice(since, until)
       .filter(({ isListed, isAway, next }) => isListed || (isAway && next))
       .flatMap(({ last, isListed }) => [...notStopped(last), ...(isListed ? last.leavers : [])]);
-  const sharedIds = (a, b) =>
-    namesUntil(a, until).some((name) => namesUntil(b, until).includes(name))
-      ? new Set(idsOf(a).filter((id) => idsOf(b).includes(id))).size
-      : 0;
+  return namesUntil(a, until).some((name) => namesUntil(b, until).includes(name))
+    ? new Set(idsOf(a).filter((id) => idsOf(b).includes(id))).size
+    : 0;
+}
+
+/** Returns the claimed clusters. Each is a list of members, which begins with the polled one if there are several. */
+export function unitsOf(clusters, window, mayJoin = () => true) {
   const homeOf = (cluster) =>
     clusters
-      .filter((other) => cluster.isImport && !other.isImport && sharedIds(cluster, other) > 0)
+      .filter(
+        (other) =>
+          cluster.isImport && !other.isImport && mayJoin(cluster, other) && sharedIds(cluster, other, window) > 0,
+      )
       .sort(
         (a, b) =>
-          sharedIds(cluster, b) - sharedIds(cluster, a) ||
+          sharedIds(cluster, b, window) - sharedIds(cluster, a, window) ||
           (b.id === cluster.id) - (a.id === cluster.id) ||
           a.ref.localeCompare(b.ref),
       )[0];
@@ -151,14 +157,18 @@ function unitsOf(clusters, { since, until }) {
     .map((cluster) => [cluster, ...laterFirst.filter((other) => homeOf(other) === cluster)]);
 }
 
+/** Returns each moment of a claimed cluster, as the member that speaks for it then saw it. */
+export const momentsOf = (members, { since, until }) =>
+  range(since, until).map((tick) => {
+    const member =
+      members.find(({ moments }) => moments[tick].isKnown) ?? members.find(({ moments }) => moments[tick].isRecorded);
+    return member ? { ...member.moments[tick], member } : { tick, rented: [] };
+  });
+
 /** Returns the rows of a claim in which something was rented, at a price of 1. */
 export function claimOf(clusters, window, { per, minOutageTicks, excluded, credits }) {
   return unitsOf(clusters, window).flatMap((members) => {
-    const moments = range(window.since, window.until).map((tick) => {
-      const member =
-        members.find(({ moments }) => moments[tick].isKnown) ?? members.find(({ moments }) => moments[tick].isRecorded);
-      return member ? { ...member.moments[tick], member } : { tick, rented: [] };
-    });
+    const moments = momentsOf(members, window);
     const observed = moments.filter(({ isRecorded, isUnobserved }) => isRecorded && !isUnobserved);
     const aboutCluster = {
       cluster: namesUntil(members[0], window.until).at(-1),

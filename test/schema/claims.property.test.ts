@@ -1,16 +1,26 @@
-/** Claims and reliability against a plain model, on histories with gaps, renames, namesakes, replacements and pruning. */
+/**
+ * Claims, spend and reliability against a plain model. The histories have gaps, renames, namesakes, replacements, own prices
+ * and partial use, and are pruned. The contracts have renewals, overlaps, committed GPUs and two currencies.
+ */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findPastVacancies } from '../../src/app/upgrades/vacancies.ts';
+import { storeContracts } from '../../src/ledger/contracts.ts';
 import { endImport } from '../../src/ledger/feeds.ts';
 import { prune } from '../../src/ledger/prune.ts';
 import { cluster, replica } from '../support/items.ts';
-import { answersTo, feedOf, freshLedger } from '../support/ledger.ts';
-import { expectRows, range, schedule, sum, TICK_HOURS, TICK_MS, timeAt } from '../support/ticks.ts';
+import { answersTo, feedOf, freshLedger, recordRates } from '../support/ledger.ts';
+import { expectRows, range, schedule, sum, TICK_HOURS, TICK_MS } from '../support/ticks.ts';
 import { claimOf, clusterOf, clustersNamed, GPU_COUNTS, reliabilityOf, STALE_TICKS } from './claims-model.ts';
+import { spendOf, USED_SHARE } from './spend-model.ts';
 
 const CLUSTER_IDS = ['c1', 'c2'];
 const CREDITS = { 95: 25, 80: 50, 50: 100 };
+
+/** A month ends at this tick. */
+const APRIL = 16;
+const timeAt = (tick) => new Date(Date.parse('2026-04-01Z') + (tick - APRIL) * TICK_MS);
+const periodOf = ({ since, until }) => `'${timeAt(since).toJSON()}', '${timeAt(until).toJSON()}'`;
 
 const rarely = fc.constantFrom(false, false, false, false, false, false, false, true);
 const someOf = (keys, value) => fc.record(Object.fromEntries(keys.map((key) => [key, value])), { requiredKeys: [] });
@@ -36,6 +46,8 @@ const change = fc.record({
       'unknown',
     ),
   ),
+  prices: fc.constantFrom(undefined, undefined, undefined, {}, { b: 6 }, { a: 12, b: 4, c: 3, d: 1 }),
+  use: fc.constantFrom(undefined, undefined, 'unknown', 'allocated', 'busy'),
   isGone: rarely,
 });
 const changes = fc.array(
@@ -53,20 +65,52 @@ const question = fc.record({
   name: fc.constantFrom(null, 'train', 'train'),
   minOutageTicks: fc.constantFrom(0, 2, 4),
   excludedFrom: fc.nat(30),
+  hasRateInMarch: fc.boolean(),
+  contracts: fc.array(
+    fc.record({
+      price: fc.integer({ min: 1, max: 3 }),
+      currency: fc.constantFrom('USD', 'USD', 'EUR'),
+      start: fc.constantFrom(null, null, 'renewal', 'renewal', 5, 19),
+      length: fc.constantFrom(null, 9, 14),
+      committed: fc.constantFrom(null, null, 12, 24, 72),
+      cluster: fc.constantFrom(null, 'train', 'train', 'other'),
+      source: fc.constantFrom(null, null, 'east', 'archive'),
+      node: fc.constantFrom(null, null, null, null, 'a'),
+    }),
+    { minLength: 1, maxLength: 3 },
+  ),
 });
+
+/** A renewal has the filters of the contract before it, and begins where that one ends. */
+function contractsOf(drawn) {
+  const contracts = [];
+  for (const { start, length, ...terms } of drawn) {
+    const previous = contracts.at(-1);
+    const isRenewal = start === 'renewal' && previous?.until;
+    const { cluster, source, node } = isRenewal ? previous : terms;
+    const drawnStart = start === 'renewal' ? null : start;
+    // A commitment with no start would be paid for all the months before these too.
+    const since = isRenewal ? previous.until : (drawnStart ?? (terms.committed ? 0 : null));
+    const until = length && (since ?? 0) + length;
+    contracts.push({ ...terms, name: `deal-${contracts.length}`, cluster, source, node, since, until });
+  }
+  return contracts;
+}
 
 function pollsOf(steps, isImport) {
   const clusters = Object.fromEntries(
-    CLUSTER_IDS.map((id) => [id, { name: 'train', wanted: 2, replicas: { a: 'up', b: 'up' } }]),
+    CLUSTER_IDS.map((id) => [id, { name: 'train', wanted: 2, replicas: { a: 'up', b: 'up' }, prices: {} }]),
   );
   let delay = 0;
   return schedule(steps).map(({ tick, clusters: changed, isUnreadable, retires }, index) => {
     const listed = {};
-    for (const [id, { name, wanted, replicas, isGone }] of Object.entries(changed)) {
+    for (const [id, { name, wanted, replicas, prices, use, isGone }] of Object.entries(changed)) {
       const states = Object.entries({ ...clusters[id].replicas, ...(index > 0 && replicas) });
       clusters[id] = {
         name: name ?? clusters[id].name,
         wanted: wanted ?? clusters[id].wanted,
+        prices: prices ?? clusters[id].prices,
+        use: use ?? clusters[id].use,
         replicas: Object.fromEntries(states.filter(([, state]) => state !== 'gone')),
       };
       if (!isGone) listed[id] = clusters[id];
@@ -83,13 +127,24 @@ function pollsOf(steps, isImport) {
   });
 }
 
+function replicaOf(id, state, { prices, use }) {
+  const gpu_count = GPU_COUNTS[id];
+  return replica(id, state, {
+    gpu_count,
+    price_per_hour: prices[id] ?? null,
+    currency: prices[id] ? 'EUR' : null,
+    gpus_allocated: USED_SHARE[use] ? gpu_count * USED_SHARE.allocated : null,
+    gpus_busy: use === 'busy' ? gpu_count * USED_SHARE.busy : null,
+  });
+}
+
 async function record(ledger, { name: source, isImport, polls }) {
   const staleAfterMs = STALE_TICKS * TICK_MS;
   const feed = await feedOf(ledger, 'clusters', { source, staleAfterMs, origin: isImport ? 'import' : 'poll' });
   for (const { tick, clusters, retires } of polls) {
-    const items = Object.entries(clusters ?? {}).map(([cluster_id, { name, wanted, replicas }]) =>
+    const items = Object.entries(clusters ?? {}).map(([cluster_id, { name, wanted, replicas, ...more }]) =>
       cluster(
-        Object.entries(replicas).map(([id, state]) => replica(id, state, { gpu_count: GPU_COUNTS[id] })),
+        Object.entries(replicas).map(([id, state]) => replicaOf(id, state, more)),
         { cluster_id, cluster: name, replicas_wanted: wanted },
       ),
     );
@@ -103,13 +158,80 @@ async function record(ledger, { name: source, isImport, polls }) {
 async function expectUpgradeToAgree(ledger) {
   const query = ['select * from gpuledger_private.vacancy_spans'];
   const recorded = await answersTo(ledger, query);
+  const [rows] = await ledger.column('select json_agg(span)::text from gpuledger_private.vacancy_spans span');
   await ledger.rows('delete from gpuledger_private.vacancy_spans');
   await findPastVacancies(ledger.db);
-  const withoutHolds = ([[, rows]]) => rows.map((row) => ({ ...JSON.parse(row), missing_since: null }));
-  expect(withoutHolds(await answersTo(ledger, query))).toEqual(withoutHolds(recorded));
+  // That format had no prices.
+  const unknown = { missing_since: null, price_per_hour: null, currency: null };
+  const comparable = ([[, rows]]) => rows.map((row) => JSON.stringify({ ...JSON.parse(row), ...unknown })).sort();
+  expect(comparable(await answersTo(ledger, query))).toEqual(comparable(recorded));
+  await ledger.rows('delete from gpuledger_private.vacancy_spans');
+  await ledger.rows(
+    'insert into gpuledger_private.vacancy_spans select * from json_populate_recordset(null::gpuledger_private.vacancy_spans, $1::text::json)',
+    rows,
+  );
 }
 
-test('claims and reliability are those of the model, before and after pruning', async () => {
+const ADDED_UP = ['gpu_hours', 'cost', 'down_cost', 'idle_cost', 'used_gpu_hours', 'unpriced_gpu_hours'];
+const totalsOf = (rows) => Object.fromEntries(ADDED_UP.map((name) => [name, sum(rows.map((row) => row[name] ?? 0))]));
+
+const storedForm = ({ name, price, currency, since, until, committed, cluster, source, node }) => ({
+  name,
+  price_per_gpu_hour: price,
+  currency,
+  since: since === null ? null : timeAt(since),
+  until: until && timeAt(until),
+  committed_gpus: committed,
+  filters: { clusters: cluster && [cluster], sources: source && [source], nodes: node && [`node-${node}`] },
+});
+
+/** Returns the query that pruning must leave as it is. */
+async function expectSpendToAgree(ledger, clusters, window, { contracts: drawn, hasRateInMarch }) {
+  const contracts = contractsOf(drawn);
+  await storeContracts(ledger.db, JSON.stringify(contracts.map(storedForm)));
+  await recordRates(ledger, { ...(hasRateInMarch && { '2026-03-27': { USD: 2 } }), '2026-04-01': { USD: 4 } });
+  const euro = (tick) => (tick >= APRIL ? 4 : hasRateInMarch && 2) || null;
+  const months = {
+    '2026-03': { since: window.since, until: Math.min(window.until, APRIL) },
+    '2026-04': { since: Math.max(window.since, APRIL), until: window.until },
+  };
+  const expected = spendOf(clusters, months, contracts, (currency, tick) => (currency === 'EUR' ? euro(tick) : 1));
+
+  const period = periodOf(window);
+  const groupings = ['provider', 'contract', 'cluster', 'replica', 'gpu', 'month', 'all'];
+  const rows = await ledger.rows(`select * from unnest('{${groupings}}'::text[]) per, spend(${period}, per)`);
+  const rowsPer = (per) => rows.filter((row) => row.per === per);
+  for (const [per, modelled] of Object.entries(expected)) expectRows(rowsPer(per), modelled);
+  for (const per of groupings) expect(totalsOf(rowsPer(per)), per).toEqual(totalsOf(rowsPer('all')));
+
+  const year = await ledger.rows("select * from spend('2025-05-01Z', '2026-05-01Z', 'all')");
+  const byMonth = await ledger.rows(`
+    select * from (values ('2026-03-01Z'::timestamptz, '2026-04-01Z'::timestamptz), ('2026-04-01Z', '2026-05-01Z'))
+      month (since, until), spend(since, until, 'contract')`);
+  expect(totalsOf(byMonth)).toEqual(totalsOf(year));
+
+  // A claim is about one month, is in its contract's currency, and knows of no other contract.
+  const lastMonth = periodOf(window.until > APRIL ? months['2026-04'] : window);
+  const compared = await ledger.rows(`
+    select
+      (
+        select coalesce(sum(bill), 0)
+        from claim(
+          ${lastMonth}, price_per_gpu_hour, committed_gpus => committed_gpus, contract_since => since, contract_until => until,
+          clusters => wanted.clusters, sources => wanted.sources, nodes => wanted.nodes
+        )
+      ) as bill,
+      (
+        select coalesce(sum(cost), 0)
+        from spend(${lastMonth}, 'contract', in_currency => currency, contracts => jsonb_build_array(to_jsonb(contract))) spent
+        where spent.name = contract.name
+      ) as cost
+    from contracts contract, jsonb_to_record(filters) as wanted (clusters text[], sources text[], nodes text[])`);
+  for (const { bill, cost } of compared) expect(bill).toBe(cost);
+  return `select * from spend(${period}, 'replica')`;
+}
+
+test('claims, spend and reliability are those of the model, before and after pruning', async () => {
   const ledger = await freshLedger();
 
   const property = fc.asyncProperty(fc.tuple(changes, changes, changes), question, async (histories, asked) => {
@@ -128,8 +250,9 @@ test('claims and reliability are those of the model, before and after pruning', 
     const clusters = asked.name ? clustersNamed(seen, asked.name, window) : seen;
     const terms = { ...asked, credits: CREDITS, excluded: range(asked.excludedFrom, asked.excludedFrom + 2) };
 
-    const period = `'${timeAt(window.since).toJSON()}', '${timeAt(window.until).toJSON()}'`;
-    const filter = `clusters => ${asked.name ? `'{${asked.name}}'` : 'null'}`;
+    const period = periodOf(window);
+    // It names the sources, so that it covers the replicas with their own prices too.
+    const filter = `clusters => ${asked.name ? `'{${asked.name}}'` : 'null'}, sources => '{east,west,archive}'`;
     const sla = `min_outage => '${asked.minOutageTicks * TICK_HOURS} hours',
       excluded => '{[${timeAt(asked.excludedFrom).toJSON()},${timeAt(asked.excludedFrom + 2).toJSON()})}', ${filter}`;
     const claimPer = (per) =>
@@ -139,6 +262,7 @@ test('claims and reliability are those of the model, before and after pruning', 
       claimPer('cluster'),
       `select * from claim_outages(${period}, ${sla})`,
       `select * from reliability(${period}, 'cluster', ${filter})`,
+      await expectSpendToAgree(ledger, seen, window, asked),
     ];
     const answers = await answersTo(ledger, queries);
     const [perReplica, perCluster, outages, reliability] = answers.map(([, rows]) =>
@@ -167,5 +291,9 @@ test('claims and reliability are those of the model, before and after pruning', 
     await prune(ledger.db, timeAt(window.since));
     expect(await answersTo(ledger, queries)).toEqual(answers);
   });
-  await fc.assert(property, { seed: 20_261_101, numRuns: 30, endOnFailure: true });
+  await fc.assert(property, {
+    seed: 20_261_101,
+    numRuns: 30,
+    endOnFailure: true,
+  });
 });

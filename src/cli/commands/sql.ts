@@ -2,13 +2,16 @@ import { text } from 'node:stream/consumers';
 import type { Pool } from '../../database/connect.ts';
 import { codeOf, messageOf, UsageError, UserError } from '../../model/errors.ts';
 import type { Fields } from '../../model/values.ts';
+import { whyStoredDiffer } from '../../queries/contracts.ts';
 import { creditsOfQuery } from '../../queries/credits.ts';
 import { runUserQuery } from '../../queries/user-query.ts';
 import { dataRenderer, plainText } from '../../questions/formats.ts';
 import { readLedger } from '../ledger.ts';
-import { formatOption, readingCommand } from '../options.ts';
+import { formatOption, questionSettings, readingCommand } from '../options.ts';
 import { printTable } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
+
+const USES_CONTRACTS = /\b(spend|hourly_costs|contracts)\b/i;
 
 export const sql = readingCommand('sql')
   .argument('[query]', 'without it, or with "-", it is read from standard input')
@@ -23,6 +26,9 @@ export const sql = readingCommand('sql')
       if (rowCount === 0) say('No rows.');
       // The columns are the user's own, so the credits are not among them.
       else for (const credit of await creditsOfQuery(db, query)) say(credit);
+      if (!USES_CONTRACTS.test(query)) return;
+      const remark = await whyStoredDiffer(db, (await questionSettings(options)).contracts);
+      if (remark) say(remark);
     });
   });
 

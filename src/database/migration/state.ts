@@ -39,5 +39,12 @@ export async function requireCurrentSchema(db: Database): Promise<void> {
   if (state === 'outdated') throw new UserError('This database is from an older release. Run "gpuledger migrate".');
 }
 
+/** A reader's login cannot see which release made the ledger. It is left to fail on any view or function that differs. */
+export async function requireReadableSchema(db: Database): Promise<void> {
+  const hidden = await db.execute(sql`
+    select from pg_namespace where nspname = 'gpuledger_private' and not has_schema_privilege(oid, 'usage')`);
+  if (hidden.length === 0) await requireCurrentSchema(db);
+}
+
 /** Tells whether a write was refused because a newer release has migrated the database. See `refuse_other_releases`. */
 export const isSuperseded = (error: unknown): boolean => codeOf(error) === 'GL001';

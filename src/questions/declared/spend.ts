@@ -5,7 +5,7 @@ import { choiceFlag } from '../flags.ts';
 import { defineQuestion } from '../question.ts';
 
 const lacksCost = (row: SpendRow): boolean =>
-  row.unpriced_gpu_hours + row.uncounted_hours > 0 || row.unconverted_currencies.length > 0;
+  row.unpriced_gpu_hours + row.uncounted_hours + row.stopped_gpu_hours > 0 || row.unconverted_currencies.length > 0;
 
 /** Marks a sum that leaves something out. */
 const atLeast = (amount: string | null, isPartial: boolean) => amount && (isPartial ? `≥ ${amount}` : amount);
@@ -15,6 +15,7 @@ export const spend = defineQuestion({
   description: 'what was paid for GPUs, and how much of that was down or idle',
   about: 'clusters',
   from: 'spend',
+  showsIndex: true,
   flags: {
     per: choiceFlag(
       ['provider', 'contract', 'cluster', 'replica', 'gpu', 'month', 'all'],
@@ -39,7 +40,7 @@ export const spend = defineQuestion({
       isNumber: true,
       style: () => 'bold',
     },
-    down: { header: 'Down', cell: (row) => money(row.down_cost, currency, 2), isNumber: true },
+    down: { header: 'Down', cell: (row) => atLeast(money(row.down_cost, currency, 2), lacksCost(row)), isNumber: true },
     idle: {
       header: 'Idle',
       cell: (row) => atLeast(money(row.idle_cost, currency, 2), lacksCost(row) || row.unknown_use_gpu_hours > 0),

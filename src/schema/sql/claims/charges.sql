@@ -12,9 +12,11 @@ create type charge as (
   -- The GPUs and the price are those of all the replicas together. Each is NULL where it is not known.
   replicas numeric, gpus int, provider text, price_per_hour numeric, currency text,
   is_list_price boolean, reports_faults boolean, latest timestamptz,
-  -- "covered" is "rented" together with the time that an earlier contract has taken. See `rentals` for the others.
+  -- These are the replica and the hosts that describe it.
+  use_keys bigint[],
+  -- "covered" is "rented" together with the time that an earlier contract has taken. See `recorded_rentals` for the others.
   covered tstzmultirange, rented tstzmultirange, unseen tstzmultirange, up tstzmultirange, unavailable tstzmultirange,
-  lost tstzmultirange, missing tstzmultirange, short tstzmultirange
+  lost tstzmultirange, missing tstzmultirange, short tstzmultirange, stopped tstzmultirange
 );
 
 -- Money is added up as prices per hour times microseconds, which is exact. It is divided and rounded once, by this.
@@ -27,21 +29,64 @@ return round(exact_hours(price_micros), 2);
 -- A contract covers a replica that has its own price only if it names a cluster or a source, and the replica has GPUs for
 -- it to put a price on. Missing time that follows no replica's leaving is of the cluster's usual size, or else of its
 -- smallest. A contract covers that only if it covers all of the cluster's replicas.
+--
+-- Postgres expects very few rows of these joins, and would compare each rental with each host.
 create function rental_charges(
   within tstzrange, wanted filters, contracts contract_terms[], members claim_member[], min_outage interval
 ) returns setof charge
-language sql stable set work_mem = '64MB' as $$
+language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
   with contract as materialized (select * from unnest(contracts)),
+  recorded as materialized (select * from recorded_rentals(within, with_described_clusters(wanted), min_outage)),
+
+  -- A machine that describes a node counts once. While the node is rented, it takes the machine's place and its price.
+  link as materialized (select * from node_links(within)),
+  machine as materialized (
+    select price.*, cluster_id from machine_prices(within) price, lateral (select cluster_id from replicas where key = machine_key offset 0) own
+  ),
+  taken as (
+    select key, range_agg(periods) as periods
+    from (
+      select node_key, periods from machine
+      union all
+      select host_key, link.periods * rented from link join recorded on key = node_key
+    ) part (key, periods)
+    group by key
+  ),
+  priced as (
+    select recorded.*, '{(,)}' - coalesce(taken.periods, '{}') as periods,
+      own_provider as provider, own_price_per_hour as price_per_hour, own_currency as currency, has_list_price as is_list_price,
+      null as machine_source, null as machine_cluster_id
+    from recorded
+    left join taken using (key)
+    where taken.periods is null or not isempty(rented + unseen + stopped - taken.periods)
+    union all
+    select recorded.*, periods,
+      coalesce(own_provider, provider), coalesce(own_price_per_hour, price_per_hour), coalesce(own_currency, currency),
+      case when own_price_per_hour is null then is_list_price else has_list_price end, machine.source, machine.cluster_id
+    from recorded
+    join machine on node_key = key
+  ),
+  -- This is what `node_hosts` returns, without finding the links again.
+  hosts as (
+    select node_key as key, array_agg(host_key order by source, host_key) as host_keys
+    from link, lateral (select (select source from feeds where id = feed_id) from replicas where key = host_key offset 0) host
+    where periods && within
+    group by node_key
+  ),
+
   rental as materialized (
-    select rental.*, unit, counted,
+    select priced.*, unit, member.counted * periods as counted, key || host_keys as use_keys,
       array(
         select place from contract
-        where place = any (contract_places) and {{conditions: gpus, placement}} and (
-          price_per_hour is null or gpu_count is distinct from 0 and not {{unset: sources, clusters}}
-        )
+        where place = any (contract_places) and {{conditions: gpus, placement}}
+          and (price_per_hour is null or gpu_count is distinct from 0 and not {{unset: sources, clusters}})
+          and ({{conditions: sources, clusters}} or exists (
+            select from (select machine_source, machine_cluster_id) machine (source, cluster_id) where {{conditions: sources, clusters}}
+          ))
       ) as own_places
-    from rentals(within, wanted, min_outage) rental
+    from priced
     join unnest(members) member using (source, cluster_id)
+    left join hosts using (key)
   ),
   -- Few replicas differ in the contracts that cover them, so the rest is worked out once for each list of those.
   cluster_lists as (
@@ -86,9 +131,9 @@ language sql stable set work_mem = '64MB' as $$
     replicas, gpus, coalesce(share.provider, covered.provider),
     case when place is null then price_per_hour else gpus * price_per_gpu_hour end,
     case when place is null then covered.currency else share.currency end,
-    place is null and is_list_price, reports_faults, latest,
+    place is null and is_list_price, reports_faults, latest, use_keys,
     rented * counted * holds, rented * own.periods, unseen * own.periods, up * own.periods, unavailable * own.periods,
-    lost * own.periods, missing * own.periods, short * own.periods
+    lost * own.periods, missing * own.periods, short * own.periods, stopped * own.periods
   from covered
   join share using (places),
     lateral (select counted * share.periods offset 0) own (periods)

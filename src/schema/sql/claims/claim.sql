@@ -74,7 +74,7 @@ language sql stable set work_mem = '64MB' as $$
     left join replica_periods using (unit),
       lateral (select so_far * (unobserved + recorded * coalesce(unseen, '{}'))) unknown (not_seen),
       lateral (select so_far * recorded - not_seen) known (seen)
-    where is_covered or has_wanted_gpu and has_prices is not true and {{unset: placement}}
+    where is_covered or has_wanted_gpu and not is_describing and has_prices is not true and {{unset: placement}}
     union all
     -- Committed GPUs that are no one cluster's are claimed as a cluster of their own.
     select null, null, '(committed GPUs)', null, '{}', 0, 0, 0, 0, 0, 0, '{}'

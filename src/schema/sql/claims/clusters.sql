@@ -7,18 +7,18 @@
 --     unobserved   This is the part of that in which no poll said which replicas the cluster had.
 create function cluster_records(within tstzrange, wanted filters) returns table (
   source text, cluster_id text, name text, names text[], is_import boolean, first_seen_at timestamptz,
-  has_wanted_gpu boolean, known tstzmultirange, recorded tstzmultirange, unobserved tstzmultirange
+  is_describing boolean, has_wanted_gpu boolean, known tstzmultirange, recorded tstzmultirange, unobserved tstzmultirange
 )
 language sql stable as $$
   with absence as materialized (select * from cluster_absences),
   span as (
-    select * from cluster_rows_around(within)
+    select * from recorded_cluster_rows_around(within)
     union all
     select span.* from absence join cluster_rows span using (key, closed_at)
     where closed_as = 'unknown' and closed_at <= lower(within) and seen_again_at > lower(within)
   ),
   seen as (
-    select source, cluster_id, bool_or({{conditions: gpus}}) as has_wanted_gpu,
+    select source, cluster_id, bool_or(is_describing) as is_describing, bool_or({{conditions: gpus}}) as has_wanted_gpu,
       range_agg(tstzrange(valid_from, known_until)) as known,
       range_agg(tstzrange(
         -- A cluster that lists no replicas has said nothing of them, unless it is stopped or they are missing.
@@ -42,7 +42,7 @@ language sql stable as $$
     where name is not null
     group by source, cluster_id
   )
-  select source, cluster_id, name, names, is_import, first_seen_at, has_wanted_gpu, known * multirange(within),
+  select source, cluster_id, name, names, is_import, first_seen_at, is_describing, has_wanted_gpu, known * multirange(within),
     recorded, recorded * (unseen + (recorded - fresh))
   from seen
   join named using (source, cluster_id),
@@ -92,7 +92,7 @@ create type claim_member as (
   counted tstzmultirange, recorded tstzmultirange, unobserved tstzmultirange,
   -- These are the other claimed clusters that had its name and one of its replica ids at the same time, and when.
   shared_with text[], shared tstzmultirange,
-  has_wanted_gpu boolean,
+  is_describing boolean, has_wanted_gpu boolean,
   -- These are the places of the contracts whose sources and clusters take it in.
   contract_places int[]
 );
@@ -106,12 +106,14 @@ create type claim_member as (
 -- It is not inlined, as the claim's queries are slower when they are planned together with it.
 create function claim_members(within tstzrange, wanted filters, contracts contract_terms[]) returns setof claim_member
 language sql stable {{not inlined}} as $$
-  with record as materialized (
-    select cluster_ref(source, cluster_id) as ref, *,
-      array(select place from unnest(contracts) where {{conditions: sources, clusters}} order by place) as contract_places
-    from cluster_records(within, wanted)
+  with reach as materialized (select with_described_clusters(wanted) as widened),
+  contract as materialized (select place, with_described_clusters(wanted) as wanted from unnest(contracts)),
+  record as materialized (
+    select cluster_ref(source, cluster_id) as ref, record.*,
+      array(select place from contract where {{conditions: sources, clusters}} order by place) as contract_places
+    from reach, cluster_records(within, widened) record
   ),
-  twin as materialized (select * from twin_clusters(within, wanted)),
+  twin as materialized (select twin.* from reach, twin_clusters(within, widened) twin),
   joined as (
     select distinct on (own.ref) own.ref, polled.ref as unit
     from twin
@@ -146,7 +148,7 @@ language sql stable {{not inlined}} as $$
     group by own.ref
   )
   select source, cluster_id, name, unit, counted, recorded * counted, unobserved * counted,
-    coalesce(shared_with, '{}'), coalesce(shared, '{}'), has_wanted_gpu, contract_places
+    coalesce(shared_with, '{}'), coalesce(shared, '{}'), is_describing, has_wanted_gpu, contract_places
   from member
   join (select ref, range_agg(periods) as periods from share group by ref) own_share using (ref)
   left join outranked using (ref)
@@ -157,12 +159,12 @@ $$;
 -- Returns each claimed cluster, under the source, the id and the name of the member that stands for it.
 create function claimed_clusters(members claim_member[]) returns table (
   unit text, source text, cluster_id text, cluster text, recorded_as text[],
-  recorded tstzmultirange, unobserved tstzmultirange, shared tstzmultirange, has_wanted_gpu boolean
+  recorded tstzmultirange, unobserved tstzmultirange, shared tstzmultirange, is_describing boolean, has_wanted_gpu boolean
 )
 language sql stable as $$
   select unit, min(source) filter (where is_head), min(cluster_id) filter (where is_head), min(name) filter (where is_head),
     array_agg(cluster_ref(source, cluster_id) order by is_head desc, source, cluster_id),
-    range_agg(recorded), range_agg(unobserved), range_agg(shared), bool_or(has_wanted_gpu)
+    range_agg(recorded), range_agg(unobserved), range_agg(shared), every(is_describing), bool_or(has_wanted_gpu)
   from unnest(members), lateral (select cluster_ref(source, cluster_id) = unit) head (is_head)
   group by unit
 $$;

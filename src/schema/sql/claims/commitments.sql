@@ -96,7 +96,7 @@ language sql stable set work_mem = '64MB' as $$
   cluster as materialized (
     select *
     from claimed_clusters(array(select member from unnest(members) member where contract.place = any (contract_places)))
-    where unit in (select unit from rental) or not exists (select from rental)
+    where unit in (select unit from rental) or not exists (select from rental) and not is_describing
   ),
   seen as materialized (
     select multirange(so_far * contract.period)
@@ -120,11 +120,12 @@ language sql stable set work_mem = '64MB' as $$
     coalesce(own.unit, only_cluster.unit), coalesce(own.source, only_cluster.source), coalesce(own.cluster_id, only_cluster.cluster_id),
     null::bigint, replica_id, coalesce(own.region, usual.region), coalesce(own.gpu, usual.gpu), node_id, node_hostname,
     coalesce(own.replicas, shortfall.gpus / usual.gpu_count), shortfall.gpus, coalesce(contract.provider, own.provider, usual.provider),
-    shortfall.gpus * contract.price_per_gpu_hour, contract.currency, false, true, latest,
+    shortfall.gpus * contract.price_per_gpu_hour, contract.currency, false, true, latest, null::bigint[],
     shortfall.rented, shortfall.rented, '{}'::tstzmultirange, '{}'::tstzmultirange,
     shortfall.missing, shortfall.missing, shortfall.missing,
     -- A replica that was down before it left has had one loss.
-    shortfall.missing * short_runs(range_agg(shortfall.missing) over (partition by place) + coalesce(own.lost, '{}'), min_outage)
+    shortfall.missing * short_runs(range_agg(shortfall.missing) over (partition by place) + coalesce(own.lost, '{}'), min_outage),
+    '{}'::tstzmultirange
   from shortfall
   cross join usual
   left join rental own using (place)

@@ -36,8 +36,9 @@ create function contracts_in(asked tstzrange, list jsonb) returns contract_terms
 language plpgsql stable as $$
 begin
   perform check_that(
-    name is not null and price_per_gpu_hour >= 0 and currency is not null and coalesce(committed_gpus > 0, true),
-    'each contract needs a name, a price_per_gpu_hour and a currency, and any committed_gpus must be above 0'
+    name is not null and price_per_gpu_hour >= 0 and currency is not null and coalesce(committed_gpus > 0, true)
+      and coalesce(since < until, true),
+    'each contract needs a name, a price_per_gpu_hour and a currency, and may have committed_gpus above 0 and a since before its until'
   ) from contract_rows(list);
 
   return array(

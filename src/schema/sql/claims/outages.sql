@@ -24,7 +24,11 @@ language sql stable set work_mem = '64MB' as $$
   ),
 
   -- A run is an outage, a run of missing time, or a run of a commitment's shortfall. It has a row for each of its charges.
-  outage as (select * from gpuledger.outages_between(since, until, {{arguments: replica}})),
+  -- A contract may cover nodes by the source of their machines, so the outages are found by their clusters alone.
+  outage as (
+    select * from gpuledger.outages_between(since, until, array(select distinct cluster_ref(source, cluster_id) from charge))
+    where exists (select from charge)
+  ),
   vacancy as (
     select key, started_at, range_agg(tstzrange(valid_from, unknown_until)) as periods
     from asked, vacancy_rows_around(within)

@@ -52,14 +52,14 @@ $$;
 --
 -- "known" is the time in which the state was seen, and "unseen" the time from then until the next word on the replica.
 -- "rented" has both if that word was that it is still rented. While a replica stands in for one that is missing, only
--- the missing one is rented.
+-- the missing one is rented. A stopped replica has a span, with no rented time, only if its provider still bills for it.
 --
 -- It is planned anew for each call, so that Postgres knows how many spans there are and looks each replica up once.
 create function rented_spans(within tstzrange, wanted filters) returns table (
   key bigint, valid_from timestamptz, source text, cluster_id text, replica_id text, region text, gpu text,
   node_id text, node_hostname text, gpu_count int, replicas int, state text,
   provider text, price_per_hour numeric, currency text, is_list_price boolean, reports_faults boolean,
-  known tstzmultirange, unseen tstzmultirange, rented tstzmultirange
+  is_machine boolean, known tstzmultirange, unseen tstzmultirange, rented tstzmultirange
 )
 language plpgsql stable set plan_cache_mode = force_custom_plan set enable_seqscan = off as $$
 #variable_conflict use_column
@@ -72,7 +72,7 @@ begin return query
     select key, range_agg(tstzrange(valid_from, unknown_until)) as periods from vacancy where is_stand_in group by key
   ),
   listed as (
-    select * from replica_rows_around(within)
+    select * from recorded_replica_rows_around(within)
     union all
     select span.*
     from absence
@@ -82,59 +82,30 @@ begin return query
   either as (
     select span.key, cluster_key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
       gpu_count, 1 as replicas, state::text, provider, price_per_hour, currency,
-      price_per_hour is not null and details @> '{"is_list_price": true}' as is_list_price, reports_faults, known_until,
+      price_per_hour is not null and details @> '{"is_list_price": true}' as is_list_price, reports_faults,
+      is_machine, known_until,
       coalesce(absence.seen_again_at, unknown_until) as unknown_until, coalesce(standing_in.periods, '{}') as standing_in
     from listed span
     left join standing_in using (key)
     left join absence on (absence.key, absence.closed_at) = (span.cluster_key, span.closed_at)
-    where state <> 'stopped' and not is_preempted
+    where (is_machine or not is_describing) and not is_preempted
+      and (state <> 'stopped' or details @> '{"is_billed_while_stopped": true}')
     union all
     select key, cluster_key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-      gpu_count, replicas_missing, 'missing', provider, price_per_hour, currency, false, true, known_until, unknown_until, '{}'
+      gpu_count, replicas_missing, 'missing', provider, price_per_hour, currency, false, true, false, known_until, unknown_until, '{}'
     from vacancy
     where replicas_missing > 0
   )
   select key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-    gpu_count, replicas, state, provider, price_per_hour, currency, is_list_price, reports_faults,
+    gpu_count, replicas, state, provider, price_per_hour, currency, is_list_price, reports_faults, is_machine,
     multirange(tstzrange(valid_from, known_until)) - standing_in,
-    multirange(tstzrange(known_until, greatest(known_until, unknown_until))) - standing_in,
-    multirange(tstzrange(
-      valid_from,
-      case when known_until < unknown_until and is_rented_from(key, unknown_until) then unknown_until else known_until end
-    )) - standing_in
+    multirange(tstzrange(known_until, greatest(known_until, case when state <> 'stopped' then unknown_until end))) - standing_in,
+    multirange(tstzrange(valid_from, case
+      when state = 'stopped' then valid_from
+      when known_until < unknown_until and is_rented_from(key, unknown_until) then unknown_until
+      else known_until
+    end)) - standing_in
   from either
   where valid_from < upper(within) and unknown_until > lower(within)
     and (cluster_keys is null or cluster_key = any (cluster_keys)) and {{conditions: sources}};
 end $$;
-
--- Joins the spans of each replica, for as long as its place, its size and its own price stay the same. Everything after
--- this has a row for each such rental, of which there are far fewer than spans.
---
--- "unavailable" is the time that was down, missing, starting or in maintenance, and "lost" the first two of those. "short"
--- is the part of that which an SLA ignores. Time that is rented, but neither up nor unavailable, was not observed.
-create function rentals(within tstzrange, wanted filters, min_outage interval) returns table (
-  key bigint, source text, cluster_id text, replica_id text, region text, gpu text, node_id text, node_hostname text,
-  gpu_count int, replicas int, provider text, price_per_hour numeric, currency text,
-  is_list_price boolean, reports_faults boolean, latest timestamptz,
-  rented tstzmultirange, unseen tstzmultirange, up tstzmultirange, unavailable tstzmultirange, lost tstzmultirange,
-  missing tstzmultirange, short tstzmultirange
-)
-language sql stable as $$
-  select key, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-    gpu_count, replicas, provider, price_per_hour, currency, bool_or(is_list_price), every(reports_faults), max(valid_from),
-    range_agg(rented),
-    coalesce(range_agg(unseen) filter (where not isempty(unseen)), '{}'),
-    coalesce(range_agg(known) filter (where state = 'up'), '{}'),
-    coalesce(range_agg(known) filter (where state not in ('up', 'unknown')), '{}'),
-    coalesce(range_agg(known) filter (where state in ('down', 'missing')), '{}'),
-    coalesce(range_agg(known) filter (where state = 'missing'), '{}'),
-    coalesce(range_agg(known) filter (
-      -- The rest of a loss is looked up only if this span is not long enough by itself.
-      where case when state in ('down', 'missing') and least(upper(known), now()) - lower(known) < min_outage
-        then is_short_loss(key, valid_from, min_outage)
-      end
-    ), '{}')
-  from rented_spans(within, wanted)
-  group by key, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-    gpu_count, replicas, provider, price_per_hour, currency
-$$;

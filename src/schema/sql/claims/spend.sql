@@ -6,8 +6,8 @@
 --     idle_cost                 720 * 4 * 2.50 = 7,200
 --     used_gpu_hours            672 * 8 + 720 * 4 = 8,256      so one of those cost 28,800 / 8,256 = 3.49
 
--- Cuts the past part of a window at the edges of a zone's months. With no start, it begins with the ledger's first
--- cluster or the first commitment.
+-- Cuts the past part of a window at the edges of a zone's months. It passes over the months before the first cluster and
+-- the first commitment. A commitment with no start begins with the window.
 create function months_of(since timestamptz, until timestamptz, time_zone text, list jsonb)
 returns table (month text, period tstzrange)
 language plpgsql stable rows 2 as $$
@@ -15,18 +15,20 @@ declare
   max_years constant int := 100;
   zone constant text := zone_named(time_zone);
   last_at constant timestamptz := least(until, now());
-  first_at constant timestamptz := case when isfinite(since) then since else least(
-    (select min(named_at) from cluster_names),
-    (select min(contract.since) from contract_rows(coalesce(list, (select contracts from ledger))) contract where committed_gpus > 0)
-  ) end;
+  first_paid_at constant timestamptz := least((select min(named_at) from cluster_names), (
+    select min(coalesce(contract.since, nullif(months_of.since, '-infinity')))
+    from contract_rows(coalesce(list, (select contracts from ledger))) contract
+    where committed_gpus is not null
+  ), last_at);
+  first_at constant timestamptz := greatest(since, date_trunc('month', first_paid_at, zone));
 begin
-  perform check_that(first_at is null or first_at >= last_at - make_interval(years => max_years),
+  perform check_that(first_at >= last_at - make_interval(years => max_years),
     format('the window is over %s years long: choose a later start', max_years));
   return query
-  select to_char(start, 'YYYY-MM'), tstzrange(greatest(since, first_at, start at time zone zone), least(last_at, next_start at time zone zone))
+  select to_char(start, 'YYYY-MM'), tstzrange(starts_at, least(last_at, (start + interval '1 month') at time zone zone))
   from generate_series(date_trunc('month', first_at at time zone zone), last_at at time zone zone, '1 month') as start,
-    lateral (select start + interval '1 month') following (next_start)
-  where greatest(since, first_at, start at time zone zone) < last_at;
+    greatest(first_at, start at time zone zone) as starts_at
+  where starts_at < last_at;
 end $$;
 
 -- Returns every charge in a window, under the contracts of a list or else the stored ones.
@@ -37,7 +39,7 @@ create function monthly_charges(since timestamptz, until timestamptz, time_zone 
   month text, period tstzrange, charge charge,
   cluster text, cluster_source text, cluster_cluster_id text, unrecorded tstzmultirange, cluster_unobserved tstzmultirange
 )
-language sql stable set work_mem = '64MB' as $$
+language sql stable set work_mem = '64MB' set enable_nestloop = on as $$
   with basis as materialized (
     select month, period, contracts,
       array(select member from claim_members(clamp_window(lower(period), upper(period)), pack_filters(), contracts) member) as members
@@ -72,7 +74,7 @@ $$;
 -- Returns the index of some GPU labels' models on each UTC day: that of the neoclouds, unless only the other has a price.
 create function daily_index(labels text[], since timestamptz, until timestamptz, in_currency text)
 returns table (gpu text, day timestamptz, price numeric)
-language plpgsql stable as $$
+language plpgsql stable set enable_nestloop = on as $$
 #variable_conflict use_column
 declare
   models constant text[] := array(select (parts_of_label(label))[1] from unnest(labels) as label);
@@ -89,6 +91,11 @@ begin
   order by label, time, segment <> 'neocloud';
 end $$;
 
+-- A cost of 0 says nothing if some of the time that it is about has no price.
+create function known_cost(cost numeric, lacks_price boolean) returns numeric
+language sql immutable parallel safe
+return case when lacks_price then nullif(cost, 0) else cost end;
+
 create or replace function gpuledger.spend(
   since timestamptz, until timestamptz, per text default 'provider', {{parameters: replica to nodes}},
   in_currency text default 'USD', time_zone text default 'UTC', contracts jsonb default null
@@ -96,19 +103,23 @@ create or replace function gpuledger.spend(
   name text, currency text, gpu_hours float8, cost numeric, down_cost numeric, idle_cost numeric,
   used_gpu_hours float8, price_per_used_gpu_hour numeric, index_price_per_gpu_hour numeric,
   unobserved_gpu_hours float8, unpriced_gpu_hours float8, price_per_gpu_hour numeric,
-  unknown_use_gpu_hours float8, shortfall_gpu_hours float8, list_price_gpu_hours float8, uncounted_hours float8,
+  unknown_use_gpu_hours float8, shortfall_gpu_hours float8, list_price_gpu_hours float8, stopped_gpu_hours float8,
+  uncounted_hours float8,
   unrecorded_hours float8, cluster_unobserved_hours float8, reports_faults boolean,
   unconverted_currencies text[], overlapping_contracts text[], shared_with text[],
   source text, cluster_id text, cluster text, replica_id text
 )
-language sql stable set work_mem = '64MB' as $$
+language sql stable set work_mem = '64MB'
+-- Postgres expects very few rows of these joins, and would compare each replica with each other.
+set enable_nestloop = off
+as $$
   select clamp_window(since, until), check_choice('per', per, '{provider,contract,cluster,replica,gpu,month,all}'),
-    check_that(in_currency is not null, 'in_currency must not be NULL');
+    check_that(in_currency is not null, 'in_currency must not be NULL'), contracts_in('empty', contracts);
 
   -- "row_key" tells the rows of the answer apart. Clusters and replicas may share a name, which may also change.
   with asked as materialized (select pack_filters(clamp_window(since, until), {{arguments: replica}}) as wanted),
-  charge as materialized (
-    select *,
+  every_charge as materialized (
+    select *, (select {{conditions: replica}} from asked) as is_wanted,
       case per
         when 'provider' then coalesce(provider, contract, source)
         when 'contract' then coalesce(contract, '(no contract)')
@@ -122,8 +133,8 @@ language sql stable set work_mem = '64MB' as $$
       select month, period, (charge).*, cluster, cluster_source, cluster_cluster_id, unrecorded, cluster_unobserved
       from monthly_charges(since, until, time_zone, contracts)
     ) charge
-    where (select {{conditions: replica}} from asked)
   ),
+  charge as not materialized (select * from every_charge where is_wanted),
   rate as materialized (
     select month, coalesce(currency, '') as currency, rate, periods
     from (select distinct month, period, currency from charge) used, rate_periods(currency, upper(in_currency), period)
@@ -133,21 +144,26 @@ language sql stable set work_mem = '64MB' as $$
   piece as materialized (
     select row_key, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price, price_per_hour * rate as price,
       case when rate is null and price_per_hour is not null then charge.currency end as unconverted_currency,
-      total_micros(rented * periods) as rented, total_micros(up * periods) as up, total_micros(unavailable * periods) as unavailable,
-      use.*
+      total_micros(own.rented) as rented, total_micros(own.up) as up, total_micros(own.unavailable) as unavailable,
+      total_micros(stopped * periods) as stopped, use.*
     from charge
-    join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, '')) and rented && periods,
-      charge_use(key, gpus, up * periods, unavailable, periods) use
+    join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, '')) and (rented && periods or stopped && periods),
+      lateral (
+        select rented * periods, up * periods, unavailable * periods, case when gpus > 0 then use_keys end offset 0
+      ) own (rented, up, unavailable, use_keys),
+      charge_use(own.use_keys, gpus, own.up, charge.unavailable, periods) use
   ),
   totals as materialized (
     select row_key, sum(gpus::numeric * rented) as gpu_time, sum(gpus::numeric * rented) filter (where price is not null) as priced_gpu_time,
-      sum(price * rented) as cost, sum(price * rented) filter (where gpus > 0) as gpu_cost, sum(price * unavailable) as down_cost,
-      sum(price * (known - used / gpus)) as idle_cost, sum(used) as used,
+      sum(price * nullif(rented, 0)) as cost, sum(price * rented) filter (where gpus > 0) as gpu_cost,
+      known_cost(sum(price * unavailable) filter (where up + unavailable > 0), bool_or(price is null and unavailable > 0)) as down_cost,
+      known_cost(sum(price * (known - used / gpus)), bool_or(price is null and known::numeric * gpus > used)) as idle_cost,
+      sum(used) as used, sum(gpus::numeric * stopped) as stopped,
       -- GPUs that were never listed have no use of their own. They count where that of their contract is known.
       sum(price * case
         when is_unlisted and contract_place in (select contract_place from piece where known is not null) then unavailable
         else coalesce(known, 0) + known_unavailable
-      end) as known_cost,
+      end) as cost_with_use,
       sum(used) filter (where price is not null) as priced_used,
       sum(gpus::numeric * (rented - up - unavailable)) as unobserved, sum(gpus::numeric * (up - coalesce(known, 0))) as unknown_use,
       sum(gpus::numeric * rented) filter (where key is null) as shortfall,
@@ -158,27 +174,42 @@ language sql stable set work_mem = '64MB' as $$
     group by row_key
   ),
 
-  -- The index is weighted by the GPU-hours that were rented on each day.
-  stay as materialized (
-    select row_key, gpu, rented, sum(gpus) as gpus from charge where gpu is not null and gpus > 0 group by row_key, gpu, rented
-  ),
+  -- Most replicas were rented for the same time as many others, so the index is added up once for each such stay.
+  stay as materialized (select distinct gpu, rented from charge where gpu is not null and not isempty(rented)),
   market as materialized (
-    select * from daily_index(array(select distinct gpu from stay), (select min(lower(rented)) from stay), least(until, now()), upper(in_currency))
+    select *
+    from daily_index(array(select distinct gpu from stay), (select min(lower(rented)) from stay), least(until, now()), upper(in_currency))
+  ),
+  stay_day as materialized (
+    select gpu, rented, day, micros_in(least(upper(period), day + interval '24 hours') - greatest(lower(period), day)) as micros
+    from stay, unnest(rented) as period, generate_series(date_bin('24 hours', lower(period), 'epoch'), upper(period), '24 hours') as day
+    where exists (select from market)
+  ),
+  stay_index as materialized (
+    select gpu, rented, sum(price * micros) as price_micros, sum(micros) as micros
+    from stay_day
+    join market using (gpu, day)
+    group by gpu, rented
   ),
   indexed as (
-    select row_key, sum(price * weight) / nullif(sum(weight), 0) as price
-    from stay
-    cross join unnest(rented) as period
-    cross join generate_series(date_bin('24 hours', lower(period), 'epoch'), upper(period), '24 hours') as day
-    join market using (gpu, day),
-      lateral (select gpus::numeric * micros_in(least(upper(period), day + interval '24 hours') - greatest(lower(period), day))) own (weight)
-    where exists (select from market)
+    select row_key, sum(gpus * price_micros) / nullif(sum(gpus * micros), 0) as price
+    from charge
+    join stay_index using (gpu, rented)
     group by row_key
   ),
   overlap as (
     select row_key, array_agg(distinct name) as contracts from charge, unnest(overlapping_contracts) as name
     where overlapping_contracts is not null
     group by row_key
+  ),
+  sharing as (
+    select own.row_key, array_agg(distinct name) as sources
+    from shared_node_links(clamp_window(since, until)) link
+    join charge own using (key)
+    join every_charge other on (other.key, other.month) = (other_key, own.month),
+      unnest(array[own.source, other.source]) as name
+    where own.rented * other.rented && link.periods
+    group by own.row_key
   ),
   described as (
     select row_key, (array_agg(cluster order by month desc))[1] as cluster, min(cluster_source) as source,
@@ -195,30 +226,33 @@ language sql stable set work_mem = '64MB' as $$
       else coalesce(replica_id, cluster || ' (missing)')
     end,
     upper(in_currency), exact_hours(gpu_time), to_cents(cost), to_cents(down_cost), to_cents(idle_cost),
-    exact_hours(used), round(known_cost / nullif(priced_used, 0), 6), round(indexed.price, 6),
+    exact_hours(used), round(cost_with_use / nullif(priced_used, 0), 6), round(indexed.price, 6),
     exact_hours(coalesce(unobserved, 0)), exact_hours(coalesce(gpu_time, 0) - coalesce(priced_gpu_time, 0)),
     round(gpu_cost / nullif(priced_gpu_time, 0), 6), exact_hours(coalesce(unknown_use, 0)), exact_hours(coalesce(shortfall, 0)),
-    exact_hours(coalesce(at_list_price, 0)), exact_hours(coalesce(uncounted, 0)), hours_in(unrecorded), hours_in(cluster_unobserved),
-    reports_faults, coalesce(unconverted_currencies, '{}'), coalesce(overlap.contracts, '{}'), '{}'::text[],
+    exact_hours(coalesce(at_list_price, 0)), exact_hours(coalesce(stopped, 0)),
+    exact_hours(coalesce(uncounted, 0)), hours_in(unrecorded), hours_in(cluster_unobserved),
+    reports_faults, coalesce(unconverted_currencies, '{}'), coalesce(overlap.contracts, '{}'), coalesce(sharing.sources, '{}'),
     case when per in ('cluster', 'replica') then source end, case when per in ('cluster', 'replica') then cluster_id end,
     case when per in ('cluster', 'replica') then cluster end, case when per = 'replica' then replica_id end
   from totals
   join described using (row_key)
   left join indexed using (row_key)
   left join overlap using (row_key)
+  left join sharing using (row_key)
   order by case when per = 'month' then row_key end, cost desc nulls last, row_key;
 $$;
 comment on function gpuledger.spend is
   'What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost.'
   ' Never NULL: name, currency, unobserved_gpu_hours, unpriced_gpu_hours, unknown_use_gpu_hours, shortfall_gpu_hours, '
-  'list_price_gpu_hours, uncounted_hours, unrecorded_hours, cluster_unobserved_hours, reports_faults, '
+  'list_price_gpu_hours, stopped_gpu_hours, uncounted_hours, unrecorded_hours, cluster_unobserved_hours, reports_faults, '
   'unconverted_currencies, overlapping_contracts, shared_with.';
 
 create or replace function gpuledger.hourly_costs(
   {{parameters: replica to nodes}}, in_currency text default 'USD', contracts jsonb default null
 ) returns table (
   source text, cluster_id text, cluster text, provider text, contract text, gpu text,
-  gpus bigint, cost_per_hour numeric, currency text, unpriced_gpus bigint, uncounted_replicas bigint
+  gpus bigint, cost_per_hour numeric, currency text, unpriced_gpus bigint, uncounted_replicas bigint,
+  unobserved_gpus bigint, unconverted_currencies text[]
 )
 language sql stable as $$
   with asked as materialized (select pack_filters({{arguments: replica}}) as wanted),
@@ -231,7 +265,9 @@ language sql stable as $$
   )
   select cluster_source, cluster_cluster_id, cluster, coalesce(provider, contract, source), contract, gpu,
     sum(gpus), round(sum(price_per_hour * rate), 6), upper(in_currency),
-    coalesce(sum(gpus) filter (where price_per_hour * rate is null), 0), coalesce(sum(replicas) filter (where gpus is null), 0)::bigint
+    coalesce(sum(gpus) filter (where price_per_hour * rate is null), 0), coalesce(sum(replicas) filter (where gpus is null), 0)::bigint,
+    coalesce(sum(gpus) filter (where isempty(up + unavailable)), 0),
+    coalesce(array_agg(distinct currency) filter (where rate is null and price_per_hour is not null), '{}')
   from asked, charge
   left join rate using (currency)
   where not isempty(rented) and {{conditions: replica}}
@@ -240,4 +276,4 @@ language sql stable as $$
 $$;
 comment on function gpuledger.hourly_costs is
   'What an hour costs now, for each cluster, provider, contract and GPU.'
-  ' Never NULL: cluster, provider, currency, unpriced_gpus, uncounted_replicas.';
+  ' Never NULL: cluster, provider, currency, unpriced_gpus, uncounted_replicas, unobserved_gpus, unconverted_currencies.';

@@ -43,7 +43,7 @@ begin
 end $$;
 
 -- Returns for how much of some periods a replica's use is known, and how many GPU-seconds were used in that time. It always
--- returns one row. The first key is the replica's own, and any others are those of the replicas that describe it.
+-- returns one row, even for no keys. The first key is the replica's own, and any others are of replicas that describe it.
 create function replica_use(keys bigint[], periods tstzmultirange, gpu_count int, measure text default 'used')
 returns table (known_seconds float8, used_gpu_seconds float8)
 language sql stable rows 1 as $$
@@ -51,8 +51,8 @@ language sql stable rows 1 as $$
   from (
     select coalesce(date_part('epoch', sum(upper(part) - lower(part))), 0), sum(gpu_seconds)
     from measured_parts(keys[1], periods, measure)
-    where cardinality(keys) = 1
-    having cardinality(keys) = 1
+    where (cardinality(keys) > 1) is not true
+    having (cardinality(keys) > 1) is not true
     union all
     select * from combined_use(keys, periods, measure) where cardinality(keys) > 1
   ) total (known, used)
