@@ -14,7 +14,12 @@ export function contractsJson(contracts: Contract[] | undefined): string | undef
   const list = contracts?.map(({ filters, sla, ...terms }) => ({
     ...terms,
     filters: labelledFilters(filters),
-    sla: sla && { ...sla, credits: creditsByUptime(sla), min_outage: `${sla.min_outage / SECOND_MS}s` },
+    sla: sla && {
+      ...sla,
+      credits: creditsByUptime(sla),
+      min_outage: `${sla.min_outage / SECOND_MS}s`,
+      exclude: sla.exclude.length > 0 ? sla.exclude : undefined,
+    },
   }));
   return list && JSON.stringify(list);
 }

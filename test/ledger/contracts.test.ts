@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { storeContracts } from '../../src/ledger/contracts.ts';
-import { contractsInForce, contractsJson } from '../../src/queries/contracts.ts';
+import { contractsInForce, contractsJson, whyStoredDiffer } from '../../src/queries/contracts.ts';
 import { contractOf, ledgerOf } from '../support/claims.ts';
 import { shellOn } from '../support/cli.ts';
 import { freshLedger } from '../support/ledger.ts';
@@ -9,20 +9,35 @@ import { connectAsReader } from '../support/roles.ts';
 const IN_NOVEMBER = ['--month', '2026-11'];
 const COST = "select cost from spend('2026-11-01Z', '2026-12-01Z')";
 
-test('a stored contract is read back with all its terms', async () => {
+test('stored contracts are read back with all their terms, whichever are given', async () => {
   const { db } = await freshLedger();
-  const exclude = { since: '2026-11-03', until: '2026-11-04', reason: 'announced' };
-  const contract = contractOf({
-    clusters: ['a, b'],
-    since: '2026-11-02',
-    committed_gpus: 8,
-    time_zone: 'Asia/Tokyo',
-    currency: 'JPY',
-    reference: 12,
-    sla: { per: 'cluster', credits: { 99.5: 10, 99: 30 }, min_outage: '1h 2m 3s', exclude },
-  });
-  await storeContracts(db, contractsJson([contract]));
-  expect(await contractsInForce(db, undefined)).toEqual([contract]);
+  const credits = { 99.5: 10, 99: 30 };
+  const window = { since: '2026-11-03', until: '2026-11-04' };
+  const contracts = [
+    {},
+    { sla: { credits } },
+    {
+      sla: {
+        credits,
+        per: 'cluster',
+        min_outage: '1h 2m 3s 4ms',
+        exclude: [window, { ...window, reason: 'announced' }],
+      },
+    },
+    {
+      ...window,
+      committed_gpus: 8,
+      time_zone: 'Asia/Calcutta',
+      currency: 'JPY',
+      provider: 'Acme',
+      customer: 'Us',
+      reference: 12,
+    },
+    { clusters: ['a, b'], gpus: 'H100', regions: 'us', sources: 'hpc', nodes: 7 },
+  ].map(contractOf);
+  await storeContracts(db, contractsJson(contracts));
+  expect(await contractsInForce(db, undefined)).toEqual(contracts);
+  expect(await whyStoredDiffer(db, contracts)).toBeNull();
 });
 
 test('a command that writes stores the contracts in their order, and settings with no such key leave them', async () => {

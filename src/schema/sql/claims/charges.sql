@@ -9,7 +9,8 @@ create type charge as (
   -- "unit" is the claimed cluster. There is no replica_id for missing time that follows no replica's leaving, and no
   -- key for committed GPUs that were not listed.
   unit text, source text, cluster_id text, key bigint, replica_id text, region text, gpu text, node_id text, node_hostname text,
-  -- The GPUs and the price are those of all the replicas together. Each is NULL where it is not known.
+  -- The GPUs and the price are those of all the replicas together. Each is NULL where it is not known. A provider that
+  -- nobody has named goes by the name of the contract, or else of the source.
   replicas numeric, gpus int, provider text, price_per_hour numeric, currency text,
   is_list_price boolean, reports_faults boolean, latest timestamptz,
   -- These are the replica and the hosts that describe it.
@@ -41,7 +42,7 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
   -- A machine that describes a node counts once. While the node is rented, it takes the machine's place and its price.
   link as materialized (select * from node_links(within)),
   machine as materialized (
-    select price.*, cluster_id from machine_prices(within) price, lateral (select cluster_id from replicas where key = machine_key offset 0) own
+    select price.*, (select cluster_id from replicas where key = machine_key) from machine_prices(within) price
   ),
   taken as (
     select key, range_agg(periods) as periods
@@ -81,7 +82,8 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
         where place = any (contract_places) and {{conditions: gpus, placement}}
           and (price_per_hour is null or gpu_count is distinct from 0 and not {{unset: sources, clusters}})
           and ({{conditions: sources, clusters}} or exists (
-            select from (select machine_source, machine_cluster_id) machine (source, cluster_id) where {{conditions: sources, clusters}}
+            select from (select machine_source, machine_cluster_id) machine (source, cluster_id)
+            where {{conditions: sources, clusters}}
           ))
       ) as own_places
     from priced
@@ -128,7 +130,7 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
       having count(*) > 0
     ) end,
     unit, source, cluster_id, key, replica_id, region, gpu, node_id, node_hostname,
-    replicas, gpus, coalesce(share.provider, covered.provider),
+    replicas, gpus, coalesce(share.provider, covered.provider, name, source),
     case when place is null then price_per_hour else gpus * price_per_gpu_hour end,
     case when place is null then covered.currency else share.currency end,
     place is null and is_list_price, reports_faults, latest, use_keys,

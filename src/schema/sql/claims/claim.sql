@@ -68,8 +68,11 @@ language sql stable set work_mem = '64MB' as $$
       hours_in(so_far - recorded) as unrecorded, hours_in(not_seen) as unobserved,
       hours_in(seen * coalesce(rented, '{}')) as rented, hours_in(seen - coalesce(rented, '{}')) as not_rented,
       coalesce(unattributed, 0) as unattributed, hours_in(shared * so_far) as shared,
-      array(select distinct unnest(shared_with) from unnest(members) own where own.unit = cluster.unit and own.shared && so_far order by 1)
-        as shared_with
+      array(
+        select distinct unnest(shared_with) from unnest(members) own
+        where own.unit = cluster.unit and own.shared && so_far
+        order by 1
+      ) as shared_with
     from asked, found, claimed_clusters(members) cluster
     left join replica_periods using (unit),
       lateral (select so_far * (unobserved + recorded * coalesce(unseen, '{}'))) unknown (not_seen),

@@ -51,18 +51,22 @@ begin
       group by 1, 2
       union all
       select at, null, 0, 0, null
-      from (select whole union all select unnest(observed)) stretches (stretch), unnest(array[lower(stretch), upper(stretch)]) as at
+      from (select whole union all select unnest(observed)) stretches (stretch),
+        unnest(array[lower(stretch), upper(stretch)]) as at
     ),
     change as (
       select tstzrange(at, lead(at) over (order by at)) as period,
         greatest(0, committed_gpus - sum(sum(gpus)) over (order by at))::int as shortfall,
         array_agg(replica) filter (where presence > 0 and replica is not null) as arrivals,
-        array_agg(row(replica, place, -gpus)::leaver order by replica) filter (where presence < 0 and replica is not null and gpus < 0)
-          as departures
+        array_agg(row(replica, place, -gpus)::leaver order by replica)
+          filter (where presence < 0 and replica is not null and gpus < 0) as departures
       from replica_change
       group by at
     )
-    select *, shortfall - min(shortfall) over (order by period) as left_gpus from change where not upper_inf(period) order by period
+    select *, shortfall - min(shortfall) over (order by period) as left_gpus
+    from change
+    where not upper_inf(period)
+    order by period
   loop
     if step.arrivals is not null and cardinality(leavers) > 0 then
       leavers := array(select leaver from unnest(leavers) leaver where replica <> all (step.arrivals));
@@ -74,7 +78,9 @@ begin
     with owned as (select place, gpus from unnest(leavers) where step.period <@ observed)
     select place, gpus, step.period from owned
     union all
-    select null, step.shortfall - coalesce(sum(gpus), 0)::int, step.period from owned having step.shortfall > coalesce(sum(gpus), 0);
+    select null, step.shortfall - coalesce(sum(gpus), 0)::int, step.period
+    from owned
+    having step.shortfall > coalesce(sum(gpus), 0);
   end loop;
 end $$;
 
@@ -117,9 +123,11 @@ language sql stable set work_mem = '64MB' as $$
     group by place, gpus, observed
   )
   select contract.place, contract.name, null::text[],
-    coalesce(own.unit, only_cluster.unit), coalesce(own.source, only_cluster.source), coalesce(own.cluster_id, only_cluster.cluster_id),
-    null::bigint, replica_id, coalesce(own.region, usual.region), coalesce(own.gpu, usual.gpu), node_id, node_hostname,
-    coalesce(own.replicas, shortfall.gpus / usual.gpu_count), shortfall.gpus, coalesce(contract.provider, own.provider, usual.provider),
+    coalesce(own.unit, only_cluster.unit), coalesce(own.source, only_cluster.source),
+    coalesce(own.cluster_id, only_cluster.cluster_id), null::bigint, replica_id,
+    coalesce(own.region, usual.region), coalesce(own.gpu, usual.gpu), node_id, node_hostname,
+    coalesce(own.replicas, shortfall.gpus / usual.gpu_count), shortfall.gpus,
+    coalesce(contract.provider, own.provider, usual.provider, contract.name),
     shortfall.gpus * contract.price_per_gpu_hour, contract.currency, false, true, latest, null::bigint[],
     shortfall.rented, shortfall.rented, '{}'::tstzmultirange, '{}'::tstzmultirange,
     shortfall.missing, shortfall.missing, shortfall.missing,
@@ -144,6 +152,7 @@ language sql stable as $$
   select shortfall.*
   from unnest(contracts) contract,
     lateral (select asked * tstzrange(null, now())) past (so_far),
-    shortfall_charges(so_far, contract, array(select rental::charge from rental where contract_place = place), members, min_outage) shortfall
+    lateral (select array(select rental::charge from rental where contract_place = place)) own (charges),
+    shortfall_charges(so_far, contract, own.charges, members, min_outage) shortfall
   where contract.committed_gpus is not null and contract.period && so_far
 $$;

@@ -38,7 +38,8 @@ begin
   perform check_that(
     name is not null and price_per_gpu_hour >= 0 and currency is not null and coalesce(committed_gpus > 0, true)
       and coalesce(since < until, true),
-    'each contract needs a name, a price_per_gpu_hour and a currency, and may have committed_gpus above 0 and a since before its until'
+    'each contract needs a name, a price_per_gpu_hour and a currency, '
+    'and may have committed_gpus above 0 and a since before its until'
   ) from contract_rows(list);
 
   return array(

@@ -6,71 +6,6 @@
 --     idle_cost                 720 * 4 * 2.50 = 7,200
 --     used_gpu_hours            672 * 8 + 720 * 4 = 8,256      so one of those cost 28,800 / 8,256 = 3.49
 
--- Cuts the past part of a window at the edges of a zone's months. It passes over the months before the first cluster and
--- the first commitment. A commitment with no start begins with the window.
-create function months_of(since timestamptz, until timestamptz, time_zone text, list jsonb)
-returns table (month text, period tstzrange)
-language plpgsql stable rows 2 as $$
-declare
-  max_years constant int := 100;
-  zone constant text := zone_named(time_zone);
-  last_at constant timestamptz := least(until, now());
-  first_paid_at constant timestamptz := least((select min(named_at) from cluster_names), (
-    select min(coalesce(contract.since, nullif(months_of.since, '-infinity')))
-    from contract_rows(coalesce(list, (select contracts from ledger))) contract
-    where committed_gpus is not null
-  ), last_at);
-  first_at constant timestamptz := greatest(since, date_trunc('month', first_paid_at, zone));
-begin
-  perform check_that(first_at >= last_at - make_interval(years => max_years),
-    format('the window is over %s years long: choose a later start', max_years));
-  return query
-  select to_char(start, 'YYYY-MM'), tstzrange(starts_at, least(last_at, (start + interval '1 month') at time zone zone))
-  from generate_series(date_trunc('month', first_at at time zone zone), last_at at time zone zone, '1 month') as start,
-    greatest(first_at, start at time zone zone) as starts_at
-  where starts_at < last_at;
-end $$;
-
--- Returns every charge in a window, under the contracts of a list or else the stored ones.
---
--- Each month is worked out by itself, as its claims are. A cluster that takes a contract's name in June therefore does
--- not change what January cost. Beside each charge is its claimed cluster, with the time that its record lacks.
-create function monthly_charges(since timestamptz, until timestamptz, time_zone text, list jsonb) returns table (
-  month text, period tstzrange, charge charge,
-  cluster text, cluster_source text, cluster_cluster_id text, unrecorded tstzmultirange, cluster_unobserved tstzmultirange
-)
-language sql stable set work_mem = '64MB' set enable_nestloop = on as $$
-  with basis as materialized (
-    select month, period, contracts,
-      array(select member from claim_members(clamp_window(lower(period), upper(period)), pack_filters(), contracts) member) as members
-    from months_of(since, until, time_zone, list), contracts_in(period, list) as contracts
-  ),
-  cluster as materialized (select month, cluster.* from basis, claimed_clusters(members) cluster),
-  contract as materialized (select month, place, multirange(contract.period) as holds from basis, unnest(contracts) contract),
-  charged as materialized (select month, period, charge from basis, charges(period, pack_filters(), contracts, members, '0') charge)
-  select charged.month, period, charge, coalesce(cluster.cluster, '(committed GPUs)'), cluster.source, cluster.cluster_id,
-    (multirange(period) - recorded) * coalesce(holds, '{(,)}'), unobserved * coalesce(holds, '{(,)}')
-  from charged
-  left join cluster on (cluster.month, cluster.unit) = (charged.month, (charge).unit)
-  left join contract on (contract.month, contract.place) = (charged.month, (charge).contract_place)
-$$;
-
--- Cuts all time into the periods of each rate from one currency to another. The rate is NULL for the time that has none.
-create function rate_periods(from_currency text, to_currency text, within tstzrange) returns table (rate numeric, periods tstzmultirange)
-language sql stable rows 10 as $$
-  with rated as (
-    select 1 as rate, '{(,)}'::tstzmultirange as periods where from_currency = to_currency
-    union all
-    select rate, range_agg(tstzrange(day, day + interval '24 hours'))
-    from rates_between(from_currency, to_currency, lower(within), upper(within))
-    where from_currency <> to_currency
-    group by rate
-  )
-  select * from rated
-  union all
-  select null, '{(,)}' - coalesce(range_agg(periods), '{}') from rated having from_currency is distinct from to_currency
-$$;
-
 -- Returns the index of some GPU labels' models on each UTC day: that of the neoclouds, unless only the other has a price.
 create function daily_index(labels text[], since timestamptz, until timestamptz, in_currency text)
 returns table (gpu text, day timestamptz, price numeric)
@@ -104,8 +39,7 @@ create or replace function gpuledger.spend(
   used_gpu_hours float8, price_per_used_gpu_hour numeric, index_price_per_gpu_hour numeric,
   unobserved_gpu_hours float8, unpriced_gpu_hours float8, price_per_gpu_hour numeric,
   unknown_use_gpu_hours float8, shortfall_gpu_hours float8, list_price_gpu_hours float8, stopped_gpu_hours float8,
-  uncounted_hours float8,
-  unrecorded_hours float8, cluster_unobserved_hours float8, reports_faults boolean,
+  uncounted_hours float8, unrecorded_hours float8, cluster_unobserved_hours float8, reports_faults boolean,
   unconverted_currencies text[], overlapping_contracts text[], shared_with text[],
   source text, cluster_id text, cluster text, replica_id text
 )
@@ -121,7 +55,7 @@ as $$
   every_charge as materialized (
     select *, (select {{conditions: replica}} from asked) as is_wanted,
       case per
-        when 'provider' then coalesce(provider, contract, source)
+        when 'provider' then provider
         when 'contract' then coalesce(contract, '(no contract)')
         when 'cluster' then coalesce(unit, contract)
         when 'replica' then jsonb_build_array(coalesce(unit, contract), replica_id)::text
@@ -142,21 +76,26 @@ as $$
 
   -- A piece is the part of a charge that has one rate. Its times are in microseconds, and its price is converted.
   piece as materialized (
-    select row_key, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price, price_per_hour * rate as price,
+    select row_key, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price,
+      price_per_hour * rate as price,
       case when rate is null and price_per_hour is not null then charge.currency end as unconverted_currency,
       total_micros(own.rented) as rented, total_micros(own.up) as up, total_micros(own.unavailable) as unavailable,
       total_micros(stopped * periods) as stopped, use.*
     from charge
-    join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, '')) and (rented && periods or stopped && periods),
+    join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, ''))
+        and (rented && periods or stopped && periods),
       lateral (
         select rented * periods, up * periods, unavailable * periods, case when gpus > 0 then use_keys end offset 0
       ) own (rented, up, unavailable, use_keys),
       charge_use(own.use_keys, gpus, own.up, charge.unavailable, periods) use
   ),
   totals as materialized (
-    select row_key, sum(gpus::numeric * rented) as gpu_time, sum(gpus::numeric * rented) filter (where price is not null) as priced_gpu_time,
+    select row_key, sum(gpus::numeric * rented) as gpu_time,
+      sum(gpus::numeric * rented) filter (where price is not null) as priced_gpu_time,
       sum(price * nullif(rented, 0)) as cost, sum(price * rented) filter (where gpus > 0) as gpu_cost,
-      known_cost(sum(price * unavailable) filter (where up + unavailable > 0), bool_or(price is null and unavailable > 0)) as down_cost,
+      known_cost(
+        sum(price * unavailable) filter (where up + unavailable > 0), bool_or(price is null and unavailable > 0)
+      ) as down_cost,
       known_cost(sum(price * (known - used / gpus)), bool_or(price is null and known::numeric * gpus > used)) as idle_cost,
       sum(used) as used, sum(gpus::numeric * stopped) as stopped,
       -- GPUs that were never listed have no use of their own. They count where that of their contract is known.
@@ -165,7 +104,8 @@ as $$
         else coalesce(known, 0) + known_unavailable
       end) as cost_with_use,
       sum(used) filter (where price is not null) as priced_used,
-      sum(gpus::numeric * (rented - up - unavailable)) as unobserved, sum(gpus::numeric * (up - coalesce(known, 0))) as unknown_use,
+      sum(gpus::numeric * (rented - up - unavailable)) as unobserved,
+      sum(gpus::numeric * (up - coalesce(known, 0))) as unknown_use,
       sum(gpus::numeric * rented) filter (where key is null) as shortfall,
       sum(gpus::numeric * rented) filter (where is_list_price and price is not null) as at_list_price,
       sum(replicas * rented) filter (where gpus is null) as uncounted,
@@ -178,11 +118,14 @@ as $$
   stay as materialized (select distinct gpu, rented from charge where gpu is not null and not isempty(rented)),
   market as materialized (
     select *
-    from daily_index(array(select distinct gpu from stay), (select min(lower(rented)) from stay), least(until, now()), upper(in_currency))
+    from daily_index(
+      array(select distinct gpu from stay), (select min(lower(rented)) from stay), least(until, now()), upper(in_currency)
+    )
   ),
   stay_day as materialized (
     select gpu, rented, day, micros_in(least(upper(period), day + interval '24 hours') - greatest(lower(period), day)) as micros
-    from stay, unnest(rented) as period, generate_series(date_bin('24 hours', lower(period), 'epoch'), upper(period), '24 hours') as day
+    from stay, unnest(rented) as period,
+      generate_series(date_bin('24 hours', lower(period), 'epoch'), upper(period), '24 hours') as day
     where exists (select from market)
   ),
   stay_index as materialized (
@@ -197,6 +140,8 @@ as $$
     join stay_index using (gpu, rented)
     group by row_key
   ),
+
+  -- The rest says what the sums lack, or may count twice.
   overlap as (
     select row_key, array_agg(distinct name) as contracts from charge, unnest(overlapping_contracts) as name
     where overlapping_contracts is not null
@@ -246,34 +191,3 @@ comment on function gpuledger.spend is
   ' Never NULL: name, currency, unobserved_gpu_hours, unpriced_gpu_hours, unknown_use_gpu_hours, shortfall_gpu_hours, '
   'list_price_gpu_hours, stopped_gpu_hours, uncounted_hours, unrecorded_hours, cluster_unobserved_hours, reports_faults, '
   'unconverted_currencies, overlapping_contracts, shared_with.';
-
-create or replace function gpuledger.hourly_costs(
-  {{parameters: replica to nodes}}, in_currency text default 'USD', contracts jsonb default null
-) returns table (
-  source text, cluster_id text, cluster text, provider text, contract text, gpu text,
-  gpus bigint, cost_per_hour numeric, currency text, unpriced_gpus bigint, uncounted_replicas bigint,
-  unobserved_gpus bigint, unconverted_currencies text[]
-)
-language sql stable as $$
-  with asked as materialized (select pack_filters({{arguments: replica}}) as wanted),
-  charge as materialized (
-    select (charge).*, cluster, cluster_source, cluster_cluster_id
-    from monthly_charges(now() - interval '1 microsecond', now(), 'UTC', contracts)
-  ),
-  rate as materialized (
-    select currency, gpuledger.exchange_rate(currency, in_currency) as rate from (select distinct currency from charge) used
-  )
-  select cluster_source, cluster_cluster_id, cluster, coalesce(provider, contract, source), contract, gpu,
-    sum(gpus), round(sum(price_per_hour * rate), 6), upper(in_currency),
-    coalesce(sum(gpus) filter (where price_per_hour * rate is null), 0), coalesce(sum(replicas) filter (where gpus is null), 0)::bigint,
-    coalesce(sum(gpus) filter (where isempty(up + unavailable)), 0),
-    coalesce(array_agg(distinct currency) filter (where rate is null and price_per_hour is not null), '{}')
-  from asked, charge
-  left join rate using (currency)
-  where not isempty(rented) and {{conditions: replica}}
-  group by 1, 2, 3, 4, 5, 6
-  order by 1, 3, 2, 4, 5, 6
-$$;
-comment on function gpuledger.hourly_costs is
-  'What an hour costs now, for each cluster, provider, contract and GPU.'
-  ' Never NULL: cluster, provider, currency, unpriced_gpus, uncounted_replicas, unobserved_gpus, unconverted_currencies.';

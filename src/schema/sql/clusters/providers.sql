@@ -6,8 +6,7 @@
 create function provider_periods(within tstzrange, contracts jsonb) returns table (key bigint, provider text, period tstzrange)
 language sql stable set work_mem = '64MB' as $$
   with paid as (
-    select (charge).key, coalesce((charge).provider, (charge).contract, (charge).source) as provider,
-      range_agg((charge).rented) as periods
+    select (charge).key, (charge).provider, range_agg((charge).rented) as periods
     from monthly_charges(lower(within), upper(within), 'UTC', contracts)
     where (charge).key is not null
     group by 1, 2

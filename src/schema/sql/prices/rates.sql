@@ -69,3 +69,19 @@ language sql stable strict as $$
     having min(date) < max(date)
   ) uneven
 $$;
+
+-- Cuts all time into the periods of each rate from one currency to another. The rate is NULL for the time that has none.
+create function rate_periods(from_currency text, to_currency text, within tstzrange) returns table (rate numeric, periods tstzmultirange)
+language sql stable rows 10 as $$
+  with rated as (
+    select 1 as rate, '{(,)}'::tstzmultirange as periods where from_currency = to_currency
+    union all
+    select rate, range_agg(tstzrange(day, day + interval '24 hours'))
+    from rates_between(from_currency, to_currency, lower(within), upper(within))
+    where from_currency <> to_currency
+    group by rate
+  )
+  select * from rated
+  union all
+  select null, '{(,)}' - coalesce(range_agg(periods), '{}') from rated having from_currency is distinct from to_currency
+$$;

@@ -1,0 +1,32 @@
+-- This adds up the charges of the last microsecond, so that it agrees with `spend`.
+create or replace function gpuledger.hourly_costs(
+  {{parameters: replica to nodes}}, in_currency text default 'USD', contracts jsonb default null
+) returns table (
+  source text, cluster_id text, cluster text, provider text, contract text, gpu text,
+  gpus bigint, cost_per_hour numeric, currency text, unpriced_gpus bigint, uncounted_replicas bigint,
+  unobserved_gpus bigint, unconverted_currencies text[]
+)
+language sql stable as $$
+  with asked as materialized (select pack_filters({{arguments: replica}}) as wanted),
+  charge as materialized (
+    select (charge).*, cluster, cluster_source, cluster_cluster_id
+    from monthly_charges(now() - interval '1 microsecond', now(), 'UTC', contracts)
+  ),
+  rate as materialized (
+    select currency, gpuledger.exchange_rate(currency, in_currency) as rate from (select distinct currency from charge) used
+  )
+  select cluster_source, cluster_cluster_id, cluster, provider, contract, gpu,
+    sum(gpus), round(sum(price_per_hour * rate), 6), upper(in_currency),
+    coalesce(sum(gpus) filter (where price_per_hour * rate is null), 0),
+    coalesce(sum(replicas) filter (where gpus is null), 0)::bigint,
+    coalesce(sum(gpus) filter (where isempty(up + unavailable)), 0),
+    coalesce(array_agg(distinct currency) filter (where rate is null and price_per_hour is not null), '{}')
+  from asked, charge
+  left join rate using (currency)
+  where not isempty(rented) and {{conditions: replica}}
+  group by 1, 2, 3, 4, 5, 6
+  order by 1, 3, 2, 4, 5, 6
+$$;
+comment on function gpuledger.hourly_costs is
+  'What an hour costs now, for each cluster, provider, contract and GPU.'
+  ' Never NULL: cluster, provider, currency, unpriced_gpus, uncounted_replicas, unobserved_gpus, unconverted_currencies.';

@@ -1,0 +1,52 @@
+-- Cuts the past part of a window at the edges of a zone's months. It passes over the months before the first cluster and
+-- the first commitment. A commitment with no start begins with the window.
+create function months_of(since timestamptz, until timestamptz, time_zone text, list jsonb)
+returns table (month text, period tstzrange)
+language plpgsql stable rows 2 as $$
+declare
+  max_years constant int := 100;
+  zone constant text := zone_named(time_zone);
+  last_at constant timestamptz := least(until, now());
+  first_paid_at constant timestamptz := least((select min(named_at) from cluster_names), (
+    select min(coalesce(contract.since, nullif(months_of.since, '-infinity')))
+    from contract_rows(coalesce(list, (select contracts from ledger))) contract
+    where committed_gpus is not null
+  ), last_at);
+  first_at constant timestamptz := greatest(since, date_trunc('month', first_paid_at, zone));
+begin
+  perform check_that(first_at >= last_at - make_interval(years => max_years),
+    format('the window is over %s years long: choose a later start', max_years));
+  return query
+  select to_char(start, 'YYYY-MM'), tstzrange(starts_at, least(last_at, (start + interval '1 month') at time zone zone))
+  from generate_series(date_trunc('month', first_at at time zone zone), last_at at time zone zone, '1 month') as start,
+    greatest(first_at, start at time zone zone) as starts_at
+  where starts_at < last_at;
+end $$;
+
+-- Returns every charge in a window, under the contracts of a list or else the stored ones.
+--
+-- Each month is worked out by itself, as its claims are. A cluster that takes a contract's name in June therefore does
+-- not change what January cost. Beside each charge is its claimed cluster, with the time that its record lacks.
+create function monthly_charges(since timestamptz, until timestamptz, time_zone text, list jsonb) returns table (
+  month text, period tstzrange, charge charge,
+  cluster text, cluster_source text, cluster_cluster_id text, unrecorded tstzmultirange, cluster_unobserved tstzmultirange
+)
+language sql stable set work_mem = '64MB' set enable_nestloop = on as $$
+  with basis as materialized (
+    select month, period, contracts,
+      array(
+        select member from claim_members(clamp_window(lower(period), upper(period)), pack_filters(), contracts) member
+      ) as members
+    from months_of(since, until, time_zone, list), contracts_in(period, list) as contracts
+  ),
+  cluster as materialized (select month, cluster.* from basis, claimed_clusters(members) cluster),
+  contract as materialized (select month, place, multirange(contract.period) as holds from basis, unnest(contracts) contract),
+  charged as materialized (
+    select month, period, charge from basis, charges(period, pack_filters(), contracts, members, '0') charge
+  )
+  select charged.month, period, charge, coalesce(cluster.cluster, '(committed GPUs)'), cluster.source, cluster.cluster_id,
+    (multirange(period) - recorded) * coalesce(holds, '{(,)}'), unobserved * coalesce(holds, '{(,)}')
+  from charged
+  left join cluster on (cluster.month, cluster.unit) = (charged.month, (charge).unit)
+  left join contract on (contract.month, contract.place) = (charged.month, (charge).contract_place)
+$$;
