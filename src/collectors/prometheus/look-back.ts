@@ -6,7 +6,7 @@ import { SECOND_MS } from '../../model/duration.ts';
 import { orEmpty } from '../answers.ts';
 import type { PrometheusApi } from './api.ts';
 import { type Hosts, hostNameOf, hostsAt, type Models } from './hosts.ts';
-import { GONE_AFTER_MS, type Memories, remember, totalOf } from './memory.ts';
+import { GONE_AFTER_MS, type Memories, type Memory, remember, totalOf } from './memory.ts';
 import type { Queries } from './queries.ts';
 
 export interface LookBack {
@@ -19,41 +19,54 @@ export interface LookBack {
   patienceMs: number;
 }
 
-/** Goes back a day at a time. A day that the server cannot answer for is passed over, so that polling can begin. */
+/** A host whose past is being followed. */
+interface Trail {
+  memory: Memory;
+  /** Another machine may have had the host's name, so only these models are counted. */
+  models: Models;
+  /** On how many days in a row it has not been found. */
+  misses: number;
+}
+
+/**
+ * Goes back a day at a time. A whole day takes the server long for a large fleet, so after half of the time that there
+ * is, it asks for only one instant of each day. A day that it gets no answer for is passed over, so that polling can begin.
+ */
 export async function lookBack(now: Hosts, job: LookBack): Promise<Memories> {
   const { api, queries, timeMs, reachMs, patienceMs } = job;
-  const giveUpAt = performance.now() + patienceMs;
-  const memories: Memories = new Map();
-  /** The models of each host whose past is still being followed. */
-  const followed = new Map<string, Models>();
-  function follow(name: string, models: Models, silentSince: Date | null): void {
-    memories.set(name, { ...remember(models), silentSince });
-    followed.set(name, models);
+  const startedAt = performance.now();
+  const trails = new Map<string, Trail>();
+  function follow(name: string | null, models: Models | undefined, silentSince: Date | null): void {
+    if (!name || !models?.size || trails.has(name)) return;
+    trails.set(name, { memory: { ...remember(models), silentSince }, models, misses: 0 });
   }
-  for (const [name, { models }] of now) if (name && models.size > 0) follow(name, models, null);
+  for (const [name, { models }] of now) follow(name, models, null);
 
-  for (let agoMs = 0; agoMs < reachMs && followed.size > 0 && performance.now() < giveUpAt; agoMs += GONE_AFTER_MS) {
-    const windowMs = Math.min(GONE_AFTER_MS, reachMs - agoMs);
+  const ended = new Set<string>();
+  for (let agoMs = 0; agoMs < reachMs && ended.size < trails.size; agoMs += GONE_AFTER_MS) {
+    const elapsedMs = performance.now() - startedAt;
+    if (elapsedMs > patienceMs) break;
+    const windowMs = elapsedMs < patienceMs / 2 ? Math.min(GONE_AFTER_MS, reachMs - agoMs) : undefined;
     const counts = await orEmpty(api.instant(queries.counts(windowMs), timeMs - agoMs));
     // A day with no series at all says nothing of any host.
     if (counts.length === 0) continue;
     const day = hostsAt({ counts }, 0, queries.hostLabels);
 
-    if (agoMs === 0 && [...day.keys()].some((name) => name && !memories.has(name))) {
-      for (const [name, lastSeenAt] of await lastSeenTimes(job, windowMs)) {
-        const models = day.get(name)?.models;
-        if (models && !memories.has(name)) follow(name, models, lastSeenAt);
-      }
+    const hasSilentHost = agoMs === 0 && [...day.keys()].some((name) => name && !trails.has(name));
+    if (hasSilentHost && windowMs) {
+      for (const [name, lastSeenAt] of await lastSeenTimes(job, windowMs))
+        follow(name, day.get(name)?.models, lastSeenAt);
     }
-    for (const [name, models] of followed) {
-      // Another machine may have had the name, so only the models that the host has now are counted.
-      const then = [...(day.get(name)?.models ?? [])].filter(([model]) => models.has(model));
-      const memory = memories.get(name);
-      if (memory && then.length > 0) memory.mostGpus = Math.max(memory.mostGpus, totalOf(new Map(then)));
-      else followed.delete(name);
+    for (const [name, trail] of trails) {
+      if (ended.has(name)) continue;
+      const found = [...(day.get(name)?.models ?? [])].filter(([model]) => trail.models.has(model));
+      trail.memory.mostGpus = Math.max(trail.memory.mostGpus, totalOf(new Map(found)));
+      trail.misses = found.length > 0 ? 0 : trail.misses + 1;
+      // It was gone, and so forgotten, if it is not found in a whole day, or at two instants that are a day apart.
+      if (trail.misses >= (windowMs ? 1 : 2)) ended.add(name);
     }
   }
-  return memories;
+  return new Map([...trails].map(([name, { memory }]) => [name, memory]));
 }
 
 async function lastSeenTimes({ api, queries, timeMs }: LookBack, windowMs: number): Promise<Map<string, Date>> {

@@ -63,9 +63,11 @@ export class Queries {
 
   /** Counts each host's busy GPUs, on average over a window. With none, the server has only one instant to work out. */
   busy(windowMs = 0): string {
+    const busy = `sum ${by(...this.hostLabels)} (${this.#isBusy()})`;
+    if (windowMs <= SAMPLE_SPACING_MS) return busy;
     const steps = `${seconds(Math.min(windowMs, LONGEST_MEAN_MS))}:${seconds(SAMPLE_SPACING_MS)}`;
-    const shares = windowMs > SAMPLE_SPACING_MS ? `avg_over_time((${this.#isBusy()})[${steps}])` : this.#isBusy();
-    return `sum ${by(...this.hostLabels)} (${shares})`;
+    // A host that has only just appeared has no sample at any of those steps.
+    return `avg_over_time((${busy})[${steps}]) or ${busy}`;
   }
 
   /** Lists the broken GPUs, each with the label `fault`, which has its status. */

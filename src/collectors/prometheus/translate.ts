@@ -98,7 +98,7 @@ function translateHost(
     details: detailsOf(memory),
     has_new_memory: hasNewMemory,
     gauges: null,
-    gpus_busy: isUseKnown ? host.busy : null,
+    gpus_busy: isUseKnown ? host.busy && Math.min(host.busy, shown) : null,
     gpu_errors: host.errors,
     ...healthOf(host, shown, expected),
   };

@@ -49,7 +49,7 @@
         - { metric: { hostname: amd }, value: [1798761600, "4"] }
 
 - request: POST /api/v1/query
-  request_body: query=sum
+  request_body: avg_over_time
   body:
     status: success
     data:
