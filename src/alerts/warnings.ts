@@ -13,7 +13,20 @@ export function warningsFromSettings(rule: Rule, sources: Source[]): string[] {
   const unknown =
     rule.filters.sources?.filter((name) => !watched.some((source) => isSourceWanted({ sources: [name] }, source))) ??
     [];
-  return unknown.map((name) => `It watches no source "${name}". ${suggestion(name, watched)}`);
+  return [
+    ...unknown.map((name) => `It watches no source "${name}". ${suggestion(name, watched)}`),
+    ...describesWarnings(rule, sources),
+  ];
+}
+
+/** What a describing source sees is told of the described one, which a filter on the first would leave out. */
+function describesWarnings({ watches, filters }: Rule, sources: Source[]): string[] {
+  if (watches !== 'clusters') return [];
+  return sources.flatMap(({ name, describes }) =>
+    describes && isSourceWanted(filters, name) && !isSourceWanted(filters, describes)
+      ? `"${name}" describes the nodes of "${describes}". Name that in sources.`
+      : [],
+  );
 }
 
 /** Nearly all offers are in the default currency, so a limit in any other needs exchange rates. */

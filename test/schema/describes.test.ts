@@ -138,6 +138,7 @@ describe('a host finds its node', () => {
     await dcgm(0, [node('a', { verdict: 'down', status_reason: 'GPU lost' }), node('stray', { verdict: 'down' })]);
     expect(await now()).toEqual([['eks', 'a', null]]);
     expect(await ledger.count('outages')).toBe(0);
+    expect(await ledger.column(`select name from filter_values where filter = 'clusters'`)).toEqual(['eks']);
     expect(await tableOf(ledger, `select source, uptime_ratio from reliability($1, $2)`, hour(0), hour(9))).toEqual([
       ['eks', 1],
     ]);
