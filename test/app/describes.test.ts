@@ -80,7 +80,7 @@ test("Lambda's prices and a list's use go to Kubernetes' nodes, and what matches
     ['lambda', 'm-3', 8, null],
   ]);
   expect(await ledger.column('select sum(cost_per_hour) from hourly_costs()')).toEqual([48]);
-  for (const output of [stderr, (await user.succeed('status')).stderr]) {
+  for (const output of [stderr, (await user.succeed('status')).stdout]) {
     expect(output).toContain('These machines of lambda match no node of eks, so they count by themselves: desk.');
     expect(output).toContain('These hosts of use match no node of eks, so their use counts nowhere: typo.');
   }

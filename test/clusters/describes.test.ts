@@ -23,7 +23,7 @@ test('a real Prometheus gives a cluster that is first polled today its past, its
     ...gpusOf('B.example.com', (gpu) => ({ DEV_GPU_UTIL: 0, ...(gpu === 0 && lost) })),
     ...nvidiaGpu('elsewhere', 0),
   ];
-  await server.write(series, ago(6), ago(-0.1));
+  await server.write(series, ago(6), ago(0) + 1);
 
   const nodes = { kind: 'NodeList', items: [gpuNode('a'), gpuNode('b')] };
   const base_url = await serveHttp(({ url }) =>
@@ -31,11 +31,13 @@ test('a real Prometheus gives a cluster that is first polled today its past, its
   );
   const inbox = await receiver();
   const ledger = await freshLedger();
+  const atOnce = { gather: '0s', notify: ['hook'] };
+  const dcgm = { ...server.source, interval: '2s', delay: '0s', backfill: '12h', describes: 'eks' };
   const settings = {
-    sources: { eks: { type: 'kubernetes', base_url }, dcgm: { ...server.source, backfill: '12h', describes: 'eks' } },
+    sources: { eks: { type: 'kubernetes', base_url }, dcgm },
     contracts: { train: { clusters: ['eks'], price_per_gpu_hour: 1 } },
     channels: { hook: { type: 'webhook', url_env: 'HOOK_URL' } },
-    alerts: { idle: { when: 'gpus_idle', gather: '0s', notify: ['hook'] } },
+    alerts: { idle: { when: 'gpus_idle', for: '1s', ...atOnce }, xid: { when: 'gpu_error', ...atOnce } },
   };
   const worker = shellOn(ledger, settings, { HOOK_URL: inbox.url }).start('run');
   await expect.poll(() => worker.stderr, { timeout: 60_000 }).toContain('eks has been given the past of 2 nodes');
@@ -59,7 +61,13 @@ test('a real Prometheus gives a cluster that is first polled today its past, its
     ['b', 0],
   ]);
 
-  const idle = () => ledger.column(`select labels from alert_history where rule = 'idle'`);
-  await expect.poll(idle, { timeout: 90_000 }).toEqual([expect.objectContaining({ source: 'eks', replica_id: 'b' })]);
+  const nowMs = Date.now();
+  await server.write(nvidiaGpu('a', 3, { DEV_XID_ERRORS: 48 }), nowMs, nowMs + 1);
+  const alerts = () => tableOf(ledger, `select rule, labels from alert_history order by 1`);
+  await expect.poll(alerts, { timeout: 60_000 }).toEqual([
+    ['idle', expect.objectContaining({ source: 'eks', cluster: 'eks' })],
+    ['xid', expect.objectContaining({ source: 'eks', replica_id: 'a' })],
+  ]);
+  expect(await tableOf(ledger, `select replica_id, idle_gpus from idle_gpus('1 second')`)).toEqual([['b', 8]]);
   expect(worker.stderr).toContain('match no node in the first poll of eks: elsewhere.');
 });

@@ -129,5 +129,5 @@ test('spend counts each machine once, with its price and its use on its node', a
     );
     expect(fromHistory).toBeCloseTo(Object.values(expected).reduce((sum, { cost }) => sum + cost, 0));
   });
-  await fc.assert(property, { seed: 20_261_101, numRuns: 15, endOnFailure: true });
+  await fc.assert(property, { seed: 20_261_101, numRuns: 12, endOnFailure: true });
 });

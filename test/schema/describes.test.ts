@@ -149,6 +149,24 @@ describe('a host finds its node', () => {
   });
 });
 
+test("a host's use is its node's only while no other node has that name", async () => {
+  const { ledger, eks } = await described();
+  await (await sourceOf(ledger, 'dcgm', { describes: 'eks' }))(0, [node('a', { gpus_busy: 2 })]);
+  const twin = node('a', { created_at: hour(4) });
+  await eks.feed.record(hour(0), [poolOf('east', [node('a')]), poolOf('west', [])]);
+  await eks.feed.record(hour(4), [poolOf('east', [node('a')]), poolOf('west', [twin])]);
+  await eks.feed.record(hour(7), [poolOf('east', []), poolOf('west', [twin])]);
+
+  for (const answer of [`spend($1, $2, 'replica')`, `use_history($1, $2, '1 day')`]) {
+    expect(
+      await tableOf(ledger, `select cluster, used_gpu_hours from ${answer} order by 1`, hour(0), hour(10)),
+    ).toEqual([
+      ['east', 8],
+      ['west', 6],
+    ]);
+  }
+});
+
 describe('an error', () => {
   const failing = (name) => node(name, { gpu_errors: [{ gpu_id: `GPU-${name}`, gpu_index: 0, code: 79 }] });
 

@@ -40,16 +40,19 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
   recorded as materialized (select * from recorded_rentals(within, with_described_clusters(wanted), min_outage)),
 
   -- A machine that describes a node counts once. While the node is rented, it takes the machine's place and its price.
-  link as materialized (select * from node_links(within)),
+  link as materialized (select * from machine_links(within)),
   machine as materialized (
-    select price.*, (select cluster_id from replicas where key = machine_key) from machine_prices(within) price
+    select node_key, priced as periods, provider, price_per_hour, currency, is_list_price, source,
+      (select cluster_id from replicas where key = machine_key)
+    from link
+    where not isempty(priced)
   ),
   taken as (
     select key, range_agg(periods) as periods
     from (
       select node_key, periods from machine
       union all
-      select host_key, link.periods * rented from link join recorded on key = node_key
+      select machine_key, linked * rented from link join recorded on key = node_key
     ) part (key, periods)
     group by key
   ),
@@ -67,16 +70,10 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
     from recorded
     join machine on node_key = key
   ),
-  -- This is what `node_hosts` returns, without finding the links again.
-  hosts as (
-    select node_key as key, array_agg(host_key order by source, host_key) as host_keys
-    from link, lateral (select (select source from feeds where id = feed_id) from replicas where key = host_key offset 0) host
-    where periods && within
-    group by node_key
-  ),
 
   rental as materialized (
-    select priced.*, unit, member.counted * periods as counted, key || host_keys as use_keys,
+    select priced.*, unit, member.counted * priced.periods * coalesce(hosts.periods, '{(,)}') as counted,
+      key || host_keys as use_keys,
       array(
         select place from contract
         where place = any (contract_places) and {{conditions: gpus, placement}}
@@ -88,7 +85,7 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
       ) as own_places
     from priced
     join unnest(members) member using (source, cluster_id)
-    left join hosts using (key)
+    left join node_hosts(within) hosts on node_key = key
   ),
   -- Few replicas differ in the contracts that cover them, so the rest is worked out once for each list of those.
   cluster_lists as (

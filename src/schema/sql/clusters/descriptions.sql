@@ -1,7 +1,8 @@
 -- What the setting `describes` makes of the links between hosts and nodes.
 
 -- Returns when each machine is a node, with a row for each of its prices. Where several sources list the machine, one with
--- a price counts, then one whose price is no list price, and then the first by name. That is the time in "priced".
+-- a price counts, then one whose price is no list price, and then the first by name. That is the time in "priced", so
+-- that never overlaps for one node.
 create function machine_links(period tstzrange) returns table (
   node_key bigint, machine_key bigint, linked tstzmultirange, priced tstzmultirange, provider text, market text,
   price_per_hour numeric, currency text, is_list_price boolean, source text
@@ -44,17 +45,6 @@ begin
     rows between unbounded preceding and 1 preceding
   );
 end $$;
-
--- Returns what each node's machine costs, and when. The periods of one node never overlap.
-create function machine_prices(period tstzrange) returns table (
-  node_key bigint, machine_key bigint, periods tstzmultirange, provider text, market text, price_per_hour numeric,
-  currency text, is_list_price boolean, source text
-)
-language sql stable as $$
-  select node_key, machine_key, priced, provider, market, price_per_hour, currency, is_list_price, source
-  from machine_links(period)
-  where not isempty(priced)
-$$;
 
 -- Returns a part of a span as a span of its own.
 create function part_of_span(span recorded_replica_rows, part tstzrange) returns recorded_replica_rows
@@ -134,6 +124,54 @@ select * from recorded_replica_rows where closed_as is null and not has_describi
 union all
 select * from described_replica_rows(null) where closed_as is null and has_describing_feeds();
 
+-- Cuts all time into parts for each node, by the hosts that tell of its use. Those are in the order of their sources, and
+-- are NULL in the rest of the time. With NULL for the period, it returns each node's present hosts.
+create function node_hosts(period tstzrange) returns table (node_key bigint, host_keys bigint[], periods tstzmultirange)
+language plpgsql stable set work_mem = '64MB' set enable_nestloop = off as $$
+#variable_conflict use_column
+declare
+  sources text[];
+begin
+  if not has_describing_feeds() then
+    return;
+  end if;
+  sources := array(
+    select source from feeds
+    where describes is not null and exists (
+      select from replicas
+      where feed_id = feeds.id and (
+        exists (select from open_use where key = replicas.key offset 0)
+        or exists (select from use_periods where key = replicas.key offset 0)
+      )
+      offset 0
+    )
+  );
+
+  return query
+  with link as materialized (
+    select *, (select source from feeds where id = (select feed_id from replicas where key = host_key))
+    from node_links(period, sources)
+    where period is not null or upper(periods) = 'infinity'
+  ),
+  edge as (
+    select node_key, null::timestamptz as at from link
+    union
+    select node_key, at from link, unnest(periods) as part, unnest(array[lower(part), upper(part)]) as at
+    where at > lower(period) and at < upper(period)
+  ),
+  stretch as (
+    select node_key, tstzrange(at, lead(at) over (partition by node_key order by at nulls first)) as part from edge
+  ),
+  described as (
+    select node_key, part,
+      array_agg(host_key order by source, host_key) filter (where period is null or periods && (part * period)) as host_keys
+    from stretch
+    join link using (node_key)
+    group by node_key, part
+  )
+  select node_key, host_keys, range_agg(part) from described group by node_key, host_keys;
+end $$;
+
 -- Returns the latest use of each node, as its hosts report it. Of several sources, the first by name that knows counts.
 -- A public view calls this, so it runs with its owner's rights.
 create function described_use_now() returns table (node_key bigint, hosts_allocated float8, hosts_busy float8)
@@ -146,13 +184,14 @@ begin
 
   return query
   select node_key,
-    (array_agg(least(gpus_allocated, node.gpu_count) order by host.source) filter (where gpus_allocated is not null))[1],
-    (array_agg(least(gpus_busy, node.gpu_count) order by host.source) filter (where gpus_busy is not null))[1]
-  from node_links(null, array(select source from feeds where describes is not null and id in (select feed_id from open_use))),
+    (array_agg(least(gpus_allocated, node.gpu_count) order by place) filter (where gpus_allocated is not null))[1],
+    (array_agg(least(gpus_busy, node.gpu_count) order by place) filter (where gpus_busy is not null))[1]
+  from node_hosts(null),
+    unnest(host_keys) with ordinality as asked (host_key, place),
     lateral (select * from open_use where key = host_key offset 0) latest,
     lateral (select * from recorded_replica_rows where key = host_key and closed_as is null offset 0) host,
     lateral (select * from replica_spans where key = node_key and closed_as is null offset 0) node
-  where host.known_until > now() and upper(periods) = 'infinity'
+  where host.known_until > now()
   group by node_key;
 end $$;
 

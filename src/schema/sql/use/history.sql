@@ -23,7 +23,7 @@ begin
       multirange(stretch * tstzrange(edges[bucket], edges[bucket + 1])) as period
     from up
     left join hosts on node_key = key,
-      unnest(periods) as stretch,
+      unnest(up.periods * coalesce(hosts.periods, '{(,)}')) as stretch,
       generate_series(width_bucket(lower(stretch), edges), width_bucket(upper(stretch) - interval '1 microsecond', edges)) as bucket
   ),
   total as (

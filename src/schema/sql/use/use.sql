@@ -57,12 +57,3 @@ language sql stable rows 1 as $$
     select * from combined_use(keys, periods, measure) where cardinality(keys) > 1
   ) total (known, used)
 $$;
-
--- Returns the replicas that describe each node in a period, in the order of their sources. With NULL, those that do now.
-create function node_hosts(period tstzrange) returns table (node_key bigint, host_keys bigint[])
-language sql stable rows 10 as $$
-  select node_key, array_agg(host_key order by source, host_key)
-  from node_links(period), lateral (select source from replicas join feeds on id = feed_id where key = host_key offset 0) host
-  where coalesce(periods && period, upper(periods) = 'infinity')
-  group by node_key
-$$;
