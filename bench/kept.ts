@@ -14,6 +14,7 @@ import { createBaseline } from './baseline.ts';
 import { writeParquet } from './duckdb/parquet.ts';
 import { recordOffers } from './history.ts';
 import { buildMarket, extendMarket } from './market/build.ts';
+import { released } from './release.ts';
 import { recordReplacedNodes } from './replaced-nodes.ts';
 import { KEPT_FOLDER } from './server.ts';
 
@@ -24,6 +25,8 @@ const RECENT_MS = HOUR_MS;
 const MARKET_FILES = ['build', 'load', 'offers', 'record', 'simulation', 'sources'].map((name) => `market/${name}.ts`);
 const NODE_FILES = ['replaced-nodes.ts', 'replicas.ts'];
 
+const current = { migrate: ({ db }) => migrate(db), summarize: ({ db }) => updateSummaries(db), holdFresh };
+
 const HISTORIES = {
   market: {
     days: 365,
@@ -31,6 +34,13 @@ const HISTORIES = {
     build: buildMarket,
     extend: extendMarket,
     hasParquet: true,
+  },
+  released_market: {
+    days: 365,
+    generator: [],
+    code: released,
+    build: released.buildMarket,
+    extend: released.extendMarket,
   },
   year: {
     days: 365,
@@ -98,7 +108,7 @@ async function updateParquet(ledger, name, state) {
 
 /** Returns the ledger of a history, fresh and summarized, with the name of its database and its folder of Parquet. */
 export async function keptHistory(serverUrl, name, cleanUp) {
-  const { days, generator, build, extend, hasParquet } = HISTORIES[name];
+  const { days, generator, build, extend, hasParquet, code = current } = HISTORIES[name];
   const [database, digest] = [`bench_${name}`, digestOf(generator)];
   const untilMs = Date.now() - (Date.now() % MINUTE_MS);
   let state = await stateOf(serverUrl, database);
@@ -108,7 +118,7 @@ export async function keptHistory(serverUrl, name, cleanUp) {
     await createDatabase(serverUrl, 'template0', database);
   }
   const ledger = ledgerAt(urlFor(serverUrl, 'owner', database), cleanUp);
-  await migrate(ledger.db);
+  await code.migrate(ledger);
 
   async function write(what, startMs, fill) {
     await ledger.rows(`comment on database ${database} is null`);
@@ -124,10 +134,10 @@ export async function keptHistory(serverUrl, name, cleanUp) {
 
   /** A worker keeps the summaries current, so a section does that too before it measures. */
   async function summarize() {
-    await updateSummaries(ledger.db);
+    await code.summarize(ledger);
     await ledger.rows('vacuum analyze gpuledger_private.summaries, gpuledger_private.summary_periods');
   }
-  await holdFresh(ledger);
+  await code.holdFresh(ledger);
   await announced(`Summarizing the ${name}`, summarize);
   const parquetFolder = hasParquet ? await updateParquet(ledger, name, state) : null;
 
