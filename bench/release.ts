@@ -2,12 +2,12 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execute } from '../src/database/private/programs.ts';
+import { userOf } from './processes.ts';
 import { KEPT_FOLDER } from './server.ts';
 
-export const RELEASED_COMMIT = '6dad1c0';
+const RELEASED_COMMIT = '6dad1c0';
 
-/** Returns its folder, which `use` of a shell takes. */
-export async function releaseFolder() {
+async function releaseFolder() {
   const folder = join(KEPT_FOLDER, `release-${RELEASED_COMMIT}`);
   const marker = join(folder, 'built');
   if (existsSync(marker)) return folder;
@@ -19,6 +19,14 @@ export async function releaseFolder() {
   await execute('npm', ['run', 'build'], { cwd: folder });
   writeFileSync(marker, '');
   return folder;
+}
+
+/** Returns a shell that runs its command, and that shell's ledger: an empty database, unless one is given. */
+export async function releasedUser(context, settings, variables, givenLedger) {
+  const ledger = givenLedger ?? (await context.emptyDatabase());
+  const user = userOf(context, ledger, settings, variables);
+  user.use(await releaseFolder());
+  return { ...user, ledger };
 }
 
 /** Runs some of its code on a ledger, which only that code can write. Its packages need a process of their own. */

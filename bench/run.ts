@@ -23,6 +23,7 @@ import { history } from './queries.ts';
 import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
 import { spend } from './spend.ts';
+import { starting } from './starting.ts';
 import { size } from './storage.ts';
 import { upgrade } from './upgrade.ts';
 import { use } from './use.ts';
@@ -41,6 +42,7 @@ const SECTIONS = {
   'dead-offers': [deadOffers],
   'moving-prices': [movingPrices],
   commits: [commits, 'year', 'month'],
+  starting: [starting],
   importing: [importing],
   fleet: [fleet],
   scaling: [scaling],
@@ -75,11 +77,15 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
 
 const drop = (database) => administer(server.url, `drop database if exists ${database} with (force)`);
 
-async function temporaryLedger(template) {
+async function temporaryDatabase(template) {
   const database = `bench_temporary_${randomUUID().slice(0, 8)}`;
   const url = await createDatabase(server.url, template, database);
   cleanUp(() => drop(database));
-  const ledger = ledgerAt(url, cleanUp);
+  return ledgerAt(url, cleanUp);
+}
+
+async function temporaryLedger(template) {
+  const ledger = await temporaryDatabase(template);
   await migrate(ledger.db);
   return ledger;
 }
@@ -117,6 +123,7 @@ try {
     ...histories,
     serverUrl: server.url,
     cleanUp,
+    emptyDatabase: () => temporaryDatabase('template0'),
     freshLedger: () => temporaryLedger('template0'),
     // A section that writes takes a copy, so that a kept history stays as it was simulated.
     copyOfMarket: () => copyOf(histories.market),
