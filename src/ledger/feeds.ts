@@ -68,7 +68,7 @@ export async function findFeed(db: Database, name: FeedName, origin: 'poll' | 'i
 async function changeDescribed(db: Database, feed: FeedRow, describes: string | null): Promise<void> {
   const describesSame = sql`describes is not distinct from ${feed.describes}`;
   const isAlike = and(eq(feeds.source, feed.source), eq(feeds.kind, feed.kind), describesSame);
-  if (feed.describes === null || !(await hasDescribedNode(db, feed.source))) {
+  if (feed.describes === null || !(await hasDescribedNode(db, feed))) {
     await db.update(feeds).set({ describes }).where(isAlike);
     return;
   }
@@ -77,10 +77,11 @@ async function changeDescribed(db: Database, feed: FeedRow, describes: string | 
   await db.update(feeds).set({ scope }).where(eq(feeds.id, feed.id));
 }
 
-async function hasDescribedNode(db: Database, source: string): Promise<boolean> {
-  const rows = await db.execute(
-    sql`select from gpuledger.described_nodes('-infinity', 'infinity') where source = ${source} and node is not null limit 1`,
-  );
+async function hasDescribedNode(db: Database, { source, describes }: FeedRow): Promise<boolean> {
+  const rows = await db.execute(sql`
+    select from gpuledger.described_nodes('-infinity', 'infinity')
+    where source = ${source} and describes = ${describes} and node is not null
+    limit 1`);
   return rows.length > 0;
 }
 

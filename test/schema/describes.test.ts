@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { removeSource, renameSource } from '../../src/app/source-history.ts';
+import { joinSources, removeSource, renameSource } from '../../src/app/source-history.ts';
 import { hour } from '../support/claims.ts';
 import { asHour, machine, node, poolOf, sourceOf, tableOf } from '../support/describes.ts';
 import { freshLedger } from '../support/ledger.ts';
@@ -233,6 +233,17 @@ describe('the setting', () => {
     await (await sourceOf(ledger, 'verda', { ...STILL, describes: 'slurm' }))(0, [machine('i-1', 'a', 20)]);
     await sourceOf(ledger, 'verda', { describes: 'eks' });
     expect(await now()).toEqual([['eks', 'a', 20]]);
+  });
+
+  test('follows a source that becomes the past of another, but not into the one that describes it', async () => {
+    const { ledger, eks, lambda, now } = await described();
+    await eks(0, [node('a')]);
+    await lambda(1, [machine('i-1', 'a', 20)]);
+    await (await sourceOf(ledger, 'train', STILL))(2, [node('a')]);
+    await expect(joinSources(ledger.db, 'eks', 'lambda', true)).rejects.toThrow('"lambda" describes "eks"');
+    await expect(joinSources(ledger.db, 'lambda', 'train', true)).rejects.toThrow('"lambda" describes "eks"');
+    await joinSources(ledger.db, 'eks', 'train', true);
+    expect(await now()).toEqual([['train', 'a', 20]]);
   });
 
   test('follows a source that is renamed, and ends with one that is removed', async () => {

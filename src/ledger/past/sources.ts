@@ -66,6 +66,9 @@ function check({ past, targets }: Gift, newSource: string): void {
       `"${past.source}" describes "${past.describes}" and "${newSource}" does not, so it cannot be its past.`,
     );
   }
+  if (targets.some(({ feed }) => feed.describes === past.source)) {
+    throw new UserError(`"${newSource}" describes "${past.source}", so it would be left with no nodes to describe.`);
+  }
   if (past.credit && targets.some(({ feed }) => feed.credit !== past.credit)) {
     throw new UserError(
       `The data of "${past.source}" must be shown with its credit, which it would lose in "${newSource}".`,
