@@ -1,3 +1,13 @@
+-- Returns when each replica was up in a window, for each size that it had. It is not inlined, as Postgres would take its
+-- rows for very few, and would then read the other side of each join once for every replica.
+create function up_periods(within tstzrange, wanted filters) returns table (key bigint, gpu_count int, periods tstzmultirange)
+language sql stable rows 1000 {{not inlined}} as $$
+  select key, gpu_count, range_agg(tstzrange(valid_from, known_until)) * multirange(within)
+  from replica_rows_around(within)
+  where state = 'up' and valid_from < known_until and {{conditions: replica}}
+  group by key, gpu_count
+$$;
+
 create or replace function gpuledger.use_history(since timestamptz, until timestamptz, step interval, {{parameters: replica}})
 returns table (
   "time" timestamptz, source text, cluster_id text, cluster text, replica_id text, gpus_allocated float8, gpus_busy float8,
@@ -11,12 +21,7 @@ declare
   wanted constant filters := pack_filters(within, {{arguments: replica}});
 begin
   return query
-  with up as materialized (
-    select key, gpu_count, range_agg(tstzrange(valid_from, known_until)) * multirange(within) as periods
-    from replica_rows_around(within)
-    where state = 'up' and valid_from < known_until and {{conditions: replica}}
-    group by key, gpu_count
-  ),
+  with up as materialized (select * from up_periods(within, wanted)),
   hosts as materialized (select * from node_hosts(within)),
   piece as materialized (
     select key, gpu_count, key || host_keys as keys, bucket,

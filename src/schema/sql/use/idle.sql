@@ -28,8 +28,15 @@ $$;
 create function was_use_known(keys bigint[], since timestamptz, measure text) returns boolean
 language plpgsql stable set plan_cache_mode = force_generic_plan as $$
 begin
-  return exists (select from unnest(keys) as replica_key, measured_parts(replica_key, multirange(tstzrange(since, now())), measure));
+  return exists (select from unnest(keys) as replica_key, measured_periods(replica_key, since, now(), measure));
 end $$;
+
+-- Returns the replicas whose GPUs may be idle. Postgres would take them for one row if it saw the conditions, and would then
+-- read the other side of each join once for every node.
+create function replicas_that_may_idle(wanted filters) returns setof recorded_replica_rows
+language sql stable rows 1000 {{not inlined}} as $$
+  select * from open_replica_rows where state in ('up', 'unknown') and unknown_until > now() and gpu_count > 0 and {{conditions: replica}}
+$$;
 
 create or replace function gpuledger.idle_gpus(
   idle_for interval default '2 hours', {{parameters: replica to nodes}}, in_currency text default 'USD'
@@ -41,8 +48,7 @@ create or replace function gpuledger.idle_gpus(
 language sql stable set work_mem = '64MB' as $$
   select check_that(idle_for >= '0', 'idle_for must be a length of time');
 
-  with asked as materialized (select pack_filters({{arguments: replica}}) as wanted),
-  hosts as materialized (select * from node_hosts(null)),
+  with hosts as materialized (select * from node_hosts(null)),
   node as materialized (
     select key, source, cluster_id, cluster, replica_id, node_id, node_hostname, region, gpu, gpu_count, state_since, ceilings,
       case
@@ -50,17 +56,16 @@ language sql stable set work_mem = '64MB' as $$
         -- GPUs that are held and not busy must not seem to be in use because the source of gpus_busy has failed.
         else not is_busy_known and was_use_known(key || host_keys, now() - interval '24 hours', 'busy')
       end as has_lost_sight
-    from asked, open_replica_rows
+    from replicas_that_may_idle(pack_filters({{arguments: replica}}))
     left join hosts on node_key = key
     left join lateral (select * from leading_use(key || host_keys) where state = 'up' and known_until > now()) latest on true
-    where state in ('up', 'unknown') and unknown_until > now() and gpu_count > 0 and {{conditions: replica}}
   ),
   run as materialized (
     select key, gpus, since, is_first, since <= statement_timestamp() - idle_for as is_idle
     from node, unused_runs(ceilings, gpu_count, state_since)
     where gpus > 0
   ),
-  counted as (
+  counted as materialized (
     select key, sum(gpus) filter (where is_idle) as idle, min(since) filter (where is_idle) as since,
       sum(gpus * seconds_between(since, now())) filter (where is_idle) / 3600 as gpu_hours,
       -- These have been unused for as long as anything is known of them, which is not yet long enough.
@@ -79,7 +84,7 @@ language sql stable set work_mem = '64MB' as $$
     select month, currency, rate, periods
     from (select distinct month, period, currency from charge) used, rate_periods(currency, upper(in_currency), period)
   ),
-  priced as (
+  priced as materialized (
     select key, to_cents(sum(price_per_hour * rate * run.gpus * micros / charge.gpus)) as cost,
       exact_hours(sum(run.gpus::numeric * micros)) as gpu_hours
     from run
