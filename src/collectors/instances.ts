@@ -7,10 +7,11 @@
 import { isIP } from 'node:net';
 import type { z } from 'zod';
 import type { Http } from '../http/http.ts';
-import type { Details, Replica, Verdict } from '../model/cluster.ts';
+import type { Cluster, Details, Replica, Verdict } from '../model/cluster.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { type StatedGpu, stateGpu } from '../model/gpu.ts';
 import type { Market } from '../model/offer.ts';
+import type { Rejection } from '../model/snapshot.ts';
 import { type ReadStatus, type Statuses, statusReader } from '../model/statuses.ts';
 import { choice, duration, list } from '../settings/fields.ts';
 import { clusterSettings, describesSettings, nodePool } from './clusters.ts';
@@ -102,26 +103,34 @@ export function instancesFeed(api: MachineApi, settings: Settings, source: FeedC
     maySlip: true,
     startupGraceMs: 0,
     async *read({ http, lastKnown }) {
-      const { machines, unreadRegions = [], warnings } = await api.list(http);
-      const known = new Map((await lastKnown()).map((replica) => [replica.replica_id, replica]));
-      const replicas = machines.map((machine) => replicaOf(machine, api, readStatus, known.get(machine.id ?? '')));
-      const pool = nodePool(source.name, replicas, undefined);
-      const unread = [...known.values()].filter((replica) =>
-        unreadRegions.some(({ region }) => region === replica.region),
-      );
-
-      for (const { region, reason } of unreadRegions) {
-        yield { id: source.name, kind: 'rejected', reason: `The machines in ${region} cannot be read. ${reason}` };
-      }
-      yield {
-        ...pool,
-        stated_gpu: null,
-        gpus_per_replica: null,
-        details: { is_account: true },
-        rejected_replicas: pool.rejected_replicas + unread.length,
-        warnings,
-      };
+      yield* translateListing(source.name, await api.list(http), await lastKnown(), api, readStatus);
     },
+  };
+}
+
+/** Makes the one cluster of an account. */
+export function* translateListing(
+  source: string,
+  { machines, unreadRegions = [], warnings }: Listing,
+  lastKnown: KnownReplica[],
+  api: Omit<MachineApi, 'list'>,
+  readStatus: ReadStatus,
+): Iterable<Cluster | Rejection> {
+  const known = new Map(lastKnown.map((replica) => [replica.replica_id, replica]));
+  const replicas = machines.map((machine) => replicaOf(machine, api, readStatus, known.get(machine.id ?? '')));
+  const pool = nodePool(source, replicas, undefined);
+  const unread = [...known.values()].filter((replica) => unreadRegions.some(({ region }) => region === replica.region));
+
+  for (const { region, reason } of unreadRegions) {
+    yield { id: source, kind: 'rejected', reason: `The machines in ${region} cannot be read. ${reason}` };
+  }
+  yield {
+    ...pool,
+    stated_gpu: null,
+    gpus_per_replica: null,
+    details: { is_account: true },
+    rejected_replicas: pool.rejected_replicas + unread.length,
+    warnings,
   };
 }
 
@@ -131,7 +140,12 @@ function defaultIntervalMs({ feeds }: Settings, { intervalMs, isDefaultInterval 
   return isMeantForIt ? intervalMs : Math.min(intervalMs, LONGEST_DEFAULT_INTERVAL_MS);
 }
 
-function replicaOf(machine: Machine, api: MachineApi, readStatus: ReadStatus, known?: KnownReplica): Replica | null {
+function replicaOf(
+  machine: Machine,
+  api: Omit<MachineApi, 'list'>,
+  readStatus: ReadStatus,
+  known?: KnownReplica,
+): Replica | null {
   const { id, gpu, gpuCount, status, isPreempted = false } = machine;
   if (!id) return null;
   const { verdict, reason } = healthOf(machine, readStatus);

@@ -25,9 +25,10 @@ import { addOffer, type Offer } from '../model/offer.ts';
 import { DEMO_PREFIX, isRejection, type Reading } from '../model/snapshot.ts';
 import { statusReader } from '../model/statuses.ts';
 import { type Fields, fields } from '../model/values.ts';
-import { gatherOffers, gatherRates } from '../polling/read.ts';
+import { gatherClusters, gatherOffers, gatherRates } from '../polling/read.ts';
 import { contractsJson } from '../queries/contracts.ts';
 import { chance } from './chance.ts';
+import { FLEETS } from './collectors.ts';
 import { servingAt, TRAINING, trainingAt } from './fleet.ts';
 import { marketAt } from './market.ts';
 import { demoSettings } from './settings.ts';
@@ -55,13 +56,15 @@ export async function prepareDemo(db: Database): Promise<void> {
     feedId: number,
     load: LoadHistory<Item>,
     readAt: (timeMs: number) => Promise<Reading<Item>>,
-    hasFailure = false,
+    { hasFailure = false, changesByTheHour = false } = {},
   ) {
     const recorder = await Recorder.open(db, feedId, load);
     const last = recorder.feed.last_snapshot_at;
     wasEmpty ||= !last;
     if (last && now - +last < MINUTE_MS) return;
-    for (const timeMs of pollTimes(last ? +last : null, now)) {
+    const times = [...pollTimes(last ? +last : null, now)];
+    const runs = changesByTheHour ? runsOfOneHour(times) : times.map((timeMs) => ({ timeMs, lastMs: timeMs }));
+    for (const { timeMs, lastMs } of runs) {
       const at = new Date(timeMs);
       const finishedAt = new Date(timeMs + 150 + 400 * chance(feedId, timeMs) ** 3);
       const sinceFailureMs = timeMs - (now - FAILURE.endsAgoMs - FAILURE.lengthMs);
@@ -73,7 +76,7 @@ export async function prepareDemo(db: Database): Promise<void> {
         ...(await readAt(timeMs)),
         at,
         finishedAt,
-        staleAfterMs: STALE_AFTER_MS,
+        staleAfterMs: lastMs - timeMs + STALE_AFTER_MS,
         absence: 'gone',
         requests: 0,
       });
@@ -85,12 +88,20 @@ export async function prepareDemo(db: Database): Promise<void> {
     for (const feed of source.feeds) {
       const feedId = await startFeed(db, feedNameOf(source, feed));
       const vendor = VENDORS[source.type];
+      const fleet = FLEETS[source.type];
       if (vendor) {
         const readAt = (timeMs: number) => gatherOffers(vendorOffersAt(vendor, timeMs));
-        await catchUp(feedId, loadOfferHistory, readAt, source.type === FAILURE.type);
-      } else if (feed.kind === 'offers') await catchUp(feedId, loadOfferHistory, offerReader(feed));
-      else if (feed.kind === 'rates') await catchUp(feedId, loadRateHistory, (timeMs) => gatherRates(ratesAt(timeMs)));
-      else await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(source.type));
+        await catchUp(feedId, loadOfferHistory, readAt, { hasFailure: source.type === FAILURE.type });
+      } else if (feed.kind === 'offers') {
+        await catchUp(feedId, loadOfferHistory, offerReader(feed));
+      } else if (feed.kind === 'rates') {
+        await catchUp(feedId, loadRateHistory, (timeMs) => gatherRates(ratesAt(timeMs)), { changesByTheHour: true });
+      } else if (fleet) {
+        const readAt = (timeMs: number) => gatherClusters(fleet.clustersAt(source.name, timeMs));
+        await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), readAt, { changesByTheHour: true });
+      } else {
+        await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(source.type));
+      }
     }
   }
   if (wasEmpty) await analyzeLedger(db);
@@ -113,6 +124,21 @@ function* pollTimes(lastMs: number | null, nowMs: number): Iterable<number> {
     if (timeMs < gapEndMs - GAP.lengthMs || timeMs >= gapEndMs) yield timeMs;
   }
   yield nowMs;
+}
+
+/**
+ * Where the simulation changes only on the hour, the polls of one hour find the same. One snapshot then stands for them
+ * all, which keeps the start quick. The poll of now is always made.
+ */
+function runsOfOneHour(times: number[]): { timeMs: number; lastMs: number }[] {
+  const hourOf = (timeMs: number) => Math.floor(timeMs / HOUR_MS);
+  const runs: { timeMs: number; lastMs: number }[] = [];
+  for (const timeMs of times) {
+    const run = runs.at(-1);
+    if (run && hourOf(run.timeMs) === hourOf(timeMs) && timeMs !== times.at(-1)) run.lastMs = timeMs;
+    else runs.push({ timeMs, lastMs: timeMs });
+  }
+  return runs;
 }
 
 /** Translates each item once, rather than in each of thousands of polls. */

@@ -61,6 +61,12 @@ const SERVING = [
 const BAD_NODE_NUMBER = 4;
 const FLAPPING_REPLICA = 'embeddings-3';
 
+const hostnameOf = (region: string, node: number) => `sim-${region}-${String(node).padStart(2, '0')}`;
+
+export const CHAT_HOSTS = SERVING.slice(0, 1).flatMap(({ region, nodes }) =>
+  nodes.map((node) => hostnameOf(region, node)),
+);
+
 export function servingAt(timeMs: number, liveSinceMs: number): Fields[] {
   return SERVING.map(({ name, gpu, gpus, region, nodes }) => {
     let statusReason: string | undefined;
@@ -82,7 +88,7 @@ export function servingAt(timeMs: number, liveSinceMs: number): Fields[] {
         gpuCount: gpus,
         nvlinkEnabled: gpus > 1,
         nodeId: `node-${node}`,
-        nodeHostname: `sim-${region}-${String(node).padStart(2, '0')}`,
+        nodeHostname: hostnameOf(region, node),
         nodeRegion: region,
         diskUsedBytes: Math.round(DISK_BYTES * (0.25 + filled * (0.3 + 0.4 * chance(subject, 5)))),
         diskTotalBytes: DISK_BYTES,
@@ -105,12 +111,18 @@ export function servingAt(timeMs: number, liveSinceMs: number): Fields[] {
 
 export const TRAINING = { id: 'pretraining', gpu: 'H200 141GB SXM', gpus_per_replica: 8, replicas_wanted: 4 };
 
+export const TRAINING_HOSTS = Array.from({ length: TRAINING.replicas_wanted }, (_, index) => `sim-train-0${index + 1}`);
+
+/** One node loses a GPU every four days, and takes two hours to get it back. */
+export const hasLostGpu = (host: string, timeMs: number): boolean =>
+  host === 'sim-train-02' && (timeMs + 9 * HOUR_MS) % (4 * DAY_MS) < 2 * HOUR_MS;
+
 export function trainingAt(timeMs: number): Fields {
-  const resources = Array.from({ length: TRAINING.replicas_wanted }, (_, index) => ({
+  const resources = TRAINING_HOSTS.map((name, index) => ({
     external_id: `worker-${index + 1}`,
-    name: `sim-train-0${index + 1}`,
+    name,
     resource_type: 'vm',
-    status: isDown(9000 + index, { ...SOUND, odds: 0.25 }, timeMs) ? 'FAILED' : 'RUNNING',
+    status: hasLostGpu(name, timeMs) || isDown(9000 + index, { ...SOUND, odds: 0.25 }, timeMs) ? 'FAILED' : 'RUNNING',
     created_at: CREATED_AT,
   }));
   return { id: TRAINING.id, name: TRAINING.id, status: 'RUNNING', created_at: CREATED_AT, resources };

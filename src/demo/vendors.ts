@@ -1,8 +1,4 @@
-/**
- * The demo's other sources of prices. They are made up, and have no API: a real collector would put the name of a real
- * provider on simulated prices.
- */
-import type { Collector, Feed } from '../collectors/collector.ts';
+/** The demo's other sources of prices, and its exchange rates. They are made up. */
 import { DAY_MS, HOUR_MS } from '../model/duration.ts';
 import { type Market, makeOffer, type Offer, SOLD_OUT } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
@@ -73,23 +69,3 @@ export function ratesAt(timeMs: number): Rate[] {
   const per_euro = Number((1.15 + 0.02 * Math.sin(Math.floor(timeMs / DAY_MS) / 9)).toFixed(4));
   return [{ date: new Date(timeMs).toJSON().slice(0, 10), currency: 'USD', per_euro }];
 }
-
-function simulated(feed: Feed): Collector {
-  const defaults = { interval: '10s', requestsPerSecond: 1 };
-  return { title: 'a simulation', defaults, auth: { kind: 'none' }, settings: {}, feeds: () => [feed] };
-}
-
-const readNow = <Item>(itemsAt: (timeMs: number) => Item[]) =>
-  async function* read() {
-    yield* itemsAt(Date.now());
-  };
-
-function simulatedVendor(vendor: Vendor): Collector {
-  const read = readNow((timeMs) => vendorOffersAt(vendor, timeMs));
-  return simulated({ kind: 'offers', name: 'offers', maySlip: false, read });
-}
-
-export const SIMULATED_COLLECTORS: Record<string, Collector> = {
-  ...Object.fromEntries(Object.entries(VENDORS).map(([type, vendor]) => [type, simulatedVendor(vendor)])),
-  rates: simulated({ kind: 'rates', name: 'rates', maySlip: false, read: readNow(ratesAt) }),
-};

@@ -50,7 +50,7 @@ export const gatherRates = gathering<Rate>(({ items }, rate) => items.set(rateKe
 
 const hasItem = ({ item }: Rejection) => item !== undefined;
 
-const gatherClusters = gathering<Cluster>(({ items, rejected }, cluster) => {
+export const gatherClusters = gathering<Cluster>(({ items, rejected }, cluster) => {
   items.set(cluster.cluster_id, cluster);
   // A feed that knows more of why it rejected a replica has already said so, as a mapping always has.
   const isOfCluster = ({ id, kind }: Rejection) => id === cluster.cluster_id && kind === 'rejected';

@@ -62,9 +62,9 @@ test('the demo says that it is simulated, needs no key, and leaves a real ledger
     PRIME_API_KEY: '',
   });
   const demo = user.start('demo');
-  await expect.poll(() => demo.logs().filter(({ outcome }) => outcome === 'ok').length).toBeGreaterThanOrEqual(8);
+  await expect.poll(() => demo.logs().filter(({ outcome }) => outcome === 'ok').length).toBeGreaterThanOrEqual(11);
   expect(demo.stderr).toContain('simulated');
-  expect(await user.json('status', '--demo')).toHaveLength(8);
+  expect(await user.json('status', '--demo')).toHaveLength(11);
   expect((await demo.stop()).code).toBe(0);
   expect(user.serverPid()).toBeNull();
   expect(await real.count("pg_namespace where nspname like 'gpuledger%'")).toBe(0);

@@ -3,6 +3,7 @@ import { prepareDemo } from '../../src/demo/backfill.ts';
 import { demoSettings } from '../../src/demo/settings.ts';
 import { DAY_MS } from '../../src/model/duration.ts';
 import { claimRows } from '../../src/queries/claims.ts';
+import { demoLedger } from '../support/demo.ts';
 import { emptyDatabase, feedOf, freshLedger } from '../support/ledger.ts';
 
 test('the demo has 30 days of churn, scarce nodes, price moves, a flapping replica, a bad node, a gap and a source that fails', async () => {
@@ -26,7 +27,7 @@ test('the demo has 30 days of churn, scarce nodes, price moves, a flapping repli
   expect(await one(`select id from reliability(${month}, 'replica') order by outages desc`)).toBe('embeddings-3');
   expect(await one(`select id from reliability(${month}, 'node') order by uptime_ratio`)).toBe('node-4');
   expect(await ledger.column('select count(*) from feed_gaps group by source, feed order by source')).toEqual([
-    2, 1, 1, 1, 1, 1, 1, 1,
+    1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1,
   ]);
   expect(await ledger.column("select distinct source from polls where outcome = 'failed'")).toEqual(['demo-direct']);
   expect(
@@ -35,6 +36,30 @@ test('the demo has 30 days of churn, scarce nodes, price moves, a flapping repli
   const lastMonth = { since: new Date(Date.now() - 30 * DAY_MS), until: new Date() };
   expect((await claimRows(ledger.db, demoSettings().contracts[0], lastMonth))[0].credit).toBeGreaterThan(0);
   expect(await ledger.count("offers_now where market = 'list'")).toBeGreaterThan(0);
+});
+
+test('the demo has several providers, a renewal, an idle node, a preemption and an Xid', async () => {
+  const ledger = await demoLedger();
+  const month = "now() - interval '30 days', now()";
+  const spendPer = async (per) =>
+    Object.fromEntries((await ledger.rows(`select * from spend(${month}, '${per}')`)).map((row) => [row.name, row]));
+
+  const { simcloud, mockstack, toycompute } = await spendPer('provider');
+  for (const provider of [simcloud, mockstack])
+    expect(provider.price_per_used_gpu_hour).toBeGreaterThan(provider.price_per_gpu_hour);
+  expect(toycompute).toMatchObject({ cost: expect.any(Number), idle_cost: null });
+  expect(await spendPer('contract')).toMatchObject({
+    training: { price_per_gpu_hour: 3.2 },
+    'training-renewed': { price_per_gpu_hour: 2.9 },
+  });
+  expect((await spendPer('replica'))['worker-4'].used_gpu_hours).toBe(0);
+  expect(await ledger.column(`select name from reliability(${month}, 'provider') where preemptions > 0`)).toEqual([
+    'toycompute',
+  ]);
+  expect(await ledger.column("select distinct source || '/' || replica_id from gpu_errors where code = 79")).toEqual([
+    'demo-training/worker-2',
+  ]);
+  expect(await ledger.count("feeds where source not like 'demo-%'")).toBe(0);
 });
 
 test('the demo refuses a database with a real source in it', async () => {
