@@ -1,8 +1,8 @@
 import { BigValueTextMode, ReduceDataOptionsBuilder } from '@grafana/grafana-foundation-sdk/common';
 import { filtersFor } from '../../src/settings/filters.ts';
-import { dashboard } from './dashboard.ts';
-import { stat, stateTimeline, table, timeSeries } from './panels.ts';
-import { bucketOf, chosen, isChosenSource, SINCE, STEP, UNTIL, WINDOW, withGaps } from './sql.ts';
+import { clusterAlerts, dashboard } from './dashboard.ts';
+import { colouredText, MONEY, stat, stateTimeline, table, timeSeries } from './panels.ts';
+import { bucketOf, STEP, WINDOW, withGaps } from './sql.ts';
 import { filterArguments, filterVariables } from './variables.ts';
 
 const FILTERS = filterArguments('clusters');
@@ -21,17 +21,39 @@ const FIGURES = `uptime_ratio as "Uptime", case when not reports_faults then 'at
   mtbf_hours as "MTBF", mttr_hours as "MTTR", round(lost_gpu_hours::numeric, 1)::float8 as "Lost GPU-hours"`;
 const UNITS = { Uptime: 'percentunit', Down: 'h', Unknown: 'h', MTBF: 'h', MTTR: 'h' };
 
+const STATE_COLOURS = { up: 'green', down: 'red', starting: 'blue', maintenance: 'purple', stopped: 'text' };
+
+export const providersTable = () =>
+  table(
+    'Providers',
+    'Preemptions are counted apart from faults, and lower no uptime.',
+    UNITS,
+    `
+select name as "Provider", ${FIGURES}
+from gpuledger.reliability(${WINDOW}, 'provider', ${FILTERS})
+order by uptime_ratio`,
+  ).span(24);
+
+export const gpuErrorsTable = () =>
+  table(
+    'GPU errors',
+    'The latest 500 Xids. Only a source of type prometheus reports them, and they are not counted as down time.',
+    { Xid: 'none' },
+    `
+select seen_at as "Seen", cluster as "Cluster", coalesce(node_hostname, replica_id) as "Node",
+  coalesce(gpu_index::text, gpu_id) as "GPU", code as "Xid", replace(class, '_', ' ') as "Class",
+  concat_ws(' ', meaning, case when not is_age_known then '(it may be much older)' end) as "Meaning"
+from gpuledger.gpu_errors_between(${WINDOW}, ${FILTERS})
+order by seen_at desc
+limit 500`,
+  )
+    .span(24)
+    .overrideByName('Class', colouredText({ 'out of service': 'red' }));
+
 export const clusters = dashboard({
   name: 'clusters',
   description: 'Which replicas and nodes failed, for how long, and what that cost.',
-  alerts: {
-    conditions: ['replica_down', 'cluster_degraded', 'cluster_gone', 'disk_full'],
-    where: `${isChosenSource("labels ->> 'source'")} and (
-    cardinality(${chosen('clusters')}) = 0
-    or (labels ->> 'source', labels ->> 'cluster_id') in (select * from gpuledger.clusters_named(${chosen('clusters')}, ${SINCE}, ${UNTIL}))
-  )`,
-    asPeriods: true,
-  },
+  alerts: clusterAlerts(['replica_down', 'cluster_degraded', 'cluster_gone', 'disk_full', 'gpu_error', 'gpus_idle']),
   variables: filterVariables('clusters'),
   panels: [
     stat(
@@ -58,7 +80,7 @@ left join gpuledger.reliability(${WINDOW}, 'all', ${FILTERS}) on true`,
     stateTimeline(
       'Replicas',
       'The state of each replica, the most often down first. Time that was not observed is blank.',
-      { up: 'green', down: 'red', starting: 'blue', maintenance: 'purple', stopped: 'text' },
+      STATE_COLOURS,
       `
 with span as (
   select concat_ws('/', source, cluster, replica_id) as name, nullif(state, 'unknown') as state,
@@ -110,6 +132,21 @@ order by downs desc, name, time`,
       .min(0)
       .max(1),
     table(
+      'Replicas now',
+      "The 500 least healthy. A blank is not known. The price is the replica's own, and a contract may replace it.",
+      { 'Per hour': MONEY },
+      `
+select cluster as "Cluster", replica_id as "Replica", state as "State", state_since as "Since", replica_gpu as "GPU",
+  gpu_count as "GPUs", gpus_allocated as "Allocated", gpus_busy as "Busy", provider as "Provider", market as "Market",
+  price_per_hour::float8 as "Per hour", currency as "Currency"
+from gpuledger.fleet_at(now(), ${FILTERS})
+where replica_id is not null
+order by state <> 'down', state = 'up', cluster, replica_id
+limit 500`,
+    )
+      .span(24)
+      .overrideByName('State', colouredText(STATE_COLOURS)),
+    table(
       'Clusters',
       'All up is the share of time with every wanted replica up, which is what a training job feels.',
       { ...UNITS, 'All up': 'percentunit', Missing: 'h', Maintenance: 'h' },
@@ -130,15 +167,7 @@ where outages > 0 and id is not null
 order by down_hours desc
 limit 20`,
     ),
-    table(
-      'Providers',
-      'Preemptions are counted apart from faults, and lower no uptime.',
-      UNITS,
-      `
-select name as "Provider", ${FIGURES}
-from gpuledger.reliability(${WINDOW}, 'provider', ${FILTERS})
-order by uptime_ratio`,
-    ).span(24),
+    providersTable(),
     table(
       'Causes',
       'The outages with down time in the window, counted by the start of their reason.',
@@ -160,5 +189,6 @@ from gpuledger.outages_between(${WINDOW}, ${FILTERS})
 order by started_at desc
 limit 500`,
     ).span(24),
+    gpuErrorsTable(),
   ],
 });

@@ -8,7 +8,7 @@ import {
   type Panel,
   type VariableModel,
 } from '@grafana/grafana-foundation-sdk/dashboard';
-import { chosen, DATASOURCE, query, SINCE, UNTIL } from './sql.ts';
+import { chosen, DATASOURCE, isChosenSource, query, SINCE, UNTIL } from './sql.ts';
 import { datasource } from './variables.ts';
 
 /** The alerts to mark on a dashboard's charts. */
@@ -26,12 +26,22 @@ export const offerAlerts = (condition: string): Alerts => ({
   asPeriods: false,
 });
 
+export const clusterAlerts = (conditions: string[]): Alerts => ({
+  conditions,
+  where: `${isChosenSource("labels ->> 'source'")} and (
+    cardinality(${chosen('clusters')}) = 0
+    or (labels ->> 'source', labels ->> 'cluster_id') in (select * from gpuledger.clusters_named(${chosen('clusters')}, ${SINCE}, ${UNTIL}))
+  )`,
+  asPeriods: true,
+});
+
 /** The key is in the dashboard's address, so it stays when the title changes. */
 const DASHBOARDS = {
   prices: { title: 'Prices', subject: 'offers' },
   index: { title: 'Index', subject: 'models' },
   stock: { title: 'Stock', subject: 'offers' },
   clusters: { title: 'Clusters', subject: 'clusters' },
+  spend: { title: 'Spend', subject: 'money' },
   collector: { title: 'Feeds', subject: 'feeds' },
 };
 
@@ -63,6 +73,8 @@ interface Outline {
   alerts: Alerts;
   /** How far back it reaches when it opens. */
   range?: string;
+  /** How often it asks again. */
+  refresh?: string;
   variables: Builder<VariableModel>[];
   panels: (Builder<Panel> & { id(id: number): unknown })[];
 }
@@ -78,13 +90,14 @@ where condition in (${conditions.map((condition) => `'${condition}'`).join(', ')
 order by fired_at desc
 limit 200`;
 
-export function dashboard({ name, description, alerts, range = '7d', variables, panels }: Outline): DashboardBuilder {
+export function dashboard(outline: Outline): DashboardBuilder {
+  const { name, description, alerts, range = '7d', refresh = '1m', variables, panels } = outline;
   const builder = new DashboardBuilder(`gpuledger: ${DASHBOARDS[name].title}`)
     .uid(uidOf(name))
     .description(description)
     .tags(['gpuledger'])
     .time({ from: `now-${range}`, to: 'now' })
-    .refresh('1m')
+    .refresh(refresh)
     .tooltip(DashboardCursorSync.Crosshair)
     .links(linksFrom(name))
     .variables([datasource(), ...variables])

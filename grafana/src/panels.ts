@@ -1,4 +1,5 @@
 /** The kinds of panel, each set up so that unknown time is a gap. */
+import { PanelBuilder as BarChart } from '@grafana/grafana-foundation-sdk/barchart';
 import {
   BigValueColorMode,
   BigValueGraphMode,
@@ -31,6 +32,9 @@ const [HALF, QUARTER] = [12, 6];
 /** This is not a currency unit, which Grafana could not make follow the variable. */
 export const PRICE = 'suffix: /GPU-h';
 
+/** A sum with its thousands marked. The panel's title names the currency. */
+export const MONEY = 'locale';
+
 const legend = () =>
   new VizLegendOptionsBuilder().showLegend(true).displayMode(LegendDisplayMode.List).placement(LegendPlacement.Bottom);
 
@@ -52,6 +56,22 @@ export const timeSeries = (title: string, description: string, unit: string, sql
     .legend(legend())
     .tooltip(new VizTooltipOptionsBuilder().mode(TooltipDisplayMode.Multi).sort(SortOrder.Descending));
 
+/** The SQL gives a name, and then a column for each of its bars. A NULL gets no bar. */
+export const bars = (title: string, description: string, unit: string, sql: string) =>
+  new BarChart()
+    .title(title)
+    .description(description)
+    .datasource(DATASOURCE)
+    .withTarget(query('table', sql))
+    .unit(unit)
+    .decimals(2)
+    .min(0)
+    .span(HALF)
+    .height(9)
+    .colorScheme(new FieldColorBuilder().mode(FieldColorModeId.PaletteClassic))
+    .legend(legend())
+    .tooltip(new VizTooltipOptionsBuilder().mode(TooltipDisplayMode.Multi).sort(SortOrder.None));
+
 /** `units` is by column. */
 export function table(title: string, description: string, units: Record<string, string>, sql: string) {
   const panel = new Table()
@@ -63,7 +83,7 @@ export function table(title: string, description: string, units: Record<string, 
     .height(9);
   for (const [column, unit] of Object.entries(units)) {
     // Left to itself, Grafana shows an uptime of 99.96% as 100.0%, and drops the cents of a price.
-    const decimals = /^(suffix|percentunit)/.test(unit) ? [{ id: 'decimals', value: 2 }] : [];
+    const decimals = /^(suffix|percentunit|locale)/.test(unit) ? [{ id: 'decimals', value: 2 }] : [];
     panel.overrideByName(column, [{ id: 'unit', value: unit }, ...decimals]);
   }
   return panel;

@@ -9,6 +9,7 @@ export const DATASOURCE = { type: TYPE, uid: '$datasource' };
 export const SINCE = '$__timeFrom()::timestamptz';
 export const UNTIL = '$__timeTo()::timestamptz';
 export const WINDOW = `${SINCE}, ${UNTIL}`;
+export const TIME_ZONE = "coalesce(nullif('$__timezone', 'browser'), 'UTC')";
 export const STEP = "$__interval_ms * interval '1 millisecond'";
 
 /** From half an hour up, the step of prices and stock is rounded to what their summaries hold: hours, or for long windows days. */

@@ -1,10 +1,9 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
 import { colouredText, table, timeSeries } from './panels.ts';
-import { SUMMARY_BUCKETS, UNTIL, WINDOW } from './sql.ts';
+import { SUMMARY_BUCKETS, TIME_ZONE, UNTIL, WINDOW } from './sql.ts';
 import { filterArguments, filterVariables } from './variables.ts';
 
 const FILTERS = filterArguments('offers');
-const TIME_ZONE = "coalesce(nullif('$__timezone', 'browser'), 'UTC')";
 const HOURS = Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0'));
 
 const overTime = (column: string) => `

@@ -70,13 +70,12 @@ export function filterArguments(kind: FeedKind, fixed: Record<string, string | n
     .join(',');
 }
 
-export const currencyVariable = () =>
+/** Offers USD, and the currencies that a query lists. */
+export const currencyVariable = (currencies = `select name ${recorded('offers', 'currencies')}`) =>
   new QueryVariableBuilder('currency')
     .label('Currency')
     .datasource(DATASOURCE)
-    .query(
-      `select currency from (select 'USD' union select name ${recorded('offers', 'currencies')}) known (currency) order by currency <> 'USD', 1`,
-    )
+    .query(`select currency from (select 'USD' union ${currencies}) known (currency) order by currency <> 'USD', 1`)
     .refresh(VariableRefresh.OnDashboardLoad)
     .allowCustomValue(false)
     .current({ text: 'USD', value: 'USD' });

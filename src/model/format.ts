@@ -13,6 +13,9 @@ export function decimal(value: number | null, places: number): string | null {
   return value === null ? null : decimalFormats[places].format(value);
 }
 
+/** A count of busy GPUs is a mean over time, and so may not be whole. */
+export const fractionalCount = (count: number | null): string | null => decimal(count, Number.isInteger(count) ? 0 : 1);
+
 export const counted = (count: number, noun: string): string => `${decimal(count, 0)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Gives the first few names, and how many more there are. */

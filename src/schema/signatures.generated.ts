@@ -369,8 +369,10 @@ export interface Rows {
     currency: string | null;
     is_preempted: boolean | null;
     reports_faults: boolean | null;
+    gpus_allocated: number | null;
+    gpus_busy: number | null;
   };
-  /** Each cluster now, the unhealthy first, with its replicas counted by state. A count that is not known is NULL. */
+  /** Each cluster now, the unhealthy first, with its replicas counted by state and its GPUs by use. A count that is not known is NULL. */
   fleet_summary: {
     source: string;
     cluster_id: string;
@@ -383,7 +385,11 @@ export interface Rows {
     replicas_starting: number | null;
     replicas_maintenance: number | null;
     replicas_stopped: number | null;
+    replicas_preempted: number | null;
     replicas_unknown: number | null;
+    used_gpus: number | null;
+    idle_gpus: number | null;
+    unknown_use_gpus: number | null;
   };
   /** Each Xid that a GPU began to show, with its meaning. */
   gpu_errors: {
@@ -1693,8 +1699,8 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   feeds: {"arguments":null,"columns":["source","feed","kind","origin","scope","in_service","last_snapshot_at","retired_at","first_snapshot_at","snapshots","outages","credit","is_second_hand","describes"]},
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
   firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels"]},
-  fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
-  fleet_summary: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_wanted","replicas_missing","replicas_up","replicas_down","replicas_starting","replicas_maintenance","replicas_stopped","replicas_unknown"]},
+  fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu","provider","market","price_per_hour","currency","is_preempted","reports_faults","gpus_allocated","gpus_busy"]},
+  fleet_summary: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_wanted","replicas_missing","replicas_up","replicas_down","replicas_starting","replicas_maintenance","replicas_stopped","replicas_preempted","replicas_unknown","used_gpus","idle_gpus","unknown_use_gpus"]},
   gpu_errors: {"arguments":null,"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   gpu_errors_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   hourly_costs: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","contracts":"jsonb"},"columns":["source","cluster_id","cluster","provider","contract","gpu","gpus","cost_per_hour","currency","unpriced_gpus","uncounted_replicas","unobserved_gpus","unconverted_currencies"]},

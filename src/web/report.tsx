@@ -8,15 +8,17 @@ import { loadFrame } from './data/frame.ts';
 import { loadFleetHistory } from './data/history.ts';
 import { loadMarket, loadStock } from './data/market.ts';
 import { loadSources } from './data/sources.ts';
+import { loadSpend } from './data/spend.ts';
 import { AlertHistory } from './pages/alerts.tsx';
 import { NothingYet } from './pages/overview.tsx';
 import { FeedsSection } from './pages/sources.tsx';
 import { Attention, Toolbar } from './parts/attention.tsx';
 import { Fold, Section } from './parts/boxes.tsx';
-import { ClustersAtAGlance, Failures, ReplicaTimeline } from './parts/clusters.tsx';
+import { ClustersAtAGlance, Failures, GpuErrors, ReplicaTimeline } from './parts/clusters.tsx';
 import { renderPage } from './parts/page.tsx';
 import { IndexSection } from './parts/price-index.tsx';
 import { MarketAtAGlance } from './parts/prices.tsx';
+import { SpendSection } from './parts/spend.tsx';
 import { StockCharts, StockTable } from './parts/stock.tsx';
 
 export async function renderReport(scope: ScopeWithSettings): Promise<string> {
@@ -25,6 +27,7 @@ export async function renderReport(scope: ScopeWithSettings): Promise<string> {
   const market = frame.has_offers ? await loadMarket(scope) : null;
   const stock = market?.series.some((each) => each.stock) ? await loadStock(scope, market.featured) : null;
   const history = clusters.length > 0 ? await loadFleetHistory(scope) : null;
+  const spend = frame.has_clusters ? await loadSpend(scope) : null;
   const firing = await firingAlerts(scope.db);
   const ended = await endedAlerts(scope.db, scope.window);
   const sources = await loadSources(scope);
@@ -54,8 +57,10 @@ export async function renderReport(scope: ScopeWithSettings): Promise<string> {
         <ClustersAtAGlance clusters={clusters}>
           {history && <ReplicaTimeline history={history} />}
           {history && <Failures history={history} withClusters />}
+          {history && <GpuErrors history={history} withClusters />}
         </ClustersAtAGlance>
       )}
+      {spend && <SpendSection {...spend} />}
       {ended.total > 0 && (
         <Section id="alerts" title="Past alerts">
           <AlertHistory history={ended} />
@@ -70,6 +75,7 @@ export async function renderReport(scope: ScopeWithSettings): Promise<string> {
       {market && <a href="#prices">GPUs</a>}
       {stock && <a href="#stock-over-time">Stock</a>}
       {frame.has_clusters && <a href="#clusters">Clusters</a>}
+      {spend && <a href="#spend">Spend</a>}
       <a href="#collector">Feeds</a>
     </nav>
   );

@@ -33,7 +33,7 @@ async function fillDemo(ledger) {
   await ledger.rows(`insert into gpuledger_private.alerts (rule, subject, fired_at, condition, name, text, labels)
     select condition, 'x', now() - interval '1 hour', condition, 'H100 80GB SXM on-demand', '<b>x</b>',
       '{"gpu": "H100 80GB SXM", "market": "on_demand"}'
-    from unnest('{in_stock,price_below,replica_down,feed_stale}'::text[]) as condition`);
+    from unnest('{in_stock,price_below,gpus_idle,feed_stale}'::text[]) as condition`);
 }
 
 async function fillQuoted(ledger) {
@@ -79,6 +79,10 @@ const SHAPES = {
       matcher.id === 'byName' ? matcher.options : [],
     );
     expect(Object.keys(rows[0])).toEqual(expect.arrayContaining(styled ?? []));
+  },
+  barchart(rows) {
+    const [name, ...values] = Object.values(rows[0]);
+    expect([name, ...values]).toEqual([expect.any(String), ...values.map(() => expect.any(Number))]);
   },
   annotation: (rows) =>
     expect(rows).toMatchObject([{ time: expect.any(Date), timeend: expect.any(Date), text: '&lt;b>x&lt;/b>' }]),

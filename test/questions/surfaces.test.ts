@@ -7,16 +7,12 @@ import { readSignatures } from '../generated/signatures.ts';
 import { useCleanUp } from '../support/clean-ups.ts';
 import { shellOn } from '../support/cli.ts';
 import { demoLedger } from '../support/demo.ts';
-import { cluster, replica } from '../support/items.ts';
-import { feedOf } from '../support/ledger.ts';
 import { siteOf } from '../support/site.ts';
 
 const cleanUp = useCleanUp();
 let ledger = null;
 beforeAll(async () => {
   ledger = await demoLedger(cleanUp);
-  const broken = replica('a', 'up', { gpu_errors: [{ gpu_id: 'GPU-0', gpu_index: 0, code: 79 }] });
-  await (await feedOf(ledger, 'clusters')).record(Date.now() - 60_000, [cluster([broken])]);
   await shellOn(ledger, undefined, {}, cleanUp).succeed('silence', '--all', '--for', '1h');
 });
 
@@ -69,9 +65,14 @@ test.each([
 test("a table on a page links to its rows as CSV, in the page's order", async () => {
   const site = demoSite();
   const linked = new Map();
-  for (const path of ['clusters/demo-serving/embeddings', 'gpus/h100', 'alerts']) {
+  for (const path of [
+    'clusters/demo-training/pretraining',
+    'clusters/demo-serving/embeddings',
+    'gpus/h100',
+    'alerts',
+  ]) {
     const page = await site.html(`/${path}`);
-    for (const [, address, name] of page.matchAll(/href="[./]*(api\/v1\/tables\/(\w+)\.csv[^"]*)"/g)) {
+    for (const [, address, name] of page.matchAll(/href="[./]*(api\/v1\/tables\/([\w-]+)\.csv[^"]*)"/g)) {
       const rows = parse(await site.html(`/${address.replaceAll('&amp;', '&')}`), { columns: true });
       expect(rows.length, address).toBeGreaterThan(0);
       linked.set(name, rows);
@@ -82,6 +83,7 @@ test("a table on a page links to its rows as CSV, in the page's order", async ()
       'clusters',
       'outages',
       'causes',
+      'gpu-errors',
       'reliability',
       'providers',
       'index',

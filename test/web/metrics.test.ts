@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR_MS, MINUTE_MS } from '../../src/model/duration.ts';
+import { parseContract } from '../../src/settings/contracts.ts';
 import { Exposition } from '../../src/web/metrics/exposition.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
@@ -50,7 +51,9 @@ test('what has gone stale has no series, and its feed and its cluster say so', a
   await record('clusters', 'lost', longAgo(), [cluster([replica('a'), replica('b', 'down')])]);
   await record('clusters', 'bare', recently(), [cluster(null)]);
   const downAt = Math.round((Date.now() - HOUR_MS) / 1000);
-  await record('clusters', 'seen', downAt * 1000, [cluster([replica('a'), replica('b', 'down')])]);
+  await record('clusters', 'seen', downAt * 1000, [
+    cluster([replica('a', 'up', { gpu_count: null }), replica('b', 'down')]),
+  ]);
   const metrics = await siteOf(ledger).metrics();
 
   expect(valuesBy(metrics.feed_fresh, 'source')).toEqual({ stale: 0, lost: 0, fresh: 1, bare: 1, seen: 1 });
@@ -66,13 +69,43 @@ test('what has gone stale has no series, and its feed and its cluster say so', a
       metrics.replicas.filter((each) => each.source === source),
       'state',
     );
-  expect(replicasOf('seen')).toEqual({ up: 1, down: 1, starting: 0, stopped: 0, maintenance: 0, unknown: 0 });
+  expect(replicasOf('seen')).toEqual({
+    up: 1,
+    down: 1,
+    starting: 0,
+    stopped: 0,
+    maintenance: 0,
+    preempted: 0,
+    unknown: 0,
+  });
   expect(replicasOf('lost')).toEqual({ unknown: 2 });
   expect(replicasOf('bare')).toEqual({});
+  expect(metrics.up_gpus).toEqual([]);
   expect(valuesBy(metrics.replicas_missing, 'source')).toEqual({ seen: 0 });
   expect(metrics.replica_down_since_timestamp_seconds).toMatchObject([
     { source: 'seen', cluster: 'serving', replica_id: 'b', node: 'node-b', value: downAt },
   ]);
+});
+
+test('use and cost are those of now, a contract of the settings gives its price, and a preemption is not down', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters');
+  await feed.record(recently(), [
+    cluster([
+      replica('busy', 'up', { gpus_allocated: 8, gpus_busy: 2.5 }),
+      replica('held', 'up', { gpus_allocated: 4 }),
+      replica('silent'),
+      replica('broken', 'down', { gpus_allocated: 8 }),
+      replica('taken', 'down', { is_preempted: true, status_reason: 'preempted' }),
+    ]),
+  ]);
+  const contracts = [parseContract('deal', 'USD', { price_per_gpu_hour: 2, provider: 'acme' })];
+  const metrics = await siteOf(ledger, { contracts }).metrics();
+
+  expect(valuesBy(metrics.up_gpus, 'use')).toEqual({ used: 6.5, idle: 9.5, unknown: 8 });
+  expect(valuesBy(metrics.replicas, 'state')).toMatchObject({ up: 3, down: 1, preempted: 1 });
+  expect(metrics.replica_down_since_timestamp_seconds).toMatchObject([{ replica_id: 'broken' }]);
+  expect(metrics.cost_per_hour).toMatchObject([{ provider: 'acme', contract: 'deal', currency: 'USD', value: 64 }]);
 });
 
 test('outside text stays text in labels, and names that look alike keep their own series', async () => {

@@ -10,7 +10,7 @@ const open = useBrowser();
 
 const HOSTILE = '</script><img src=x onerror=alert(1)>"{a|b}';
 
-test("the file shows prices, sell-outs and gaps, asks nothing of the network, and keeps providers' text as text", async () => {
+test("the file shows prices, sell-outs, gaps and spend, asks nothing of the network, and keeps providers' text as text", async () => {
   const ledger = await freshLedger();
   const hour = (count) => Date.parse('2026-06-01Z') + count * HOUR_MS;
   const [offers, clusters] = [
@@ -24,8 +24,10 @@ test("the file shows prices, sell-outs and gaps, asks nothing of the network, an
     [18, listed],
   ])
     await offers.record(hour(time), items);
+  const rental = { stated_provider: HOSTILE, price_per_hour: 10, currency: 'USD' };
+  const gpu_errors = [{ gpu_id: HOSTILE, gpu_index: null, code: 79 }];
   await clusters.record(hour(0), [
-    cluster([replica(HOSTILE, 'down', { status_reason: HOSTILE })], { cluster: HOSTILE }),
+    cluster([replica(HOSTILE, 'down', { status_reason: HOSTILE, ...rental, gpu_errors })], { cluster: HOSTILE }),
     cluster([replica('r2')], { cluster_id: 'c2', cluster: 'not-asked-for' }),
   ]);
   const user = shellOn(ledger);
@@ -40,6 +42,8 @@ test("the file shows prices, sell-outs and gaps, asks nothing of the network, an
   expect(await prices(0.62)).toContain('not observed');
   expect(await tooltipAt(page, 'The state of each replica', 0.8)).toContain(`down: ${HOSTILE}`);
   expect(await page.locator('#clusters article h3').allInnerTexts()).toEqual([expect.stringContaining(HOSTILE)]);
+  expect(await page.locator('#clusters').innerText()).toContain('fallen off the PCIe bus');
+  expect(await page.locator('#spend .figures').innerText()).toMatch(/Cost\s+\$240\.00\s+Of that, down\s+\$240\.00/);
   await page.locator('#prices .values summary').click();
   await expect.poll(() => page.locator('#prices .values').innerText()).toContain(HOSTILE.toUpperCase());
   expect(await page.locator('img, form, a:not([href^="#"])').count()).toBe(0);

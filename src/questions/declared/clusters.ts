@@ -1,4 +1,4 @@
-import { ago, duration, percent } from '../../model/format.ts';
+import { ago, duration, fractionalCount, money, percent } from '../../model/format.ts';
 import type { Row } from '../../queries/select.ts';
 import { labelledFilters, select } from '../../queries/select.ts';
 import { defineQuestion, type Style } from '../question.ts';
@@ -36,6 +36,9 @@ function whyOf({ replica_id, state, status, status_reason, replica_status_reason
 const diskOf = ({ replica_id, disk_used_bytes: used, disk_total_bytes: total }: FleetRow) =>
   replica_id && used !== null && total ? percent(used / total) : '';
 
+/** The row that stands for a cluster has nothing in a replica's column. */
+const ofReplica = (cell: (row: FleetRow) => string | null) => (row: FleetRow) => (row.replica_id ? cell(row) : '');
+
 export const clusters = defineQuestion({
   name: 'clusters',
   description: 'each cluster and its replicas now or earlier, the unhealthy first',
@@ -61,6 +64,21 @@ export const clusters = defineQuestion({
       cell: (row) => (row.replica_id && row.gpu_count?.toString()) ?? '',
       isNumber: true,
       spare: 3,
+    },
+    allocated: {
+      header: 'Allocated',
+      cell: ofReplica((row) => fractionalCount(row.gpus_allocated)),
+      isNumber: true,
+      spare: 5,
+    },
+    busy: { header: 'Busy', cell: ofReplica((row) => fractionalCount(row.gpus_busy)), isNumber: true, spare: 3 },
+    provider: { header: 'Provider', cell: ofReplica((row) => row.provider), spare: 7 },
+    market: { header: 'Market', cell: ofReplica((row) => row.market), spare: 8 },
+    price: {
+      header: 'Per hour',
+      cell: ofReplica((row) => row.currency && money(row.price_per_hour, row.currency)),
+      isNumber: true,
+      spare: 6,
     },
     disk: { header: 'Disk', cell: diskOf, isNumber: true, spare: 2 },
     why: { header: 'Why', cell: whyOf, isProse: true, spare: 1 },

@@ -2,7 +2,8 @@ import { sql } from 'drizzle-orm';
 import { clockTime, windowText } from '../../model/format.ts';
 import { defineQuestion } from '../question.ts';
 
-const AGE_NOTE = '* The GPU already showed this code when its node was first seen, so the error may be much older.';
+export const AGE_NOTE =
+  '* The GPU already showed this code when its node was first seen, so the error may be much older.';
 
 const redIfSerious = (row: { class: string | null }) => (row.class === 'out_of_service' ? 'red' : undefined);
 

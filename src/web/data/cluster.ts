@@ -4,8 +4,9 @@ import type { Database } from '../../database/connect.ts';
 import { clusterRef } from '../../model/cluster.ts';
 import { diskBuckets, diskStepMsFor } from '../../queries/charts.ts';
 import { claimCaveats, claimRows, claimTotals, mayCover, monthOf } from '../../queries/claims.ts';
-import { contractsInForce } from '../../queries/contracts.ts';
+import { contractsInForce, contractsJson } from '../../queries/contracts.ts';
 import { findClusterId } from '../../queries/names.ts';
+import { argumentsOf, select } from '../../queries/select.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 import type { Contract } from '../../settings/contracts.ts';
 import { type Cluster, loadClusters } from './fleet.ts';
@@ -28,10 +29,14 @@ export async function loadCluster<History>(
   // Other filters could only make the cluster seem not to be there.
   const scope = { ...asked, filters: filtersOfCluster({ source, cluster_id: id }) };
   const [cluster = null] = await loadClusters(scope);
+  const [summary = null] = await select(scope.db, 'fleet_summary', argumentsOf(scope));
+  const contracts = contractsJson(scope.settings.contracts);
 
   return {
     name: cluster?.cluster ?? idOrName,
     cluster,
+    summary,
+    hourly_costs: await select(scope.db, 'hourly_costs', { ...argumentsOf(scope), contracts }),
     ...(await loadHistory(scope)),
     step_seconds: diskStepMsFor(asked.window) / 1000,
     disk_history: await diskBuckets(scope),

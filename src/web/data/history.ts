@@ -8,6 +8,7 @@ import type { Row } from '../../queries/select.ts';
 import type { Window } from '../../queries/window.ts';
 import { loadIn } from '../../questions/ask.ts';
 import { causes } from '../../questions/declared/causes.ts';
+import { gpuErrors } from '../../questions/declared/gpu-errors.ts';
 import { outages } from '../../questions/declared/outages.ts';
 import { reliability } from '../../questions/declared/reliability.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
@@ -16,6 +17,7 @@ import { MOST_ROWS_DRAWN, MOST_SPANS_DRAWN } from '../limits.ts';
 import { fleetNow } from './fleet.ts';
 
 export const OUTAGES_FLAGS = { sort: 'latest' };
+export const ERRORS_FLAGS = { sort: 'latest' };
 export const NODES_FLAGS = { per: 'node' };
 
 async function loadFigures(scope: ScopeWithSettings) {
@@ -57,6 +59,7 @@ export async function streamClusterHistory(scope: ScopeWithSettings) {
   return {
     states: clusterSpans(scope),
     outages: allOutages(),
+    gpu_errors: gpuErrors.stream({ ...scope, options: gpuErrors.optionsOf(ERRORS_FLAGS) }),
     ...(await loadFigures(scope)),
     replica_history: withStates(scope, await loadReplicas(scope)),
   };
@@ -96,6 +99,7 @@ export async function loadFleetHistory(scope: ScopeWithSettings) {
   const { total, rows } = await loadIn(scope, outages, { ...OUTAGES_FLAGS, limit: MOST_ROWS_DRAWN });
   return {
     outages: { total, rows: rows.map((outage) => withCut(outage, scope.window)) },
+    gpu_errors: await loadIn(scope, gpuErrors, { ...ERRORS_FLAGS, limit: MOST_ROWS_DRAWN }),
     ...(await loadFigures(scope)),
     timelines: await loadTimelines(scope, rows),
   };

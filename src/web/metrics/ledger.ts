@@ -4,32 +4,35 @@ import type { Reading } from '../../database/reading.ts';
 import { REPLICA_STATES } from '../../model/cluster.ts';
 import { SECOND_MS } from '../../model/duration.ts';
 import { groupBy } from '../../model/groups.ts';
+import { contractsJson } from '../../queries/contracts.ts';
 import { feedStatus } from '../../queries/feeds.ts';
 import { sourceTest } from '../../queries/names.ts';
-import { argumentsOf, type Relation, type Row, relation, type Scope, select } from '../../queries/select.ts';
+import { argumentsOf, type Relation, type Row, relation, select } from '../../queries/select.ts';
 import { inputFrom, readScope, refuseUnknownFlags } from '../../questions/ask.ts';
 import { CURRENCY_FLAGS, filterFlags } from '../../questions/flags.ts';
-import type { QuestionSettings } from '../../questions/question.ts';
+import type { QuestionSettings, ScopeWithSettings } from '../../questions/question.ts';
 import { FILTERS } from '../../settings/filters.ts';
 import { Exposition } from './exposition.ts';
 
 const FLAGS = { ...filterFlags(FILTERS), ...CURRENCY_FLAGS };
+const COUNTED_STATES = [...REPLICA_STATES, 'preempted'] as const;
 
 /** A window that begins and ends now needs no history to be read. */
-const argumentsForNow = (scope: Scope) => ({
+const argumentsForNow = (scope: ScopeWithSettings) => ({
   ...argumentsOf(scope),
   since: sql`now()`,
   until: sql`now()`,
   at: sql`now()`,
+  contracts: contractsJson(scope.settings.contracts),
 });
 
 /** Rows are streamed, so that a ledger which is past the limits takes no more memory than one that reaches them. */
-const rowsNow = <Name extends Relation>(scope: Scope, name: Name, rest = sql``) =>
+const rowsNow = <Name extends Relation>(scope: ScopeWithSettings, name: Name, rest = sql``) =>
   scope.db.stream<Row<Name>>(sql`select * from ${relation<Relation>(name, argumentsForNow(scope))} ${rest}`);
 
 const secondsOf = (time: Date | null) => time && +time / SECOND_MS;
 
-async function addFeeds(metrics: Exposition, { db, filters }: Scope): Promise<void> {
+async function addFeeds(metrics: Exposition, { db, filters }: ScopeWithSettings): Promise<void> {
   const fresh = metrics.gauge('feed_fresh', '1 while a feed is fresh. What a stale feed had said is unknown.');
   const lastSuccess = metrics.gauge('feed_last_success_timestamp_seconds', "The time of a feed's last snapshot.");
   const isWanted = await sourceTest(db, filters);
@@ -40,7 +43,7 @@ async function addFeeds(metrics: Exposition, { db, filters }: Scope): Promise<vo
   }
 }
 
-async function addPrices(metrics: Exposition, scope: Scope): Promise<void> {
+async function addPrices(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
   const price = metrics.gauge(
     'best_price_per_gpu_hour',
     'The lowest price of a GPU that is in stock or has a list price.',
@@ -62,12 +65,12 @@ async function addPrices(metrics: Exposition, scope: Scope): Promise<void> {
   }
 }
 
-async function addStock(metrics: Exposition, scope: Scope): Promise<void> {
+async function addStock(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
   const inStock = metrics.gauge('offers_in_stock', 'Offers of a GPU that are in stock. It is sold out at 0.');
   for await (const { gpu, market, offers } of rowsNow(scope, 'stock_at')) inStock.add({ gpu, market }, offers);
 }
 
-async function addClusters(metrics: Exposition, scope: Scope): Promise<void> {
+async function addClusters(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
   const clusterState = metrics.gauge(
     'cluster_state',
     "1 for a cluster's state, which is unknown once it has gone stale.",
@@ -75,27 +78,54 @@ async function addClusters(metrics: Exposition, scope: Scope): Promise<void> {
   const replicas = metrics.gauge('replicas', "A cluster's replicas in each state.");
   const wanted = metrics.gauge('replicas_wanted', 'The replicas that a cluster should have.');
   const missing = metrics.gauge('replicas_missing', 'The wanted replicas that a cluster has lost from its list.');
+  const gpus = metrics.gauge('up_gpus', 'The GPUs of the replicas that are up, by whether they are used or idle.');
 
   for await (const row of rowsNow(scope, 'fleet_summary')) {
     const labels = { source: row.source, cluster: row.cluster, cluster_id: row.cluster_id };
     clusterState.add({ ...labels, state: row.state }, 1);
-    for (const state of REPLICA_STATES) replicas.add({ ...labels, state }, row[`replicas_${state}`]);
+    for (const state of COUNTED_STATES) replicas.add({ ...labels, state }, row[`replicas_${state}`]);
     wanted.add(labels, row.replicas_wanted);
     missing.add(labels, row.replicas_missing);
+    gpus.add({ ...labels, use: 'used' }, row.used_gpus);
+    gpus.add({ ...labels, use: 'idle' }, row.idle_gpus);
+    gpus.add({ ...labels, use: 'unknown' }, row.unknown_use_gpus);
   }
 }
 
 /** Only these replicas have series of their own, as machines that come and go would fill Prometheus with dead ones. */
-async function addDownReplicas(metrics: Exposition, scope: Scope): Promise<void> {
+async function addDownReplicas(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
   const downSince = metrics.gauge(
     'replica_down_since_timestamp_seconds',
     'When the outage of a replica that is down began.',
   );
-  for await (const row of rowsNow(scope, 'fleet_at', sql`where state = 'down'`)) {
+  for await (const row of rowsNow(scope, 'fleet_at', sql`where state = 'down' and not is_preempted`)) {
     const { source, cluster, cluster_id, replica_id } = row;
     const node = row.node_hostname ?? row.node_id;
-    const labels = { source, cluster, cluster_id, replica_id, node, is_preempted: String(row.is_preempted) };
-    downSince.add(labels, secondsOf(row.state_since));
+    downSince.add({ source, cluster, cluster_id, replica_id, node }, secondsOf(row.state_since));
+  }
+}
+
+async function addCosts(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
+  const cost = metrics.gauge('cost_per_hour', 'What the rented replicas that have a price cost now.');
+  const rented = metrics.gauge('rented_gpus', 'The GPUs that are rented now.');
+  const unpriced = metrics.gauge(
+    'unpriced_gpus',
+    'Rented GPUs that the cost leaves out, as they have no price or no rate.',
+  );
+  const unobserved = metrics.gauge(
+    'unobserved_gpus',
+    'Rented GPUs that the cost includes although their state is unknown.',
+  );
+  const uncounted = metrics.gauge('uncounted_replicas', 'Rented replicas whose number of GPUs is not known.');
+
+  for await (const row of rowsNow(scope, 'hourly_costs')) {
+    const { source, cluster, cluster_id, provider, contract, gpu, currency } = row;
+    const labels = { source, cluster, cluster_id, provider, contract, gpu };
+    cost.add({ ...labels, currency }, row.cost_per_hour);
+    rented.add(labels, row.gpus);
+    unpriced.add({ ...labels, no_rate_for: row.unconverted_currencies.join() }, row.unpriced_gpus);
+    unobserved.add(labels, row.unobserved_gpus);
+    uncounted.add(labels, row.uncounted_replicas);
   }
 }
 
@@ -105,6 +135,6 @@ export async function ledgerMetrics(db: Reading, query: URLSearchParams, setting
   refuseUnknownFlags(FLAGS, input);
   const scope = await readScope(db, FLAGS, input, [], settings);
   const metrics = new Exposition();
-  for (const add of [addFeeds, addPrices, addStock, addClusters, addDownReplicas]) await add(metrics, scope);
+  for (const add of [addFeeds, addPrices, addStock, addClusters, addDownReplicas, addCosts]) await add(metrics, scope);
   return metrics.text();
 }

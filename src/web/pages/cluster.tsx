@@ -1,5 +1,5 @@
 import { SECOND_MS } from '../../model/duration.ts';
-import { decimal, money, percent } from '../../model/format.ts';
+import { decimal, fractionalCount, money, percent } from '../../model/format.ts';
 import { clusters } from '../../questions/declared/clusters.ts';
 import { givenFilters } from '../../settings/filters.ts';
 import { Lines } from '../charts/lines.tsx';
@@ -8,13 +8,36 @@ import { type ClusterDetails, filtersOfCluster } from '../data/cluster.ts';
 import { needsAttention } from '../data/fleet.ts';
 import { ClusterTrouble, Problems, replicasUpText, Since, Toolbar } from '../parts/attention.tsx';
 import { Card, Empty, Figures, Section } from '../parts/boxes.tsx';
-import { bandsOf, Failures, figuresOf, ReplicaTimeline, StateBadge, uptimeOf } from '../parts/clusters.tsx';
+import { bandsOf, Failures, figuresOf, GpuErrors, ReplicaTimeline, StateBadge, uptimeOf } from '../parts/clusters.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { valuesOf } from '../parts/prices.tsx';
 import { QuestionTable, WithFilters } from '../parts/question-table.tsx';
 import { pathOf, rootOf, useView } from '../view.ts';
 
-function ReplicasNow({ cluster, fleet }: ClusterDetails) {
+function describeUse({ summary }: ClusterDetails): string | null {
+  if (!summary || summary.used_gpus === null) return null;
+  const parts = [
+    `${fractionalCount(summary.used_gpus)} used`,
+    summary.idle_gpus !== null && `${fractionalCount(summary.idle_gpus)} idle`,
+    summary.unknown_use_gpus && `${summary.unknown_use_gpus} of unknown use`,
+  ];
+  return `The GPUs that are up: ${parts.filter(Boolean).join(', ')}.`;
+}
+
+function describeCost(row: ClusterDetails['hourly_costs'][number]): string {
+  const what = [row.gpus === null ? 'GPUs' : `${row.gpus} ×`, row.gpu].filter(Boolean).join(' ');
+  const terms = row.contract ? `under ${row.contract}` : `from ${row.provider}`;
+  const cost = money(row.cost_per_hour, row.currency, 2);
+  const isPartial = row.unpriced_gpus + row.uncounted_replicas > 0;
+  const parts = [
+    cost ? `${isPartial ? 'at least ' : ''}${cost} an hour` : 'the price is not known',
+    row.unconverted_currencies.length > 0 && `with no rate for ${row.unconverted_currencies.join(' and ')}`,
+  ];
+  return `${what} ${terms}: ${parts.filter(Boolean).join(', ')}.`;
+}
+
+function ReplicasNow(details: ClusterDetails) {
+  const { cluster, fleet, hourly_costs } = details;
   const replicas = fleet.filter((row) => row.replica_id !== null);
   if (replicas.length === 0) {
     return (
@@ -24,7 +47,10 @@ function ReplicasNow({ cluster, fleet }: ClusterDetails) {
     );
   }
   return (
-    <Card title="Replicas now">
+    <Card
+      title="Replicas now"
+      note={[describeUse(details), ...hourly_costs.map(describeCost)].filter(Boolean).join(' ')}
+    >
       <Limited
         name="replicas"
         rows={replicas}
@@ -132,6 +158,7 @@ export function ClusterPage(details: ClusterDetails) {
           </Section>
           <Section id="outages" title="Outages">
             <Failures history={details} />
+            <GpuErrors history={details} />
           </Section>
           <Disks {...details} />
           <Claims {...details} />

@@ -3,12 +3,13 @@ import type { Child } from 'hono/jsx';
 import { counted, decimal, hours } from '../../model/format.ts';
 import { CUT_NOTE, uptimeCell } from '../../queries/clusters.ts';
 import { causes } from '../../questions/declared/causes.ts';
+import { AGE_NOTE, gpuErrors } from '../../questions/declared/gpu-errors.ts';
 import { outages } from '../../questions/declared/outages.ts';
 import { reliability } from '../../questions/declared/reliability.ts';
 import { type Band, type Strip, Strips } from '../charts/strips.tsx';
 import type { StateSpan } from '../charts/timeline.ts';
 import type { Cluster } from '../data/fleet.ts';
-import { type FleetHistory, NODES_FLAGS, OUTAGES_FLAGS } from '../data/history.ts';
+import { ERRORS_FLAGS, type FleetHistory, NODES_FLAGS, OUTAGES_FLAGS } from '../data/history.ts';
 import { replicasUpText } from './attention.tsx';
 import { Badge, Card, Empty, Figures, Legend, Section } from './boxes.tsx';
 import { Limited } from './limited.tsx';
@@ -162,5 +163,30 @@ export function Failures({ history, withClusters = false }: { history: FleetHist
         )}
       </div>
     </>
+  );
+}
+
+/** Most sources cannot report such errors, so nothing is said where there are none. */
+export function GpuErrors({ history, withClusters = false }: { history: FleetHistory; withClusters?: boolean }) {
+  if (history.gpu_errors.total === 0) return null;
+  return (
+    <Card
+      title={counted(history.gpu_errors.total, 'GPU error')}
+      note="These are events, and are not counted as down time."
+    >
+      <Limited name="errors" {...history.gpu_errors} limit={25} which="latest">
+        {(shown) => (
+          <>
+            <QuestionTable
+              question={gpuErrors}
+              flags={ERRORS_FLAGS}
+              rows={shown}
+              cells={{ cluster: (row) => withClusters && <ClusterLink of={row} /> }}
+            />
+            {shown.some((row) => !row.is_age_known) && <p class="note">{AGE_NOTE}</p>}
+          </>
+        )}
+      </Limited>
+    </Card>
   );
 }

@@ -28,10 +28,18 @@ function styled<Row>(column: Column<Row>, row: Row): Child {
   return text && style === 'bold' ? <b>{text}</b> : text;
 }
 
+/** Returns a question's columns, for the window and the currency of the page. */
+export function useColumns<Row, Options, Key extends string>(
+  question: Question<Row, Options, Key>,
+  flags: Record<string, string>,
+) {
+  const { currency } = useView().frame;
+  return question.columns({ window: useWindow(), currency, options: question.optionsOf(flags) });
+}
+
 export function QuestionTable<Row, Options, Key extends string>(props: QuestionTableProps<Row, Options, Key>) {
   const { question, flags = {}, rows, show, cells, sortingOf } = props;
-  const { currency } = useView().frame;
-  const declared = question.columns({ window: useWindow(), currency, options: question.optionsOf(flags) });
+  const declared = useColumns(question, flags);
   const keys = show ?? Object.keys(declared).filter((key): key is Key => key in declared);
   const columns = keys.map((key) => {
     const column = declared[key];
@@ -67,7 +75,9 @@ function CsvLink({ question, flags }: { question: Pick<Question, 'name' | 'flags
   const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
   return (
     <p class="note">
-      <a href={`${rootOf(place.path)}api/v1/tables/${question.name}.csv?${query}`}>Save the {question.name} as CSV</a>
+      <a href={`${rootOf(place.path)}api/v1/tables/${question.name}.csv?${query}`}>
+        Save the {question.name.replaceAll('-', ' ')} as CSV
+      </a>
     </p>
   );
 }

@@ -72,16 +72,20 @@ where describes is null;
 comment on view gpuledger.cluster_history is
   'Each period [valid_from, valid_to) in which a cluster was seen in one state. valid_to is NULL while it lasts.';
 
+-- The latest use of each replica for which it is known. A replica's own count goes before that of a host which describes it.
+create view latest_use as
+select key, coalesce(gpus_allocated, hosts_allocated) as gpus_allocated, coalesce(gpus_busy, hosts_busy) as gpus_busy
+from open_use
+full join described_use_now() described (key) using (key);
+
 create or replace view gpuledger.replicas_now as
 select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
   failed_health_checks, last_health_check_at, disk_used_bytes, disk_total_bytes,
-  gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults,
-  coalesce(gpus_allocated, hosts_allocated) as gpus_allocated, coalesce(gpus_busy, hosts_busy) as gpus_busy
+  gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults, gpus_allocated, gpus_busy
 from open_replica_rows span
 left join lateral (select * from replica_gauges where key = span.key offset 0) gauges on true
-left join lateral (select gpus_allocated, gpus_busy from open_use where key = span.key offset 0) latest_use on true
-left join described_use_now() on node_key = span.key
+left join latest_use on latest_use.key = span.key
 where closed_as is null and known_until > now();
 comment on view gpuledger.replicas_now is 'The replicas whose state is known now, with their latest gauges.';
 
@@ -127,7 +131,8 @@ create or replace function gpuledger.fleet_at(at timestamptz, {{parameters: repl
   replica_id text, state text, state_since timestamptz, status text, replica_status_reason text,
   node_id text, node_hostname text, region text, gpu_count int, disk_used_bytes bigint, disk_total_bytes bigint,
   replica_gpu text,
-  provider text, market text, price_per_hour numeric, currency text, is_preempted boolean, reports_faults boolean
+  provider text, market text, price_per_hour numeric, currency text, is_preempted boolean, reports_faults boolean,
+  gpus_allocated float8, gpus_busy float8
 )
 language sql stable as $$
   with packed as materialized (
@@ -141,9 +146,10 @@ language sql stable as $$
     where (valid_from <= at or at = now()) and known_until > at
   ),
   replica_then as materialized (
-    select span.*, disk_used_bytes, disk_total_bytes
+    select span.*, disk_used_bytes, disk_total_bytes, gpus_allocated, gpus_busy
     from replica_rows_around(case when at < now() then tstzrange(at, at, '[]') end) span
     left join lateral (select * from replica_gauges where key = span.key and at >= now() offset 0) gauges on true
+    left join latest_use on latest_use.key = span.key and at >= now()
     where (valid_from <= at or at = now()) and known_until > at
   )
   select c.source, c.cluster_id, c.cluster, c.state::text,
@@ -152,7 +158,7 @@ language sql stable as $$
     c.status_reason, c.gpu, replicas_up, replicas_wanted, replica_id, r.state::text,
     case when r.state = 'down' then outage_started_at else r.state_since end,
     r.status, r.status_reason, node_id, node_hostname, region, gpu_count, disk_used_bytes, disk_total_bytes,
-    r.gpu, provider, market, price_per_hour, currency, is_preempted, reports_faults
+    r.gpu, provider, market, price_per_hour, currency, is_preempted, reports_faults, gpus_allocated, gpus_busy
   from packed, cluster_then c
   left join replica_then r using (source, cluster_id),
     lateral (select {{conditions: replica}} from (select coalesce(r.gpu, c.gpu)) own (gpu)) test (is_wanted)
