@@ -102,7 +102,7 @@ begin return query
     multirange(tstzrange(known_until, greatest(known_until, case when state <> 'stopped' then unknown_until end))) - standing_in,
     multirange(tstzrange(valid_from, case
       when state = 'stopped' then valid_from
-      when known_until < unknown_until and is_rented_from(key, unknown_until) then unknown_until
+      when known_until < unknown_until and isfinite(unknown_until) and is_rented_from(key, unknown_until) then unknown_until
       else known_until
     end)) - standing_in
   from either

@@ -79,15 +79,11 @@ as $$
     select row_key, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price,
       price_per_hour * rate as price,
       case when rate is null and price_per_hour is not null then charge.currency end as unconverted_currency,
-      total_micros(own.rented) as rented, total_micros(own.up) as up, total_micros(own.unavailable) as unavailable,
-      total_micros(stopped * periods) as stopped, use.*
+      total_micros(stopped * periods) as stopped, times.*
     from charge
     join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, ''))
         and (rented && periods or stopped && periods),
-      lateral (
-        select rented * periods, up * periods, unavailable * periods, case when gpus > 0 then use_keys end offset 0
-      ) own (rented, up, unavailable, use_keys),
-      charge_use(own.use_keys, gpus, own.up, charge.unavailable, periods) use
+      charge_times(use_keys, gpus, charge.rented, charge.up, charge.unavailable, periods) times
   ),
   totals as materialized (
     select row_key, sum(gpus::numeric * rented) as gpu_time,
