@@ -52,7 +52,7 @@ export const spend = dashboard({
   name: 'spend',
   description: 'What was paid, how much of that was down or idle, and which provider gave the most for it.',
   alerts: clusterAlerts(['gpus_idle', 'gpu_error']),
-  range: '90d',
+  range: '30d',
   refresh: '15m',
   variables: [...filterVariables('clusters'), currencyVariable(PAID_IN)],
   panels: [
