@@ -21,7 +21,6 @@ const folderOf = (path) => path.split('/')[0];
 const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
 
 function mistakeIn(file, imported) {
-  if (imported.endsWith('.json')) return null;
   if (imported.endsWith('/registry.ts') && folderOf(file) !== 'app') return 'only src/app may import a registry';
   const isAllowed = folderOf(imported) === folderOf(file) || (rowOf(imported) >= 0 && rowOf(imported) < rowOf(file));
   return isAllowed ? null : 'a folder may import only from the rows above its own (docs/architecture.md)';

@@ -1,9 +1,14 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import journal from '../../migrations/meta/_journal.json' with { type: 'json' };
-import manifest from '../../package.json' with { type: 'json' };
 
 /** The path of a file that ships in the package, from its root. Built code is two folders deep, as this file is. */
 export const packagePath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+const readJson = (path: string) => JSON.parse(readFileSync(packagePath(path), 'utf8'));
+
+// These are our own files. Checking them with Zod would double the time of `gpuledger --help`.
+const manifest: { version: string } = readJson('package.json');
+const journal: { entries: unknown[] } = readJson('migrations/meta/_journal.json');
 
 export const RELEASE = manifest.version;
 
