@@ -14,7 +14,7 @@ import { deadNodes } from './dead-nodes.ts';
 import { defaults } from './defaults.ts';
 import { generators } from './generators.ts';
 import { deadOffers, movingPrices } from './growth.ts';
-import { importing } from './importing.ts';
+import { importing, importingLogs } from './importing.ts';
 import { keptHistory } from './kept.ts';
 import { memory } from './memory.ts';
 import { pages } from './pages.ts';
@@ -44,6 +44,7 @@ const SECTIONS = {
   commits: [commits, 'year', 'month'],
   starting: [starting],
   importing: [importing],
+  logs: [importingLogs],
   fleet: [fleet],
   scaling: [scaling],
   memory: [memory],

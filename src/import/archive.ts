@@ -10,11 +10,11 @@ import { addToGroup } from '../model/groups.ts';
 import { checkAbsences } from './absences.ts';
 import { readChangeLog, refuseChangeLog, refuseOfferLog } from './change-log.ts';
 import { readFiles } from './files.ts';
-import type { Layout, RowReader, RowsAtTime } from './layout.ts';
+import type { Layout, Listing, RowReader, RowsAtTime } from './layout.ts';
 import { joinBursts, joinRuns, remarksOnRuns } from './scraper-runs.ts';
 import { defaultStaleAfterMs } from './spacing.ts';
 import { readSpans } from './spans.ts';
-import type { Timeline } from './timeline.ts';
+import { type Timeline, withWholeMoment } from './timeline.ts';
 
 /** How long gpuledger's own list of what there is now holds, if it is the only snapshot. */
 const OWN_SNAPSHOT_MS = HOUR_MS;
@@ -33,6 +33,13 @@ export interface ReadOptions {
   aliases?: Aliases;
 }
 
+interface FileSnapshot<Item> extends Listing<Item> {
+  at: Date;
+  staleAfterMs: number;
+  /** The number of rows that have the snapshot's own time. */
+  rowCount: number;
+}
+
 export interface Archive<Item> {
   rowCount: number;
   /** The number of rows that have the first time. */
@@ -42,9 +49,10 @@ export interface Archive<Item> {
   isChangeLog: boolean;
   /**
    * Makes the snapshots one at a time, so that a large file is never in memory as objects. After a bad row it only
-   * checks the rest, and then throws. A `rowCount` is that of the rows with the snapshot's own time.
+   * checks the rest, and then throws. A log or a file of spans lists only what changes, but the first snapshot that is
+   * later than `heldUntil` is always whole.
    */
-  snapshots(catalogue: Catalogue): Iterable<{ at: Date; staleAfterMs: number; items: Item[]; rowCount: number }>;
+  snapshots(catalogue: Catalogue, heldUntil?: Date | null): Iterable<FileSnapshot<Item>>;
   /** Sentences that say what was assumed or passed over. */
   remarks: string[];
 }
@@ -77,8 +85,8 @@ export async function readArchive<Item>(
   }
   const times = [...rowsByTime].map(([timeMs, rows]) => ({ timeMs, rows })).sort((a, b) => a.timeMs - b.timeMs);
   if (badRows.count > 0) {
-    const catalogue = new Catalogue(options.aliases);
-    for (const { rows } of times) reader.itemsOf(rows, catalogue);
+    const read = reader.open(new Catalogue(options.aliases));
+    for (const { rows } of times) read(rows);
     badRows.throwIfAny();
   }
 
@@ -109,13 +117,15 @@ export async function readArchive<Item>(
   if (reader.replicaColumns && cells.has('valid_to') && !cells.has('replicas_wanted') && !options.autoscaled)
     remarks.push('There is no column replicas_wanted, so a replica that is not listed costs no uptime.');
 
-  function* snapshots(catalogue: Catalogue) {
+  function* snapshots(catalogue: Catalogue, heldUntil?: Date | null) {
+    const read = reader.open(catalogue);
+    const firstNewIndex = heldUntil ? moments.findIndex(({ timeMs }) => timeMs > +heldUntil) : 0;
     let index = 0;
-    for (const rows of rowsOfEach()) {
+    for (const { rows, ended } of withWholeMoment(rowsOfEach(), firstNewIndex)) {
       const moment = moments[index++];
-      const items = reader.itemsOf(rows, catalogue);
+      const listing = read(rows, ended);
       if (moment && badRows.count === 0)
-        yield { at: new Date(moment.timeMs), staleAfterMs: moment.holdsMs, items, rowCount: moment.rowCount };
+        yield { at: new Date(moment.timeMs), staleAfterMs: moment.holdsMs, rowCount: moment.rowCount, ...listing };
     }
     badRows.throwIfAny();
   }
@@ -134,9 +144,9 @@ function readSnapshots(
   const bursts = identitiesIn ? joinBursts(times, identitiesIn) : times;
   const runs = providerOf ? joinRuns(bursts, providerOf, options.staleAfterMs) : bursts;
   const remarks = providerOf ? remarksOnRuns(runs, providerOf, times.length) : [];
-  const rowsOfEach = () => runs.map(({ rows }) => rows);
-  if (identitiesIn && options.changes === undefined) refuseOfferLog(rowsOfEach(), identitiesIn);
-  if (replicaColumns && options.changes === undefined) refuseChangeLog(rowsOfEach(), replicaColumns);
+  const rowsByTime = runs.map(({ rows }) => rows);
+  if (identitiesIn && options.changes === undefined) refuseOfferLog(rowsByTime, identitiesIn);
+  if (replicaColumns && options.changes === undefined) refuseChangeLog(rowsByTime, replicaColumns);
   if (replicaColumns && !options.autoscaled) remarks.push(...checkAbsences(runs, replicaColumns));
 
   const empty = runs.filter(({ rows }) => rows.length === 0).map(({ timeMs }) => new Date(timeMs).toJSON());
@@ -149,5 +159,6 @@ function readSnapshots(
   const reason = assumedMs ? '' : ': three times the median spacing';
   if (!options.staleAfterMs)
     remarks.push(`A snapshot holds for ${formatDuration(holdsMs)} at most${reason} (--stale-after).`);
-  return { moments: runs.map(({ timeMs, rows }) => ({ timeMs, holdsMs, rowCount: rows.length })), rowsOfEach, remarks };
+  const moments = runs.map(({ timeMs, rows }) => ({ timeMs, holdsMs, rowCount: rows.length }));
+  return { moments, rowsOfEach: () => runs, remarks };
 }

@@ -3,6 +3,7 @@
 import type { ReplicaColumns } from '../mapping/rows/replicas.ts';
 import { UsageError } from '../model/errors.ts';
 import { counted, decimal } from '../model/format.ts';
+import { groupBy } from '../model/groups.ts';
 import type { RowsAtTime } from './layout.ts';
 import { defaultStaleAfterMs } from './spacing.ts';
 import { END_OF_LOG_MS, type Timeline } from './timeline.ts';
@@ -93,14 +94,16 @@ export function readChangeLog(times: RowsAtTime[], { noun, keyOf, isEnd, staleAf
     );
   }
 
-  /** The newest rows come first. */
+  const isStart = (row: number) => !isEnd(row);
   function* rowsOfEach() {
-    const latest = new Map<string, number>();
-    for (const rows of changes) {
-      for (const row of rows) latest.delete(keyOf(row));
-      const starting = rows.filter((row) => !isEnd(row));
-      yield [...starting, ...[...latest.values()].reverse()];
-      for (const row of starting) latest.set(keyOf(row), row);
+    const holding = new Map<string, number[]>();
+    for (const [index, rows] of changes.entries()) {
+      const ended: number[] = [];
+      for (const [key, ownRows] of groupBy(rows, keyOf)) {
+        ended.push(...(holding.get(key) ?? []));
+        holding.set(key, ownRows.filter(isStart));
+      }
+      yield { rows: rows.filter(isStart).reverse(), ended: index > 0 ? ended : undefined };
     }
   }
   const timesMs = times.map(({ timeMs }) => timeMs);

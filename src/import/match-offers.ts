@@ -6,10 +6,11 @@ import { type Period, storedOffers } from '../ledger/stored.ts';
 import { Spellings } from '../mapping/cells/spellings.ts';
 import { meaningOf, rowIdentity, withNames } from '../mapping/rows/row-identity.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
-import { addToGroup } from '../model/groups.ts';
-import { addOffer, type Offer } from '../model/offer.ts';
+import { Counts } from '../model/counts.ts';
+import { addToGroup, groupBy } from '../model/groups.ts';
+import { type Offer, preferredOffer } from '../model/offer.ts';
 import { offers } from '../schema/offers.ts';
-import type { Matcher } from './layout.ts';
+import type { Listing, Matched, Matcher } from './layout.ts';
 
 export async function openOfferMatcher(db: Database, feedId: number, catalogue: Catalogue): Promise<Matcher<Offer>> {
   const held = await db
@@ -41,16 +42,47 @@ export async function openOfferMatcher(db: Database, feedId: number, catalogue: 
     return JSON.stringify([meaning, price_per_hour, currency, stock, Object.entries(terms).sort()]);
   }
 
+  /** The rows that hold, as they are written, by the offer that each stands for. */
+  const holding = new Map<string, Offer[]>();
+
+  /** Returns the offer that some rows make, all of which were matched to one identity. */
+  function merge(identity: string, rows: Offer[]): Offer {
+    const offer = rows.map((row) => (held.length > 0 ? respell(row) : row)).reduce(preferredOffer);
+    return offer.identity === identity ? offer : { ...offer, identity };
+  }
+
+  function hold(rows: Offer[]): Matched<Offer> {
+    const items = new Map<string, Offer>();
+    for (const [identity, ownRows] of identities.match(rows, holding)) {
+      holding.set(identity, ownRows);
+      items.set(identity, merge(identity, ownRows));
+    }
+    return { items, mergedRows: rows.length - items.size };
+  }
+
+  function match({ items: rows, ended }: Listing<Offer>): Matched<Offer> {
+    if (!ended) {
+      holding.clear();
+      return hold(rows);
+    }
+    // An offer is matched anew if one of its rows ends, or if a new row has a claim to it.
+    const replaced: Offer[] = [];
+    const freed: Offer[] = [];
+    for (const identity of [...ended, ...rows].flatMap((row) => identities.claimsOf(row.identity))) {
+      const ownRows = holding.get(identity);
+      if (!ownRows) continue;
+      holding.delete(identity);
+      replaced.push(merge(identity, ownRows));
+      freed.push(...ownRows);
+    }
+    const endedCounts = new Counts<string>();
+    for (const row of ended) endedCounts.add(JSON.stringify(row), 1);
+    const goingOn = freed.filter((row) => !endedCounts.take(JSON.stringify(row)));
+    return { ...hold([...rows, ...goingOn]), replaced };
+  }
+
   return {
-    match(rows) {
-      const matches = identities.match(rows.map(({ identity }) => identity));
-      const matched = new Map<string, Offer>();
-      for (const offer of rows) {
-        const identity = matches.get(offer.identity) ?? offer.identity;
-        addOffer(matched, { ...(held.length > 0 ? respell(offer) : offer), identity });
-      }
-      return matched;
-    },
+    match,
     describe: (items) => [...items].map(describe),
     async readBack(period: Period) {
       return (await storedOffers(db, feedId, period)).map(({ item, ...times }) => ({
@@ -78,12 +110,14 @@ class OfferIdentities {
   }
 
   /**
-   * Maps the identities that one snapshot's rows are written with to the stored ones. Rows that stand side by side
-   * are different offers, so no two get the same. The closest match has the first choice.
+   * Groups the rows of one snapshot by the stored identities that they continue, of which those in `taken` are not free.
+   * Rows that are written differently and stand side by side are different offers, so no two get the same. The closest
+   * match has the first choice.
    */
-  match(writtenIdentities: string[]): Map<string, string> {
-    const matches = new Map<string, string>();
-    const taken = new Set<string>();
+  match(rows: Offer[], taken: ReadonlyMap<string, unknown>): Map<string, Offer[]> {
+    const waiting = groupBy(rows, (row) => row.identity);
+    const matches = new Map<string, Offer[]>();
+    const isFree = (identity: string | undefined) => identity && !matches.has(identity) && !taken.has(identity);
     const searches: ((written: string) => (string | undefined)[] | undefined)[] = [
       (written) => (this.#known.has(written) ? [written] : []),
       (written) => [this.#lastMatches.get(written)],
@@ -91,16 +125,20 @@ class OfferIdentities {
       (written) => [this.#addOffer(written, written)],
     ];
     for (const search of searches) {
-      for (const written of writtenIdentities) {
-        if (matches.has(written)) continue;
-        const identity = search(written)?.find((each) => each && !taken.has(each));
+      for (const [written, ownRows] of waiting) {
+        const identity = search(written)?.find(isFree);
         if (!identity) continue;
-        taken.add(identity);
-        matches.set(written, identity);
+        waiting.delete(written);
+        matches.set(identity, ownRows);
         this.#lastMatches.set(written, identity);
       }
     }
     return matches;
+  }
+
+  /** Returns the offers that a row would stand for, even if another row stood for them until now. */
+  claimsOf(written: string): string[] {
+    return [written, this.#lastMatches.get(written) ?? written];
   }
 
   #addOffer(identity: string, written: string): string {

@@ -4,8 +4,10 @@ import { type Period, storedClusterIds, storedClusters, storedReplicas } from '.
 import { Spellings } from '../mapping/cells/spellings.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import { type Cluster, type Replica, rentalOf, useOf } from '../model/cluster.ts';
+import { Counts } from '../model/counts.ts';
 import { counted } from '../model/format.ts';
-import type { Matcher } from './layout.ts';
+import { wantedInService } from '../model/states.ts';
+import type { Listing, Matched, Matcher } from './layout.ts';
 
 type ClusterFacts = Pick<Cluster, 'cluster_id' | 'cluster' | 'replicas_wanted'>;
 type ReplicaFacts = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string; state: string };
@@ -13,16 +15,21 @@ type ReplicaFacts = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string; 
 const describeCluster = ({ cluster_id, cluster, replicas_wanted }: ClusterFacts) =>
   JSON.stringify([cluster_id, cluster, replicas_wanted]);
 
-function useDigestOf(clusters: Iterable<Cluster>): string | undefined {
-  const lines = [...clusters].flatMap(({ cluster_id, replicas }) =>
-    (replicas ?? []).flatMap((replica) => {
+/** Returns the sum of a digest for each replica that states its use. Being a sum, it can follow changes one by one. */
+function sumOfUse(clusters: Cluster[]): bigint {
+  let sum = 0n;
+  for (const { cluster_id, replicas } of clusters) {
+    for (const replica of replicas ?? []) {
       const { gpus_allocated, gpus_busy } = useOf(replica);
-      const isKnown = gpus_allocated !== null || gpus_busy !== null;
-      return isKnown ? JSON.stringify([cluster_id, replica.replica_id, gpus_allocated, gpus_busy]) : [];
-    }),
-  );
-  return lines.length > 0 ? digest(lines.sort().join()) : undefined;
+      if (gpus_allocated === null && gpus_busy === null) continue;
+      sum += BigInt(digest(JSON.stringify([cluster_id, replica.replica_id, gpus_allocated, gpus_busy])));
+    }
+  }
+  return sum;
 }
+
+const countInMaintenance = ({ replicas }: Cluster) =>
+  replicas?.filter(({ verdict }) => verdict === 'maintenance').length ?? 0;
 
 const usesMoreThanItHas = ({ gpus_allocated, gpus_busy, gpu_count }: Replica) =>
   gpu_count !== null && Math.max(gpus_allocated ?? 0, gpus_busy ?? 0) > gpu_count;
@@ -69,21 +76,48 @@ export async function openReplicaMatcher(
   }
 
   const overusing = new Set<string>();
-  function match(clusters: Cluster[]): Map<string, Cluster> {
-    for (const { cluster_id, replicas } of clusters) {
+  // The ledger holds a cluster's size less its replicas in maintenance, and a cluster may not list all of those.
+  const inMaintenance = new Counts<string>();
+  const wantedAsStored = new WeakMap<Cluster, number | null>();
+  function noteWanted(cluster: Cluster): void {
+    const maintenanceCount = inMaintenance.get(cluster.cluster_id) ?? 0;
+    wantedAsStored.set(cluster, wantedInService(cluster.replicas_wanted, maintenanceCount));
+  }
+  function followMaintenance(clusters: Cluster[], replaced: Cluster[] | undefined): void {
+    if (!replaced) inMaintenance.clear();
+    for (const cluster of replaced ?? []) {
+      noteWanted(cluster);
+      inMaintenance.add(cluster.cluster_id, -countInMaintenance(cluster));
+    }
+    for (const cluster of clusters) {
+      inMaintenance.add(cluster.cluster_id, countInMaintenance(cluster));
+      noteWanted(cluster);
+    }
+  }
+
+  let useSum = 0n;
+  function match({ items, ended }: Listing<Cluster>): Matched<Cluster> {
+    for (const { cluster_id, replicas } of items) {
       for (const { replica_id } of replicas?.filter(usesMoreThanItHas) ?? [])
         overusing.add(`${cluster_id}\0${replica_id}`);
     }
-    return new Map(clusters.map(respell).map((cluster) => [cluster.cluster_id, cluster]));
+    const clusters = items.map(respell);
+    const replaced = ended?.map(respell);
+    followMaintenance(clusters, replaced);
+    useSum = (replaced ? useSum - sumOfUse(replaced) : 0n) + sumOfUse(clusters);
+    return {
+      items: new Map(clusters.map((cluster) => [cluster.cluster_id, cluster])),
+      replaced,
+      useDigest: useSum > 0n ? BigInt.asUintN(63, useSum).toString() : undefined,
+    };
   }
 
   return {
     match,
-    useDigestOf,
     warnings: () => (overusing.size > 0 ? [overuseWarning(overusing.size)] : []),
     describe: (clusters) =>
       [...clusters].flatMap((cluster) => [
-        describeCluster(cluster),
+        describeCluster({ ...cluster, replicas_wanted: wantedAsStored.get(cluster) ?? null }),
         ...(cluster.replicas ?? []).map((replica) =>
           describeReplica({ ...replica, cluster_id: cluster.cluster_id, state: replica.verdict }),
         ),

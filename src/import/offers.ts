@@ -24,7 +24,10 @@ export const offerLayout: Layout<Offer> = {
       return offers;
     }
     return {
-      itemsOf,
+      open: (catalogue) => (rows, endedRows) => ({
+        items: itemsOf(rows, catalogue),
+        ended: endedRows && itemsOf(endedRows, catalogue),
+      }),
       findKeys: (times) => findKeys(cells, offerOf, times),
       providerOf: cells.name('provider'),
       identitiesIn: (rows) => new Set(itemsOf(rows, BUILT_IN_CATALOGUE).map(({ identity }) => identity)),

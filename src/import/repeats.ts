@@ -1,20 +1,29 @@
 /** A source's history only grows forward. A snapshot that is not new is let through only if it reads back the same. */
 import { and, between, eq } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { Counts } from '../model/counts.ts';
 import { UserError } from '../model/errors.ts';
 import { polls } from '../schema/feeds.ts';
-import type { Matcher } from './layout.ts';
+import type { Matched, Matcher } from './layout.ts';
 
-const MAX_WAITING = { snapshots: 200, items: 10_000 };
-/** The latest time that a date can hold. It stands for the end of a span that is still open. */
-const NEVER = new Date(8.64e15);
+const MAX_WAITING_ITEMS = 10_000;
+
+/** What a snapshot states. Unless it is whole, it also says which earlier statements no longer hold. */
+interface Statements {
+  at: Date;
+  stated: string[];
+  withdrawn: string[] | undefined;
+  useDigest: string | null;
+}
 
 export class RepeatCheck<Item> {
   count = 0;
   readonly #db: Database;
   readonly #feed: { id: number; source: string };
   readonly #matcher: Matcher<Item>;
-  #waiting: { at: Date; stated: string[]; useDigest: string | null }[] = [];
+  /** All that the file states at the last snapshot that was checked. */
+  readonly #stated = new Counts<string>();
+  readonly #waiting: Statements[] = [];
   #waitingItems = 0;
 
   constructor(db: Database, feed: { id: number; source: string }, matcher: Matcher<Item>) {
@@ -24,12 +33,14 @@ export class RepeatCheck<Item> {
   }
 
   /** Snapshots come in order of time. They are checked several at once, so call `finish` after the last. */
-  async add(at: Date, items: Iterable<Item>, useDigest: string | null = null): Promise<void> {
-    const stated = this.#matcher.describe(items);
+  async add(at: Date, { items, replaced, useDigest }: Matched<Item>): Promise<void> {
+    const stated = this.#matcher.describe(items.values());
+    const withdrawn = replaced && this.#matcher.describe(replaced);
     this.count++;
-    this.#waiting.push({ at, stated, useDigest });
-    this.#waitingItems += stated.length;
-    if (this.#waiting.length >= MAX_WAITING.snapshots || this.#waitingItems >= MAX_WAITING.items) await this.finish();
+    this.#waiting.push({ at, stated, withdrawn, useDigest: useDigest ?? null });
+    this.#waitingItems += stated.length + 1;
+    // Each check reads back all that holds, which must not be more work than the snapshots that it checks.
+    if (this.#waitingItems >= Math.max(MAX_WAITING_ITEMS, this.#stated.size)) await this.finish();
   }
 
   async finish(): Promise<void> {
@@ -45,11 +56,28 @@ export class RepeatCheck<Item> {
       .where(and(eq(polls.feed_id, this.#feed.id), between(polls.started_at, first, last)));
     const useDigestAt = new Map(held.map(({ at, useDigest }) => [+at, useDigest]));
     const spans = await this.#matcher.readBack({ first, last });
-    for (const { at, stated, useDigest } of waiting) {
+    const edges = spans
+      .flatMap(({ valid_from, valid_to, item }) => [
+        { timeMs: +valid_from, item, count: 1 },
+        { timeMs: valid_to?.getTime() ?? Number.POSITIVE_INFINITY, item, count: -1 },
+      ])
+      .filter(({ timeMs }) => timeMs <= +last)
+      .sort((a, b) => b.timeMs - a.timeMs);
+
+    // This is what the file states, less what the ledger holds. It is empty wherever the two agree.
+    const difference = new Counts(this.#stated);
+    const state = (text: string, count: number) => {
+      this.#stated.add(text, count);
+      difference.add(text, count);
+    };
+    for (const { at, stated, withdrawn, useDigest } of waiting) {
       if (!useDigestAt.has(+at)) this.#refuse(at, 'is older than the last one');
-      const stored = spans.flatMap((span) => (span.valid_from <= at && at < (span.valid_to ?? NEVER) ? span.item : []));
-      if (stored.sort().join('\n') !== stated.sort().join('\n'))
-        this.#refuse(at, 'differs from the one with that time');
+      if (withdrawn) for (const text of withdrawn) state(text, -1);
+      else for (const [text, count] of this.#stated) state(text, -count);
+      for (const text of stated) state(text, 1);
+      const passed = edges.splice(edges.findLastIndex(({ timeMs }) => timeMs > +at) + 1);
+      for (const { item, count } of passed) difference.add(item, -count);
+      if (difference.size > 0) this.#refuse(at, 'differs from the one with that time');
       if (useDigestAt.get(+at) !== useDigest) this.#refuse(at, 'has other use than the one with that time');
     }
   }

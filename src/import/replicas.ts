@@ -13,7 +13,7 @@ export const replicaLayout: Layout<Cluster> = {
   openMatcher: openReplicaMatcher,
 
   prepare(cells, { autoscaled }) {
-    const { itemsOf, replicaColumns } = clusterReader(cells, { autoscaled });
-    return { itemsOf, replicaColumns, findKeys: () => replicaColumns.replicaOf };
+    const { open, replicaColumns } = clusterReader(cells, { autoscaled });
+    return { open, replicaColumns, findKeys: () => replicaColumns.replicaOf };
   },
 };

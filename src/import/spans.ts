@@ -21,22 +21,31 @@ export function readSpans(starts: RowsAtTime[], endOf: Getter<number>, staleAfte
   const nowMs = Date.now();
 
   function* sweep() {
-    const holding = new Set<number>();
+    let holdingCount = 0;
     for (const [index, timeMs] of boundariesMs.entries()) {
       if (timeMs > nowMs) return;
-      for (const row of starting.get(timeMs) ?? []) holding.add(row);
-      for (const row of ending.get(timeMs) ?? []) holding.delete(row);
-      if (holding.size > 0) yield { timeMs, nextMs: boundariesMs[index + 1], holding };
+      const rows = starting.get(timeMs) ?? [];
+      const ended = ending.get(timeMs) ?? [];
+      const followsGap = holdingCount === 0;
+      holdingCount += rows.length - ended.length;
+      if (holdingCount > 0) yield { timeMs, nextMs: boundariesMs[index + 1], rows, ended, followsGap };
     }
   }
 
-  const moments = Array.from(sweep(), ({ timeMs, nextMs }) => ({
+  const moments = Array.from(sweep(), ({ timeMs, nextMs, rows }) => ({
     timeMs,
     holdsMs: nextMs ? nextMs - timeMs : (staleAfterMs ?? END_OF_LOG_MS),
-    rowCount: starting.get(timeMs)?.length ?? 0,
+    rowCount: rows.length,
   }));
   function* rowsOfEach() {
-    for (const { holding } of sweep()) yield [...holding].reverse();
+    for (const { timeMs, rows, ended, followsGap } of sweep()) {
+      // A row that ends as it begins never holds.
+      const begun = new Set(rows);
+      yield {
+        rows: rows.filter((row) => endOf(row) !== timeMs).reverse(),
+        ended: followsGap ? undefined : ended.filter((row) => !begun.has(row)),
+      };
+    }
   }
   const remark = "Rows with no end hold until the file's last time. To let them hold longer, add --stale-after.";
   return { moments, rowsOfEach, remarks: hasOpenRows && !staleAfterMs ? [remark] : [] };

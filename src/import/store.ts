@@ -141,26 +141,27 @@ async function record<Item>(
   const gpuNames = new Set<string>();
   let rowsDone = 0;
   let rowsSaved = 0;
-  for (const { at, staleAfterMs, items: rows, rowCount } of archive.snapshots(catalogue)) {
-    const items = matcher.match(rows);
-    totals.mergedRows += rows.length - items.size;
-    for (const item of items.values()) for (const gpu of layout.gpusOf(item)) if (gpu) gpuNames.add(gpu.name);
-    const useDigest = matcher.useDigestOf?.(items.values());
+  for (const { at, staleAfterMs, rowCount, ...listing } of archive.snapshots(
+    catalogue,
+    recorder.feed.last_snapshot_at,
+  )) {
+    const { mergedRows = 0, ...matched } = matcher.match(listing);
+    totals.mergedRows += mergedRows;
+    for (const item of matched.items.values()) for (const gpu of layout.gpusOf(item)) if (gpu) gpuNames.add(gpu.name);
     const poll = recorder.add({
       at,
       finishedAt: at,
-      items,
       rejected: [],
       staleAfterMs,
       absence: 'gone',
       requests: 0,
-      useDigest,
+      ...matched,
     });
     if (poll) {
       totals.snapshots++;
       totals.changes += poll.changes;
     } else {
-      await repeats.add(at, items.values(), useDigest);
+      await repeats.add(at, matched);
     }
     rowsDone += rowCount;
     onRows(rowsDone);

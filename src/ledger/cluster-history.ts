@@ -8,6 +8,7 @@ import { type GaugeHistory, loadGaugeHistory } from './gauge-history.ts';
 import type { History, LoadHistory } from './history.ts';
 import { clusterKey, replicaKey } from './keys.ts';
 import { Labeller } from './labeller.ts';
+import { QuietFleet } from './quiet-replicas.ts';
 import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, Spans } from './spans.ts';
 import {
   type ClusterSpan,
@@ -71,6 +72,8 @@ class ClusterHistory implements History<Cluster> {
   readonly #gauges: GaugeHistory;
   readonly #errors: ErrorHistory;
   readonly #use: UseHistory;
+  /** This is kept only while one snapshot of changes follows another. */
+  #quiet: QuietFleet | undefined;
 
   constructor(feedId: number, startupGraceMs: number, labeller: Labeller, stored: StoredHistory) {
     this.#feedId = feedId;
@@ -93,21 +96,23 @@ class ClusterHistory implements History<Cluster> {
   }
 
   missingFrom(reading: Reading<Cluster>): Set<string> {
-    const seen = new Set<string>();
-    for (const { cluster_id, replicas } of reading.items.values()) {
-      seen.add(clusterKey(this.#feedId, cluster_id));
-      for (const { replica_id } of replicas ?? []) seen.add(replicaKey(this.#feedId, cluster_id, replica_id));
-    }
+    const listed = this.#keysIn(reading.items.values());
+    const seen = new Set([...listed.clusters, ...listed.replicas]);
     const isUnread = unreadIn(reading);
     return keysOf(this.#spansWhere((span) => !seen.has(span.key) && !isUnread(span)));
   }
 
   apply(snapshot: Snapshot<Cluster>, time: SnapshotTime) {
-    const lastKnownReplicas = this.#replicas.all();
+    const scope = snapshot.replaced && this.#keysIn([...snapshot.replaced, ...snapshot.items.values()]);
+    const replicasInScope = () => (scope ? this.#replicas.of(scope.replicas) : this.#replicas.all());
+    const lastKnownReplicas = replicasInScope();
+    this.#quiet = scope && (this.#quiet ?? new QuietFleet(this.#replicas.all()));
+    this.#quiet?.remove(lastKnownReplicas);
+
     this.#clusters.advance(time);
     this.#replicas.advance(time);
     this.#errors.advance(time);
-    const replicasBefore = this.#replicas.all();
+    const replicasBefore = replicasInScope();
     const heldStates = this.#heldStates(snapshot);
     const tally: Tally = {
       at: time.at,
@@ -121,15 +126,19 @@ class ClusterHistory implements History<Cluster> {
 
     // Replicas go first, as those of a missing cluster share its fate.
     const absenceOf = absenceIn(snapshot, (id) => this.#clusters.get(clusterKey(this.#feedId, id))?.missing_since);
-    const closed = this.#replicas.sweep(tally.replicaKeys, time, absenceOf);
+    const closed = this.#replicas.sweep(tally.replicaKeys, time, absenceOf, scope?.replicas);
+    const replicas = replicasInScope();
     this.#vacancies.apply(time, {
-      clusters: this.#clusters.all(),
+      clusters: scope ? this.#clusters.of(scope.clusters) : this.#clusters.all(),
       absenceOf: (cluster) => (tally.clusterKeys.has(cluster.key) ? null : absenceOf(cluster)),
       replicasBefore,
-      replicas: this.#replicas.all(),
+      replicas,
+      quiet: this.#quiet,
     });
     this.#use.apply(time.at, tally.use, lastKnownReplicas, (key) => this.#replicas.get(key));
-    return { changes: tally.changes + closed + this.#clusters.sweep(tally.clusterKeys, time, absenceOf) };
+    this.#quiet?.add(replicas);
+    const closedClusters = this.#clusters.sweep(tally.clusterKeys, time, absenceOf, scope?.clusters);
+    return { changes: tally.changes + closed + closedClusters, size: scope && this.#clusters.size };
   }
 
   takeRows(): object {
@@ -142,6 +151,15 @@ class ClusterHistory implements History<Cluster> {
       ...this.#use.takeRows(),
       ...this.#labeller.takeRows(),
     };
+  }
+
+  #keysIn(clusters: Iterable<Cluster>) {
+    const keys = { clusters: new Set<string>(), replicas: new Set<string>() };
+    for (const { cluster_id, replicas } of clusters) {
+      keys.clusters.add(clusterKey(this.#feedId, cluster_id));
+      for (const { replica_id } of replicas ?? []) keys.replicas.add(replicaKey(this.#feedId, cluster_id, replica_id));
+    }
+    return keys;
   }
 
   #spansWhere(isWanted: (span: HealthSpan) => boolean): HealthSpan[] {
@@ -169,9 +187,10 @@ class ClusterHistory implements History<Cluster> {
     const owner = { key, restartedAt: lastRestart(previous, tally.at) };
     const states = replicas?.map((replica) => this.#seeReplica(replica, cluster, owner, tally)) ?? null;
     states?.push(...(tally.heldStates.get(cluster.cluster_id) ?? []));
+    const quietStates = this.#quiet?.of(key).statesInCluster(may_autoscale);
     const state: StateOf<ClusterSpan> = {
       ...columns,
-      ...decideCluster(cluster, states, previous, tally.at),
+      ...decideCluster(cluster, states, previous, tally.at, quietStates),
       gpu: this.#labeller.label(cluster.stated_gpu)?.gpu ?? null,
       report: { verdict, rejected_replicas, may_autoscale, startup_grace_ms: this.#startupGraceMs },
     };

@@ -8,6 +8,8 @@ export type FeedRow = typeof feeds.$inferSelect;
 
 export interface Applied {
   changes: number;
+  /** How many offers or clusters there are, if the snapshot did not list them all. */
+  size?: number;
   /** What is wrong with the snapshot, besides its rejected items. */
   problem?: Problem;
   /** The rejected items that make the snapshot partial. The default is all of them. */

@@ -102,8 +102,9 @@ class OfferHistory implements History<Offer> {
       if (wasRejected(span)) return 'unread';
       return confirmed?.has(span.key) === false || dropout?.keys.has(span.key) ? 'unconfirmed' : absence;
     };
-    changes += this.#spans.sweep(seen, time, absenceOf);
-    return { changes, problem: dropout?.problem, losses: this.#lossesIn(snapshot) };
+    const scope = snapshot.replaced?.map((offer) => this.#keysOf(offer).key);
+    changes += this.#spans.sweep(seen, time, absenceOf, scope);
+    return { changes, size: scope && this.#spans.size, problem: dropout?.problem, losses: this.#lossesIn(snapshot) };
   }
 
   takeRows(): object {

@@ -93,7 +93,7 @@ export class Recorder<Item> {
       error_kind: problem?.kind,
       error: text(problem?.message),
       requests: snapshot.requests,
-      items: snapshot.items.size,
+      items: found.size ?? snapshot.items.size,
       rejected: snapshot.rejected.length,
       changes,
       use_digest: snapshot.useDigest,

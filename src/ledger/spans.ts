@@ -60,6 +60,11 @@ export class Spans<Open extends Span> {
     return [...this.#open.values()];
   }
 
+  /** Returns the spans of those keys that have one. */
+  of(keys: Iterable<string>): Open[] {
+    return [...keys].flatMap((key) => this.#open.get(key) ?? []);
+  }
+
   where(isWanted: (span: Open) => boolean): Open[] {
     return this.all().filter(isWanted);
   }
@@ -90,11 +95,14 @@ export class Spans<Open extends Span> {
     this.#unsaved.add(span);
   }
 
-  /** Deals with every span whose key a snapshot did not have, and returns how many it closed. */
-  sweep(seen: Set<string>, time: SnapshotTime, absenceOf: (span: Open) => Absence): number {
+  /**
+   * Deals with every span whose key a snapshot did not have, and returns how many it closed. If the snapshot speaks of
+   * only some keys, `scope` has those.
+   */
+  sweep(seen: Set<string>, time: SnapshotTime, absenceOf: (span: Open) => Absence, scope?: Iterable<string>): number {
     const before = this.size;
     if (seen.size === before) return 0;
-    for (const span of this.#open.values()) {
+    for (const span of scope ? this.of(scope) : this.#open.values()) {
       if (seen.has(span.key)) continue;
       const absence = absenceOf(span);
       if (absence === 'unconfirmed') this.#hold(span, time, span.missing_since ?? time.at);

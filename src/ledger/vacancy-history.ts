@@ -1,8 +1,10 @@
 /** Keeps the spans that say whose time a cluster's missing time is. */
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../model/groups.ts';
+import { least } from 'd3-array';
+import { addToGroup, groupBy } from '../model/groups.ts';
 import type { Absence } from '../model/snapshot.ts';
 import { decideVacancies } from '../model/vacancies.ts';
+import type { QuietFleet, QuietReplicas } from './quiet-replicas.ts';
 import { type SnapshotTime, Spans } from './spans.ts';
 import type { ClusterSpan, ReplicaSpan, VacancySpan } from './stored.ts';
 
@@ -39,38 +41,55 @@ interface Fleet<Cluster> {
   absenceOf(cluster: Cluster): Absence | null;
   replicasBefore: ReplicaFacts[];
   replicas: ReplicaFacts[];
+  /** After a snapshot of changes, the lists above have only what it spoke of. This has the other replicas. */
+  quiet?: QuietFleet;
 }
 
 export class VacancyHistory {
   readonly #spans: Spans<VacancySpan>;
+  /** The open spans, by their cluster's key. */
+  readonly #byCluster: Map<string, VacancySpan[]>;
 
   constructor(open: VacancySpan[]) {
     this.#spans = new Spans(open);
+    this.#byCluster = groupBy(open, (span) => span.cluster_key);
   }
 
   apply<Cluster extends ClusterFacts>(time: SnapshotTime, fleet: Fleet<Cluster>): void {
     this.#spans.advance(time);
     const absences = new Map(fleet.clusters.map((cluster) => [cluster.key, fleet.absenceOf(cluster)]));
+    const clusterKeys = fleet.quiet ? [...absences.keys()] : [...this.#byCluster.keys()];
+    const scope = clusterKeys.flatMap((clusterKey) => this.#byCluster.get(clusterKey) ?? []).map(({ key }) => key);
     const lacking = fleet.clusters.filter(({ key, replicas_missing }) => replicas_missing > 0 && !absences.get(key));
-    const vacancies = lacking.length > 0 ? this.#vacanciesOf(lacking, fleet, time.at) : [];
+    const vacancies = lacking.length > 0 ? this.#vacanciesOf(lacking, fleet, this.#spans.of(scope), time.at) : [];
     for (const vacancy of vacancies) this.#see(vacancy, time.at);
 
     // The vacancies of a cluster that the snapshot lacks share that cluster's fate.
     const seen = new Set(vacancies.map(({ key }) => key));
-    this.#spans.sweep(seen, time, ({ cluster_key }) => absences.get(cluster_key) ?? 'gone');
+    this.#spans.sweep(seen, time, ({ cluster_key }) => absences.get(cluster_key) ?? 'gone', scope);
+    for (const key of clusterKeys) this.#byCluster.delete(key);
+    for (const span of this.#spans.of(new Set([...scope, ...seen])))
+      addToGroup(this.#byCluster, span.cluster_key, span);
   }
 
   takeEdits() {
     return this.#spans.takeEdits();
   }
 
-  #vacanciesOf(clusters: ClusterFacts[], fleet: Fleet<ClusterFacts>, at: Date): Vacancy[] {
-    const earlier = groupBy(this.#spans.all(), (span) => span.cluster_key);
+  #vacanciesOf(clusters: ClusterFacts[], fleet: Fleet<ClusterFacts>, open: VacancySpan[], at: Date): Vacancy[] {
+    const earlier = groupBy(open, (span) => span.cluster_key);
     const before = groupBy(fleet.replicasBefore, (span) => span.cluster_key);
     const now = groupBy(fleet.replicas, (span) => span.cluster_key);
     return clusters.flatMap((cluster) => {
       const { key } = cluster;
-      return vacanciesIn(cluster, earlier.get(key) ?? [], before.get(key) ?? [], now.get(key) ?? [], at);
+      const quiet = fleet.quiet?.of(key);
+      const starting = quiet?.starting ?? [];
+      const replicas = {
+        before: [...(before.get(key) ?? []), ...starting],
+        now: [...(now.get(key) ?? []), ...starting],
+        quiet,
+      };
+      return vacanciesIn(cluster, earlier.get(key) ?? [], replicas, at);
     });
   }
 
@@ -86,8 +105,7 @@ export class VacancyHistory {
 function vacanciesIn(
   cluster: ClusterFacts,
   earlier: VacancySpan[],
-  before: ReplicaFacts[],
-  now: ReplicaFacts[],
+  { before, now, quiet }: { before: ReplicaFacts[]; now: ReplicaFacts[]; quiet: QuietReplicas | undefined },
   at: Date,
 ): Vacancy[] {
   const hasList = cluster.replicas_up !== null;
@@ -100,6 +118,7 @@ function vacanciesIn(
       now: new Map(
         now.map(({ replica_id, state }) => [replica_id, hasList || state === 'stopped' ? state : 'unlisted']),
       ),
+      quietStates: [...(quiet?.states ?? [])].filter(([state]) => state !== 'starting'),
     },
     { leavers: idsOf(earlierLeavers), standIns: idsOf(earlier.filter((span) => span.is_stand_in)) },
   );
@@ -121,7 +140,8 @@ function vacanciesIn(
   const unfilled = cluster.replicas_missing - leavers.length;
   if (unfilled <= 0) return own;
   const places = unfilledPlaces(cluster, unfilled, startOf.get(null) ?? at);
-  return [...own, { ...places, ...sharedProvider(now.length > 0 ? now : [...before, ...earlier]) }];
+  const present = [...now, ...(quiet?.providers() ?? [])];
+  return [...own, { ...places, ...sharedProvider(present.length > 0 ? present : [...before, ...earlier]) }];
 }
 
 /** Returns the missing time that follows no replica's leaving, such as that of a scale-up which was not met. */
@@ -146,8 +166,10 @@ const unfilledPlaces = (cluster: ClusterFacts, replicas_missing: number, started
 });
 
 /** A place that no replica has filled has no price. It has a provider if all the cluster's replicas have the same one. */
-function sharedProvider([first, ...others]: Placement[]): Partial<Placement> {
-  if (!first || others.some(({ provider }) => provider !== first.provider)) return {};
+function sharedProvider(replicas: Pick<Placement, 'stated_provider' | 'provider'>[]): Partial<Placement> {
+  // The least spelling is taken, so that the order of the replicas decides nothing.
+  const first = least(replicas, ({ stated_provider }) => stated_provider ?? '');
+  if (!first || replicas.some(({ provider }) => provider !== first.provider)) return {};
   return { stated_provider: first.stated_provider, provider: first.provider };
 }
 

@@ -106,12 +106,13 @@ export async function mapClusters(
 ): Promise<Mapped<Cluster>> {
   const poll = await readPoll({ ...mapping, kind: 'replicas' }, bodies);
   // By default, as with a pool of nodes, nothing is missing from a cluster whose size nobody has stated.
-  const { itemsOf, replicaColumns } = clusterReader(poll.cells, {
+  const { open, replicaColumns } = clusterReader(poll.cells, {
     autoscaled: true,
     ...options,
     whyUnknown: (row) => (poll.isOutdated(row) ? OUTDATED_ROW : undefined),
   });
-  const clusters = itemsOf(newestOf(poll.rows, replicaColumns.replicaOf, poll.timeOf), new Catalogue());
+  const read = open(new Catalogue());
+  const { items: clusters } = read(newestOf(poll.rows, replicaColumns.replicaOf, poll.timeOf));
   const rejected = poll.rejections(replicaColumns.clusterIdOf);
   const rejectedById = groupBy(rejected, ({ id }) => id);
   const countFor = (id: string | null) => rejectedById.get(id)?.length ?? 0;

@@ -151,8 +151,10 @@ export function makeOffer(fields: OfferFields): Offer {
 /** Two items with one identity are one offer, whatever their order: in stock before sold out, then the cheapest. */
 export function addOffer(offers: Map<string, Offer>, offer: Offer): void {
   const rival = offers.get(offer.identity);
-  if (!rival || compareOffers(offer, rival) < 0) offers.set(offer.identity, offer);
+  offers.set(offer.identity, rival ? preferredOffer(rival, offer) : offer);
 }
+
+export const preferredOffer = (a: Offer, b: Offer): Offer => (compareOffers(b, a) < 0 ? b : a);
 
 function compareOffers(a: Offer, b: Offer): number {
   return (

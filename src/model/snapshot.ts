@@ -65,6 +65,13 @@ export interface Snapshot<Item> extends Reading<Item> {
   staleAfterMs: number;
   /** What it means that something is missing, once that is believed. */
   absence: 'gone' | 'out_of_sight';
+  /**
+   * With this, the snapshot lists only what may have changed, and all else goes on as it was. These are the earlier
+   * states of what has changed, so whatever is here and not in `items` is gone. A cluster, in either, has only the
+   * replicas that may have changed, which is all of them if it was renamed. The snapshot before must still hold, and
+   * must have been given to the same recorder.
+   */
+  replaced?: Item[];
   /** The keys of the missing items whose absence is believed. Without it, the snapshot is taken as given. */
   confirmed?: ReadonlySet<string>;
   /** All the revisions of the collector that read it, oldest first. */

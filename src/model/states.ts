@@ -69,17 +69,23 @@ export interface ClusterDecision {
 export const lastRestart = (previous: ClusterDecision | undefined, at: Date): Date | null =>
   previous?.state === 'stopped' ? at : (previous?.restarted_at ?? null);
 
+export const wantedInService = (wanted: number | null, maintenanceCount: number): number | null =>
+  wanted && Math.max(0, wanted - maintenanceCount);
+
+/** `quietStates` counts the replicas that are not in `replicaStates`, as a snapshot of changes had no news of them. */
 export function decideCluster(
   cluster: Pick<Cluster, 'verdict' | 'replicas_wanted' | 'may_autoscale' | 'rejected_replicas'>,
   replicaStates: ReplicaState[] | null,
   previous: ClusterDecision | undefined,
   at: Date,
+  quietStates: Iterable<[ReplicaState, number]> = [],
 ): ClusterDecision {
   const hadBeenUp = previous?.has_been_up ?? false;
   const tally = { up: 0, down: 0, starting: 0, stopped: 0, maintenance: 0, unknown: cluster.rejected_replicas };
   for (const state of replicaStates ?? []) tally[state]++;
+  for (const [state, count] of quietStates) tally[state] += count;
   const listed = tally.up + tally.down + tally.starting + tally.unknown;
-  const replicas_wanted = cluster.replicas_wanted && Math.max(0, cluster.replicas_wanted - tally.maintenance);
+  const replicas_wanted = wantedInService(cluster.replicas_wanted, tally.maintenance);
   const wanted = replicas_wanted ?? (cluster.may_autoscale ? listed - tally.starting : listed);
 
   function decideState(): ClusterState {

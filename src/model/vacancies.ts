@@ -28,6 +28,8 @@ export interface ClusterChange {
   wanted: number | null;
   before: Map<string, ReplicaState>;
   now: Map<string, Presence>;
+  /** Replicas that are known not to have changed may be counted here instead, unless they are starting. */
+  quietStates?: Iterable<[ReplicaState, number]>;
 }
 
 const holdsItsPlace = (presence: Presence | undefined): boolean =>
@@ -55,11 +57,16 @@ function decideLeavers({ missing, before, now }: ClusterChange, earlier: Set<str
   return [...unrelieved, ...admitted.sort()];
 }
 
-function decideStandIns({ missing, wanted, now }: ClusterChange, leavers: Set<string>, earlier: Set<string>): string[] {
-  const listed = [...now].filter(([, presence]) => presence !== 'stopped' && presence !== 'maintenance');
+const isListed = (presence: Presence): boolean => presence !== 'stopped' && presence !== 'maintenance';
+
+function decideStandIns(change: ClusterChange, leavers: Set<string>, earlier: Set<string>): string[] {
+  const { missing, wanted, now, quietStates = [] } = change;
+  const listed = [...now].filter(([, presence]) => isListed(presence));
+  let listedCount = listed.length;
+  for (const [state, count] of quietStates) if (isListed(state)) listedCount += count;
   const candidates = listed.filter(([, presence]) => !holdsItsPlace(presence)).map(([id]) => id);
   // A replica that is both listed and counted as missing brings the two counts above the number that is wanted.
-  const countedTwice = listed.length + missing - (wanted ?? listed.length);
+  const countedTwice = listedCount + missing - (wanted ?? listedCount);
 
   // A replica that starts again stands in for itself, and one that has stood in goes on doing so.
   const rankOf = (id: string) => (leavers.has(id) ? 0 : earlier.has(id) ? 1 : 2);

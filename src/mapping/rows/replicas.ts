@@ -11,16 +11,10 @@ import {
 import { squeeze } from '../../model/spelling.ts';
 import { text } from '../../model/values.ts';
 import type { Cells, Getter } from '../cells/cells.ts';
+import { ClusterRows } from './cluster-rows.ts';
 import { gpuReader } from './gpu-columns.ts';
 import { statedMarketReader } from './offers.ts';
 import { priceReader } from './price-columns.ts';
-
-/** What the rows of one snapshot say of one cluster. */
-interface ClusterRows {
-  name: string | null;
-  wanted: number | null;
-  replicas: Map<string, Replica>;
-}
 
 export interface ReplicaColumns {
   /** Returns a text that is equal for the rows of one replica. */
@@ -32,8 +26,11 @@ export interface ReplicaColumns {
 }
 
 interface ClusterReader {
-  /** Makes the rows of one snapshot into clusters. It leaves out the bad rows, which the sheet keeps. */
-  itemsOf(rows: number[], catalogue: Catalogue): Cluster[];
+  /**
+   * Returns the function that makes the rows of one snapshot into clusters. It leaves out the bad rows, which the sheet
+   * keeps. If it is given `endedRows`, all other rows of its earlier calls still hold, and it returns what has changed.
+   */
+  open(catalogue: Catalogue): (rows: number[], endedRows?: number[]) => { items: Cluster[]; ended?: Cluster[] };
   replicaColumns: ReplicaColumns;
 }
 
@@ -58,35 +55,48 @@ export function clusterReader(cells: Cells, options: ClusterOptions): ClusterRea
 
   const clusterIdOf = (row: number) => id(row) ?? name(row);
 
-  function itemsOf(rows: number[], catalogue: Catalogue): Cluster[] {
-    const groups = new Map<string, ClusterRows>();
-    cells.forEachGoodRow(rows, (row) => {
-      const clusterId = clusterIdOf(row) ?? cells.fail('cluster', 'it is empty.');
-      const group = groups.get(clusterId) ?? { name: null, wanted: null, replicas: new Map<string, Replica>() };
-      groups.set(clusterId, group);
-      // In a log of changes the newest row comes first, so the cluster is as that row has it.
-      group.name ??= name(row);
-      group.wanted ??= wanted(row);
-      // In our own list of clusters, one that has no replica has a row too.
-      if (cells.sheet.isOwnOutput && !replicaId(row) && !state(row)) return;
-      const stated = readReplica(row, catalogue);
-      const why_unknown = whyUnknown?.(row);
-      const replica: Replica = why_unknown ? { ...stated, verdict: 'unknown', why_unknown } : stated;
-      const twin = group.replicas.get(replica.replica_id);
-      if (twin && JSON.stringify(twin) !== JSON.stringify(replica)) {
-        cells.fail('replica_id', `another row says something else of "${replica.replica_id}" at the same time.`);
-      }
-      group.replicas.set(replica.replica_id, replica);
-    });
-    return [...groups].map(([clusterId, group]) => ({
-      ...clusterOf(clusterId, group, catalogue),
-      may_autoscale: autoscaled && group.wanted === null,
-    }));
+  const columns = { nameOf: name, wantedOf: wanted, autoscaled };
+
+  function addRow(group: ClusterRows, row: number, catalogue: Catalogue): void {
+    group.add(row);
+    // In our own list of clusters, one that has no replica has a row too.
+    if (cells.sheet.isOwnOutput && !replicaId(row) && !state(row)) return;
+    const stated = readReplica(row, catalogue);
+    const why_unknown = whyUnknown?.(row);
+    const replica: Replica = why_unknown ? { ...stated, verdict: 'unknown', why_unknown } : stated;
+    const twin = group.replica(replica.replica_id);
+    if (twin && JSON.stringify(twin) !== JSON.stringify(replica)) {
+      cells.fail('replica_id', `another row says something else of "${replica.replica_id}" at the same time.`);
+    }
+    group.setReplica(row, replica);
   }
+
+  function open(catalogue: Catalogue) {
+    const groups = new Map<string, ClusterRows>();
+    return (rows: number[], endedRows?: number[]) => {
+      if (!endedRows) groups.clear();
+      const touched = new Set<ClusterRows>();
+      function touchGroupOf(row: number): ClusterRows {
+        const clusterId = clusterIdOf(row) ?? cells.fail('cluster', 'it is empty.');
+        const group = groups.get(clusterId) ?? new ClusterRows(clusterId, columns, catalogue);
+        groups.set(clusterId, group);
+        touched.add(group);
+        return group;
+      }
+      cells.forEachGoodRow(endedRows ?? [], (row) => touchGroupOf(row).remove(row));
+      cells.forEachGoodRow(rows, (row) => addRow(touchGroupOf(row), row, catalogue));
+      const changes = [...touched].map((group) => group.takeChange());
+      return {
+        items: changes.flatMap(({ now }) => now ?? []),
+        ended: endedRows && changes.flatMap(({ before }) => before ?? []),
+      };
+    };
+  }
+
   // No id holds a NUL, so two replicas cannot have one text.
   const replicaOf = (row: number) => `${clusterIdOf(row)}\0${replicaId(row)}`;
   return {
-    itemsOf,
+    open,
     replicaColumns: { replicaOf, clusterIdOf, replicaIdOf: replicaId, stateOf: state, wantedOf: wanted },
   };
 }
@@ -154,25 +164,5 @@ function rentalReader(cells: Cells): (row: number, gpuCount: number | null) => R
       is_preempted: isPreempted(row) ?? undefined,
       reports_faults: reportsFaults(row) ?? undefined,
     });
-  };
-}
-
-function clusterOf(id: string, { name, wanted, replicas: byId }: ClusterRows, catalogue: Catalogue): Cluster {
-  const replicas = [...byId.values()];
-  /** Returns one of the replicas if they all agree on something, which is then true of the cluster too. */
-  const ifAllAgree = (factOf: (replica: Replica) => unknown) =>
-    new Set(replicas.map(factOf)).size === 1 ? replicas[0] : undefined;
-  return {
-    cluster_id: id,
-    cluster: name ?? id,
-    status: null,
-    verdict: 'unknown',
-    status_reason: null,
-    stated_gpu: ifAllAgree(({ stated_gpu }) => stated_gpu && catalogue.gpu(stated_gpu).gpu)?.stated_gpu ?? null,
-    gpus_per_replica: ifAllAgree(({ gpu_count }) => gpu_count)?.gpu_count ?? null,
-    replicas_wanted: wanted,
-    details: {},
-    replicas: replicas.sort((a, b) => (a.replica_id < b.replica_id ? -1 : 1)),
-    rejected_replicas: 0,
   };
 }
