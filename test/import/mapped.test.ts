@@ -275,10 +275,16 @@ test("in a log of offers a row holds until that offer's next, and a log is not t
     }),
   );
   await expect(read({ 'a.json': log })).rejects.toThrow('add --changes');
-  expect((await read({ 'a.json': log }, {}, { changes: true })).at(-1)).toEqual([
-    '2026-06-01T11:00',
-    '1x NVIDIA A10 on_demand 12',
-    '1x T4 on_demand 11',
+  const ledger = await freshLedger();
+  const user = shellOn(ledger);
+  await user.succeed('import', 'offers', user.write('a.json', JSON.stringify(log)), '--source', 'log', '--changes');
+  expect(
+    await ledger.rows(
+      'select gpu_model, max(price_per_hour), count(*) from offer_history group by offer_id, 1 order by 1',
+    ),
+  ).toEqual([
+    { gpu_model: 'A10', max: 12, count: 6 },
+    { gpu_model: 'T4', max: 11, count: 6 },
   ]);
 });
 
