@@ -6,8 +6,8 @@ import type { ReplicaSpan } from './stored.ts';
 
 /** Sums up some replicas of one cluster. No method takes longer for a larger cluster. */
 export class QuietReplicas {
-  /** Any of these may come to stand in for a replica that has left. */
-  readonly starting = new Set<ReplicaSpan>();
+  /** Any of these may come to stand in for a replica that has left. They are by their keys. */
+  readonly starting = new Map<string, ReplicaSpan>();
   readonly states = new Counts<ReplicaState>();
   readonly #statesIfAutoscaled = new Counts<ReplicaState>();
   readonly #spellings = new Counts<string | null>();
@@ -16,12 +16,12 @@ export class QuietReplicas {
   add(span: ReplicaSpan): void {
     this.#count(span, 1);
     this.#providerBySpelling.set(span.stated_provider, span.provider);
-    if (span.state === 'starting') this.starting.add(span);
+    if (span.state === 'starting') this.starting.set(span.key, span);
   }
 
   remove(span: ReplicaSpan): void {
     this.#count(span, -1);
-    this.starting.delete(span);
+    this.starting.delete(span.key);
   }
 
   statesInCluster(mayAutoscale: boolean | undefined): Counts<ReplicaState> {

@@ -1,9 +1,11 @@
 /** Keeps the spans that say whose time a cluster's missing time is. */
 import { isDeepStrictEqual } from 'node:util';
 import { least } from 'd3-array';
-import { addToGroup, groupBy } from '../model/groups.ts';
+import { Counts } from '../model/counts.ts';
+import { groupBy } from '../model/groups.ts';
 import type { Absence } from '../model/snapshot.ts';
-import { decideVacancies } from '../model/vacancies.ts';
+import { decideVacancies, NOTHING_SETTLED, type Settled } from '../model/vacancies.ts';
+import { byLeaving, firstKeys, hasLeft, OpenVacancies } from './open-vacancies.ts';
 import type { QuietFleet, QuietReplicas } from './quiet-replicas.ts';
 import { type SnapshotTime, Spans } from './spans.ts';
 import type { ClusterSpan, ReplicaSpan, VacancySpan } from './stored.ts';
@@ -45,52 +47,103 @@ interface Fleet<Cluster> {
   quiet?: QuietFleet;
 }
 
+/** The replicas and the vacancies of one cluster that a decision looks at, and what it needs to know of the others. */
+interface Part {
+  before: ReplicaFacts[];
+  now: ReplicaFacts[];
+  earlier: VacancySpan[];
+  settled: Settled;
+  otherProviders: Provider[];
+}
+
+type Provider = Pick<Placement, 'stated_provider' | 'provider'>;
+
 export class VacancyHistory {
   readonly #spans: Spans<VacancySpan>;
-  /** The open spans, by their cluster's key. */
-  readonly #byCluster: Map<string, VacancySpan[]>;
+  readonly #byCluster = new Map<string, OpenVacancies>();
 
   constructor(open: VacancySpan[]) {
     this.#spans = new Spans(open);
-    this.#byCluster = groupBy(open, (span) => span.cluster_key);
+    for (const [key, spans] of groupBy(open, (span) => span.cluster_key)) this.#index(key, [], spans);
   }
 
   apply<Cluster extends ClusterFacts>(time: SnapshotTime, fleet: Fleet<Cluster>): void {
     this.#spans.advance(time);
+    if (time.retiredAt) this.#byCluster.clear();
     const absences = new Map(fleet.clusters.map((cluster) => [cluster.key, fleet.absenceOf(cluster)]));
-    const clusterKeys = fleet.quiet ? [...absences.keys()] : [...this.#byCluster.keys()];
-    const scope = clusterKeys.flatMap((clusterKey) => this.#byCluster.get(clusterKey) ?? []).map(({ key }) => key);
     const lacking = fleet.clusters.filter(({ key, replicas_missing }) => replicas_missing > 0 && !absences.get(key));
-    const vacancies = lacking.length > 0 ? this.#vacanciesOf(lacking, fleet, this.#spans.of(scope), time.at) : [];
-    for (const vacancy of vacancies) this.#see(vacancy, time.at);
-
+    const before = groupBy(lacking.length > 0 ? fleet.replicasBefore : [], (span) => span.cluster_key);
+    const now = groupBy(lacking.length > 0 ? fleet.replicas : [], (span) => span.cluster_key);
+    const otherKeys = new Set(fleet.quiet ? absences.keys() : this.#byCluster.keys());
+    for (const cluster of lacking) {
+      const { key } = cluster;
+      const replicas = { before: before.get(key) ?? [], now: now.get(key) ?? [] };
+      const { earlier, vacancies } = this.#decide(cluster, replicas, fleet.quiet?.of(key), time.at);
+      const earlierKeys = earlier.map((span) => span.key);
+      this.#replace(key, earlierKeys, vacancies, time, 'gone');
+      otherKeys.delete(key);
+    }
     // The vacancies of a cluster that the snapshot lacks share that cluster's fate.
-    const seen = new Set(vacancies.map(({ key }) => key));
-    this.#spans.sweep(seen, time, ({ cluster_key }) => absences.get(cluster_key) ?? 'gone', scope);
-    for (const key of clusterKeys) this.#byCluster.delete(key);
-    for (const span of this.#spans.of(new Set([...scope, ...seen])))
-      addToGroup(this.#byCluster, span.cluster_key, span);
+    for (const key of otherKeys) {
+      const open = this.#byCluster.get(key);
+      if (open) this.#replace(key, [...open.all], [], time, absences.get(key) ?? 'gone');
+    }
   }
 
   takeEdits() {
     return this.#spans.takeEdits();
   }
 
-  #vacanciesOf(clusters: ClusterFacts[], fleet: Fleet<ClusterFacts>, open: VacancySpan[], at: Date): Vacancy[] {
-    const earlier = groupBy(open, (span) => span.cluster_key);
-    const before = groupBy(fleet.replicasBefore, (span) => span.cluster_key);
-    const now = groupBy(fleet.replicas, (span) => span.cluster_key);
-    return clusters.flatMap((cluster) => {
-      const { key } = cluster;
-      const quiet = fleet.quiet?.of(key);
-      const starting = quiet?.starting ?? [];
-      const replicas = {
-        before: [...(before.get(key) ?? []), ...starting],
-        now: [...(now.get(key) ?? []), ...starting],
-        quiet,
+  /** Returns some of a cluster's vacancies, which are all that can have changed, and those that take their place. */
+  #decide(cluster: ClusterFacts, touched: Pick<Part, 'before' | 'now'>, quiet: QuietReplicas | undefined, at: Date) {
+    const open = this.#byCluster.get(cluster.key) ?? new OpenVacancies();
+    const decideIn = (part: Part) => ({ earlier: part.earlier, vacancies: vacanciesIn(cluster, part, at) });
+    if (!quiet?.states.size) {
+      return decideIn({ ...touched, earlier: this.#spans.of(open.all), settled: NOTHING_SETTLED, otherProviders: [] });
+    }
+
+    // An arrival or a scale-down relieves those that left first, so the later leavers stay as they are.
+    const touchedKeys = [...touched.before, ...touched.now].map(({ key }) => key);
+    const surplus = Math.max(0, open.leavers.size - cluster.replicas_missing);
+    const keys = [cluster.key, ...touchedKeys, ...firstKeys(open.leavers, 2 * touchedKeys.length + surplus)];
+    const partWith = (startingKeys: Iterable<string>): Part => {
+      const allKeys = new Set([...keys, ...startingKeys]);
+      const earlier = this.#spans.of(allKeys);
+      const starting = [...allKeys].flatMap((key) => quiet.starting.get(key) ?? []);
+      const states = new Counts(quiet.states);
+      states.add('starting', -starting.length);
+      const leavers = open.leavers.size - earlier.filter(hasLeft).length;
+      const standIns = open.standIns.size - earlier.filter((span) => span.is_stand_in).length;
+      return {
+        before: [...touched.before, ...starting],
+        now: [...touched.now, ...starting],
+        earlier,
+        settled: { states, leavers, standIns },
+        otherProviders: quiet.providers(),
       };
-      return vacanciesIn(cluster, earlier.get(key) ?? [], replicas, at);
-    });
+    };
+
+    // Usually every starting replica stands in. If the others did, and there is room for these too, they still do.
+    const part = partWith(firstKeys(quiet.starting.keys(), 1));
+    const decision = decideIn(part);
+    const standInCount = part.settled.standIns + decision.vacancies.filter((each) => each.is_stand_in).length;
+    const startingCount = quiet.starting.size + touched.now.filter(({ state }) => state === 'starting').length;
+    return standInCount === startingCount ? decision : decideIn(partWith(quiet.starting.keys()));
+  }
+
+  /** `absence` is the fate of those of the earlier keys that have no vacancy now. */
+  #replace(clusterKey: string, earlierKeys: string[], vacancies: Vacancy[], time: SnapshotTime, absence: Absence) {
+    for (const vacancy of vacancies) this.#see(vacancy, time.at);
+    const seen = new Set(vacancies.map(({ key }) => key));
+    this.#spans.sweep(seen, time, () => absence, earlierKeys);
+    this.#index(clusterKey, earlierKeys, this.#spans.of(new Set([...earlierKeys, ...seen])));
+  }
+
+  #index(clusterKey: string, earlierKeys: string[], spans: VacancySpan[]): void {
+    const open = this.#byCluster.get(clusterKey) ?? new OpenVacancies();
+    open.update(earlierKeys, spans);
+    if (open.all.size > 0) this.#byCluster.set(clusterKey, open);
+    else this.#byCluster.delete(clusterKey);
   }
 
   #see(vacancy: Vacancy, at: Date): void {
@@ -102,12 +155,8 @@ export class VacancyHistory {
   }
 }
 
-function vacanciesIn(
-  cluster: ClusterFacts,
-  earlier: VacancySpan[],
-  { before, now, quiet }: { before: ReplicaFacts[]; now: ReplicaFacts[]; quiet: QuietReplicas | undefined },
-  at: Date,
-): Vacancy[] {
+function vacanciesIn(cluster: ClusterFacts, part: Part, at: Date): Vacancy[] {
+  const { before, now, earlier, settled, otherProviders } = part;
   const hasList = cluster.replicas_up !== null;
   const earlierLeavers = earlier.filter((span) => span.replicas_missing > 0).sort(byLeaving);
   const { leavers, standIns } = decideVacancies(
@@ -118,7 +167,7 @@ function vacanciesIn(
       now: new Map(
         now.map(({ replica_id, state }) => [replica_id, hasList || state === 'stopped' ? state : 'unlisted']),
       ),
-      quietStates: [...(quiet?.states ?? [])].filter(([state]) => state !== 'starting'),
+      settled,
     },
     { leavers: idsOf(earlierLeavers), standIns: idsOf(earlier.filter((span) => span.is_stand_in)) },
   );
@@ -137,10 +186,10 @@ function vacanciesIn(
     return [{ key, cluster_key: cluster.key, replica_id, ...role, ...placementOf(span) }];
   });
 
-  const unfilled = cluster.replicas_missing - leavers.length;
+  const unfilled = cluster.replicas_missing - leavers.length - settled.leavers;
   if (unfilled <= 0) return own;
   const places = unfilledPlaces(cluster, unfilled, startOf.get(null) ?? at);
-  const present = [...now, ...(quiet?.providers() ?? [])];
+  const present = [...now, ...otherProviders];
   return [...own, { ...places, ...sharedProvider(present.length > 0 ? present : [...before, ...earlier]) }];
 }
 
@@ -166,7 +215,7 @@ const unfilledPlaces = (cluster: ClusterFacts, replicas_missing: number, started
 });
 
 /** A place that no replica has filled has no price. It has a provider if all the cluster's replicas have the same one. */
-function sharedProvider(replicas: Pick<Placement, 'stated_provider' | 'provider'>[]): Partial<Placement> {
+function sharedProvider(replicas: Provider[]): Partial<Placement> {
   // The least spelling is taken, so that the order of the replicas decides nothing.
   const first = least(replicas, ({ stated_provider }) => stated_provider ?? '');
   if (!first || replicas.some(({ provider }) => provider !== first.provider)) return {};
@@ -188,7 +237,3 @@ const placementOf = (span: Placement): Placement => ({
 });
 
 const idsOf = (spans: VacancySpan[]): string[] => spans.flatMap(({ replica_id }) => replica_id ?? []);
-
-function byLeaving(a: VacancySpan, b: VacancySpan): number {
-  return Number(a.started_at) - Number(b.started_at) || ((a.replica_id ?? '') < (b.replica_id ?? '') ? -1 : 1);
-}

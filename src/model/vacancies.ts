@@ -22,14 +22,22 @@ export interface Vacancies {
   standIns: string[];
 }
 
+export interface Settled {
+  states: Iterable<[ReplicaState, number]>;
+  leavers: number;
+  standIns: number;
+}
+
+export const NOTHING_SETTLED: Settled = { states: [], leavers: 0, standIns: 0 };
+
 /** What one poll has changed in a cluster. A replica that is gone is not in the map. */
 export interface ClusterChange {
   missing: number;
   wanted: number | null;
   before: Map<string, ReplicaState>;
   now: Map<string, Presence>;
-  /** Replicas that are known not to have changed may be counted here instead, unless they are starting. */
-  quietStates?: Iterable<[ReplicaState, number]>;
+  /** What is known to stay as it is may be counted here, and left out of the maps and of the earlier vacancies. */
+  settled?: Settled;
 }
 
 const holdsItsPlace = (presence: Presence | undefined): boolean =>
@@ -40,7 +48,9 @@ export function decideVacancies(change: ClusterChange, previous: Vacancies): Vac
   return { leavers, standIns: decideStandIns(change, new Set(leavers), new Set(previous.standIns)) };
 }
 
-function decideLeavers({ missing, before, now }: ClusterChange, earlier: Set<string>): string[] {
+function decideLeavers(change: ClusterChange, earlier: Set<string>): string[] {
+  const { before, now, settled = NOTHING_SETTLED } = change;
+  const missing = change.missing - settled.leavers;
   const isHere = (id: string) => holdsItsPlace(now.get(id));
   const wasHere = (id: string) => holdsItsPlace(before.get(id)) && !earlier.has(id);
   const stillAway = [...earlier].filter((id) => !isHere(id));
@@ -60,17 +70,18 @@ function decideLeavers({ missing, before, now }: ClusterChange, earlier: Set<str
 const isListed = (presence: Presence): boolean => presence !== 'stopped' && presence !== 'maintenance';
 
 function decideStandIns(change: ClusterChange, leavers: Set<string>, earlier: Set<string>): string[] {
-  const { missing, wanted, now, quietStates = [] } = change;
+  const { missing, wanted, now, settled = NOTHING_SETTLED } = change;
   const listed = [...now].filter(([, presence]) => isListed(presence));
   let listedCount = listed.length;
-  for (const [state, count] of quietStates) if (isListed(state)) listedCount += count;
+  for (const [state, count] of settled.states) if (isListed(state)) listedCount += count;
   const candidates = listed.filter(([, presence]) => !holdsItsPlace(presence)).map(([id]) => id);
   // A replica that is both listed and counted as missing brings the two counts above the number that is wanted.
   const countedTwice = listedCount + missing - (wanted ?? listedCount);
 
   // A replica that starts again stands in for itself, and one that has stood in goes on doing so.
   const rankOf = (id: string) => (leavers.has(id) ? 0 : earlier.has(id) ? 1 : 2);
-  return sortedBy(candidates, rankOf).slice(0, Math.min(missing, Math.max(leavers.size, countedTwice)));
+  const room = Math.min(missing, Math.max(leavers.size + settled.leavers, countedTwice)) - settled.standIns;
+  return sortedBy(candidates, rankOf).slice(0, Math.max(0, room));
 }
 
 /** Ids of equal rank are in their own order, so that the order of an API's list decides nothing. */

@@ -7,6 +7,8 @@ import { answersTo, freshLedger } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';
 
 const STEPS = 120;
+const STATES = ['up', 'up', 'down', 'starting', 'starting', 'stopped', 'stopped', 'maintenance', 'unknown'];
+const SIZES = [[''], ['', 3, 4, 4, 6], [...range(0, 20).map(() => 24), 14, 22, 30]];
 const timeOf = (step) => new Date(Date.UTC(2026, 0, 1) + step * 1.5 * HOUR_MS).toJSON();
 
 function picker(seed) {
@@ -14,14 +16,15 @@ function picker(seed) {
   return (values) => values[Math.floor(chance(seed, draws++) * values.length)];
 }
 
-function replicaRow(pick, id) {
-  const cluster = id % 3;
+/** The last cluster is large, so that many of its replicas are missing at once. */
+function replicaRow(pick, id, step) {
+  const cluster = Math.min(2, Math.floor(id / 4));
   return {
     cluster_id: `c${cluster}`,
-    cluster: pick([...range(0, 9).map(() => `name${cluster}`), 'renamed', '']),
+    cluster: pick([...range(0, 30).map(() => `name${cluster}`), 'renamed', '']),
     replica_id: id,
-    state: pick(['up', 'up', 'up', 'down', 'down', 'starting', 'starting', 'stopped', 'maintenance', 'unknown']),
-    replicas_wanted: cluster === 0 ? '' : pick(['', 3, 5, 5, 7]),
+    state: step === 0 ? 'up' : pick(STATES),
+    replicas_wanted: pick(SIZES[cluster]),
     gpu: cluster === 1 ? 'H100 SXM' : pick(['H100 SXM', 'H100 SXM', 'H100 SXM', 'L40S']),
     gpu_count: pick([8, 8, 8, 8, 4]),
     provider: cluster === 1 ? pick(['AWS', 'Amazon Web Services']) : pick(['aws', 'aws', 'aws', 'lambda']),
@@ -49,12 +52,12 @@ function historyOf(seed, rowOf, mayLeave) {
   const pick = picker(seed);
   const latest = new Map();
   return range(0, STEPS).flatMap((step) => {
-    const ids = step === 0 ? range(0, 9) : range(0, pick([1, 1, 2, 3])).map(() => pick(range(0, 15)));
-    const leaver = latest.get(pick(range(0, 15)));
+    const ids = step === 0 ? range(2, 32) : range(0, pick([1, 1, 2, 3])).map(() => pick(range(0, 36)));
+    const leaver = latest.get(pick(range(0, 36)));
     if (mayLeave && leaver) leaver.until ??= step;
     return [...new Set(ids)].map((id) => {
       if (latest.has(id)) latest.get(id).until ??= step;
-      latest.set(id, { step, cells: rowOf(pick, id) });
+      latest.set(id, { step, cells: rowOf(pick, id, step) });
       return latest.get(id);
     });
   });
