@@ -17,8 +17,7 @@ import { feeds, polls } from '../schema/feeds.ts';
 import type { Archive } from './archive.ts';
 import type { Layout } from './layout.ts';
 import { RepeatCheck } from './repeats.ts';
-
-const ROWS_PER_SAVE = 10_000;
+import { Saver } from './saver.ts';
 
 export interface Destination {
   source: string;
@@ -132,45 +131,44 @@ async function record<Item>(
   const { catalogue } = recorder;
   const matcher = await layout.openMatcher(db, feed.id, catalogue);
   const repeats = new RepeatCheck(db, feed, matcher);
-  const save = async () => {
+  const saver = new Saver(async () => {
     if (!(await recorder.save(pool)))
       throw new UserError(`Something else wrote to "${feed.source}" meanwhile. Try again.`);
-  };
+  });
 
   const totals = { snapshots: 0, changes: 0, mergedRows: 0 };
   const gpuNames = new Set<string>();
+  const snapshots = archive.snapshots(catalogue, recorder.feed.last_snapshot_at);
   let rowsDone = 0;
-  let rowsSaved = 0;
-  for (const { at, staleAfterMs, rowCount, ...listing } of archive.snapshots(
-    catalogue,
-    recorder.feed.last_snapshot_at,
-  )) {
-    const { mergedRows = 0, ...matched } = matcher.match(listing);
-    totals.mergedRows += mergedRows;
-    for (const item of matched.items.values()) for (const gpu of layout.gpusOf(item)) if (gpu) gpuNames.add(gpu.name);
-    const poll = recorder.add({
-      at,
-      finishedAt: at,
-      rejected: [],
-      staleAfterMs,
-      absence: 'gone',
-      requests: 0,
-      ...matched,
-    });
-    if (poll) {
-      totals.snapshots++;
-      totals.changes += poll.changes;
-    } else {
-      await repeats.add(at, matched);
+  try {
+    for (const { at, staleAfterMs, rowCount, ...listing } of snapshots) {
+      const { mergedRows = 0, ...matched } = matcher.match(listing);
+      totals.mergedRows += mergedRows;
+      for (const item of matched.items.values()) for (const gpu of layout.gpusOf(item)) if (gpu) gpuNames.add(gpu.name);
+      const poll = recorder.add({
+        at,
+        finishedAt: at,
+        rejected: [],
+        staleAfterMs,
+        absence: 'gone',
+        requests: 0,
+        ...matched,
+      });
+      if (poll) {
+        totals.snapshots++;
+        totals.changes += poll.changes;
+      } else {
+        await repeats.add(at, matched);
+      }
+      rowsDone += rowCount;
+      onRows(rowsDone);
+      await saver.afterRows(rowCount);
     }
-    rowsDone += rowCount;
-    onRows(rowsDone);
-    if (rowsDone - rowsSaved < ROWS_PER_SAVE) continue;
-    await save();
-    rowsSaved = rowsDone;
+    await repeats.finish();
+    await saver.finish();
+  } finally {
+    await saver.settle();
   }
-  await repeats.finish();
-  await save();
   const warnings = [...gpuNames].flatMap((name) => catalogue.warningAbout(name) ?? []);
   return { ...totals, repeats: repeats.count, warnings: [...warnings, ...(matcher.warnings?.() ?? [])] };
 }

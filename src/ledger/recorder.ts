@@ -117,9 +117,11 @@ export class Recorder<Item> {
       coverage: this.#coverage.splice(0),
       ...this.#history.takeRows(),
     };
+    // Later snapshots may be added while this waits, and they change some of these objects.
+    const json = JSON.stringify(rows);
     if (pool) await saveSharedRows(pool, rows);
     const [result] = await this.#db.execute<{ saved: boolean }>(
-      sql`select gpuledger_private.save_changes(${JSON.stringify(rows)}::jsonb) as saved`,
+      sql`select gpuledger_private.save_changes(${json}::jsonb) as saved`,
     );
     feed.version++;
     return result?.saved === true;

@@ -152,3 +152,15 @@ test('--replace keeps the id of each offer that is still in the file', async () 
   await importText(ledger, 'offers', file, { replace: true });
   expect(await history()).toEqual(before);
 });
+
+test('a bad row that follows a batch which is still on its way leaves nothing stored', async () => {
+  const ledger = await freshLedger();
+  const rows = range(0, 11_000).map((row) => {
+    const time = new Date(Date.UTC(2026, 0, 1, Math.floor(row / 500))).toJSON();
+    return `${time},${row === 10_200 ? '' : 'L40S'},site-${row % 500},2`;
+  });
+  const content = ['time,gpu,data_center,price_per_hour', ...rows].join('\n');
+  await expect(importText(ledger, 'offers', content)).rejects.toThrow('Line 10202');
+  expect(await ledger.count('polls')).toBe(0);
+  expect(await ledger.count('offer_history')).toBe(0);
+});

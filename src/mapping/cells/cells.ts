@@ -68,6 +68,12 @@ export class Cells {
     return names.find((name) => this.has(name)) ?? names.join(' or ');
   }
 
+  /** Returns the function that gives a text which is equal for two rows if they differ only in the `ignored` columns. */
+  likeness(ignored: string[]): (row: number) => string {
+    const columns = [...this.sheet.columns].flatMap(([name, column]) => (ignored.includes(name) ? [] : column));
+    return (row) => columns.map((column) => column.indexAt(row)).join();
+  }
+
   /** Passes over the rows that are known to be bad. A row for which `read` calls `fail` becomes one of them. */
   forEachGoodRow(rows: Iterable<number>, read: (row: number) => void): void {
     const { badRows } = this.sheet;

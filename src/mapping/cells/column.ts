@@ -28,6 +28,11 @@ export class Column {
     }
   }
 
+  /** Returns a number that is equal for the rows whose cells are. */
+  indexAt(row: number): number {
+    return this.#cells[row] ?? 0;
+  }
+
   distinctValues(): Iterable<string> {
     return this.#indexes.keys();
   }

@@ -1,6 +1,6 @@
 /** Reads CSV, as a spreadsheet may have saved it, into columns under the file's own names. */
 import { pipeline } from 'node:stream/promises';
-import { CsvError, parse } from 'csv-parse';
+import { CsvError, type Options, Parser } from 'csv-parse';
 import { UserError } from '../../model/errors.ts';
 import type { Column } from '../cells/column.ts';
 import { tooManyRows } from '../cells/sheet.ts';
@@ -12,6 +12,26 @@ export interface CsvRows {
   lines: number[];
   /** What is wrong with the rows that have too many cells. */
   problems: Map<number, string>;
+}
+
+/** Hands each row over as soon as it is read. The option `on_record` would do so too, at a third more time for a file. */
+class RowParser extends Parser {
+  readonly #onRow: (cells: string[], line: number) => void;
+
+  constructor(options: Options, onRow: (cells: string[], line: number) => void) {
+    super(options);
+    this.#onRow = onRow;
+  }
+
+  override push(cells: string[] | null): boolean {
+    if (cells === null) return super.push(null);
+    try {
+      this.#onRow(cells, this.info.lines);
+    } catch (error) {
+      this.destroy(error instanceof Error ? error : new Error(String(error)));
+    }
+    return true;
+  }
 }
 
 /** Reads the rows after the header. `columns` has a place for each cell of a row, which is empty if that is not needed. */
@@ -40,7 +60,7 @@ export async function readCsvRows(
     }
   }
 
-  const parser = parse({
+  const options = {
     delimiter,
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
@@ -48,12 +68,11 @@ export async function readCsvRows(
     skip_records_with_empty_values: true,
     trim: true,
     max_record_size: MAX_CSV_ROW_LENGTH,
-    on_record(cells: string[], { lines: line }) {
-      // Files that were joined repeat their header.
-      if (!names.every((name, index) => headerName(cells[index] ?? '') === name)) addRow(cells, line);
-      onRows(lines.length);
-      return null;
-    },
+  };
+  const parser = new RowParser(options, (cells, line) => {
+    // Files that were joined repeat their header.
+    if (!names.every((name, index) => headerName(cells[index] ?? '') === name)) addRow(cells, line);
+    onRows(lines.length);
   });
   try {
     await pipeline(async function* () {

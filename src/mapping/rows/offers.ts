@@ -11,6 +11,7 @@ import {
 import { squeeze } from '../../model/spelling.ts';
 import { text } from '../../model/values.ts';
 import type { Cells, Getter } from '../cells/cells.ts';
+import { PRICES } from '../columns.ts';
 import { gpuReader } from './gpu-columns.ts';
 import { priceReader } from './price-columns.ts';
 import { rowIdentity } from './row-identity.ts';
@@ -30,6 +31,17 @@ export const isMarketWord = (word: string): boolean =>
 
 export const statedMarketReader = (cells: Cells): Getter<Market> => cells.word('market', MARKETS, MARKET_SYNONYMS);
 
+/** This bounds the memory that a file takes if its offers do not come back. */
+const MAX_PATTERNS = 20_000;
+
+/** A row that has been read, with what is needed to read the price of another that is like it. */
+interface Pattern {
+  offer: Offer;
+  catalogue: Catalogue;
+  gpuCount: number;
+  needsPrice: boolean;
+}
+
 /** Checks the columns, and returns the function that reads one row. That calls `cells.fail` if the row is bad. */
 export function offerReader(cells: Cells): (row: number, catalogue: Catalogue) => Offer {
   const gpuColumn = cells.firstOf('gpu_model', 'gpu', 'gpu_name');
@@ -41,7 +53,7 @@ export function offerReader(cells: Cells): (row: number, catalogue: Catalogue) =
   const marketOf = marketReader(cells);
   const multiNode = cells.flag('multi_node');
 
-  return (row, catalogue) => {
+  function readAnew(row: number, catalogue: Catalogue): Pattern {
     const { gpu, count } = gpuOf(row, catalogue);
     const gpu_count = count ?? 1;
     const market = marketOf(row);
@@ -51,7 +63,28 @@ export function offerReader(cells: Cells): (row: number, catalogue: Catalogue) =
     const needsPrice = stock !== SOLD_OUT && gpu_count > 0 && !cells.sheet.isOwnOutput;
     // Spreading these into one object would take a sixth of the time of a large import.
     const offer = makeOffer(Object.assign(placeOf(row), termsOf(row), priceOf(row, gpu_count, needsPrice), own));
-    return Object.assign(offer, { identity: rowIdentity(offer) });
+    return {
+      offer: Object.assign(offer, { identity: rowIdentity(offer) }),
+      catalogue,
+      gpuCount: gpu_count,
+      needsPrice,
+    };
+  }
+
+  // A history lists the same offers time after time, and mostly nothing but their prices has moved.
+  const likenessOf = cells.likeness(['time', 'valid_to', 'currency', ...PRICES]);
+  const patterns = new Map<string, Pattern>();
+  return (row, catalogue) => {
+    const likeness = likenessOf(row);
+    const known = patterns.get(likeness);
+    if (known?.catalogue === catalogue) {
+      const { price_per_hour, currency } = priceOf(row, known.gpuCount, known.needsPrice);
+      return { ...known.offer, price_per_hour, currency };
+    }
+    if (patterns.size >= MAX_PATTERNS) patterns.clear();
+    const pattern = readAnew(row, catalogue);
+    patterns.set(likeness, pattern);
+    return pattern.offer;
   };
 }
 

@@ -64,6 +64,7 @@ function currencyReader(cells: Cells, currencies: Currencies): (row: number) => 
     signsOf: cells.parsed(name, (cell) => currencies.splitPrice(withoutPeriod(cell, name)).signs),
   }));
   return (row) => {
+    if (!columns.some(({ signsOf }) => signsOf(row)?.length)) return namedOf(row) ?? currencyShownBy([], currencies);
     const signs = columns.flatMap(({ name, signsOf }) => signsOf(row)?.map((sign) => ({ name, sign })) ?? []);
     const shown = signs.map(({ sign }) => sign);
     const currency = namedOf(row) ?? currencyShownBy(shown, currencies);
