@@ -110,8 +110,8 @@ test('a slow feed that has failed is tried again within minutes, less often each
   const ledger = await freshLedger();
   const down = new PollError('server', 'oops');
   const { source } = sourceOf([down, down, [A]], {}, { interval: '6h' });
-  const { feedIds, tasks } = await pollTasks(ledger.db, [source], new Metrics());
-  await serveOnly(ledger.db, feedIds, 'gpuledger.yaml');
+  const { feeds, tasks } = await pollTasks(ledger.db, [source], new Metrics());
+  await serveOnly(ledger.db, [feeds[0].feedId], 'gpuledger.yaml');
   const [tick, retry] = tasks;
   const context = { db: ledger.db, log: captureLog().log, signal: new AbortController().signal, onWritten() {} };
   async function pollsAfter(seconds) {

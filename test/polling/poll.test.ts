@@ -32,7 +32,12 @@ test('a dropped connection is retried', async () => {
 });
 
 test.each([
-  [401, { detail: 'Bad key' }, 'auth', 'Check the key in PRIME_API_KEY: it needs the scope Availability → Read.'],
+  [
+    401,
+    { detail: 'Bad key' },
+    'auth',
+    'Check the key in PRIME_API_KEY: it needs the scope Availability → Read, and for instances Instances → Read.',
+  ],
   [403, {}, 'auth', 'PRIME_API_KEY'],
   [403, `The key ${SIMULATED_KEY} has expired.`, 'auth', 'answered 403 ("The key [key] has expired.").'],
   [404, {}, 'not_found', 'Check base_url'],

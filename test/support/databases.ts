@@ -10,6 +10,6 @@ export const administer = (serverUrl, statement) => withPool(serverUrl, (db) => 
 export const createOwner = (serverUrl) => administer(serverUrl, 'create role owner login createrole');
 
 export async function createDatabase(serverUrl, template = 'template0', name = `test_${randomUUID().slice(0, 8)}`) {
-  await administer(serverUrl, `create database ${name} owner owner template ${template}`);
+  await administer(serverUrl, `create database ${name} owner owner template ${template} strategy file_copy`);
   return urlFor(serverUrl, 'owner', name);
 }

@@ -36,6 +36,9 @@ export function openFolder() {
 // Not UTC, and not a whole number of hours from it, so that nothing passes by accident.
 const TEST_SETTINGS = ['timezone=Asia/Kolkata', 'fsync=off', 'max_connections=400'];
 
+// The tests leave a thousand databases on their shared server, which autovacuum would visit without a pause.
+const SHARED_SETTINGS = [...TEST_SETTINGS, 'autovacuum=off', 'full_page_writes=off', 'synchronous_commit=off'];
+
 /** A server that a test may crash and start again. `variables` are added to its environment. */
 export async function startLocalPostgres(settings = TEST_SETTINGS, variables = {}) {
   const [programs, folder, port] = [await postgresPrograms(), openFolder(), await freePort()];
@@ -101,7 +104,7 @@ async function startContainer(image, port, readyLine, times, configure = (contai
 }
 
 export async function startPostgres() {
-  if ((await findPrograms(serverAccount)) || !dockerAnswers()) return startLocalPostgres();
+  if ((await findPrograms(serverAccount)) || !dockerAnswers()) return startLocalPostgres(SHARED_SETTINGS);
   const { address, stop } = await startContainer(
     'postgres:17-alpine',
     5432,
@@ -110,7 +113,7 @@ export async function startPostgres() {
     (container) =>
       container
         .withEnvironment({ POSTGRES_USER: 'admin', POSTGRES_HOST_AUTH_METHOD: 'trust' })
-        .withCommand(TEST_SETTINGS.flatMap((setting) => ['-c', setting])),
+        .withCommand(SHARED_SETTINGS.flatMap((setting) => ['-c', setting])),
   );
   return { url: `postgres://admin@${address}/postgres`, stop };
 }

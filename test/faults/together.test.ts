@@ -40,7 +40,7 @@ const CASES = {
   vultr: 'stock-by-region-and-market',
 };
 
-const CLUSTERS_ONLY = ['aion', 'kubernetes', 'slurm'];
+const CLUSTERS_ONLY = ['aion', 'kubernetes', 'prometheus', 'slurm'];
 const TYPES = Object.keys(COLLECTORS).filter((type) => !CLUSTERS_ONLY.includes(type));
 
 test('sources that hang, refuse or change their shape hold up no other, and delist nothing', async () => {

@@ -1,12 +1,12 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import manifest from '../package.json';
-import { execute } from '../src/database/private/programs.ts';
-import { shellOn } from './support/cli.ts';
-import { primeItems } from './support/items.ts';
-import { emptyDatabase } from './support/ledger.ts';
-import { simulate, sourceAt } from './support/provider.ts';
+import manifest from '../../package.json';
+import { execute } from '../../src/database/private/programs.ts';
+import { shellOn } from '../support/cli.ts';
+import { primeItems } from '../support/items.ts';
+import { emptyDatabase } from '../support/ledger.ts';
+import { simulate, sourceAt } from '../support/provider.ts';
 
 test('the packed tarball works outside the checkout, with only its declared dependencies', async () => {
   const [ledger, provider] = [await emptyDatabase(), await simulate({ singleNode: primeItems(3) })];
