@@ -1,6 +1,7 @@
 /** Fills ledgers with the simulated history of 600 offers, through the code that records a poll. */
 import { chance } from '../src/demo/chance.ts';
 import { loadOfferHistory } from '../src/ledger/offer-history.ts';
+import { packPolls } from '../src/ledger/packs.ts';
 import { Recorder } from '../src/ledger/recorder.ts';
 import { DAY_MS, MINUTE_MS } from '../src/model/duration.ts';
 import { feedOf } from '../test/support/ledger.ts';
@@ -64,9 +65,16 @@ async function loadHistoryPerOffer(db, feed, catalogue) {
   };
 }
 
+/** Most polls take under a second, and one in a hundred up to 20 seconds more. Even ones would pack too well. */
+function durationOf(minute) {
+  const usualMs = 250 + 600 * chance(minute, 6) - 200 * Math.log(1 - chance(minute, 7));
+  const delayMs = chance(minute, 8) < 0.01 ? 20_000 * chance(minute, 9) : 0;
+  return Math.floor(usualMs + delayMs);
+}
+
 /**
- * A poll a minute, from where the history ends. It is saved each hour and vacuumed each week, so that spans are closed
- * by updates, as in real use.
+ * A poll a minute, each a little late, from where the history ends. It is saved each hour, and vacuumed and packed each
+ * week, so that spans are closed by updates and polls are deleted, as in real use.
  */
 export async function recordOffers(ledger, startMs, untilMs) {
   const feed = await feedOf(ledger, 'offers', { source: 'market', staleAfterMs });
@@ -74,13 +82,16 @@ export async function recordOffers(ledger, startMs, untilMs) {
   const endedMs = +recorder.feed.last_snapshot_at;
   if (!endedMs) recorder = await Recorder.open(ledger.db, feed.id, loadHistoryPerOffer);
   for (const { minute, items, touched } of minutes()) {
-    const timeMs = startMs + minute * MINUTE_MS;
-    if (timeMs > untilMs) break;
-    if (timeMs <= endedMs) continue;
-    recorder.add(feed.snapshot(timeMs, [], { items, touched, finishedAt: new Date(timeMs + 900) }));
+    const dueMs = startMs + minute * MINUTE_MS;
+    if (dueMs > untilMs) break;
+    if (dueMs <= endedMs) continue;
+    const timeMs = dueMs + Math.floor(80 * chance(minute, 5));
+    recorder.add(feed.snapshot(timeMs, [], { items, touched, finishedAt: new Date(timeMs + durationOf(minute)) }));
     if (minute % 60 === 0) await recorder.save();
-    if (minute % (7 * 1440) === 0)
+    if (minute % (7 * 1440) === 0) {
       await ledger.rows('vacuum analyze gpuledger_private.offer_spans, gpuledger_private.offer_lifetimes');
+      await packPolls(ledger.db);
+    }
   }
   await recorder.save();
 }

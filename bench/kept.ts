@@ -6,6 +6,7 @@ import { hash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { migrate } from '../src/app/migrate.ts';
+import { packPolls } from '../src/ledger/packs.ts';
 import { updateSummaries } from '../src/ledger/summaries.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../src/model/duration.ts';
 import { administer, createDatabase, urlFor } from '../test/support/databases.ts';
@@ -25,7 +26,11 @@ const RECENT_MS = HOUR_MS;
 const MARKET_FILES = ['build', 'load', 'offers', 'record', 'simulation', 'sources'].map((name) => `market/${name}.ts`);
 const NODE_FILES = ['replaced-nodes.ts', 'replicas.ts'];
 
-const current = { migrate: ({ db }) => migrate(db), summarize: ({ db }) => updateSummaries(db), holdFresh };
+const current = {
+  migrate: ({ db }) => migrate(db),
+  summarize: ({ db }) => packPolls(db).then(() => updateSummaries(db)),
+  holdFresh,
+};
 
 const HISTORIES = {
   market: {

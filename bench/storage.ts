@@ -31,7 +31,7 @@ export async function size({ year, month, market }) {
     "select pg_total_relation_size('public.snapshots')::float8 / count(*) from public.snapshots",
   );
   const ours = ofYear.bytes / ofYear.observations;
-  report('Bytes per observation on the 600 offers', sizeText(ofYear), ours, atMost(0.8));
+  report('Bytes per observation on the 600 offers', sizeText(ofYear), ours, atMost(0.65));
   await mentionParquet(year, ofYear);
   report('Times smaller than the table', `which takes ${round(baseline)} bytes`, baseline / ours, atLeast(2000));
   mention('Bytes per observation on the market', sizeText(ofMarket), ofMarket.bytes / ofMarket.observations);

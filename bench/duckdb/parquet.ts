@@ -46,7 +46,7 @@ const exportsSince = (sinceMs) => ({
       from (
         select source, started_at, lead(started_at, 1, 'infinity') over (partition by feed_id order by started_at) as next_at,
           (select min(fresh_until) from gpuledger_private.coverage where feed_id = feed.id and fresh_until > started_at) as gap_at
-        from gpuledger_private.polls join gpuledger_private.feeds feed on feed.id = feed_id
+        from gpuledger_private.all_polls join gpuledger_private.feeds feed on feed.id = feed_id
         where kind = 'offers' and outcome <> 'failed'
         offset 0
       ) poll`,

@@ -6,8 +6,10 @@ import { type Pool, withPool } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
 import { requireReadableSchema } from '../database/migration/state.ts';
 import { storeContracts } from '../ledger/contracts.ts';
+import { packPolls } from '../ledger/packs.ts';
 import { updateSummaries } from '../ledger/summaries.ts';
 import { SECOND_MS } from '../model/duration.ts';
+import { counted } from '../model/format.ts';
 import { contractsJson } from '../queries/contracts.ts';
 import { readVariables } from '../settings/environment.ts';
 import type { KeptSettings } from '../settings/parts.ts';
@@ -69,11 +71,17 @@ export function writeLedger(settings: KeptSettings, work: Work): Promise<void> {
   });
 }
 
-/** Updates the summaries after a command has changed the past, so that long windows are quick with no worker running. */
-export async function summarize(db: Pool): Promise<void> {
-  let sentence = 'Summarizing the history';
-  const updating = updateSummaries(db, (done, total) => {
-    sentence = `Summarized ${done} of ${total} periods`;
-  });
-  await new Progress().during(updating, () => sentence);
+/** Packs old polls and updates the summaries after a command has changed the past, as no worker may be running to do so. */
+export async function tidyUp(db: Pool): Promise<void> {
+  let sentence = 'Packing old polls';
+  async function work(): Promise<void> {
+    await packPolls(db, (packed) => {
+      sentence = `Packed ${counted(packed, 'old poll')}`;
+    });
+    sentence = 'Summarizing the history';
+    await updateSummaries(db, (done, total) => {
+      sentence = `Summarized ${done} of ${total} periods`;
+    });
+  }
+  await new Progress().during(work(), () => sentence);
 }

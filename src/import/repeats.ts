@@ -3,7 +3,7 @@ import { and, between, eq } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { Counts } from '../model/counts.ts';
 import { UserError } from '../model/errors.ts';
-import { polls } from '../schema/feeds.ts';
+import { allPolls } from '../schema/feeds.ts';
 import type { Matched, Matcher } from './layout.ts';
 
 const MAX_WAITING_ITEMS = 10_000;
@@ -51,9 +51,9 @@ export class RepeatCheck<Item> {
     if (!first || !last) return;
 
     const held = await this.#db
-      .select({ at: polls.started_at, useDigest: polls.use_digest })
-      .from(polls)
-      .where(and(eq(polls.feed_id, this.#feed.id), between(polls.started_at, first, last)));
+      .select({ at: allPolls.started_at, useDigest: allPolls.use_digest })
+      .from(allPolls)
+      .where(and(eq(allPolls.feed_id, this.#feed.id), between(allPolls.started_at, first, last)));
     const useDigestAt = new Map(held.map(({ at, useDigest }) => [+at, useDigest]));
     const spans = await this.#matcher.readBack({ first, last });
     const edges = spans

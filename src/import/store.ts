@@ -13,7 +13,7 @@ import { storedOffers, storedReplicas } from '../ledger/stored.ts';
 import { UserError } from '../model/errors.ts';
 import { counted } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
-import { feeds, polls } from '../schema/feeds.ts';
+import { allPolls, feeds } from '../schema/feeds.ts';
 import type { Archive } from './archive.ts';
 import type { Layout } from './layout.ts';
 import { RepeatCheck } from './repeats.ts';
@@ -87,7 +87,7 @@ async function storeAlone<Item>(
   { source, replace }: Destination,
 ): Promise<ImportTotals> {
   const feedId = await findFeed(transaction, importedFeedName(source, load.layout), 'import');
-  const replaced = replace ? await transaction.$count(polls, eq(polls.feed_id, feedId)) : 0;
+  const replaced = replace ? await transaction.$count(allPolls, eq(allPolls.feed_id, feedId)) : 0;
   if (replace) await emptyFeed(transaction, feedId);
   const recorded = await record(transaction, { id: feedId, source }, load);
   await endImport(transaction, feedId);
@@ -104,7 +104,7 @@ async function storeAsPast<Item>(
 ): Promise<ImportTotals> {
   const waiting = (await importedFeeds(transaction, source)).filter(({ kind }) => replace && kind === load.layout.kind);
   const waitingIds = waiting.map(({ id }) => id);
-  const replaced = await transaction.$count(polls, inArray(polls.feed_id, waitingIds));
+  const replaced = await transaction.$count(allPolls, inArray(allPolls.feed_id, waitingIds));
   await removeFeeds(transaction, waitingIds);
 
   const name = importedFeedName(`${source} (past)`, load.layout);
@@ -181,9 +181,9 @@ async function continueLog(
   kind: FeedKind,
 ): Promise<void> {
   const [held] = await transaction
-    .select({ first: min(polls.started_at), last: feeds.last_snapshot_at })
+    .select({ first: min(allPolls.started_at), last: feeds.last_snapshot_at })
     .from(feeds)
-    .innerJoin(polls, eq(polls.feed_id, feeds.id))
+    .innerJoin(allPolls, eq(allPolls.feed_id, feeds.id))
     .where(eq(feeds.id, feed.id))
     .groupBy(feeds.id);
   if (!held?.first || !held.last) return;

@@ -18,6 +18,7 @@ import { alertTasks } from './alert-tasks.ts';
 import { Dispatcher, QueueError } from './dispatcher.ts';
 import { Health } from './health.ts';
 import { Metrics } from './metrics.ts';
+import { packingTask } from './packing-task.ts';
 import { pastTasks } from './past-tasks.ts';
 import { pollTasks } from './poll-tasks.ts';
 import { closePools, openPools, type Pools, releaseConnections } from './pools.ts';
@@ -160,7 +161,7 @@ export class Worker {
     const alerting = alertTasks(settings.rules, settings.channels, settings.sources, this.#pools.ruleHistory);
     const pasts = pastTasks(settings.sources, feeds, this.#pools.ruleHistory);
     this.#dispatcher.setTasks(tasks);
-    this.#repeater.setTasks([...alerting, ...pasts, summaryTask], STOP_GRACE_MS);
+    this.#repeater.setTasks([...alerting, ...pasts, packingTask, summaryTask], STOP_GRACE_MS);
     log.info(`Polling ${counted(feedIds.length, 'feed')}, with the queue on ${redisUrl ? 'Redis' : 'Postgres'}.`);
     return { settings, appliedAt, feedIds };
   }

@@ -1,24 +1,29 @@
 /** Deletes the history before a date. */
-import { type SQL, sql } from 'drizzle-orm';
-import type { PgTable } from 'drizzle-orm/pg-core';
+import { is, type SQL, sql } from 'drizzle-orm';
+import { PgTable } from 'drizzle-orm/pg-core';
 import type { Database } from '../database/connect.ts';
 import { alerts, outbox, silences } from '../schema/alerts.ts';
 import { clusterSpans, diskSamples, replicaSpans, vacancySpans } from '../schema/clusters.ts';
-import { coverage, feeds, polls } from '../schema/feeds.ts';
+import { allPolls, coverage, feeds } from '../schema/feeds.ts';
 import { gpuErrorEvents } from '../schema/gpu-errors.ts';
 import { ledger } from '../schema/ledger.ts';
 import { offerSpans, offerTerms } from '../schema/offers.ts';
 import { usePeriods } from '../schema/use.ts';
 import { countDeadIdentities, deleteDeadIdentities, type PruneCount } from './dead-identities.ts';
 import { lockImports } from './feeds.ts';
+import { deletePolls } from './packs.ts';
 import { deleteSummariesBefore } from './summaries.ts';
 
 /** Whether a span of a cluster, a replica or missing time ended before the date, and no later claim needs it. */
 const isSpareSpan = (before: Date): SQL =>
   sql`closed_at < ${before} and (key, valid_from) not in (select * from gpuledger_private.spans_to_keep(${before}))`;
 
+/** The polls since a feed's last snapshot make up its status. */
+const IS_STATUS_POLL = sql`exists (
+  select from ${feeds} where id = feed_id and in_service and started_at >= coalesce(last_snapshot_at, '-infinity'))`;
+
 /** What no answer about `before` or later depends on. */
-const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] => [
+const prunable = (before: Date): { what: string; table: PgTable | typeof allPolls; which: SQL }[] => [
   { what: 'offer spans', table: offerSpans, which: sql`closed_at < ${before}` },
   { what: 'cluster spans', table: clusterSpans, which: isSpareSpan(before) },
   { what: 'replica spans', table: replicaSpans, which: isSpareSpan(before) },
@@ -27,13 +32,7 @@ const prunable = (before: Date): { what: string; table: PgTable; which: SQL }[] 
   // A code that is still shown would otherwise pass for a new error.
   { what: 'GPU errors', table: gpuErrorEvents, which: sql`seen_at < ${before} and cleared_at is not null` },
   { what: 'periods of use', table: usePeriods, which: sql`valid_to < ${before}` },
-  {
-    what: 'polls',
-    table: polls,
-    // The polls since a feed's last snapshot make up its status.
-    which: sql`started_at < ${before} and not exists (
-      select from ${feeds} where id = feed_id and in_service and started_at >= coalesce(last_snapshot_at, '-infinity'))`,
-  },
+  { what: 'polls', table: allPolls, which: sql`started_at < ${before} and not ${IS_STATUS_POLL}` },
   {
     what: 'gaps',
     table: coverage,
@@ -76,11 +75,19 @@ export async function prune(db: Database, before: Date): Promise<PruneCount[]> {
   // The date is saved first, so that the earlier time reads as unknown, never as sold out, even if pruning is cut short.
   await db.update(ledger).set({ pruned_before: sql`greatest(pruned_before, ${before})` });
   const counts: PruneCount[] = [];
-  for (const { what, table, which } of prunable(before))
-    counts.push({ what, rows: (await db.delete(table).where(which)).count });
+  for (const { what, table, which } of prunable(before)) {
+    const rows = is(table, PgTable) ? (await db.delete(table).where(which)).count : await prunePolls(db, before);
+    counts.push({ what, rows });
+  }
   await deleteSummariesBefore(db, before);
   counts.push(...(await deleteDeadIdentities(db, before)));
   return [...counts, { what: DETAILS, rows: await deleteUnusedTerms(db) }];
+}
+
+function prunePolls(db: Database, before: Date): Promise<number> {
+  return db.transaction((transaction) =>
+    deletePolls(transaction, { ofFeeds: sql`true`, until: before, except: IS_STATUS_POLL }),
+  );
 }
 
 /** Deletes the terms, with their details, that no span has any more. Returns how many there were. */

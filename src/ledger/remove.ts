@@ -10,11 +10,12 @@ import {
   replicas,
   vacancySpans,
 } from '../schema/clusters.ts';
-import { coverage, feeds, pasts, polls } from '../schema/feeds.ts';
+import { coverage, feeds, pasts } from '../schema/feeds.ts';
 import { gpuErrorEvents } from '../schema/gpu-errors.ts';
 import { offerSpans, offers, rates } from '../schema/offers.ts';
 import { openUse, usePeriods } from '../schema/use.ts';
 import { unindexFeeds } from './derived.ts';
+import { deletePolls } from './packs.ts';
 
 /** Tests whether a row's key is that of an offer, a cluster or a replica of some feeds. */
 export const isOfFeeds = (
@@ -55,7 +56,8 @@ async function deleteHistory(transaction: Database, ids: number[]): Promise<void
   for (const table of [replicaGauges, diskSamples, gpuErrorEvents, usePeriods, openUse]) {
     await transaction.delete(table).where(isOfFeeds(ids, replicas));
   }
-  for (const table of [offers, clusters, clusterNames, replicas, rates, polls, coverage, pasts]) {
+  await deletePolls(transaction, { ofFeeds: inArray(feeds.id, ids) });
+  for (const table of [offers, clusters, clusterNames, replicas, rates, coverage, pasts]) {
     await transaction.delete(table).where(inArray(table.feed_id, ids));
   }
 }

@@ -4,10 +4,12 @@ import { readClock } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import { alerts, outbox } from '../schema/alerts.ts';
 import { clusterNames, clusters, diskSamples, replicaGauges, replicas } from '../schema/clusters.ts';
-import { coverage, feeds, pasts, polls } from '../schema/feeds.ts';
+import { allPolls, coverage, feeds, pasts } from '../schema/feeds.ts';
 import { gpuErrorEvents } from '../schema/gpu-errors.ts';
 import { offers } from '../schema/offers.ts';
 import { indexOffers, unindexFeeds } from './derived.ts';
+import { lockImports } from './feeds.ts';
+import { deletePolls } from './packs.ts';
 import { isOfFeeds, spansOfFeeds } from './remove.ts';
 
 const isDatedByClock = or(eq(feeds.origin, 'poll'), isNotNull(feeds.past_of));
@@ -15,13 +17,14 @@ const isAhead = and(isDatedByClock, sql`gpuledger_private.is_ahead(last_snapshot
 
 /** Returns each polled feed that has snapshots in the future, and how many. */
 export function feedsAhead(db: Database) {
-  const snapshots = db.$count(polls, sql`feed_id = feeds.id and started_at > now() and outcome <> 'failed'`);
+  const snapshots = db.$count(allPolls, sql`feed_id = feeds.id and started_at > now() and outcome <> 'failed'`);
   const { source, feed, last_snapshot_at } = feeds;
   return db.select({ source, feed, last_snapshot_at, snapshots }).from(feeds).where(isAhead).orderBy(source, feed);
 }
 
 export async function rewind(db: Database): Promise<void> {
   await db.transaction(async (transaction) => {
+    await lockImports(transaction);
     const ahead = await transaction.select({ id: feeds.id }).from(feeds).where(isAhead).for('update');
     const ids = ahead.map(({ id }) => id);
     const now = await readClock(transaction);
@@ -40,13 +43,17 @@ export async function rewind(db: Database): Promise<void> {
     await transaction.delete(diskSamples).where(and(isOfFeeds(ids, replicas), gte(diskSamples.time, now)));
     await transaction.update(replicaGauges).set({ disk_sampled_at: null }).where(isOfFeeds(ids, replicas));
     await rewindErrors(transaction, ids, now);
-    await transaction.delete(polls).where(and(inArray(polls.feed_id, ids), gte(polls.started_at, now)));
+    await deletePolls(transaction, { ofFeeds: inArray(feeds.id, ids), from: now });
     await transaction.delete(pasts).where(and(inArray(pasts.feed_id, ids), gte(pasts.first_at, now)));
     await transaction
       .update(pasts)
       .set({ last_at: new Date(+now - 1) })
       .where(and(inArray(pasts.feed_id, ids), gte(pasts.last_at, now)));
     await rewindFreshness(transaction, ids, now);
+    // A feed's status is read from its last snapshot, which must therefore be a row.
+    await transaction.execute(
+      sql`select gpuledger_private.unpack_polls(id, last_snapshot_at) from ${feeds} where ${inArray(feeds.id, ids)}`,
+    );
     await unindexFeeds(transaction, ids);
     await indexOffers(transaction, inArray(offers.feed_id, ids));
     await transaction.delete(alerts).where(and(gte(alerts.fired_at, now), isNotNull(alerts.ended_at)));
@@ -77,7 +84,7 @@ async function rewindFreshness(transaction: Database, ids: number[], now: Date):
       (last_snapshot_at, fresh_since, fresh_until, retired_at) = (
         select last.at, period.fresh_since, least(period.fresh_until, ${now}),
           case when period.gap_until < ${now} then period.gap_until when feed.retired_at is not null then ${now} end
-        from (select max(started_at) as at from ${polls} where feed_id = feed.id and outcome <> 'failed') last
+        from (select max(started_at) as at from ${allPolls} where feed_id = feed.id and outcome <> 'failed') last
         join (
           select fresh_since, fresh_until, gap_until from ${coverage} where feed_id = feed.id
           union all

@@ -1,5 +1,16 @@
 import { sql } from 'drizzle-orm';
-import { bigint, boolean, check, index, integer, jsonb, primaryKey, text, unique } from 'drizzle-orm/pg-core';
+import {
+  bigint,
+  boolean,
+  check,
+  customType,
+  index,
+  integer,
+  jsonb,
+  primaryKey,
+  text,
+  unique,
+} from 'drizzle-orm/pg-core';
 import { FEED_KINDS, type UnreadClusters } from '../model/snapshot.ts';
 import { digestKey, privateSchema, time, timeIndex } from './columns.ts';
 
@@ -100,33 +111,59 @@ export const backfills = privateSchema.table(
   () => [check('backfills_run_forward', sql`since <= read_until and read_until <= until`)],
 );
 
-export const polls = privateSchema.table(
-  'polls',
+const pollColumns = () => ({
+  started_at: time().notNull(),
+  finished_at: time().notNull(),
+  feed_id: feedId(),
+  outcome: outcome().notNull(),
+  requests: integer().notNull(),
+  items: integer(),
+  rejected: integer(),
+  changes: integer().notNull(),
+  error_kind: text(),
+  error: text(),
+  /** Use cannot be read back snapshot by snapshot, so this tells whether a file that comes again states the same. */
+  use_digest: digestKey(),
+});
+
+/** The polls that are not packed: all from a feed's last snapshot on, all that were not ok, and some others. */
+export const polls = privateSchema.table('polls', pollColumns(), (poll) => [
+  index('polls_by_feed').on(poll.feed_id, poll.started_at),
+  timeIndex('polls_by_time', poll.started_at),
+  index('polls_with_errors').on(poll.started_at).where(sql`error is not null`),
+  index('polls_to_pack').on(poll.feed_id, poll.started_at).where(sql`outcome = 'ok'`),
+  check('polls_say_why', sql`(outcome = 'ok') = (error is null)`),
+]);
+
+const packedNumbers = customType<{ data: string }>({ dataType: () => 'varbit' });
+
+/** Each row holds 32 polls of a feed that were ok. The SQL file feeds/packs.sql reads them, and indexes their times. */
+export const pollPacks = privateSchema.table(
+  'poll_packs',
   {
-    started_at: time().notNull(),
-    finished_at: time().notNull(),
+    /** When the first and the last of the polls started. */
+    first_at: time().notNull(),
+    last_at: time().notNull(),
     feed_id: feedId(),
-    outcome: outcome().notNull(),
-    requests: integer().notNull(),
-    items: integer(),
-    rejected: integer(),
-    changes: integer().notNull(),
-    error_kind: text(),
-    error: text(),
-    /** Use cannot be read back snapshot by snapshot, so this tells whether a file that comes again states the same. */
-    use_digest: digestKey(),
+    /** These two are in milliseconds. The offsets count from `first_at`. */
+    start_offsets: packedNumbers().notNull(),
+    durations: packedNumbers().notNull(),
+    requests: packedNumbers().notNull(),
+    items: packedNumbers().notNull(),
+    rejected: packedNumbers().notNull(),
+    changes: packedNumbers().notNull(),
+    /** This is NULL if none of the polls has a digest. */
+    use_digests: digestKey().array(),
   },
-  (poll) => [
-    index('polls_by_feed').on(poll.feed_id, poll.started_at),
-    timeIndex('polls_by_time', poll.started_at),
-    index('polls_with_errors').on(poll.started_at).where(sql`error is not null`),
-    check('polls_say_why', sql`(outcome = 'ok') = (error is null)`),
-  ],
+  (pack) => [index('poll_packs_by_feed').on(pack.feed_id, pack.first_at), timeIndex('poll_packs_by_end', pack.last_at)],
 );
 
+/** Every poll, packed or not. */
+export const allPolls = privateSchema.view('all_polls', pollColumns()).existing();
+
 /**
- * How many of a feed's polls gave a snapshot in each UTC day. Triggers on `polls` keep it. With a row for each day,
- * pruning locks no row that a poll needs.
+ * How many of a feed's polls gave a snapshot in each UTC day. Triggers on `polls` and `poll_packs` keep it. With a row
+ * for each day, pruning locks no row that a poll needs.
  */
 export const snapshotCounts = privateSchema.table(
   'snapshot_counts',

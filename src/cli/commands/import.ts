@@ -18,7 +18,7 @@ import { counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../model/time-zone.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { type KeptSettings, loadKeptSettings } from '../../settings/parts.ts';
-import { summarize, withDatabase, writeLedger } from '../ledger.ts';
+import { tidyUp, withDatabase, writeLedger } from '../ledger.ts';
 import { columnEntry, mappingFrom } from '../mapping-flags.ts';
 import { configOption, sourceName } from '../options.ts';
 import { printFigures, printImport } from '../output/import.ts';
@@ -116,7 +116,7 @@ async function load<Item>(paths: string[], layout: Layout<Item>, options: Option
     printImport(archive, totals, options);
     return totals;
   }
-  if (!options.dryRun) return writeLedger(options, (db) => store(db).then(() => summarize(db)));
+  if (!options.dryRun) return writeLedger(options, (db) => store(db).then(() => tidyUp(db)));
 
   await withDatabase(false, (db) =>
     withTrialLedger(db, options.aliases, say, async (transaction) => {

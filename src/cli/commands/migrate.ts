@@ -1,7 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
 import { readVariables } from '../../settings/environment.ts';
 import { loadKeptSettings } from '../../settings/parts.ts';
-import { prepareLedger, summarize, withDatabase } from '../ledger.ts';
+import { prepareLedger, tidyUp, withDatabase } from '../ledger.ts';
 import { configOption } from '../options.ts';
 import { say } from '../output/terminal.ts';
 
@@ -9,6 +9,6 @@ export const migrate = new Command('migrate').addOption(configOption()).action((
   const settings = loadKeptSettings(config, readVariables());
   return withDatabase(false, async (db) => {
     say((await prepareLedger(db, settings)) ? 'Migrated the database.' : 'The database is up to date.');
-    await summarize(db);
+    await tidyUp(db);
   });
 });

@@ -6,6 +6,7 @@ import { createLog } from '../../app/log.ts';
 import { loadSettings, requireSources } from '../../app/settings.ts';
 import type { Source } from '../../collectors/source.ts';
 import type { Database } from '../../database/connect.ts';
+import { packPolls } from '../../ledger/packs.ts';
 import { updateSummaries } from '../../ledger/summaries.ts';
 import { SECOND_MS } from '../../model/duration.ts';
 import { messageOf, UsageError } from '../../model/errors.ts';
@@ -18,8 +19,8 @@ import { writeLedger } from '../ledger.ts';
 import { configOption, formatOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
-/** Under cron nothing else makes summaries. Any backlog but a new past is spread over runs, so that they do not pile up. */
-const SUMMARIES_MS = 5 * SECOND_MS;
+/** Under cron nothing else packs polls or makes summaries. Any backlog but a new past is spread over runs, so that they do not pile up. */
+const TIDYING_MS = 5 * SECOND_MS;
 
 export const poll = new Command('poll')
   .argument('[sources...]', 'the sources to poll, joined by spaces or commas (default: all)')
@@ -43,12 +44,16 @@ export const poll = new Command('poll')
       const signal = stopSignal();
       const { rows, hasNewPast } = await pollOnce({ db, log, signal }, polls);
       if (rows.some((row) => row && row.outcome !== 'ok')) process.exitCode = 1;
-      await summarize(db, log, signal, hasNewPast ? signal : AbortSignal.timeout(SUMMARIES_MS));
+      await tidyUp(db, log, signal, hasNewPast ? signal : AbortSignal.timeout(TIDYING_MS));
     });
   });
 
-/** The period in hand is finished even after `timeUp`, unless the user stops the command. */
-async function summarize(db: Database, log: Logger, stop: AbortSignal, timeUp: AbortSignal): Promise<void> {
+/** The batch or period in hand is finished even after `timeUp`, unless the user stops the command. */
+async function tidyUp(db: Database, log: Logger, stop: AbortSignal, timeUp: AbortSignal): Promise<void> {
+  if (stop.aborted) return;
+  await Promise.race([packPolls(db, undefined, timeUp), once(stop, 'abort')]).catch((error) =>
+    log.warn(`Old polls could not be packed: ${messageOf(error)}`),
+  );
   if (stop.aborted) return;
   await Promise.race([updateSummaries(db, undefined, timeUp), once(stop, 'abort')]).catch((error) =>
     log.warn(`The summaries could not be brought up to date: ${messageOf(error)}`),

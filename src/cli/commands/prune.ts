@@ -6,7 +6,7 @@ import { UsageError } from '../../model/errors.ts';
 import { clockTime, decimal } from '../../model/format.ts';
 import { resolveTimeZone } from '../../model/time-zone.ts';
 import { parseWhen } from '../../queries/window.ts';
-import { readLedger, summarize } from '../ledger.ts';
+import { readLedger, tidyUp } from '../ledger.ts';
 import { configOption, formatOption } from '../options.ts';
 import { printRows } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
@@ -40,6 +40,6 @@ export const prune = new Command('prune')
           ? `The time before ${when} is now unknown.`
           : `Nothing was deleted. To delete the history before ${when} for good, add --yes.`,
       );
-      if (options.yes) await summarize(db);
+      if (options.yes) await tidyUp(db);
     }),
   );

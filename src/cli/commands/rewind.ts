@@ -1,7 +1,7 @@
 import { readClock } from '../../database/clock.ts';
 import { feedsAhead, rewind as rewindLedger } from '../../ledger/rewind.ts';
 import { clockTime, counted } from '../../model/format.ts';
-import { readLedger, summarize } from '../ledger.ts';
+import { readLedger, tidyUp } from '../ledger.ts';
 import { readingCommand } from '../options.ts';
 import { print, say } from '../output/terminal.ts';
 
@@ -19,6 +19,6 @@ export const rewind = readingCommand('rewind')
       if (!options.yes) return say('If that clock is right, add --yes to delete those. If it is not, set it right.');
       await rewindLedger(db);
       say('They are deleted. Recording goes on at the next poll.');
-      await summarize(db);
+      await tidyUp(db);
     }),
   );

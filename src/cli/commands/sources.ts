@@ -2,7 +2,7 @@ import { joinSources, removeSource, renameSource, unknownSource } from '../../ap
 import type { Database, Pool } from '../../database/connect.ts';
 import { type Row, select } from '../../queries/select.ts';
 import { sources as question } from '../../questions/declared/sources.ts';
-import { readLedger, summarize } from '../ledger.ts';
+import { readLedger, tidyUp } from '../ledger.ts';
 import { sourceName } from '../options.ts';
 import { Progress, print, say } from '../output/terminal.ts';
 import { answer, questionCommand } from '../questions.ts';
@@ -42,7 +42,7 @@ async function joinTo(db: Pool, name: string, newName: string, isConfirmed: bool
   for (const sentence of sentences) print(sentence);
   if (!isConfirmed) return say(`Nothing was changed. To make "${name}" the past of "${newName}" for good, add --yes.`);
   say(`"${name}" is now the past of "${newName}".`);
-  await summarize(db);
+  await tidyUp(db);
 }
 
 sources
@@ -61,7 +61,7 @@ sources
           : `Nothing was deleted. To delete "${name}" with all its history and alerts for good, add --yes.`,
       );
       if (source.state === 'polled') say('Take it out of the settings too, or the next poll will begin it anew.');
-      if (yes) await summarize(db);
+      if (yes) await tidyUp(db);
     }),
   );
 

@@ -63,6 +63,13 @@ const saveSpans = (_match: string, table: string) => `update ${table} span
   where (span.key, span.valid_from) = (ended.key, ended.valid_from);
   insert into ${table} select * from jsonb_populate_recordset(null::${table}, rows #> '{${table},begun}')`;
 
+const POLLS_IN_A_PACK = 32;
+
+function repeatForPlaces(_match: string, separator: string, part: string): string {
+  const parts = Array.from({ length: POLLS_IN_A_PACK }, (_, index) => part.replaceAll('$place', `${index + 1}`));
+  return parts.join(separator === 'commas' ? ', ' : ` ${separator} `);
+}
+
 const PUBLIC_FUNCTION = /^create or replace function gpuledger\..*?\blanguage (sql|plpgsql)\b/gms;
 const PRIVATE_PATH = 'set search_path = gpuledger_private, pg_temp';
 /** JIT takes longer to compile these queries than they take to run. */
@@ -73,6 +80,7 @@ export function fillPlaceholders(text: string): string {
     .replace(/\{\{parameters: (\w+)(?: to (\w+))?\}\}(.*?)(?=\s*\)\s+returns)/gs, writeParameters)
     .replace(/\{\{(\w+): (.+?)\}\}/g, write)
     .replace(/\{\{save spans in (\w+)\}\}/g, saveSpans)
+    .replace(/\{\{for each place, with (.+?): (.+?)\}\}/g, repeatForPlaces)
     .replaceAll('{{offer columns}}', OFFER_COLUMNS)
     .replace(PUBLIC_FUNCTION, `$& security definer ${PRIVATE_PATH}`)
     .replaceAll(PRIVATE_PATH, `${PRIVATE_PATH} ${NO_JIT}`)

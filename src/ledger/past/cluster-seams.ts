@@ -16,7 +16,7 @@ import {
   replicas,
   vacancySpans,
 } from '../../schema/clusters.ts';
-import { polls } from '../../schema/feeds.ts';
+import { allPolls } from '../../schema/feeds.ts';
 import type { FeedRow } from '../history.ts';
 import { type Ending, GOES_ON, type Span } from '../spans.ts';
 import type { Splice } from './plan.ts';
@@ -144,11 +144,11 @@ async function pollsDuring(db: Database, feed: FeedRow, spans: AnySpan[], fromMs
   if (spans.length === 0) return [];
   const periods = JSON.stringify(spans.map(({ valid_from, valid_to }) => ({ valid_from, valid_to })));
   const rows = await db
-    .select({ at: polls.started_at })
-    .from(polls)
+    .select({ at: allPolls.started_at })
+    .from(allPolls)
     .where(
       and(
-        eq(polls.feed_id, feed.id),
+        eq(allPolls.feed_id, feed.id),
         sql`outcome = 'ok' and started_at >= ${new Date(fromMs)} and started_at <@ (
           select range_agg(tstzrange(valid_from, valid_to))
           from jsonb_to_recordset(${periods}::jsonb) as span (valid_from timestamptz, valid_to timestamptz))`,

@@ -13,7 +13,7 @@ import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Database } from '../../database/connect.ts';
 import { DAY_MS, HOUR_MS } from '../../model/duration.ts';
 import { groupBy } from '../../model/groups.ts';
-import { feeds, polls } from '../../schema/feeds.ts';
+import { allPolls, feeds } from '../../schema/feeds.ts';
 import { rates } from '../../schema/offers.ts';
 import { commitAside } from '../feeds.ts';
 import type { FeedRow } from '../history.ts';
@@ -132,9 +132,9 @@ async function moveHistory(transaction: Database, splice: Splice): Promise<Finis
 async function lastAwaitedAt(transaction: Database, { feed, firstAt }: Splice): Promise<Date> {
   if (feed.kind !== 'clusters') return firstAt;
   const [whole] = await transaction
-    .select({ at: min(polls.started_at) })
-    .from(polls)
-    .where(and(eq(polls.feed_id, feed.id), eq(polls.outcome, 'ok'), gte(polls.started_at, firstAt)));
+    .select({ at: min(allPolls.started_at) })
+    .from(allPolls)
+    .where(and(eq(allPolls.feed_id, feed.id), eq(allPolls.outcome, 'ok'), gte(allPolls.started_at, firstAt)));
   return new Date(Math.min(+(whole?.at ?? feed.last_snapshot_at ?? firstAt), +firstAt + HOUR_MS));
 }
 

@@ -2,7 +2,7 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Database } from '../../database/connect.ts';
 import { groupBy } from '../../model/groups.ts';
-import { pasts, polls } from '../../schema/feeds.ts';
+import { allPolls, pasts } from '../../schema/feeds.ts';
 import type { FeedRow } from '../history.ts';
 import { loadPeriods } from './coverage.ts';
 import { firstOf, type Held, lastOf, type Origin, type Run } from './timeline.ts';
@@ -25,7 +25,7 @@ export async function loadRuns(db: Database, feed: FeedRow, until: Date | null =
     gapUntilMs < (periods[index + 1]?.sinceMs ?? gapUntilMs) ? gapUntilMs : [],
   );
   const snapshots = await db.execute<{ ms: number }>(sql`
-    select (extract(epoch from started_at) * 1000)::bigint as ms from ${polls}
+    select (extract(epoch from started_at) * 1000)::bigint as ms from ${allPolls}
     where feed_id = ${feed.id} and outcome <> 'failed' and started_at < coalesce(${until}::timestamptz, 'infinity')
     order by started_at`);
 

@@ -1,5 +1,5 @@
 /** The tables that a join moves, and the statements that cut and copy their rows. */
-import { getTableColumns, type SQL, sql } from 'drizzle-orm';
+import { eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { Database } from '../../database/connect.ts';
 import type { FeedKind } from '../../model/snapshot.ts';
@@ -12,11 +12,12 @@ import {
   replicas,
   vacancySpans,
 } from '../../schema/clusters.ts';
-import { polls } from '../../schema/feeds.ts';
+import { allPolls, feeds, polls } from '../../schema/feeds.ts';
 import { gpuErrorEvents } from '../../schema/gpu-errors.ts';
 import { offerSpans, offers } from '../../schema/offers.ts';
 import { usePeriods } from '../../schema/use.ts';
 import type { FeedRow } from '../history.ts';
+import { deletePolls } from '../packs.ts';
 import type { Share } from './plan.ts';
 import type { Range } from './timeline.ts';
 
@@ -65,7 +66,8 @@ function valueList(table: PgTable, overrides: Overrides): SQL {
 function movedRows(table: PgTable, feed: FeedRow, { past, moves }: Share, which: SQL, overrides: Overrides = {}): SQL {
   const feed_id = sql`${feed.id}::int`;
   if (!namesOf(table).includes('key')) {
-    return sql`select ${valueList(table, { feed_id })} from ${table} old where feed_id = ${past.id} and ${which}`;
+    const rows = table === polls ? allPolls : table;
+    return sql`select ${valueList(table, { feed_id })} from ${rows} old where feed_id = ${past.id} and ${which}`;
   }
   const places = moves.map(({ old_key, key, cluster_key, cluster_id }) => ({ old_key, key, cluster_key, cluster_id }));
   const moved = { feed_id, key: sql`move.key`, cluster_key: sql`move.cluster_key`, cluster_id: sql`move.cluster_id` };
@@ -181,10 +183,13 @@ function isDuring(time: PgColumn, { from, until }: Range): SQL {
 
 export async function deleteMoments(transaction: Database, time: PgColumn, feed: FeedRow, range: Range): Promise<void> {
   const { table } = time;
+  if (table === polls) {
+    // The polls that failed before a feed's first snapshot are its own.
+    await deletePolls(transaction, { ofFeeds: eq(feeds.id, feed.id), ...range, except: sql`outcome = 'failed'` });
+    return;
+  }
   const isOwn = namesOf(table).includes('feed_id') ? sql`feed_id = ${feed.id}` : sql`key in ${keysOf(feed)}`;
-  // The polls that failed before a feed's first snapshot are its own.
-  const isOfPast = table === polls ? sql`outcome <> 'failed'` : sql`true`;
-  await transaction.execute(sql`delete from ${table} where ${isOwn} and ${isDuring(time, range)} and ${isOfPast}`);
+  await transaction.execute(sql`delete from ${table} where ${isOwn} and ${isDuring(time, range)}`);
 }
 
 /** Where the feed already has a row for the same moment, that row counts. */

@@ -36,16 +36,12 @@ return (select max(last_at) from pasts where pasts.feed_id = last_past_snapshot_
 -- Returns the time of the first snapshot that a feed recorded itself, of those that pruning has left.
 create function first_own_snapshot_at(feed_id int) returns timestamptz
 language sql stable
-return (
-  select min(started_at) from polls
-  where polls.feed_id = first_own_snapshot_at.feed_id and outcome <> 'failed'
-    and started_at > coalesce(last_past_snapshot_at(first_own_snapshot_at.feed_id), '-infinity')
-);
+return first_snapshot_after(feed_id, coalesce(last_past_snapshot_at(feed_id), '-infinity'));
 
 create or replace view gpuledger.polls as
 select feed.source, feed.feed, poll.started_at, poll.finished_at, poll.outcome::text, poll.error_kind, poll.error,
   poll.requests, poll.items, poll.rejected, poll.changes
-from polls poll
+from all_polls poll
 join feeds feed on feed.id = poll.feed_id;
 comment on view gpuledger.polls is 'Every attempt to read a feed, and every imported snapshot.';
 
@@ -68,6 +64,9 @@ begin
     from polls
     where started_at >= since and started_at < until
     group by 1, 2, 3
+    union all
+    select feed_id, 'ok', milliseconds * interval '1 millisecond', polls, rejected
+    from packed_durations(since, until)
   ),
   placed as (
     select source, feed, alike.*,
@@ -89,7 +88,10 @@ comment on function gpuledger.poll_summary is 'How the polls of each feed went t
 create or replace view gpuledger.feeds as
 select source, feed, kind::text, origin::text, scope::jsonb, in_service, last_snapshot_at,
   case when not in_service then retired_at end as retired_at,
-  (select min(started_at) from polls where feed_id = feed.id and outcome <> 'failed') as first_snapshot_at,
+  least(
+    (select min(started_at) from polls where feed_id = feed.id and outcome <> 'failed'),
+    (select min(first_at) from poll_packs where feed_id = feed.id)
+  ) as first_snapshot_at,
   (select coalesce(sum(snapshots), 0) from snapshot_counts where feed_id = feed.id) as snapshots,
   coalesce(outages, 0) as outages,
   credit, is_second_hand, describes
@@ -114,6 +116,14 @@ group by source;
 comment on view gpuledger.source_summary is 'Every source that the ledger has, with how much it holds.'
   ' Never NULL: source, kinds, state, snapshots, outages, is_second_hand.';
 
+-- Returns when the last of a feed's packed polls started, of those that are not in the future.
+create function last_packed_at(of_feed int) returns timestamptz
+language sql stable parallel safe security definer set search_path = gpuledger_private, pg_temp
+return (
+  select max(started_at) from poll_packs, packed_starts(first_at, start_offsets)
+  where feed_id = of_feed and not is_ahead(started_at)
+);
+
 create or replace view gpuledger.feed_status as
 select feed.source, feed.feed, feed.kind::text,
   feed.last_snapshot_at as last_success_at,
@@ -136,10 +146,18 @@ select feed.source, feed.feed, feed.kind::text,
   ) as last_error
 from feed_rows feed
 left join lateral (
-  select * from polls
-  where feed_id = feed.id and not is_ahead(started_at)
-    -- A dated list may have been read since a failure, although its own row starts before that.
-    and (outcome = 'failed' and started_at < feed.answer_read_at and not is_ahead(feed.answer_read_at)) is not true
+  (
+    select started_at, outcome, error from polls
+    where feed_id = feed.id and not is_ahead(started_at)
+      -- A dated list may have been read since a failure, although its own row starts before that.
+      and (outcome = 'failed' and started_at < feed.answer_read_at and not is_ahead(feed.answer_read_at)) is not true
+    order by started_at desc
+    limit 1
+  )
+  union all
+  -- The last snapshot is never packed, so packs count only if that one is in the future.
+  select last_packed_at, 'ok', null from last_packed_at(feed.id)
+  where is_ahead(feed.last_snapshot_at) and last_packed_at is not null
   order by started_at desc
   limit 1
 ) latest on true
