@@ -16,15 +16,17 @@ export function latestRates(db: Database, feedId: number, daysBefore = 0): Promi
 
 export async function firstDayWithoutRate(db: Database, feedId: number): Promise<string | undefined> {
   const [first] = await db.execute<{ day: string }>(sql`
-    with recorded as (
-      select greatest(min(started_at), gpuledger.pruned_before()) at time zone 'UTC' as since
+    with priced as (
+      select greatest(started_at, gpuledger.pruned_before()) as since
       from gpuledger.feed_coverage join gpuledger_private.feeds using (source, feed)
-      where kind = 'offers'
-      having count(*) > 0
+      where kind <> 'rates'
+      union all
+      -- Committed GPUs are paid for before anything is recorded, too.
+      select since from gpuledger.contracts where committed_gpus is not null
     )
     select to_char(day, 'YYYY-MM-DD') as day
     from (
-      select generate_series(date_trunc('day', since), now() at time zone 'UTC', '1 day') from recorded
+      select generate_series(date_trunc('day', min(since) at time zone 'UTC'), now() at time zone 'UTC', '1 day') from priced
       except
       select date + generate_series(0, 7) from (select distinct date from ${rates} where feed_id = ${feedId}) stored
     ) unrated (day)

@@ -1,7 +1,8 @@
 /** The source `ecb` fetches the rates as far back as the ledger's offers go. */
 import { expect, test } from 'vitest';
+import { storeContracts } from '../../src/ledger/contracts.ts';
 import { DAY_MS } from '../../src/model/duration.ts';
-import { offer } from '../support/items.ts';
+import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { poller, serveHttp } from '../support/provider.ts';
 import { range } from '../support/ticks.ts';
@@ -37,4 +38,25 @@ test('rates reach back to the first offer, are fetched once, and are asked for a
   files.hist = file(1000);
   expect(await poll()).toEqual(['ok', ['daily', 'hist'], dateOf(407)]);
   expect(await poll()).toEqual(['ok', ['daily'], dateOf(407)]);
+});
+
+test('rates reach back to the first replica, and to the start of a commitment', async () => {
+  const ledger = await freshLedger();
+  const base_url = await serveHttp(({ url }) => ({ body: file(url.includes('daily') ? 1 : 90) }));
+  const pollRates = poller(ledger, { type: 'ecb', base_url, requests_per_second: 1000 }, 'ecb');
+  async function firstRate() {
+    await pollRates();
+    return ledger.column('select min(date)::text from exchange_rates');
+  }
+
+  await (await feedOf(ledger, 'clusters')).record(new Date(dateOf(30)), [cluster([replica('a')])]);
+  expect(await firstRate()).toEqual([dateOf(37)]);
+
+  const terms = { price_per_gpu_hour: 2, currency: 'EUR' };
+  const contracts = [
+    { ...terms, name: 'committed', since: `${dateOf(50)}T00:00Z`, committed_gpus: 8 },
+    { ...terms, name: 'by the hour', since: `${dateOf(70)}T00:00Z` },
+  ];
+  await storeContracts(ledger.db, JSON.stringify(contracts));
+  expect(await firstRate()).toEqual([dateOf(57)]);
 });
