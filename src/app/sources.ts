@@ -61,10 +61,14 @@ function accessOf(name: string, plan: SourcePlan, surroundings: Surroundings, se
   const { collector, settings } = plan;
   if (settings.base_url) {
     const credentials = credentialsOf(name, plan, surroundings);
-    const writtenSecrets = secretsInQuery(text(fields(settings).path) ?? '');
+    const { certain, suspected } = secretsInQuery(text(fields(settings).path) ?? '');
     return {
       baseUrl: settings.base_url,
-      credentials: { ...credentials, secrets: () => [...credentials.secrets(), ...writtenSecrets] },
+      credentials: {
+        ...credentials,
+        secrets: () => [...credentials.secrets(), ...certain],
+        suspectedSecrets: suspected,
+      },
       readTls: tlsReader(name, plan, surroundings),
     };
   }

@@ -6,6 +6,7 @@ import { type Body, parseJson } from './body.ts';
 import type { Connections } from './connections.ts';
 import type { Credentials, Login } from './credentials.ts';
 import { describeRequest, type ExchangeOptions, exchange, type Request, withinOrigin } from './exchange.ts';
+import { reportsError } from './explanation.ts';
 import type { Answer, Http, RequestOptions, TextAnswer } from './http.ts';
 import { type Pacing, retryAfterMs } from './pacer.ts';
 import { ReadBudget } from './read-budget.ts';
@@ -179,16 +180,20 @@ export class PollClient implements Http {
     const { connections, pacer, transport = exchange } = this.#endpoint;
     const what = describeRequest(request);
     const signature = await credentials.sign?.(request, this.#signal);
+    const { suspectedSecrets = [] } = credentials;
     const signed = { ...request, headers: { ...request.headers, ...signature } };
     const { response, body } = await transport(signed, {
       dispatcher: connections.dispatcher,
       timeoutMs,
       signal: this.#signal,
       onSend: () => this.requests++,
-      secrets: credentials.secrets(),
+      secrets: [...credentials.secrets(), ...suspectedSecrets],
     });
 
     const secrets = credentials.secrets().filter((secret) => !response.ok || isUnmistakable(secret));
+    if (suspectedSecrets.length > 0 && (!response.ok || reportsError(parseJson(body.text, what)))) {
+      secrets.push(...suspectedSecrets);
+    }
     const text = hideSecrets(body.text, secrets);
     const json = parseJson(text, what);
     if (!response.ok) {

@@ -34,6 +34,8 @@ export interface Credentials {
   sign?(request: Request, signal: AbortSignal): Promise<Record<string, string>>;
   /** Returns what must be hidden if an answer repeats it. */
   secrets(): string[];
+  /** These may be no secrets. Hiding them in data could damage it, so they are hidden only in an error. */
+  suspectedSecrets?: string[];
   /** Called after a 401. Returns true if the same request may succeed with new headers. */
   renew?(): boolean;
 }

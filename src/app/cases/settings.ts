@@ -1,6 +1,6 @@
 /** Decides which of a source's settings go into a case, and finds the secrets that its answers might repeat. */
 import type { Collector } from '../../collectors/collector.ts';
-import { isSecretParameter } from '../../http/secret-names.ts';
+import { isSecretParameter, SHORTEST_GUESS } from '../../http/secret-names.ts';
 import { type Fields, fields } from '../../model/values.ts';
 import type { Variables } from '../../settings/environment.ts';
 import type { Exchange } from './recording.ts';
@@ -12,8 +12,6 @@ const COMMON = ['interval', 'stale_after'];
 const LEFT_OUT = /^(file|command|headers|profile|describes)$|_(env|file)$/;
 /** Any other header in the settings may well be a key, whatever its name. */
 const PLAIN_HEADER = /^(accept|content-|user-agent)|version|region/i;
-/** A value is only taken for a secret if it is too long to be a word such as `true`. */
-const SHORTEST_GUESS = 8;
 
 /** A file or a command is asked for under a path, so the case can serve what it gave over HTTP. */
 export function caseSettings(written: Fields, collector: Collector, redactor: Redactor, exchanges: Exchange[]): Fields {

@@ -141,6 +141,18 @@ test('a key in the query is hidden too, if the API repeats it', async () => {
   expect(error.message).toContain('api_key=[key]&limit=5');
 });
 
+test.each([403, 200])('so is one under a name that a filter could have, in an error with status %i', async (status) => {
+  const base_url = await serveHttp(({ url }) => ({ status, body: { data: [], error: `No access to ${url}` } }));
+  const { error } = await settingsFolder().read({ base_url, path: `/gpus?key=${KEY}&auth=1&limit=15`, items: 'data' });
+  expect(error.message).toContain('key=[key]&auth=1&limit=15');
+});
+
+test('a filter named key leaves the data as it is', async () => {
+  const base_url = await serveHttp(() => ({ body: [item('nvidia-h100-sxm5')] }));
+  const run = await settingsFolder().read({ base_url, path: '/gpus?key=nvidia-h100-sxm5' });
+  expect(JSON.stringify(run)).toContain('"cloud_id":"nvidia-h100-sxm5"');
+});
+
 test('a key that the API repeats is in no row, rejection or error', async () => {
   const replies = [{ body: [item(KEY), item('b'), item('c', { cents: KEY })] }, { status: 401, body: { error: KEY } }];
   const settings = { base_url: await serveHttp(() => replies.shift()), api_key_env: 'ACME_KEY' };
