@@ -86,6 +86,48 @@ describe('a machine that is a node', () => {
   });
 });
 
+describe('a machine that is no node', () => {
+  const FLEET = 'select source, cluster_state, replicas_up, replicas_wanted, replica_id, state from fleet_at($1)';
+
+  test('is in a cluster of its own source, which leaves out the machines that are nodes', async () => {
+    const { ledger, eks, lambda } = await described();
+    const joined = machine('i-1', 'a', 20, { verdict: 'down' });
+    await eks(0, [node('a')]);
+    await lambda(0, [joined]);
+    await lambda(1, [joined, machine('i-8', 'lab', 2), machine('i-9', 'notebook', 2)]);
+    await lambda(2, [joined, machine('i-8', 'lab', 2), machine('i-9', 'notebook', 2, { verdict: 'down' })]);
+
+    const pool = ['eks', 'up', 1, null, 'a', 'up'];
+    expect(await tableOf(ledger, FLEET, hour(0.5))).toEqual([pool]);
+    expect(await tableOf(ledger, FLEET, hour(1.5))).toEqual([
+      pool,
+      ['lambda', 'up', 2, null, 'i-8', 'up'],
+      ['lambda', 'up', 2, null, 'i-9', 'up'],
+    ]);
+    expect(await tableOf(ledger, FLEET.replace('$1', 'now()'))).toEqual([
+      ['lambda', 'degraded', 1, null, 'i-9', 'down'],
+      ['lambda', 'degraded', 1, null, 'i-8', 'up'],
+      pool,
+    ]);
+    expect(await tableOf(ledger, 'select source, state, replicas_down from fleet_summary()')).toEqual([
+      ['lambda', 'degraded', 1],
+      ['eks', 'up', 0],
+    ]);
+  });
+
+  test('is unknown, and not gone, once its source is stale', async () => {
+    const ledger = await freshLedger();
+    const eks = await sourceOf(ledger, 'eks', STILL);
+    const lambda = await sourceOf(ledger, 'lambda', { staleAfterMs: 60_000, describes: 'eks' });
+    await eks(0, [node('a')]);
+    await lambda(0, [machine('i-1', 'a', 20), machine('i-9', 'notebook', 2, { verdict: 'down' })]);
+    expect(await tableOf(ledger, 'select source, replica_id from unknown_now')).toEqual([
+      ['lambda', 'i-9'],
+      ['lambda', null],
+    ]);
+  });
+});
+
 describe('a host finds its node', () => {
   test('by id, then by name in any case, then by a name without its domain', async () => {
     const { eks, lambda, hosts } = await described();

@@ -125,6 +125,19 @@ language sql stable as $$
 $$;
 comment on function gpuledger.replicas_at is 'The replicas that were listed at a time. None while nothing was known.';
 
+-- Returns the state of a pool that may be autoscaled, from those of its replicas, as src/model/states.ts would decide it.
+create function pool_state(states text[]) returns text
+language sql immutable parallel safe
+return case
+  when states @> '{up,down}' then 'degraded'
+  when states @> '{unknown}' then 'unknown'
+  when states @> '{down}' then 'down'
+  when states @> '{up}' then 'up'
+  when states @> '{maintenance}' then 'maintenance'
+  when states @> '{starting}' then 'starting'
+  else 'stopped'
+end;
+
 create or replace function gpuledger.fleet_at(at timestamptz, {{parameters: replica}}) returns table (
   source text, cluster_id text, cluster text, cluster_state text, cluster_state_since timestamptz, status_reason text,
   gpu text, replicas_up int, replicas_wanted int,
@@ -141,20 +154,34 @@ language sql stable as $$
   ),
   -- A poll may have been stored since this transaction began, and is then still the state of now. So only an earlier
   -- time looks at closed spans.
-  cluster_then as materialized (
-    select * from cluster_rows_around(case when at < now() then tstzrange(at, at, '[]') end)
-    where (valid_from <= at or at = now()) and known_until > at
-  ),
   replica_then as materialized (
     select span.*, disk_used_bytes, disk_total_bytes, gpus_allocated, gpus_busy
     from replica_rows_around(case when at < now() then tstzrange(at, at, '[]') end) span
     left join lateral (select * from replica_gauges where key = span.key and at >= now() offset 0) gauges on true
     left join latest_use on latest_use.key = span.key and at >= now()
     where (valid_from <= at or at = now()) and known_until > at
+  ),
+  cluster_then as materialized (
+    select key, source, cluster_id, cluster, state::text,
+      -- A cluster or a replica that is failing has been so since the failure began, whatever gaps came between.
+      case state when 'down' then down_since when 'degraded' then degraded_since else state_since end as state_since,
+      status_reason, gpu, replicas_up, replicas_wanted
+    from cluster_rows_around(case when at < now() then tstzrange(at, at, '[]') end)
+    where (valid_from <= at or at = now()) and known_until > at
+    union all
+    -- The machines of a describing source that are no nodes make a pool of any size. The state that was recorded for
+    -- their cluster is of no use here, as it takes in the machines that are nodes.
+    select cluster_key, source, cluster_id, min(cluster), pool_state(array_agg(in_pool)),
+      coalesce(
+        min(outage_started_at) filter (where in_pool = 'down'), min(state_since) filter (where in_pool = 'up'), max(state_since)
+      ),
+      null, case when count(distinct gpu) = 1 then min(gpu) end, (count(*) filter (where in_pool = 'up'))::int, null
+    from replica_then,
+      lateral (select case when is_preempted then 'stopped' else state::text end) counted (in_pool)
+    where is_describing
+    group by cluster_key, source, cluster_id
   )
-  select c.source, c.cluster_id, c.cluster, c.state::text,
-    -- A cluster or a replica that is failing has been so since the failure began, whatever gaps came between.
-    case c.state when 'down' then down_since when 'degraded' then degraded_since else c.state_since end,
+  select c.source, c.cluster_id, c.cluster, c.state, c.state_since,
     c.status_reason, c.gpu, replicas_up, replicas_wanted, replica_id, r.state::text,
     case when r.state = 'down' then outage_started_at else r.state_since end,
     r.status, r.status_reason, node_id, node_hostname, region, gpu_count, disk_used_bytes, disk_total_bytes,
@@ -164,7 +191,7 @@ language sql stable as $$
     lateral (select {{conditions: replica}} from (select coalesce(r.gpu, c.gpu)) own (gpu)) test (is_wanted)
   where at >= gpuledger.pruned_before()
     and (is_wanted or r.key is null and has_had_wanted_replica(wanted, c.key, c.gpu, at))
-  order by array_position(worst_first, c.state::text), c.cluster, c.source, c.cluster_id,
+  order by array_position(worst_first, c.state), c.cluster, c.source, c.cluster_id,
     array_position(worst_first, r.state::text), replica_id
 $$;
 comment on function gpuledger.fleet_at is
@@ -175,7 +202,12 @@ create or replace function gpuledger.unknown_clusters({{parameters: replica}}) r
   source text, cluster_id text, cluster text, replica_id text, gpu text, unknown_since timestamptz
 )
 language sql stable as $$
-  with asked as materialized (select pack_filters({{arguments: replica}}) as wanted)
+  with asked as materialized (select pack_filters({{arguments: replica}}) as wanted),
+  lone_machine as materialized (
+    select source, cluster_id, cluster, replica_id, gpu, known_until
+    from asked, open_replica_rows
+    where has_describing_feeds() and is_describing and known_until <= now() and unknown_until > now() and {{conditions: replica}}
+  )
   select source, cluster_id, cluster, null as replica_id, gpu, known_until
   from asked, cluster_rows
   where closed_as is null and known_until <= now() and unknown_until > now()
@@ -184,6 +216,16 @@ language sql stable as $$
   select source, cluster_id, cluster, replica_id, gpu, known_until
   from asked, replica_rows
   where closed_as is null and known_until <= now() and unknown_until > now() and {{conditions: replica}}
+  union all
+  select * from lone_machine
+  union all
+  select source, cluster_id, min(cluster), null, null, max(known_until)
+  from lone_machine
+  where not exists (
+    select from recorded_cluster_rows own
+    where (own.source, own.cluster_id) = (lone_machine.source, lone_machine.cluster_id) and closed_as is null and own.known_until > now()
+  )
+  group by source, cluster_id
   order by source, cluster, replica_id
 $$;
 comment on function gpuledger.unknown_clusters is 'The rows of unknown_now that passed the filters when last seen.'
