@@ -4,7 +4,7 @@ import type { Transport } from '../http/client.ts';
 import type { Tls } from '../http/connections.ts';
 import type { Credentials, TokenEndpoint } from '../http/credentials.ts';
 import type { Http } from '../http/http.ts';
-import type { Cluster, Replica } from '../model/cluster.ts';
+import type { Cluster, KnownReplica } from '../model/cluster.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rate } from '../model/rate.ts';
 import type { AnswerDate, Rejection, Revision } from '../model/snapshot.ts';
@@ -173,8 +173,6 @@ export interface Past<Item, Known> {
   read(context: PastContext<Known>): AsyncIterable<PastSnapshot<Item>>;
 }
 
-export type KnownReplica = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string };
-
 export interface OfferFeed extends FeedOf<Offer, Offer> {
   kind: 'offers';
   past?: Past<Offer, Offer>;
@@ -187,7 +185,7 @@ export interface ClusterFeed extends FeedOf<Cluster, KnownReplica> {
 }
 
 export interface RateContext extends ReadContext<Rate> {
-  /** Returns the first day of the ledger's offers that has no rate of this feed from the week before it, if there is one. */
+  /** Returns the first day of the ledger's offers, replicas or commitments that has no rate of this feed from the week before it. */
   firstDayWithoutRate?(): Promise<string | undefined>;
 }
 

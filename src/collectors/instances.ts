@@ -7,7 +7,7 @@
 import { isIP } from 'node:net';
 import type { z } from 'zod';
 import type { Http } from '../http/http.ts';
-import type { Cluster, Details, Replica, Verdict } from '../model/cluster.ts';
+import type { Cluster, Details, KnownReplica, Replica, Verdict } from '../model/cluster.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { type StatedGpu, stateGpu } from '../model/gpu.ts';
 import type { Market } from '../model/offer.ts';
@@ -15,7 +15,7 @@ import type { Rejection } from '../model/snapshot.ts';
 import { type ReadStatus, type Statuses, statusReader } from '../model/statuses.ts';
 import { choice, duration, list } from '../settings/fields.ts';
 import { clusterSettings, describesSettings, nodePool } from './clusters.ts';
-import type { ClusterFeed, Feed, FeedContext, KnownReplica, OfferFeed } from './collector.ts';
+import type { ClusterFeed, Feed, FeedContext, OfferFeed } from './collector.ts';
 import { timingFor } from './source.ts';
 
 /** What a provider says of one machine. Null is for what it does not say. */

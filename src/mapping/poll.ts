@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { max } from 'd3-array';
 import { MAX_ITEMS } from '../http/limits.ts';
 import { Catalogue } from '../model/catalogue/catalogue.ts';
-import type { Cluster } from '../model/cluster.ts';
+import type { Cluster, KnownReplica } from '../model/cluster.ts';
 import { DAY_MS } from '../model/duration.ts';
 import { messageOf, PollError, UserError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
@@ -18,7 +18,7 @@ import { Formula, FormulaError } from './formulas/formula.ts';
 import type { Header } from './inputs/csv-header.ts';
 import { formatOf } from './inputs/format.ts';
 import { findItems } from './items.ts';
-import { failIfFieldIsLost } from './lost-fields.ts';
+import { failIfOffersLostField, failIfReplicasLostField } from './lost-fields.ts';
 import { csvHeaderFor } from './map-csv.ts';
 import { Mapper } from './mapper.ts';
 import { Plan } from './plan.ts';
@@ -80,7 +80,7 @@ export async function mapOffers(
     ({ row }) => poll.timeOf(row),
   );
   const items = newest.filter(({ row }) => !poll.isOutdated(row)).map(({ offer }) => offer);
-  if (!mapping.readsOnlyMapped) failIfFieldIsLost(poll.cells, items, await lastKnown());
+  if (!mapping.readsOnlyMapped) failIfOffersLostField(poll.cells, items, await lastKnown());
 
   const rejected = poll.rejections(poll.cells.identifier('cloud_id'));
   const nameless = rejected.find(({ id }) => id === null);
@@ -102,6 +102,7 @@ export async function mapOffers(
 export async function mapClusters(
   mapping: Mapping,
   bodies: Bodies,
+  lastKnown: () => Promise<KnownReplica[]>,
   options: ClusterOptions = {},
 ): Promise<Mapped<Cluster>> {
   const poll = await readPoll({ ...mapping, kind: 'replicas' }, bodies);
@@ -113,6 +114,8 @@ export async function mapClusters(
   });
   const read = open(new Catalogue());
   const { items: clusters } = read(newestOf(poll.rows, replicaColumns.replicaOf, poll.timeOf));
+  failIfReplicasLostField(poll.cells, clusters, await lastKnown());
+
   const rejected = poll.rejections(replicaColumns.clusterIdOf);
   const rejectedById = groupBy(rejected, ({ id }) => id);
   const countFor = (id: string | null) => rejectedById.get(id)?.length ?? 0;

@@ -113,3 +113,6 @@ export interface GpuError {
   gpu_index: number | null;
   code: number;
 }
+
+/** A replica as the ledger last stored it. */
+export type KnownReplica = Omit<Replica, 'verdict' | 'gauges'> & { cluster_id: string };

@@ -210,7 +210,7 @@ test('a rejected replica leaves its cluster incomplete', async () => {
     { cluster: 'test', host: 'c', load: 0 },
     { cluster: 'lost', host: 'd', load: null },
   ];
-  expect(await mapClusters(mapping, [bodyOf(hosts)])).toMatchObject({
+  expect(await mapClusters(mapping, [bodyOf(hosts)], async () => [])).toMatchObject({
     items: [
       { cluster_id: 'lab', replicas: [{ verdict: 'up' }], rejected_replicas: 1 },
       { cluster_id: 'test', replicas: [{ verdict: 'down' }], rejected_replicas: 0 },
@@ -218,6 +218,30 @@ test('a rejected replica leaves its cluster incomplete', async () => {
     rejected: [{ id: 'lab' }, { id: 'lost' }],
   });
 });
+
+const RENTAL = { gpu: 'L4', gpu_count: 8, provider: 'acme', market: 'spot', price_per_hour: 4, currency: 'EUR' };
+const HOST = { cluster: 'lab', replica_id: 'a', state: 'up' };
+
+/** Maps a list of replicas, after a poll that listed one with all the fields of a rental. */
+async function afterRental(hosts, map = {}) {
+  const mapping = mappingSchema.parse({ kind: 'replicas', map });
+  const { items } = await mapClusters(mapping, [bodyOf([{ ...HOST, ...RENTAL }])], async () => []);
+  return mapClusters(mapping, [bodyOf(hosts)], async () => [{ ...items[0].replicas[0], cluster_id: 'lab' }]);
+}
+
+test.each(Object.keys(RENTAL))('a poll of replicas fails if the field %s has gone, unless it may', async (field) => {
+  const { [field]: renamed, ...rest } = RENTAL;
+  const hosts = [{ ...HOST, ...rest, renamed }];
+  await expect(afterRental(hosts)).rejects.toThrow(`No item has the field "${field}", which earlier polls had`);
+  expect((await afterRental(hosts, { [field]: `$exists(${field}) ? ${field}` })).items).toHaveLength(1);
+});
+
+test.each([{ replica_id: 'b' }, { state: 'down' }, { state: 'stopped' }])(
+  'a replica that is new or not up need not have those fields: %j',
+  async (change) => {
+    expect((await afterRental([{ ...HOST, ...change }])).items).toHaveLength(1);
+  },
+);
 
 test('a value can be read from an answer', async () => {
   expect(await valueIn({ meta: { pages: 3 } }, 'meta.pages')).toBe(3);

@@ -51,8 +51,8 @@ export function replicaFeed(list: MappedList, settings: ReplicaSettings): Cluste
     scope: list.scope,
     maySlip: list.request.paging !== undefined,
     startupGraceMs: settings.startup_grace ?? DEFAULT_STARTUP_GRACE_MS,
-    async *read({ http }) {
-      const mapped = await mapClusters(list.mapping, readBodies(http, list), options);
+    async *read({ http, lastKnown }) {
+      const mapped = await mapClusters(list.mapping, readBodies(http, list), lastKnown, options);
       yield* entriesOf(withEmptyCluster(mapped, list.mapping, options.autoscaled));
     },
   };

@@ -1,9 +1,9 @@
 import type { Http } from '../../http/http.ts';
-import type { Cluster, Replica } from '../../model/cluster.ts';
+import type { Cluster, KnownReplica, Replica } from '../../model/cluster.ts';
 import type { PollError } from '../../model/errors.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { nodePool } from '../clusters.ts';
-import { defineCollector, type KnownReplica, type ReadContext } from '../collector.ts';
+import { defineCollector, type ReadContext } from '../collector.ts';
 import { NEEDED_RIGHTS } from './access/credentials.ts';
 import { findAccess } from './access/find.ts';
 import { AllocationReader } from './allocation.ts';

@@ -1,7 +1,6 @@
 /** What must be remembered of a node, because a fault can take it away. It is kept in the replica's details. */
-import type { Details } from '../../model/cluster.ts';
+import type { Details, KnownReplica } from '../../model/cluster.ts';
 import { count, instant, text } from '../../model/values.ts';
-import type { KnownReplica } from '../collector.ts';
 import { countByUnit, type DeviceCounts, formatCounts, parseCounts } from '../device-counts.ts';
 
 const MAX_GPUS = 1e6;

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Replica } from '../../model/cluster.ts';
+import type { KnownReplica, Replica } from '../../model/cluster.ts';
 import { text } from '../../model/values.ts';
-import type { KnownReplica } from '../collector.ts';
 import { type Allocations, allocatedGpus } from './allocation.ts';
 import { faultRules } from './conditions.ts';
 import { readGpus } from './gpus.ts';

@@ -1,9 +1,10 @@
 /** Finds a cluster's GPU. Its detail may describe the model, or give only the model's id. */
 import { BUILT_IN_CATALOGUE } from '../../model/catalogue/catalogue.ts';
+import type { KnownReplica } from '../../model/cluster.ts';
 import { type StatedGpu, stateGpu } from '../../model/gpu.ts';
 import { count, type Fields, fields, identifier, listOfFields, text } from '../../model/values.ts';
 import { orEmpty } from '../answers.ts';
-import type { KnownReplica, ReadContext } from '../collector.ts';
+import type { ReadContext } from '../collector.ts';
 
 type FindGpu = (clusterId: string, detail: Fields) => Promise<StatedGpu | null>;
 

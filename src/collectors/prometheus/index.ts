@@ -1,11 +1,10 @@
-import type { Cluster } from '../../model/cluster.ts';
+import type { Cluster, KnownReplica } from '../../model/cluster.ts';
 import { HOUR_MS } from '../../model/duration.ts';
 import { PollError } from '../../model/errors.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import {
   defineCollector,
   type FeedContext,
-  type KnownReplica,
   type PastContext,
   type PastSnapshot,
   type ReadContext,

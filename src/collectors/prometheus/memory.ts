@@ -1,8 +1,7 @@
 /** What must be remembered of a host, because a fault can take it away. It is kept in the replica's details. */
-import type { Details } from '../../model/cluster.ts';
+import type { Details, KnownReplica } from '../../model/cluster.ts';
 import { DAY_MS } from '../../model/duration.ts';
 import { count, instant, text } from '../../model/values.ts';
-import type { KnownReplica } from '../collector.ts';
 import type { Models } from './hosts.ts';
 
 /** A host that has had no series for this long is gone, and is forgotten. */

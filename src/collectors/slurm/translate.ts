@@ -1,7 +1,6 @@
-import type { Cluster, Replica } from '../../model/cluster.ts';
+import type { Cluster, KnownReplica, Replica } from '../../model/cluster.ts';
 import { count, type Fields, identifier, text } from '../../model/values.ts';
 import { nodePool, sharedValue } from '../clusters.ts';
-import type { KnownReplica } from '../collector.ts';
 import { type DeviceCounts, fallsFrom, formatCounts, mostOf, parseCounts } from '../device-counts.ts';
 import { allocatedGpus } from './allocation.ts';
 import { type Gpus, readGpus } from './gres.ts';
