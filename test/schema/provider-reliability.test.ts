@@ -40,9 +40,9 @@ test('a preemption is counted apart from faults, and lowers no uptime', async ()
   expect(await table(ledger, `select ${columns} from reliability(${WINDOW}, 'all')`)).toEqual([
     ['all', 24, 2, 24 / 26, 1, 1, 16, false],
   ]);
-  expect(await table(ledger, 'select replica_id, provider, is_preempted from outages')).toEqual([
-    ['a', 'lambda', false],
-    ['c', 'lambda', true],
+  expect(await table(ledger, 'select replica_id, provider, is_preempted, lost_gpu_hours from outages')).toEqual([
+    ['a', 'lambda', false, 16],
+    ['c', 'lambda', true, 0],
   ]);
 });
 

@@ -265,3 +265,11 @@ test('serve reads its settings again at SIGHUP, and a mistake in them keeps the 
   expect(await answer('/alerts')).toMatchObject({ currency: 'EUR' });
   expect((await server.stop()).code).toBe(0);
 });
+
+test('the list of outages calls a preemption one, as the figures above it do', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters');
+  const taken = (id) => replica(id, 'down', { is_preempted: true, status_reason: 'preempted' });
+  await feed.record(Date.now() - 10_000, [cluster([replica('broken', 'down'), taken('a'), taken('b')])]);
+  expect(await siteOf(ledger).text('/clusters/test/c1')).toContain('1 outage and 2 preemptions');
+});

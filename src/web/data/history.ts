@@ -2,6 +2,7 @@
  * What has happened to clusters and their replicas. These lists grow with both the fleet and the window, so the JSON
  * streams them, and a page keeps only as much of them as it can draw.
  */
+import { sum } from 'd3-array';
 import { clusterSpans, replicaSpans } from '../../queries/charts.ts';
 import { isCut } from '../../queries/clusters.ts';
 import type { Row } from '../../queries/select.ts';
@@ -91,7 +92,8 @@ async function loadTimelines(scope: ScopeWithSettings, outages: Row<'outages_bet
     spanCount += states.length;
     if (spanCount >= MOST_SPANS_DRAWN) break;
   }
-  return { total: replicas.length, rows };
+  const counts = { outages: sum(replicas, (row) => row.outages), preemptions: sum(replicas, (row) => row.preemptions) };
+  return { total: replicas.length, rows, counts };
 }
 
 /** Returns the start of each long list, with its `total`. */

@@ -111,6 +111,13 @@ export function ReplicaTimeline({ history, whole }: { history: FleetHistory; who
   );
 }
 
+/** The list has the preemptions too, which the figures of reliability count apart. */
+function outagesTitle({ outages, timelines: { counts } }: FleetHistory): string {
+  if (counts.preemptions === 0) return counted(outages.total, 'outage');
+  const preemptions = counted(counts.preemptions, 'preemption');
+  return counts.outages === 0 ? preemptions : `${counted(counts.outages, 'outage')} and ${preemptions}`;
+}
+
 /** The outages of the window, their causes, and the nodes that did worst. */
 export function Failures({ history, withClusters = false }: { history: FleetHistory; withClusters?: boolean }) {
   if (history.outages.total === 0) {
@@ -119,7 +126,7 @@ export function Failures({ history, withClusters = false }: { history: FleetHist
   }
   return (
     <>
-      <Card title={counted(history.outages.total, 'outage')}>
+      <Card title={outagesTitle(history)}>
         <Limited
           name="outages"
           {...history.outages}

@@ -13,7 +13,9 @@ language sql stable set work_mem = '64MB' as $$
   with outage as (
     select key, source, cluster_id, replica_id, outage_started_at as started_at,
       sum(down_seconds) as down_seconds, sum(starting_seconds) as starting_seconds,
-      sum(unknown_seconds) as unknown_seconds, lost_gpu_hours(down_seconds, gpu_count),
+      sum(unknown_seconds) as unknown_seconds,
+      -- As in `reliability`, the time for which a provider goes on listing a preempted machine is no loss.
+      lost_gpu_hours(case when is_preempted then 0 else down_seconds end, gpu_count),
       min(provider) as provider, bool_or(is_preempted) as is_preempted
     from replica_time(
       -- Pruning keeps an outage whole or not at all, so with no start to the window each is counted whole.
