@@ -11,9 +11,14 @@ export class Column {
   /** The empty text has the index 0, so a cell that was never set is empty. */
   readonly #indexes = new Map([['', 0]]);
   #cells = new Uint32Array(64);
+  /** A cell is often the same as the one above it, and comparing takes less time than looking up. */
+  #lastValue = '';
+  #lastIndex = 0;
 
   set(row: number, value: string): void {
-    this.#setIndex(row, this.#indexOf(value));
+    if (value !== this.#lastValue) this.#lastIndex = this.#indexOf(value);
+    this.#lastValue = value;
+    this.#setIndex(row, this.#lastIndex);
   }
 
   /** Copies the given rows of another column to the rows from `firstRow` on. The other rows' values are left behind. */
