@@ -1,6 +1,6 @@
 /** Compares two engines' answers to one question. A time is only worth comparing if the answers are the same. */
 
-const KEY_COLUMNS = ['time', 'gpu', 'market', 'currency', 'provider'];
+const KEY_COLUMNS = ['time', 'gpu', 'market', 'currency', 'provider', 'source'];
 
 /** gpuledger rounds money to six places, and sums that are taken in another order may round the other way. */
 const isClose = (a, b) => Math.abs(a - b) <= 1.1e-6 + 1e-9 * Math.abs(a);

@@ -27,7 +27,7 @@ import { starting } from './starting.ts';
 import { size } from './storage.ts';
 import { upgrade } from './upgrade.ts';
 import { use } from './use.ts';
-import { longWindows, shortWindow } from './windows.ts';
+import { filteredYears, longWindows, shortWindow } from './windows.ts';
 import { fleet, scaling } from './workers.ts';
 
 /** Each section, and the kept histories that it finds in its context. */
@@ -37,6 +37,7 @@ const SECTIONS = {
   'short-window': [shortWindow, 'year'],
   generators: [generators],
   'long-windows': [longWindows, 'market'],
+  'filtered-years': [filteredYears, 'market', 'released_market'],
   defaults: [defaults, 'market'],
   pages: [pages, 'market'],
   'dead-offers': [deadOffers],

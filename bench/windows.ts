@@ -19,19 +19,36 @@ const WINDOWS = [
 const SELECTIONS = [
   { title: 'all GPUs', functions: FUNCTIONS },
   { title: 'at least 8 GPUs', functions: FUNCTIONS, minGpuCount: 8 },
-  { title: 'one GPU by provider', functions: HISTORIES, gpus: [GPUS[0].label], byProvider: true },
+  { title: 'one GPU by provider', functions: HISTORIES, gpus: [GPUS[0].label], splitBy: 'provider' },
 ];
+
+const PLACES_AND_SOURCES = [
+  { title: 'one region', region: 'eu_north' },
+  { title: 'one country', country: 'US' },
+  { title: 'split by source', splitBy: 'source' },
+];
+
+/** No summaries have these sets of offers. */
+const MIXES = {
+  'at least 2 GPUs in five countries': "min_gpu_count => 2, countries => '{US,CA,FI,DE,JP}'",
+  'at least 4 GPUs, by region': "min_gpu_count => 4, split_by => 'region'",
+  'three sources in two regions': "sources => '{reseller,aggregator,cloud-3}', regions => '{united_states,eu_west}'",
+  'one GPU, at least 2 of it, by provider': `gpus => '{${GPUS[0].label}}', min_gpu_count => 2, split_by => 'provider'`,
+};
 
 const literal = (timeMs) => `'${new Date(timeMs).toJSON()}'`;
 
-function callOf(name, { sinceMs, untilMs, stepMs, gpus, minGpuCount, byProvider }) {
+function callOf(name, { sinceMs, untilMs, stepMs, gpus, minGpuCount, region, country, splitBy, mix }) {
   const parameters = [
     literal(sinceMs),
     literal(untilMs),
     HISTORIES.includes(name) && `'${stepMs} milliseconds'`,
     gpus && `gpus => '{${gpus}}'`,
     minGpuCount && `min_gpu_count => ${minGpuCount}`,
-    byProvider && "split_by => 'provider'",
+    region && `regions => '{${region}}'`,
+    country && `countries => '{${country}}'`,
+    splitBy && `split_by => '${splitBy}'`,
+    mix,
   ];
   return `select * from ${name}(${parameters.filter(Boolean).join(', ')})`;
 }
@@ -89,17 +106,58 @@ export async function longWindows({ market }) {
           const title = `\`${name}\`, ${HISTORIES.includes(name) ? window : window.replace(/ by .*/, '')}, ${selection}`;
           withSpans.add(title, ours.rows, fromSpans.rows);
           withDuck.add(title, withoutEmptyDays(ours.rows), withoutEmptyDays(duck.rows), duckdbAllowances(question));
-          for (const [measure, { time }] of [
-            [`${title}: times faster than from spans`, fromSpans],
-            ['The same, times faster than DuckDB', duck],
-          ])
-            report(measure, `${ms(ours.time)} against ${ms(time)}`, time / ours.time, atLeast(timesFaster));
+          reportTimesFaster(`${title}: times faster than from spans`, ours, fromSpans, timesFaster);
+          reportTimesFaster('The same, times faster than DuckDB', ours, duck, timesFaster);
         }
       }
     }
   });
   report('Their rows that differ without summaries', `of ${round(withSpans.rows)}`, withSpans.differing, atMost(0));
   report("Their rows that differ from DuckDB's", `of ${round(withDuck.rows)}`, withDuck.differing, atMost(0));
+}
+
+function lastYear() {
+  const untilMs = Date.now();
+  return { sinceMs: untilMs - 365 * DAY_MS, untilMs, stepMs: DAY_MS };
+}
+
+function reportTimesFaster(measure, ours, theirs, times) {
+  report(measure, `${ms(ours.time)} against ${ms(theirs.time)}`, theirs.time / ours.time, atLeast(times));
+}
+
+/** A year of some of the market's offers, against the last release, and a year of the index. */
+export async function filteredYears({ market, released_market }) {
+  async function againstRelease(title, name, question, times) {
+    const call = callOf(name, question);
+    const ours = await repeated(() => timedAnswer(market, call));
+    const released = await repeated(() => timedAnswer(released_market, call));
+    reportTimesFaster(`\`${name}\`, a year by day, ${title}: times faster than 0.2.0`, ours, released, times);
+    return ours;
+  }
+
+  await market.summarize();
+  const { sinceMs, untilMs } = lastYear();
+  const index = `select * from price_index(${literal(sinceMs)}, ${literal(untilMs)}, '1 day')`;
+  const { time, rows } = await repeated(() => timedAnswer(market, index));
+  report('`price_index`, the last 365 days of every GPU, in ms', `${round(rows.length)} rows`, time, atMost(300));
+
+  const tally = new Tally();
+  await withDuckdb(market.parquetFolder, async (duckdb) => {
+    for (const { title, ...filters } of PLACES_AND_SOURCES) {
+      for (const name of HISTORIES) {
+        const question = { ...lastYear(), ...filters };
+        const ours = await againstRelease(title, name, question, 10);
+        const duck = await repeated(() => timedDuckdb(() => askDuckdb(duckdb, market.parquetFolder, name, question)));
+        reportTimesFaster('The same, times faster than DuckDB', ours, duck, 10);
+        tally.add(`${name}, ${title}`, ours.rows, duck.rows, duckdbAllowances(question));
+      }
+    }
+  });
+  report("Their rows that differ from DuckDB's", `of ${round(tally.rows)}`, tally.differing, atMost(0));
+
+  for (const [title, mix] of Object.entries(MIXES)) {
+    for (const name of HISTORIES) await againstRelease(title, name, { ...lastYear(), mix }, 3);
+  }
 }
 
 /** The window ends at the last poll, so that it is made of whole minutes, as DuckDB's short statement needs. */

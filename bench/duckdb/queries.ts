@@ -35,15 +35,17 @@ const conditions = ({ gpus, minGpuCount }) =>
 const table = (folder, name) => quoted(join(folder, `${name}.parquet`));
 
 /** A part is what one source has of a series. Numbering both lets the observations be grouped by integers. */
-const partsOf = (folder, { isAboutPrices, byProvider, ...filters }) => `
+const partsOf = (folder, { isAboutPrices, splitBy, region, country, ...filters }) => `
   create or replace temp table members as
-  select *, dense_rank() over (order by gpu, market, currency, provider)::int as series,
+  select *, dense_rank() over (order by gpu, market, currency, provider, named_source)::int as series,
     dense_rank() over (order by gpu, market, currency, provider, source)::int as part
   from (
     select offer_id, source, gpu, market, ${isAboutPrices ? 'currency' : 'null::text'} as currency,
-      ${byProvider ? 'provider' : 'null::text'} as provider
+      ${splitBy === 'provider' ? 'provider' : 'null::text'} as provider,
+      ${splitBy === 'source' ? 'source' : 'null::text'} as named_source
     from ${table(folder, 'offers')}
     where (${isAboutPrices} or market not like 'list%') ${conditions(filters)}
+      ${region ? `and region = ${quoted(region)}` : ''} ${country ? `and country = ${quoted(country)}` : ''}
   );
   create or replace temp table parts as select distinct * exclude (offer_id) from members`;
 
@@ -86,6 +88,7 @@ const FRESH_RUNS = `
     select distinct own.series, other.source
     from parts own
     join parts other on (own.gpu, own.market) = (other.gpu, other.market) and own.provider is not distinct from other.provider
+      and own.named_source is not distinct from other.named_source
   ) using (source)`;
 
 const runsOf = (seen, sinceMs, untilMs, { isAboutPrices, wantsAllOffers }) => `
@@ -125,18 +128,18 @@ const BUCKETS = `
   totals as (
     select series, bucket, sum(price_ms) as price_ms, sum(offer_ms) as offer_ms from runs where not is_stale group by all
   ),
-  names as (select distinct series, gpu, market, currency, provider from parts)`;
+  names as (select distinct series, gpu, market, currency, provider, named_source as source from parts)`;
 
 const ANSWERS = {
   price_history: () => `
-    select bucket::double as time, gpu, market, currency, provider, min_price as min_price_per_gpu_hour,
+    select bucket::double as time, gpu, market, currency, provider, source, min_price as min_price_per_gpu_hour,
       best_price_ms / nullif(in_stock_ms, 0) as avg_best_price_per_gpu_hour,
       price_ms / nullif(offer_ms, 0) as avg_price_per_gpu_hour,
       in_stock_ms / 3.6e6 as in_stock_hours, observed_ms / 3.6e6 as observed_hours
     from buckets join totals using (series, bucket) join names using (series)
     order by bucket, series`,
   stock_history: () => `
-    select bucket::double as time, gpu, market, provider, in_stock_ms / observed_ms as in_stock_ratio,
+    select bucket::double as time, gpu, market, provider, source, in_stock_ms / observed_ms as in_stock_ratio,
       offer_ms / observed_ms as avg_offers, observed_ms / 3.6e6 as observed_hours
     from buckets join totals using (series, bucket) join names using (series)
     order by bucket, series`,

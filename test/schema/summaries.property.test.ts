@@ -14,7 +14,7 @@ import { updateSummaries } from '../../src/ledger/summaries.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/model/duration.ts';
 import { importText } from '../support/import.ts';
 import { offer } from '../support/items.ts';
-import { feedOf, freshLedger } from '../support/ledger.ts';
+import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
 
 const START_MS = (Math.floor(Date.now() / DAY_MS) - 6) * DAY_MS;
 const minute = (minutes) => new Date(START_MS + minutes * MINUTE_MS);
@@ -22,11 +22,13 @@ const minute = (minutes) => new Date(START_MS + minutes * MINUTE_MS);
 const OFFERS = {
   a: { provider: 'acme', gpu_count: 1 },
   b: { provider: 'bolt', gpu_count: 8 },
-  c: { provider: 'bolt', gpu_count: 2, region: 'eu' },
+  c: { provider: 'bolt', gpu_count: 2, region: 'eu', country: 'FI' },
   d: { provider: 'acme', gpu_count: 4, market: 'spot' },
-  e: { provider: 'cove', gpu_count: 8, gpu: 'Big Hopper' },
+  e: { provider: 'cove', gpu_count: 8, gpu: 'Big Hopper', region: 'eu', country: 'NO' },
   f: { provider: 'acme', gpu_count: 8, market: 'list' },
   g: { provider: 'bolt', gpu_count: 8, data_center: 'dc-2' },
+  // This is the machine of c, in a second region.
+  h: { provider: 'bolt', gpu_count: 2, region: 'asia', country: 'JP', cloud_id: 'c' },
 };
 const often = (usual, ...others) => fc.constantFrom(usual, usual, usual, usual, ...others);
 const id = fc.constantFrom(...Object.keys(OFFERS));
@@ -46,19 +48,20 @@ const question = fc.record({
   since: fc.oneof(fc.constant(0), fc.nat(1440)),
   until: fc.constantFrom(3 * 1440, 3 * 1440 + 611, 9 * 1440),
   step: fc.constantFrom('1 hour', '5 hours', '1 day', '2 days', '90 minutes'),
-  split: fc.constantFrom('null', "'provider'", "'source'"),
+  split: fc.constantFrom('null', "'provider'", "'region'", "'source'"),
   filter: often(
     'min_gpu_count => 1',
     'min_gpu_count => 3',
     'min_gpu_count => 8',
     "providers => '{bolt}'",
     "regions => '{eu}'",
+    "countries => '{FI}'",
   ),
 });
 
 /** Each feed has its own clock, which is behind the summaries. So every poll after the first is a late one. */
-async function startSource(ledger, source) {
-  const feed = await feedOf(ledger, 'offers', { source, staleAfterMs: 3 * HOUR_MS });
+async function startSource(ledger, source, isSecondHand = false) {
+  const feed = await feedOf(ledger, 'offers', { source, isSecondHand, staleAfterMs: 3 * HOUR_MS });
   let minutes = 0;
   async function record(snapshots, change = (item) => item) {
     const recorder = await feed.open();
@@ -125,11 +128,9 @@ function queriesFor({ since, until, step, split, filter }) {
 }
 
 /** Both sets of answers are taken in one transaction, so that they have the same `now()`. */
-async function expectSameAnswers({ db }, asked, after) {
+async function expectSameAnswers({ db }, queries, after) {
   const compared = db.transaction(async (transaction) => {
-    const selects = queriesFor(asked).map(
-      (from) => `(select json_agg(row order by row::text) from gpuledger.${from} row)`,
-    );
+    const selects = queries.map((from) => `(select json_agg(row order by row::text) from gpuledger.${from} row)`);
     const ask = async () =>
       (await transaction.execute(sql.raw(`select array[${selects.join()}] as answers`)))[0].answers;
     const answers = await ask();
@@ -159,12 +160,69 @@ test('answers are the same with and without summaries, through gaps, late polls,
       await updateSummaries(ledger.db);
       await EVENTS[event](world, snapshots);
       // Any summaries that the event has made stale are still stored.
-      await expectSameAnswers(ledger, askedNext, event);
+      await expectSameAnswers(ledger, queriesFor(askedNext), event);
     }
     await updateSummaries(ledger.db);
-    await expectSameAnswers(ledger, asked, 'all');
+    await expectSameAnswers(ledger, queriesFor(asked), 'all');
   });
   await fc.assert(property, { seed: 20_270_101, numRuns: 2, endOnFailure: true });
+});
+
+test('each region, country and source has the same answers with its summaries, also second-hand and in two currencies', async () => {
+  const ledger = await freshLedger();
+  const [first, second, third, fourth] = fc.sample(polls, { seed: 20_270_102, numRuns: 4 });
+  const onlyBolt = (item) => ({ ...item, stated_provider: 'bolt' });
+  await (await startSource(ledger, 'bolt')).record([...first, ...second], onlyBolt);
+  await (await startSource(ledger, 'tracker', true)).record([...third, ...fourth, ...first]);
+  await recordRates(ledger, { [minute(1440).toJSON().slice(0, 10)]: { USD: 1.25 } });
+  await updateSummaries(ledger.db);
+
+  const window = `'${minute(300).toJSON()}', '${minute(3 * 1440 + 611).toJSON()}'`;
+  const filters = ["regions => '{eu}'", "regions => '{asia}'", "countries => '{FI}'", "sources => '{tracker}'"];
+  const histories = [...filters, "split_by => 'region'", "split_by => 'source'"].flatMap((asked) => [
+    `price_history(${window}, '1 day', ${asked})`,
+    `price_history(${window}, '1 day', ${asked}, in_currency => 'USD')`,
+    `price_history(${window}, '2 days', ${asked}, calendar_zone => 'Asia/Kolkata')`,
+    `stock_history(${window}, '1 day', ${asked})`,
+    `stock_history(${window}, '6 hours', ${asked})`,
+  ]);
+  const windows = filters.map((filter) => `stock_windows(${window}, ${filter})`);
+  await expectSameAnswers(ledger, [...histories, ...windows], 'summarizing');
+});
+
+/** Wrong summaries show where summaries are read. */
+const spoilSummaries = (ledger) =>
+  ledger.rows(
+    'update gpuledger_private.summaries set min_prices = array_fill(1, array[cardinality(min_prices)]) where min_prices is not null',
+  );
+
+test('the whole days of a region, a country or a source are read from summaries, and its hours from spans', async () => {
+  const ledger = await freshLedger();
+  const places = [
+    { region: 'north', country: 'FI' },
+    { region: 'north', country: 'NO' },
+    { region: 'west', country: 'FI' },
+  ];
+  const offers = places.map((place) => offer({ ...place, cloud_id: place.country, price_per_hour: 2 }));
+  for (const source of ['one', 'two']) {
+    const feed = await feedOf(ledger, 'offers', { source, staleAfterMs: 30 * DAY_MS });
+    await feed.record(minute(0), offers);
+  }
+  await updateSummaries(ledger.db);
+  await spoilSummaries(ledger);
+  const lowest = (until, step, filter) =>
+    ledger.column(
+      `select min_price_per_gpu_hour from price_history($1, $2, $3, ${filter})`,
+      minute(1380),
+      minute(until),
+      step,
+    );
+
+  for (const filter of ["regions => '{north}'", "countries => '{Finland}'", "sources => '{two}'"]) {
+    expect(await lowest(2 * 1440 + 60, '1 day', filter), filter).toEqual([2, 1, 2]);
+    expect(await lowest(1500, '1 hour', filter), filter).toEqual([2, 2]);
+  }
+  expect(await lowest(2 * 1440, '1 day', "regions => '{north}', sources => '{two}'")).toEqual([2, 2]);
 });
 
 test('whole days and hours are read from the summaries, until a late poll changes them', async () => {
@@ -172,10 +230,7 @@ test('whole days and hours are read from the summaries, until a late poll change
   const feed = await feedOf(ledger, 'offers', { staleAfterMs: 30 * DAY_MS });
   await feed.record(minute(0), [offer({ price_per_hour: 2 })]);
   await updateSummaries(ledger.db);
-  // Wrong summaries show where summaries are read.
-  await ledger.rows(
-    'update gpuledger_private.summaries set min_prices = array_fill(1, array[cardinality(min_prices)]) where min_prices is not null',
-  );
+  await spoilSummaries(ledger);
   const lowest = (since, until, step, filter = 'gpus => null') =>
     ledger.column(
       `select min_price_per_gpu_hour from price_history($1, $2, $3, ${filter})`,

@@ -14,6 +14,11 @@ create type series as (
   fresh tstzmultirange, complete tstzmultirange
 );
 
+-- Returns whether a scope has summaries that fit a step. Those with negative ids have hourly ones besides the daily ones.
+create function has_summaries(scope_id bigint, step interval) returns boolean
+language sql immutable parallel safe
+return scope_id is not null and (scope_id < 0 or coalesce(micros_in(step) % micros_in('24 hours'), 0) = 0);
+
 create aggregate concatenation(int[]) (sfunc = array_cat, stype = int[]);
 
 -- Returns whether some kinds had an offer in one currency during some periods, in stock or stale.
@@ -25,6 +30,11 @@ language sql stable set enable_seqscan = off set enable_bitmapscan = off as $$
       and periods && tstzrange(in_stock_since, greatest(in_stock_since, in_stock_until, stale_until))
   )
 $$;
+
+-- Returns the currencies of the series to which a kind of offers may belong.
+create function series_currencies(measure text, currencies text[], in_currency text) returns text[]
+language sql immutable parallel safe
+return case when measure = 'stock' then '{stock}' when in_currency is null then currencies else currencies || '{*}' end;
 
 -- Returns in order the series of prices, or those of stock, of which a list price has none. Prices have a series for
 -- each currency, unless in_currency is given and some offer in the window can be converted to it. Here '*' stands for
@@ -41,8 +51,7 @@ begin return query
       case when split_by = 'provider' then provider end as provider,
       case when split_by = 'region' then region end as region,
       case when split_by = 'source' then (select source from feeds where id = feed_id) end as source,
-      unnest(case when measure = 'stock' then '{stock}' when in_currency is null then currencies else currencies || '{*}' end)
-        as currency, id, feed_id
+      unnest(series_currencies(measure, currencies, in_currency)) as currency, id, feed_id
     from wanted_kinds(wanted)
     where gpu is not null and (measure = 'prices' or not is_list(market))
   ),
@@ -74,6 +83,7 @@ begin return query
     ) over (partition by gpu, market, provider, region, source) as convertible
     from grouped
   ),
+  -- Of several scopes with the same kinds, the lowest id is one with hourly summaries, if any has them.
   scopes as materialized (
     select currency, kinds_digest, min(scope_id) as scope_id
     from (
@@ -81,7 +91,7 @@ begin return query
       from (
         select id, currency, unnest(scope_ids) as scope_id
         from (
-          select id, scope_ids, unnest(case when measure = 'prices' then currencies || '{*}' else '{stock}' end) as currency
+          select id, scope_ids, unnest(series_currencies(measure, currencies, in_currency)) as currency
           from offer_kinds
           where (gpu, market) in (select gpu, market from by_currency)
         ) kind

@@ -1,4 +1,4 @@
--- What summarize returns is stored for each scope, by day for all of the past and by hour for the last weeks.
+-- What summarize returns is stored for each scope, by day for all of the past and, for some scopes, by hour for the last weeks.
 --
 -- A summary is never used once it is stale, and no poll ever waits for one to be made. Whatever changes the offers'
 -- history or a rate adds a row to history_changes in the same transaction, and readers trust no summary past the earliest such
@@ -53,23 +53,34 @@ language sql as $$
     )
   ),
   measured as (
-    select scope_id, currency, array_agg(kind.id) as kind_ids
+    select scope_id, currency, array_agg(kind.id order by kind.id) as kind_ids
     from kind,
       unnest(scope_ids) as scope_id,
       unnest(array_remove(currencies, '') || case when not is_list(market) then '{""}'::text[] end) as currency
+    where has_summaries(scope_id, period.step)
     group by scope_id, currency
   ),
   mixed as (
-    select scope_id, '*', array_agg(distinct kind_id), 'EUR', (select rates_to('EUR', period.since, period.until))
+    select scope_id, '*', array_agg(distinct kind_id order by kind_id)
     from measured, unnest(kind_ids) as kind_id
     where currency <> '' and exists (select from rates)
     group by scope_id
     having count(distinct currency) > 1
   ),
+  -- Many scopes have the same offers, such as a region and its only country. Those are walked through once.
+  asked as (
+    select array_agg(scope_id) as scope_ids, currency, kind_ids
+    from (select * from measured union all select * from mixed) scope
+    group by currency, kind_ids
+  ),
   made as materialized (
-    select scope_id, currency, summary.*
-    from (select *, nullif(currency, '') as in_currency, null as all_rates from measured union all select * from mixed) asked,
-      summarize(kind_ids, in_currency, all_rates, period.since, period.until, period.step) summary
+    select unnest(scope_ids) as scope_id, currency, summary.*
+    from asked,
+      summarize(
+        kind_ids, nullif(replace(currency, '*', 'EUR'), ''),
+        case when currency = '*' then (select rates_to('EUR', period.since, period.until)) end,
+        period.since, period.until, period.step
+      ) summary
     where not isempty(hidden) or 0 < any (in_stock_micros)
   )
   insert into summaries

@@ -4,7 +4,8 @@
 --     window       [-----------------------------------------------------------)
 --     read from    [ spans )[ days                           )[ hours  )[ spans )
 --
--- A series that is no scope is read from spans alone. Both ways go through summarize, so they give the same answer.
+-- A series is read from spans alone if it is no scope, or if its scope has no summaries that fit the step.
+-- Both ways go through summarize, so they give the same answer.
 
 -- A piece is in the buckets "first" to "last" of the summaries of period_id. With no period_id, it is read from spans.
 create type piece as (period tstzrange, period_id int, step interval, first int, last int);
@@ -90,15 +91,16 @@ language sql stable as $$
       where series.is_converted and period_id = piece.period_id and scope_id = series.scope_id
         and daily.currency = replace(own.currency, '*', 'EUR') and euro.currency = 'EUR'
     ) stored
-  where coalesce((rates).rated && period, true)
+  where has_summaries(series.scope_id, piece.step) and coalesce((rates).rated && period, true)
   union all
-  select lower(rest.period), step, series.scope_id is null and step = asked_step, false, null, summary.*
+  select lower(rest.period), step, not has_summaries(series.scope_id, asked_step) and step = asked_step, false, null, summary.*
   from (
       select period * range_merge(series.fresh), coalesce(asked_step, '24 hours')
-      from unnest(pieces)
-      where case when series.scope_id is null then asked_step is null else period_id is null end
+      from unnest(pieces) piece
+      where (period_id is null or not has_summaries(series.scope_id, piece.step))
+        and (has_summaries(series.scope_id, asked_step) or asked_step is null)
       union all
-      select range_merge(series.fresh), asked_step where series.scope_id is null and asked_step is not null
+      select range_merge(series.fresh), asked_step where not has_summaries(series.scope_id, asked_step) and asked_step is not null
     ) rest (period, step),
     lateral (
       select * from summarize(

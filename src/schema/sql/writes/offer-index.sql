@@ -6,13 +6,25 @@ language sql stable parallel safe
 return ('x' || left(encode(sha256(convert_to(content::text, 'UTF8')), 'hex'), 16))::bit(64)::bigint;
 
 -- A scope is a set of offers that people often ask about, and that has summaries. For each GPU and market, those are
--- the offers of at least 1, 2, 4 and 8 GPUs, and the offers of each provider.
+-- the offers of at least 1, 2, 4 and 8 GPUs, and those of each provider, region, country and source. The last three
+-- are summarized by day alone, which the sign of their ids tells. A source goes by its first feed, as it can be renamed.
 create function scopes_of(offer offers) returns bigint[]
 language sql stable as $$
   select array(
-    select digest_of(jsonb_build_array(offer.gpu, offer.market, least_count, provider))
-    from (values (1, null), (2, null), (4, null), (8, null), (null, offer.provider)) scope (least_count, provider)
-    where offer.gpu is not null and (offer.gpu_count >= least_count or provider is not null)
+    select case when is_by_hour then ~digest else digest end
+    from (
+        select true, 'gpu_count', least_count::text from unnest('{1,2,4,8}'::int[]) as least_count where offer.gpu_count >= least_count
+        union all
+        select true, 'provider', offer.provider where offer.provider is not null
+        union all
+        select false, 'region', offer.region
+        union all
+        select false, 'country', offer.country where offer.country is not null
+        union all
+        select false, 'source', min(sibling.id)::text from feeds own join feeds sibling using (source) where own.id = offer.feed_id
+      ) scope (is_by_hour, label, value),
+      lateral (select digest_of(jsonb_build_array(offer.gpu, offer.market, label, value)) & 9223372036854775807) positive (digest)
+    where offer.gpu is not null
   )
 $$;
 
