@@ -47,7 +47,8 @@ create function store_summaries(period summary_periods) returns void
 language sql as $$
   with kind as (
     select * from offer_kinds kind
-    where exists (
+    -- The last spans of an import stay open, but say nothing of the time after its end.
+    where feed_id in (select id from feed_rows where known_until > period.since - stale_offers_count_for()) and exists (
       select from offer_lifetimes
       where kind_id = kind.id and in_stock_until > period.since - stale_offers_count_for() and first_seen_at < period.until
     )
