@@ -83,6 +83,8 @@ export const summaries = privateSchema.table(
     price_micros: perBucket(),
     best_price_micros: perBucket(),
     min_prices: perBucket(),
+    /** If another scope's row of this period and currency has the same figures, this one names it and holds none. */
+    same_as: digestKey(),
   },
   (summary) => [primaryKey({ columns: [summary.period_id, summary.scope_id, summary.currency] })],
 );

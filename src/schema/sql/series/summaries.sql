@@ -83,13 +83,30 @@ language sql as $$
         period.since, period.until, period.step
       ) summary
     where not isempty(hidden) or 0 < any (in_stock_micros)
+  ),
+  combined as (
+    select scope_id, coalesce(prices.currency, '') as currency, stock.currency is not null as tells_stock, hidden,
+      coalesce(stock.in_stock, '{}') as in_stock, in_stock_micros, offer_micros,
+      prices.price_micros, prices.best_price_micros, prices.min_prices
+    from (select * from made where currency <> '') prices
+    full join (select * from made where currency = '') stock using (scope_id, hidden, in_stock_micros, offer_micros)
+  ),
+  compared as (
+    select *, nullif(min(scope_id) over same_figures, scope_id) as same_as
+    from combined
+    window same_figures as (
+      partition by currency, price_micros, offer_micros, in_stock_micros, best_price_micros, min_prices, hidden, in_stock
+    )
   )
   insert into summaries
-  select scope_id, period.id, coalesce(prices.currency, ''), stock.currency is not null, hidden,
-    coalesce(stock.in_stock, '{}'), in_stock_micros, offer_micros,
-    prices.price_micros, prices.best_price_micros, prices.min_prices
-  from (select * from made where currency <> '') prices
-  full join (select * from made where currency = '') stock using (scope_id, hidden, in_stock_micros, offer_micros)
+  select scope_id, period.id, currency, tells_stock, hidden, in_stock, in_stock_micros, offer_micros,
+    price_micros, best_price_micros, min_prices, null
+  from compared
+  where same_as is null
+  union all
+  select scope_id, period.id, currency, tells_stock, '{}', '{}', null, null, null, null, null, same_as
+  from compared
+  where same_as is not null
   order by scope_id
 $$;
 

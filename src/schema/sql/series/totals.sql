@@ -61,6 +61,18 @@ language sql stable rows 1 {{not inlined}} as $$
     coalesce(days_of_uneven_rates(in_currency, within), '{}') as from_spans
 $$;
 
+-- These are the stored summaries, each with its figures, whether it holds them itself or names the row that does.
+create view scope_summaries as
+select own.scope_id, own.period_id, own.currency, own.tells_stock, held.hidden, held.in_stock,
+  held.in_stock_micros, held.offer_micros, held.price_micros, held.best_price_micros, held.min_prices
+from summaries own, lateral (
+  select own.* where own.same_as is null
+  union all
+  select * from summaries
+  where own.same_as is not null and period_id = own.period_id and scope_id = own.same_as and currency = own.currency
+  limit 1
+) held;
+
 -- Returns a summary of each piece of a series. Its buckets begin with the one that holds "since", and are of its own
 -- step. has_own_buckets is true if they are of the step that was asked for, and no other piece reaches into them.
 -- A stored summary of a converted series needs_rates, and counts only on the days that have one.
@@ -77,7 +89,7 @@ language sql stable as $$
   from unnest(pieces) piece,
     lateral (
       (
-        select *, null::daily_rates as rates from summaries
+        select *, null::daily_rates as rates from scope_summaries
         where not series.is_converted and period_id = piece.period_id and scope_id = series.scope_id
           and coalesce(currency = series.currency, tells_stock)
         limit 1
@@ -87,7 +99,7 @@ language sql stable as $$
       select own.*, row(daily.currency, daily.days, daily.rates, case
         when own.currency <> '*' and bool_or(own.currency = '*') over () then daily.rated - euro.rated else daily.rated
       end)::daily_rates
-      from summaries own, unnest(all_rates) daily, unnest(all_rates) euro
+      from scope_summaries own, unnest(all_rates) daily, unnest(all_rates) euro
       where series.is_converted and period_id = piece.period_id and scope_id = series.scope_id
         and daily.currency = replace(own.currency, '*', 'EUR') and euro.currency = 'EUR'
     ) stored

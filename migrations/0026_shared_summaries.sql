@@ -1,0 +1,1 @@
+ALTER TABLE "gpuledger_private"."summaries" ADD COLUMN "same_as" bigint;
