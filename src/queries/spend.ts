@@ -31,7 +31,7 @@ export function spendCaveats(rows: SpendRow[], currency: string): string[] {
         `${hours} GPU-hours have no price in ${currency}, and are left out of the cost.${unconverted ? '' : ' A contract can give them one.'}`,
     ),
     unconverted &&
-      `Prices in ${unconverted} are left out on the days with no exchange rate. Add a source of type ecb, or choose another currency.`,
+      `Prices in ${unconverted} are left out on the days with no exchange rate. A source of type ecb brings the rates of most currencies. Otherwise, choose another currency.`,
     about(
       total('uncounted_hours'),
       (hours) =>
