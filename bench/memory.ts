@@ -77,8 +77,8 @@ async function largeFeed(context) {
 }
 
 export async function memory(context) {
-  const { sources, change } = await changingOffers(context, 600, 4, { interval: '1s', stale_after: '1m' });
-  await watch(context, 'with 4 feeds of 600 offers', { sources }, [50, 240], change);
+  const { sources, change } = await changingOffers(context, 600, 8, { interval: '1s', stale_after: '1m' });
+  await watch(context, 'with 8 feeds of 600 offers', { sources }, [100, 450], change);
   const market = { sources: await serveMarket(context, hasten), alerts: RULES };
   await watch(context, 'on the market, with 50 rules', market, [60, 220]);
   await largeFeed(context);

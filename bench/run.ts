@@ -18,6 +18,7 @@ import { importing, importingLogs } from './importing.ts';
 import { keptHistory } from './kept.ts';
 import { memory } from './memory.ts';
 import { pages } from './pages.ts';
+import { polling } from './polling.ts';
 import { prometheus } from './prometheus.ts';
 import { history } from './queries.ts';
 import { rules } from './rules.ts';
@@ -43,6 +44,7 @@ const SECTIONS = {
   'dead-offers': [deadOffers],
   'moving-prices': [movingPrices],
   commits: [commits, 'year', 'month'],
+  polling: [polling],
   starting: [starting],
   importing: [importing],
   logs: [importingLogs],

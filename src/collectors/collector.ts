@@ -175,6 +175,11 @@ export interface Past<Item, Known> {
 
 export interface OfferFeed extends FeedOf<Offer, Offer> {
   kind: 'offers';
+  /**
+   * Set this if `read` depends on anything but its settings, its answers and `lastKnown`, such as the clock or what it
+   * has kept from an earlier poll. Otherwise a worker reuses the last reading while those stay the same.
+   */
+  hasOtherInputs?: boolean;
   past?: Past<Offer, Offer>;
 }
 

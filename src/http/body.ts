@@ -1,5 +1,6 @@
-import type { Response } from 'undici';
-import { PollError } from '../model/errors.ts';
+import { promisify } from 'node:util';
+import { brotliDecompress, gunzip, inflate, inflateRaw } from 'node:zlib';
+import { codeOf, PollError } from '../model/errors.ts';
 import { MAX_BODY_BYTES, MAX_BODY_CONTAINERS, megabytes } from './limits.ts';
 
 export interface Body {
@@ -7,22 +8,40 @@ export interface Body {
   bytes: number;
 }
 
-/**
- * Counts bytes as they are decompressed, so a small gzip cannot grow past the limit. Each chunk is decoded as it comes,
- * as buffers that wait for the rest of an answer stay in memory until the next full garbage collection.
- */
-export async function readBody(response: Response, what: string): Promise<Body> {
-  const decoder = new TextDecoder();
-  let text = '';
+export const ACCEPTED_ENCODINGS = 'gzip, deflate, br';
+/** No server compresses an answer more often, and each time costs as much as a whole answer. */
+const MAX_ENCODINGS = 5;
+
+const tooLarge = (what: string) =>
+  new PollError('too_large', `${what} answered with more than ${megabytes(MAX_BODY_BYTES)}. Check base_url.`);
+
+/** The limit on size holds both for what is received and for what that is decompressed to. */
+export async function readBody(received: AsyncIterable<Buffer>, encodings: string | null, what: string): Promise<Body> {
+  const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of response.body ?? []) {
+  for await (const chunk of received) {
     size += chunk.length;
-    if (size > MAX_BODY_BYTES) {
-      throw new PollError('too_large', `${what} answered with more than ${megabytes(MAX_BODY_BYTES)}. Check base_url.`);
-    }
-    text += decoder.decode(chunk, { stream: true });
+    if (size > MAX_BODY_BYTES) throw tooLarge(what);
+    chunks.push(chunk);
   }
-  return { text: text + decoder.decode(), bytes: size };
+
+  let bytes: Buffer = Buffer.concat(chunks.splice(0));
+  const outermostFirst = encodings?.toLowerCase().split(',').reverse().slice(0, MAX_ENCODINGS) ?? [];
+  try {
+    for (const encoding of outermostFirst) if (bytes.length > 0) bytes = await decompress(bytes, encoding.trim());
+  } catch (error) {
+    throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE' ? tooLarge(what) : error;
+  }
+  return { text: bytes.toString().replace(/^\uFEFF/, ''), bytes: bytes.length };
+}
+
+async function decompress(bytes: Buffer, encoding: string): Promise<Buffer> {
+  const limit = { maxOutputLength: MAX_BODY_BYTES };
+  if (encoding === 'gzip' || encoding === 'x-gzip') return promisify(gunzip)(bytes, limit);
+  if (encoding === 'br') return promisify(brotliDecompress)(bytes, limit);
+  if (encoding !== 'deflate') return bytes;
+  // Some servers leave out the header that the standard asks for, whose first byte ends in 8.
+  return promisify(bytes.readUInt8() % 16 === 8 ? inflate : inflateRaw)(bytes, limit);
 }
 
 /** Returns undefined if the text is not JSON. */

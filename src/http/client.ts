@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { formatDuration } from '../model/duration.ts';
 import { type ErrorKind, PollError } from '../model/errors.ts';
+import type { RawAnswer, Send } from './answer-log.ts';
 import { type Body, parseJson } from './body.ts';
 import type { Connections } from './connections.ts';
 import type { Credentials, Login } from './credentials.ts';
@@ -55,6 +56,9 @@ export class PollClient implements Http {
   readonly #optionalLimitMs: number;
   readonly #extrasEndAt: number;
   #budget = new ReadBudget();
+  /** Sends a request with the source's credentials, pacing and retries, and leaves its answer unread. */
+  readonly send: Send = (request, options) => this.#authenticated(request, options);
+  #sendForReading = this.send;
 
   /** `signal` aborts with a `PollError` when the poll's deadline passes, or when the worker stops. */
   constructor(endpoint: Endpoint, signal: AbortSignal, deadlineMs: number) {
@@ -65,8 +69,9 @@ export class PollClient implements Http {
     this.#extrasEndAt = performance.now() + EXTRA_SHARE * deadlineMs;
   }
 
-  /** Renews the budget, for another pass through the feed. */
-  beginReading(): void {
+  /** Renews the budget, for another pass through the feed. Its requests go through `send`, if that is given. */
+  beginReading(send = this.send): void {
+    this.#sendForReading = send;
     this.#budget = new ReadBudget();
   }
 
@@ -80,12 +85,12 @@ export class PollClient implements Http {
 
   async requestText(path: string, options: RequestOptions = {}): Promise<TextAnswer> {
     const request = this.#requestFor(path, { ...options, headers: { accept: '*/*', ...options.headers } });
-    return this.#authenticated(request, options);
+    return this.#ask(request, options);
   }
 
   async request(path: string, options: RequestOptions = {}): Promise<Answer> {
     const request = this.#requestFor(path, options);
-    return requireJson(await this.#authenticated(request, options), request);
+    return requireJson(await this.#ask(request, options), request);
   }
 
   async *pages(
@@ -97,7 +102,7 @@ export class PollClient implements Http {
     const what = describeRequest(request);
     for (const asked = new Set<string>(); ; ) {
       asked.add(request.url.href);
-      const page = requireJson(await this.#authenticated(request, options), request);
+      const page = requireJson(await this.#ask(request, options), request);
       yield page;
       const link = nextLink(page);
       if (!link) return;
@@ -123,11 +128,23 @@ export class PollClient implements Http {
     return { method: 'POST', url, headers: { ...get.headers, 'content-type': type }, body };
   }
 
-  async #authenticated(request: Request, options: RequestOptions, mayRenew = true): Promise<TextAnswer> {
+  async #ask(request: Request, options: RequestOptions): Promise<TextAnswer> {
+    return this.#read(await this.#sendForReading(request, options), request, options);
+  }
+
+  #read({ headers, body, secrets }: RawAnswer, request: Request, options: RequestOptions): TextAnswer {
+    const text = hideSecrets(body.text, secrets);
+    const json = parseJson(text, describeRequest(request));
+    this.#budget.takeAnswer(json, body.bytes, options.isDiscardedAfterUse ?? false);
+    return { headers, json, text };
+  }
+
+  async #authenticated(request: Request, options: RequestOptions, mayRenew = true): Promise<RawAnswer> {
     const { credentials = this.#endpoint.credentials } = options;
     const login: Login = async (path, body) => {
       const loginRequest = this.#requestFor(path, body);
-      return requireJson(await this.#withRetries(loginRequest, {}), loginRequest).json;
+      const answer = this.#read(await this.#withRetries(loginRequest, {}), loginRequest, {});
+      return requireJson(answer, loginRequest).json;
     };
     const headers = { ...request.headers, ...(await credentials.headers(login, this.#signal)) };
     try {
@@ -139,7 +156,7 @@ export class PollClient implements Http {
     }
   }
 
-  async #withRetries(request: Request, options: RequestOptions): Promise<TextAnswer> {
+  async #withRetries(request: Request, options: RequestOptions): Promise<RawAnswer> {
     const { pacer, timeoutMs, retries = RETRIES.retries } = this.#endpoint;
     const signal = this.#signal;
     if (pacer.pausedForMs > 0 && performance.now() + pacer.pausedForMs >= this.#deadlineAt) {
@@ -175,7 +192,7 @@ export class PollClient implements Http {
     return true;
   }
 
-  async #attempt(request: Request, timeoutMs: number, options: RequestOptions): Promise<TextAnswer> {
+  async #attempt(request: Request, timeoutMs: number, options: RequestOptions): Promise<RawAnswer> {
     const { credentials = this.#endpoint.credentials } = options;
     const { connections, pacer, transport = exchange } = this.#endpoint;
     const what = describeRequest(request);
@@ -190,21 +207,20 @@ export class PollClient implements Http {
       secrets: [...credentials.secrets(), ...suspectedSecrets],
     });
 
-    const secrets = credentials.secrets().filter((secret) => !response.ok || isUnmistakable(secret));
-    if (suspectedSecrets.length > 0 && (!response.ok || reportsError(parseJson(body.text, what)))) {
+    const { ok, status, headers } = response;
+    const secrets = credentials.secrets().filter((secret) => !ok || isUnmistakable(secret));
+    if (suspectedSecrets.length > 0 && (!ok || reportsError(parseJson(body.text, what)))) {
       secrets.push(...suspectedSecrets);
     }
+    if (ok) return { headers, body, secrets };
+
     const text = hideSecrets(body.text, secrets);
     const json = parseJson(text, what);
-    if (!response.ok) {
-      const waitMs = retryAfterMs(response.headers) || retryAfterMs(response.headers, options.retryAfterHeader);
-      const meantStatus = options.meantStatus?.(text) ?? response.status;
-      // A server that is too busy for an extra may still answer what the next poll needs.
-      if (meantStatus === 429 && !options.isExtra) pacer.pause(waitMs);
-      throw new StatusError(what, response.status, json ?? text, credentials.advice, waitMs, meantStatus);
-    }
-    this.#budget.takeAnswer(json, body.bytes, options.isDiscardedAfterUse ?? false);
-    return { headers: response.headers, json, text };
+    const waitMs = retryAfterMs(headers) || retryAfterMs(headers, options.retryAfterHeader);
+    const meantStatus = options.meantStatus?.(text) ?? status;
+    // A server that is too busy for an extra may still answer what the next poll needs.
+    if (meantStatus === 429 && !options.isExtra) pacer.pause(waitMs);
+    throw new StatusError(what, status, json ?? text, credentials.advice, waitMs, meantStatus);
   }
 }
 

@@ -1,9 +1,9 @@
 /** One request and its whole answer, within a timeout and within one origin. */
-import { type Dispatcher, fetch, type Response } from 'undici';
+import { type Dispatcher, request as send } from 'undici';
 import { formatDuration } from '../model/duration.ts';
 import { codeOf, messageOf, PollError } from '../model/errors.ts';
 import { RELEASE } from '../settings/release.ts';
-import { type Body, readBody } from './body.ts';
+import { ACCEPTED_ENCODINGS, type Body, readBody } from './body.ts';
 import { MAX_REDIRECTS } from './limits.ts';
 
 export const USER_AGENT = `gpuledger/${RELEASE}`;
@@ -23,22 +23,23 @@ export interface ExchangeOptions {
   onSend(): void;
 }
 
+interface Exchanged {
+  response: { ok: boolean; status: number; headers: Headers };
+  body: Body;
+}
+
 /** Names a request in a message. It leaves out the query, which can be long. */
 export const describeRequest = ({ method, url }: Pick<Request, 'method' | 'url'>): string =>
   `${method} ${url.pathname}`;
 
-export async function exchange(
-  request: Request,
-  options: ExchangeOptions,
-): Promise<{ response: Response; body: Body }> {
+export async function exchange(request: Request, options: ExchangeOptions): Promise<Exchanged> {
   const what = describeRequest(request);
   const controller = new AbortController();
   const abort = () => controller.abort();
   const timer = setTimeout(abort, options.timeoutMs);
   options.signal.addEventListener('abort', abort);
   try {
-    const response = await followRedirects(request, { ...options, signal: controller.signal });
-    return { response, body: await readBody(response, what) };
+    return await followRedirects(request, { ...options, signal: controller.signal });
   } catch (error) {
     if (error instanceof PollError) throw error;
     if (!controller.signal.aborted) throw new PollError('network', `${what} failed: ${explain(error)}`);
@@ -58,21 +59,29 @@ function explain(error: unknown): string {
   return `${messageOf(error).trim()}. ${advice}`;
 }
 
-/** fetch would follow a redirect to another origin with any key that is not in `Authorization`. */
-async function followRedirects(request: Request, { dispatcher, signal, onSend }: ExchangeOptions): Promise<Response> {
+/** undici would follow a redirect to another origin with any key that is not in `Authorization`. */
+async function followRedirects(request: Request, { dispatcher, signal, onSend }: ExchangeOptions): Promise<Exchanged> {
   const { method, body } = request;
   const what = describeRequest(request);
-  const headers = { 'user-agent': USER_AGENT, ...request.headers };
+  const headers = { 'user-agent': USER_AGENT, 'accept-encoding': ACCEPTED_ENCODINGS, ...request.headers };
   let { url } = request;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     onSend();
-    const response = await fetch(url, { method, headers, body, redirect: 'manual', signal, dispatcher });
-    const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
-    if (!location) return response;
-    await response.body?.cancel();
+    // `fetch` would take several times as much processor time and memory.
+    const answer = await send(url, { method, headers, body, signal, dispatcher });
+    const status = answer.statusCode;
+    const response = { ok: status >= 200 && status < 300, status, headers: headersOf(answer) };
+    const location = status >= 300 && status < 400 && response.headers.get('location');
+    if (!location)
+      return { response, body: await readBody(answer.body, response.headers.get('content-encoding'), what) };
+    await answer.body.dump({ limit: 1 });
     url = withinOrigin(location, url, `${what} redirects`);
   }
   throw new PollError('redirect', `${what} redirects more than ${MAX_REDIRECTS} times. Check base_url.`);
+}
+
+function headersOf({ headers }: Dispatcher.ResponseData): Headers {
+  return new Headers(Object.entries(headers).map(([name, values = '']) => [name, [values].flat().join(', ')]));
 }
 
 /** Resolves an address that an answer has given. The key goes with every request, so no other origin is asked. */

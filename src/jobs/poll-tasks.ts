@@ -3,6 +3,7 @@ import type { Database } from '../database/connect.ts';
 import { feedNameOf, findFeed, renewLease, takeLease } from '../ledger/feeds.ts';
 import { recentFailures } from '../ledger/polls.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
+import { PollMemory } from '../polling/memory.ts';
 import { lacksOlderRates, type PolledFeed, poll, retryWaitMs } from '../polling/poll.ts';
 import type { Metrics } from './metrics.ts';
 import type { Task } from './task.ts';
@@ -17,6 +18,7 @@ const RETRY_CHECK_MS = 15 * SECOND_MS;
 export async function pollTasks(db: Database, sources: Source[], metrics: Metrics) {
   const feeds: PolledFeed[] = [];
   const tasks: Task[] = [];
+  const memory = new PollMemory();
   for (const source of sources) {
     for (const feed of source.feeds) {
       const feedId = await findFeed(db, feedNameOf(source, feed), 'poll');
@@ -24,7 +26,7 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
       const { intervalMs } = timedFor(source, feed);
       const run: Task['run'] = (context) =>
         whileLeased(context.db, feedId, intervalMs, async () => {
-          const row = await poll(source, feed, feedId, context);
+          const row = await poll(source, feed, feedId, { ...context, memory });
           context.onWritten();
           if (row) metrics.countPoll(source.name, feed.name, row);
         });

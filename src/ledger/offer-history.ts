@@ -7,12 +7,11 @@ import type { Reading, Rejection, Revision, Snapshot } from '../model/snapshot.t
 import type { offers } from '../schema/offers.ts';
 import { findDropout } from './dropouts.ts';
 import type { Applied, FeedRow, History, LoadHistory } from './history.ts';
-import { columnsDigest, offerKey, termsKey } from './keys.ts';
+import { columnsDigest } from './keys.ts';
 import { Labeller } from './labeller.ts';
+import { type Listing, Listings } from './listings.ts';
 import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, Spans } from './spans.ts';
 import { loadOpenSpans, type OfferSpan, type OpenSpans, storedOffers } from './stored.ts';
-
-type Keys = Pick<OfferSpan, 'key' | 'terms_key'>;
 
 /** An offer that can no longer be read makes polls partial until it has been stale for this long. */
 const LOSS_REPORTED_FOR_MS = DAY_MS;
@@ -47,18 +46,16 @@ async function loadMergedOffers(db: Database, feedId: number, catalogue: Catalog
 class OfferHistory implements History<Offer> {
   readonly #feed: FeedRow;
   readonly #spans: Spans<OfferSpan>;
-  readonly #storedKeys: Map<string, string>;
+  readonly #listings: Listings;
   readonly #labeller: Labeller;
   #wasMerged: WasMerged | undefined;
-  /** Hashing is most of a poll's work, and an offer is looked at both to confirm absences and to record it. */
-  readonly #keys = new WeakMap<Offer, Keys>();
   readonly #offerRows = new Map<string, typeof offers.$inferInsert>();
   readonly #termsRows = new Map<string, object>();
 
   constructor(feed: FeedRow, stored: OpenSpans, labeller: Labeller, wasMerged?: WasMerged) {
     this.#feed = feed;
     this.#spans = new Spans(stored.spans);
-    this.#storedKeys = stored.keysByIdentity;
+    this.#listings = new Listings(feed.id, this.#spans, stored.keysByIdentity);
     this.#labeller = labeller;
     this.#wasMerged = wasMerged;
   }
@@ -68,43 +65,50 @@ class OfferHistory implements History<Offer> {
   }
 
   get alreadyMissing(): Set<string> {
-    return keysOf(this.#spans.where((span) => span.missing_since !== null));
+    return keysOf(this.#spans.missing());
   }
 
   missingFrom(reading: Reading<Offer>): Set<string> {
-    const seen = new Set([...reading.items.values()].map((offer) => this.#keysOf(offer).key));
     const wasRejected = sharesRejectedId(reading);
-    return keysOf(this.#spans.where((span) => !seen.has(span.key) && !wasRejected(span)));
+    return keysOf(this.#listings.survey(reading).unseen.filter((span) => !wasRejected(span)));
   }
 
   apply(snapshot: Snapshot<Offer>, time: SnapshotTime): Applied {
     const newRevisions = snapshot.revisions?.slice(this.#feed.revision) ?? [];
     const isRevised: Revision = (offer) => newRevisions.some((concerns) => concerns(offer));
-    this.#spans.advance(time);
-    const seen = new Set<string>();
+    const hadGap = this.#spans.advance(time);
+    if (hadGap) this.#listings.markAllUnrecorded();
+    const { unrecorded, unseen } = this.#listings.survey(snapshot);
     let changes = 0;
-    for (const offer of snapshot.items.values()) {
-      const { key } = this.#keysOf(offer);
+    for (const listing of unrecorded) {
+      const { key, offer } = listing;
       const previous = this.#spans.get(key);
-      const isSame = previous !== undefined && this.#isSameState(previous, offer, time.at);
+      const isSame = previous !== undefined && this.#isSameState(previous, listing, time.at);
       if (!isSame) changes++;
-      if (!isSame || !this.#spans.extend(previous, time.at)) this.#begin(offer, previous, time, isRevised(offer));
-      else if (!isSameStatedGpu(previous.stated_gpu, offer.stated_gpu)) this.#describe(offer, previous);
-      seen.add(key);
+      if (!isSame || !this.#spans.extend(previous, time.at)) this.#begin(listing, previous, time, isRevised(offer));
+      else if (!isSameStatedGpu(previous.stated_gpu, offer.stated_gpu)) this.#describe(listing, previous);
+      // New details may be waiting for their turn.
+      listing.isRecorded = this.#spans.get(key)?.terms_key === listing.terms_key;
     }
     this.#wasMerged = undefined;
+    this.#listings.forgetUnlisted(snapshot);
 
     const wasRejected = sharesRejectedId(snapshot);
     const { confirmed, absence } = snapshot;
-    const dropout = confirmed && this.#dropoutIn(snapshot, (span) => !seen.has(span.key) && !wasRejected(span));
+    const dropout =
+      confirmed &&
+      this.#dropoutIn(
+        snapshot,
+        unseen.filter((span) => !wasRejected(span)),
+      );
     const absenceOf = (span: OfferSpan) => {
       if (isRevised(span)) return 'out_of_sight';
       if (wasRejected(span)) return 'unread';
       return confirmed?.has(span.key) === false || dropout?.keys.has(span.key) ? 'unconfirmed' : absence;
     };
-    const scope = snapshot.replaced?.map((offer) => this.#keysOf(offer).key);
-    changes += this.#spans.sweep(seen, time, absenceOf, scope);
-    return { changes, size: scope && this.#spans.size, problem: dropout?.problem, losses: this.#lossesIn(snapshot) };
+    changes += this.#spans.sweepUnseen(unseen, time, absenceOf);
+    const size = snapshot.replaced && this.#spans.size;
+    return { changes, size, problem: dropout?.problem, losses: this.#lossesIn(snapshot) };
   }
 
   takeRows(): object {
@@ -130,8 +134,8 @@ class OfferHistory implements History<Offer> {
     return rejected.filter(({ id, isExpected }) => !isExpected && (id === null || unreadIds.has(id)));
   }
 
-  #dropoutIn({ items, at }: Snapshot<Offer>, isMissing: (span: OfferSpan) => boolean) {
-    const missing = this.#spans.where(isMissing).map((span) => ({
+  #dropoutIn({ items, at }: Snapshot<Offer>, missingSpans: OfferSpan[]) {
+    const missing = missingSpans.map((span) => ({
       ...span,
       provider: this.#labeller.provider(span.stated_provider),
       gpu_model: this.#labeller.label(span.stated_gpu)?.gpu_model ?? null,
@@ -140,32 +144,22 @@ class OfferHistory implements History<Offer> {
     return findDropout(missing, new Set([...spellings].map((spelling) => this.#labeller.provider(spelling))), at);
   }
 
-  #keysOf(offer: Offer): Keys {
-    let keys = this.#keys.get(offer);
-    if (!keys) {
-      const key = this.#storedKeys.get(offer.identity) ?? offerKey(this.#feed.id, offer.identity);
-      keys = { key, terms_key: termsKey(offer.terms) };
-      this.#keys.set(offer, keys);
-    }
-    return keys;
-  }
-
-  #isSameState(span: OfferSpan, offer: Offer, at: Date): boolean {
+  #isSameState(span: OfferSpan, { offer, terms_key }: Listing, at: Date): boolean {
     if (priceDiffers(span, offer) || span.stock !== offer.stock) return false;
-    if (span.terms_key === this.#keysOf(offer).terms_key) return true;
+    if (span.terms_key === terms_key) return true;
     const onlyDetailsDiffer = span.columns_digest === columnsDigest(offer.terms);
     // A file's snapshots are taken as given.
     return onlyDetailsDiffer && this.#feed.origin !== 'import' && +at - +span.valid_from < DETAILS_SPACING_MS;
   }
 
-  #begin(offer: Offer, previous: OfferSpan | undefined, time: SnapshotTime, isRevised: boolean): void {
+  #begin(listing: Listing, previous: OfferSpan | undefined, time: SnapshotTime, isRevised: boolean): void {
+    const { key, terms_key, offer } = listing;
     const { cloud_id, stated_provider, stated_gpu, price_per_hour, currency, stock, terms } = offer;
-    const keys = this.#keysOf(offer);
-    const hasNewTerms = previous?.terms_key !== keys.terms_key;
+    const hasNewTerms = previous?.terms_key !== terms_key;
     const columns_digest = previous && !hasNewTerms ? previous.columns_digest : columnsDigest(terms);
-    if (hasNewTerms) this.#termsRows.set(keys.terms_key, { key: keys.terms_key, columns_digest, ...terms });
+    if (hasNewTerms) this.#termsRows.set(terms_key, { key: terms_key, columns_digest, ...terms });
     if (!previous || previous.currency !== currency || !isSameStatedGpu(previous.stated_gpu, stated_gpu)) {
-      this.#describe(offer);
+      this.#describe(listing);
     }
 
     // A feed that starts afresh has nothing to compare with, so its first snapshot lists nothing.
@@ -173,15 +167,14 @@ class OfferHistory implements History<Offer> {
     // What an earlier release could not see may have been there all along.
     const was_listed = !previous && !startsAfresh && !isRevised && !this.#wasMerged?.(offer);
     const times = { valid_from: time.at, valid_to: null, missing_since: null };
-    const span = { ...keys, ...times, columns_digest, cloud_id, stated_provider, stated_gpu };
+    const span = { key, terms_key, ...times, columns_digest, cloud_id, stated_provider, stated_gpu };
     const state = { price_per_hour, currency, stock, was_listed, ...changesFrom(previous, offer) };
     this.#spans.begin({ ...span, ...state });
   }
 
   /** Adds the offer's own row, or brings it up to the source's latest words. */
-  #describe(offer: Offer, goesOnIn?: OfferSpan): void {
+  #describe({ key, offer }: Listing, goesOnIn?: OfferSpan): void {
     const { terms: _terms, price_per_hour: _price, stock: _stock, currency, ...columns } = offer;
-    const { key } = this.#keysOf(offer);
     this.#offerRows.set(key, {
       ...columns,
       ...this.#labeller.label(offer.stated_gpu),

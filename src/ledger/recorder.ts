@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { type Aliases, Catalogue } from '../model/catalogue/catalogue.ts';
@@ -23,8 +24,15 @@ export class Recorder<Item> {
   readonly #history: History<Item>;
   readonly #polls: PollRow[] = [];
   readonly #coverage: (typeof coverage.$inferInsert)[] = [];
+  #hasUnsavedState = false;
 
-  static async open<Item>(db: Database, feedId: number, loadHistory: LoadHistory<Item>): Promise<Recorder<Item>> {
+  /** The state of a `previous` recorder is taken over, and not loaded again, if it is still that of the ledger. */
+  static async open<Item>(
+    db: Database,
+    feedId: number,
+    loadHistory: LoadHistory<Item>,
+    previous?: Recorder<Item>,
+  ): Promise<Recorder<Item>> {
     // The version is read first: if the history changes while it is loaded, the save will notice.
     // A statement with no parameters takes one round trip, and not two.
     const [row] = await db.execute<FeedRow & { aliases: Aliases }>(
@@ -32,6 +40,9 @@ export class Recorder<Item> {
     );
     if (!row) throw new Error(`feed ${feedId} is not in the ledger`);
     const { aliases, ...feed } = row;
+    if (previous?.isInStepWith(feed, aliases)) {
+      return new Recorder(db, Object.assign(previous.#feed, feed), previous.catalogue, previous.#history);
+    }
     const catalogue = new Catalogue(aliases);
     return new Recorder(db, feed, catalogue, await loadHistory(db, feed, catalogue));
   }
@@ -67,6 +78,7 @@ export class Recorder<Item> {
     if (feed.last_snapshot_at && at <= feed.last_snapshot_at) return null;
     if (feed.origin === 'poll' && !feed.in_service) return null;
 
+    this.#hasUnsavedState = true;
     const { fresh_since, fresh_until } = feed;
     // To readers, a past that is being read ends with its latest snapshot. To its next snapshot, it has only had a gap.
     const isPast = feed.past_of !== null;
@@ -124,7 +136,15 @@ export class Recorder<Item> {
       sql`select gpuledger_private.save_changes(${json}::jsonb) as saved`,
     );
     feed.version++;
-    return result?.saved === true;
+    const isSaved = result?.saved === true;
+    this.#hasUnsavedState = !isSaved || this.#polls.length > 0;
+    return isSaved;
+  }
+
+  /** A ledger that was restored from a backup can reach the same version again, but not with a snapshot of the same time. */
+  private isInStepWith({ version, last_snapshot_at }: FeedRow, aliases: Aliases): boolean {
+    const own = [this.#feed.version, this.#feed.last_snapshot_at, this.catalogue.aliases];
+    return !this.#hasUnsavedState && isDeepStrictEqual(own, [version, last_snapshot_at, aliases]);
   }
 }
 

@@ -41,11 +41,14 @@ const earlier = (a: Date | null, b: Date) => (a && a <= b ? a : b);
  */
 export class Spans<Open extends Span> {
   readonly #open: Map<string, Open>;
+  /** Every poll asks for these few, and looking through all spans for them would be slow. */
+  readonly #missing: Set<Open>;
   readonly #unsaved = new Set<Open>();
   readonly #endings = new Map<Open, Ending>();
 
   constructor(open: Open[]) {
     this.#open = new Map(open.map((span) => [span.key, span]));
+    this.#missing = new Set(open.filter((span) => span.missing_since !== null));
   }
 
   get(key: string): Open | undefined {
@@ -69,14 +72,27 @@ export class Spans<Open extends Span> {
     return this.all().filter(isWanted);
   }
 
-  /** Accounts for the time before a snapshot, in which the feed may have been stale or retired. */
-  advance(time: SnapshotTime): void {
+  /** Returns the spans that a snapshot has lacked, and that are not yet taken for gone. */
+  missing(): Open[] {
+    return [...this.#missing];
+  }
+
+  /** Returns the spans whose keys are not among these. */
+  allBut(keys: Set<string>): Open[] {
+    const others: Open[] = [];
+    for (const [key, span] of this.#open) if (!keys.has(key)) others.push(span);
+    return others;
+  }
+
+  /** Accounts for the time before a snapshot, and returns true if the feed was stale or retired in it. */
+  advance(time: SnapshotTime): boolean {
     const { at, knownUntil, retiredAt } = time;
-    if (!retiredAt && !(knownUntil && knownUntil < at)) return;
+    if (!retiredAt && !(knownUntil && knownUntil < at)) return false;
     for (const span of this.#open.values()) {
       this.#hold(span, time, span.missing_since);
       if (retiredAt) this.#close(span, retiredAt, 'unknown');
     }
+    return true;
   }
 
   /** Lets a span go on, as its state was seen again. Returns false if it went stale first, and so needs a successor. */
@@ -100,10 +116,15 @@ export class Spans<Open extends Span> {
    * only some keys, `scope` has those.
    */
   sweep(seen: Set<string>, time: SnapshotTime, absenceOf: (span: Open) => Absence, scope?: Iterable<string>): number {
+    if (seen.size === this.size) return 0;
+    const unseen = scope ? this.of(new Set(scope)).filter(({ key }) => !seen.has(key)) : this.allBut(seen);
+    return this.sweepUnseen(unseen, time, absenceOf);
+  }
+
+  /** Does the same as `sweep`, for a caller that has found those spans already. */
+  sweepUnseen(unseen: Open[], time: SnapshotTime, absenceOf: (span: Open) => Absence): number {
     const before = this.size;
-    if (seen.size === before) return 0;
-    for (const span of scope ? this.of(scope) : this.#open.values()) {
-      if (seen.has(span.key)) continue;
+    for (const span of unseen) {
       const absence = absenceOf(span);
       if (absence === 'unconfirmed') this.#hold(span, time, span.missing_since ?? time.at);
       else if (absence === 'unread') this.#hold(span, time, null);
@@ -138,6 +159,8 @@ export class Spans<Open extends Span> {
   #end(span: Open, ending: Ending): void {
     span.valid_to = ending.valid_to;
     span.missing_since = ending.missing_since;
+    if (span.missing_since) this.#missing.add(span);
+    else this.#missing.delete(span);
     this.#endings.set(span, ending);
   }
 }

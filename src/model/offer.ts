@@ -1,5 +1,5 @@
-import { type StatedGpu, stateGpu } from './gpu.ts';
-import { canonicalJson, type Fields } from './values.ts';
+import { isSameStatedGpu, type StatedGpu, stateGpu } from './gpu.ts';
+import { canonicalJson, type Fields, sortedNames } from './values.ts';
 
 export const MARKETS = [
   'on_demand',
@@ -108,7 +108,7 @@ export interface OfferFields
 /** Neither the order of the fields nor one that is empty changes the text, so a new optional field splits no offer. */
 export function identityText(fields: IdentityFields): string {
   const given: IdentityFields = {};
-  for (const name of Object.keys(fields).sort()) if (fields[name] || fields[name] === 0) given[name] = fields[name];
+  for (const { name } of sortedNames(fields)) if (fields[name] || fields[name] === 0) given[name] = fields[name];
   return JSON.stringify(given);
 }
 
@@ -147,6 +147,34 @@ export function makeOffer(fields: OfferFields): Offer {
     },
   };
 }
+
+export const isSameTerms = (a: Terms, b: Terms): boolean =>
+  a.extras_per_hour === b.extras_per_hour &&
+  a.interconnect_type === b.interconnect_type &&
+  a.interconnect_gbps === b.interconnect_gbps &&
+  a.prepaid_hours === b.prepaid_hours &&
+  a.is_variable_price === b.is_variable_price &&
+  a.vcpus === b.vcpus &&
+  a.memory_gb === b.memory_gb &&
+  a.disk_gb === b.disk_gb &&
+  a.details === b.details;
+
+/** A poll compares every offer, and a general comparison of objects would take ten times as long. */
+export const isSameOffer = (a: Offer, b: Offer): boolean =>
+  a.identity === b.identity &&
+  a.stated_provider === b.stated_provider &&
+  a.cloud_id === b.cloud_id &&
+  isSameStatedGpu(a.stated_gpu, b.stated_gpu) &&
+  a.gpu_count === b.gpu_count &&
+  a.multi_node === b.multi_node &&
+  a.market === b.market &&
+  a.region === b.region &&
+  a.data_center === b.data_center &&
+  a.country === b.country &&
+  a.price_per_hour === b.price_per_hour &&
+  a.currency === b.currency &&
+  a.stock === b.stock &&
+  isSameTerms(a.terms, b.terms);
 
 /** Two items with one identity are one offer, whatever their order: in stock before sold out, then the cheapest. */
 export function addOffer(offers: Map<string, Offer>, offer: Offer): void {

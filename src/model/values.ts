@@ -81,9 +81,30 @@ export function canonicalJson(value: Fields): string {
   return JSON.stringify(cleanFields(Object.fromEntries(fitting.map(({ entry }) => entry)), 1));
 }
 
+interface SortedName {
+  name: string;
+  storableName: string;
+}
+
+const MAX_LAYOUTS = 200;
+const MAX_LAYOUT_NAMES = 100;
+const layoutsByFirstName = new Map<string | undefined, { names: string[]; sorted: SortedName[] }>();
+
+/** The items of a list nearly all have the same names in the same order, so those are sorted only once. */
+export function sortedNames(value: object): SortedName[] {
+  const names = Object.keys(value);
+  const known = layoutsByFirstName.get(names[0]);
+  if (known?.names.length === names.length && known.names.every((name, at) => name === names[at])) return known.sorted;
+
+  const sorted = names.toSorted().map((name) => ({ name, storableName: storable(name) }));
+  if (layoutsByFirstName.size === MAX_LAYOUTS) layoutsByFirstName.clear();
+  if (names.length <= MAX_LAYOUT_NAMES) layoutsByFirstName.set(names[0], { names, sorted });
+  return sorted;
+}
+
 function cleanFields(value: Fields, depth: number): Fields {
   const clean: Fields = {};
-  for (const key of Object.keys(value).sort()) clean[storable(key)] = cleanValue(value[key], depth);
+  for (const { name, storableName } of sortedNames(value)) clean[storableName] = cleanValue(value[name], depth);
   return clean;
 }
 

@@ -90,6 +90,7 @@ async function readWhole<Item>(
 
 /** Whatever either reading has is there, in its later state. */
 function merge<Item>(earlier: Reading<Item>, later: Reading<Item>): Reading<Item> {
+  if (earlier === later) return later;
   const has = ({ items }: Reading<Item>, id: string | null) => id !== null && items.has(id);
   const laterIds = new Set(later.rejected.map(({ id }) => id));
   const rejected = [

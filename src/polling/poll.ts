@@ -6,7 +6,6 @@ import { type Source, timedFor } from '../collectors/source.ts';
 import { readClock } from '../database/clock.ts';
 import { type Database, isUnavailable } from '../database/connect.ts';
 import { PollClient } from '../http/client.ts';
-import type { Http } from '../http/http.ts';
 import { hasBackfillSinceLastPoll } from '../ledger/backfills.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import { lastRetiredAt } from '../ledger/feeds.ts';
@@ -25,8 +24,9 @@ import type { Reading, Snapshot } from '../model/snapshot.ts';
 import { readAndConfirm } from './confirm.ts';
 import { atOwnDate, failIfDatedAhead, outdatedWarnings } from './dated.ts';
 import { asPollError, startDeadline } from './deadline.ts';
+import { type FeedMemory, type PollMemory, REMEMBERED_FOR_MS } from './memory.ts';
 import { logPoll, logWarningsOnce, type PollReport } from './poll-log.ts';
-import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader, type Yielded } from './read.ts';
+import { CLUSTER_READER, OFFER_READER, RATE_READER, type Reader } from './read.ts';
 import { clusterWarnings, gpuWarnings, productWarnings } from './warnings.ts';
 
 const RETRY_WAIT_MS = { first: 30 * SECOND_MS, longest: 15 * MINUTE_MS };
@@ -50,6 +50,8 @@ export interface PollContext {
   onWriteError?(error: unknown): void;
   /** Puts the feed back into service. Without it, a feed that retires during its poll records nothing. */
   keepInService?(): Promise<void>;
+  /** What earlier polls have left. It makes a poll of offers cheaper, and changes nothing that is recorded. */
+  memory?: PollMemory;
 }
 
 export interface PolledFeed {
@@ -61,9 +63,11 @@ export interface PolledFeed {
 type Poll = PollContext & PolledFeed;
 
 /** What differs between the kinds of feed. */
-interface Handling<Item> extends Reader<Item> {
+interface Handling<Item> extends Pick<Reader<Item>, 'check'> {
   loadHistory: LoadHistory<Item>;
-  read(http: Http): Yielded<Item>;
+  read(http: PollClient): Promise<Reading<Item>>;
+  /** Where the recorder is kept for the next poll. */
+  memory?: { recorder: Recorder<Item> | undefined };
   warnings(reading: Reading<Item>, catalogue: Catalogue): Iterable<string>;
 }
 
@@ -82,16 +86,24 @@ export async function poll(
 
 function runByKind(job: Poll): Promise<PollReport | null> {
   const { feed } = job;
-  if (feed.kind === 'offers') return run(job, handleOffers(feed, job));
+  if (feed.kind === 'offers') return runOffers(job, feed);
   return feed.kind === 'clusters' ? run(job, handleClusters(feed, job)) : run(job, handleRates(feed, job));
 }
 
-function handleOffers(feed: OfferFeed, { db, feedId }: Poll): Handling<Offer> {
+async function runOffers(job: Poll, feed: OfferFeed): Promise<PollReport | null> {
+  const memory = job.memory?.take(job.feedId);
+  const report = await run(job, handleOffers(feed, job, memory));
+  if (memory && job.source.intervalMs < REMEMBERED_FOR_MS) job.memory?.keep(job.feedId, memory);
+  return report;
+}
+
+function handleOffers(feed: OfferFeed, { db, feedId }: Poll, memory: FeedMemory | undefined): Handling<Offer> {
   const lastKnown = async () => (await storedOffers(db, feedId)).map(({ item }) => item);
   return {
     ...OFFER_READER,
     loadHistory: loadOfferHistory,
-    read: (http) => feed.read({ http, lastKnown }),
+    memory,
+    read: (http) => memory?.read(feed, http, lastKnown) ?? OFFER_READER.gather(feed.read({ http, lastKnown })),
     warnings: ({ items, rejected }, catalogue) => [
       ...gpuWarnings(items.values(), catalogue),
       ...productWarnings(rejected),
@@ -103,7 +115,7 @@ function handleClusters(feed: ClusterFeed, { db, feedId, source }: Poll): Handli
   return {
     ...CLUSTER_READER,
     loadHistory: clusterHistoryLoader(feed.startupGraceMs),
-    read: (http) => feed.read({ http, lastKnown: () => storedReplicas(db, feedId) }),
+    read: (http) => CLUSTER_READER.gather(feed.read({ http, lastKnown: () => storedReplicas(db, feedId) })),
     warnings: ({ items }, catalogue) => clusterWarnings(items.values(), catalogue, source.name),
   };
 }
@@ -113,13 +125,15 @@ function handleRates(feed: RateFeed, { db, feedId }: Poll): Handling<Rate> {
   return {
     ...RATE_READER,
     loadHistory: loadRateHistory,
-    read: (http) => feed.read({ http, lastKnown, firstDayWithoutRate: () => firstDayWithoutRate(db, feedId) }),
+    read: (http) =>
+      RATE_READER.gather(feed.read({ http, lastKnown, firstDayWithoutRate: () => firstDayWithoutRate(db, feedId) })),
     warnings: () => [],
   };
 }
 
 async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollReport | null> {
   const { db, source, feed, feedId } = job;
+  const { memory } = handling;
   // The deadline starts before the snapshot's time is read, so that no sleep can fall between the two.
   using deadline = startDeadline(source, job.signal);
   const at = await readClock(db);
@@ -127,14 +141,16 @@ async function run<Item>(job: Poll, handling: Handling<Item>): Promise<PollRepor
   const now = () => new Date(+at + Math.max(0, deadline.elapsedMs() - atElapsedMs));
   async function openRecorder(): Promise<Recorder<Item>> {
     await job.keepInService?.();
-    return Recorder.open(db, feedId, handling.loadHistory);
+    const opened = await Recorder.open(db, feedId, handling.loadHistory, memory?.recorder);
+    if (memory) memory.recorder = opened;
+    return opened;
   }
   const recorder = await openRecorder();
 
   const http = new PollClient(source.endpoint, deadline.signal, deadline.durationMs);
   async function read(): Promise<Reading<Item>> {
     http.beginReading();
-    const reading = await handling.gather(handling.read(http));
+    const reading = await handling.read(http);
     deadline.throwIfOverrun();
     return reading;
   }

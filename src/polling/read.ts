@@ -1,7 +1,7 @@
 /** Gathers what a feed yields into one reading, and decides whether that is fit to be recorded. */
 import type { Cluster } from '../model/cluster.ts';
 import { type ErrorKind, PollError } from '../model/errors.ts';
-import { addOffer, type Offer } from '../model/offer.ts';
+import { addOffer, isSameOffer, type Offer } from '../model/offer.ts';
 import { type Rate, rateKey } from '../model/rate.ts';
 import {
   type AnswerDate,
@@ -46,6 +46,20 @@ function gathering<Item extends object>(add: (reading: Reading<Item>, item: Item
 const later = (date: Date, other = date) => (date > other ? date : other);
 
 export const gatherOffers = gathering<Offer>(({ items }, offer) => addOffer(items, offer));
+
+/**
+ * If the offers that `makeOffer` returns were kept, V8 would learn to put all later ones among its long-lived objects,
+ * where megabytes from each poll would wait for a full collection.
+ */
+const copyOf = (offer: Offer): Offer => ({ ...offer, terms: { ...offer.terms } });
+
+/** Gathers offers, but keeps the earlier object of each that has not changed. Its copy is then garbage at once, which is cheap. */
+export const gatherOffersAfter = (earlier: Map<string, Offer> | undefined): Reader<Offer>['gather'] =>
+  gathering<Offer>(({ items }, offer) => {
+    const known = earlier?.get(offer.identity);
+    addOffer(items, known && isSameOffer(known, offer) ? known : copyOf(offer));
+  });
+
 export const gatherRates = gathering<Rate>(({ items }, rate) => items.set(rateKey(rate), rate));
 
 const hasItem = ({ item }: Rejection) => item !== undefined;

@@ -5,7 +5,8 @@ import type { StatedGpu } from '../model/gpu.ts';
 import type { Rejection } from '../model/snapshot.ts';
 
 export function gpuWarnings(items: Iterable<{ stated_gpu: StatedGpu | null }>, catalogue: Catalogue): string[] {
-  const names = new Set([...items].flatMap(({ stated_gpu }) => stated_gpu?.name ?? []));
+  const names = new Set<string>();
+  for (const { stated_gpu } of items) if (stated_gpu) names.add(stated_gpu.name);
   return [...names].flatMap((name) => catalogue.warningAbout(name) ?? []);
 }
 

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as COLLECTORS from '../../src/collectors/registry.ts';
 import { mutated, mutationsOf } from '../support/hostile.ts';
-import { expectCaseToHold, openCase, readCase } from '../support/testcases.ts';
+import { expectCaseToHold, openCase, readCase, setClock } from '../support/testcases.ts';
 import { identityFaults } from './identity-faults.ts';
 
 function isStorable(value) {
@@ -47,6 +47,13 @@ describe.each(Object.keys(COLLECTORS))('%s', (type) => {
     test('gives identities that cover what a buyer would tell apart, and hold no price or stock', async () => {
       const readWith = await openCase(testCase);
       expect(await identityFaults(bodies, async (served) => (await readWith(served)).rows)).toEqual([]);
+    });
+
+    test('gives the same offers years later, unless its feed has hasOtherInputs', async () => {
+      const read = await openCase(testCase);
+      const { reusableOffers } = await read();
+      setClock('2040-06-15T13:00Z');
+      expect((await read()).reusableOffers).toEqual(reusableOffers);
     });
 
     test('whatever is in its answers, gives rows that can be stored or an error with a name', async () => {

@@ -74,13 +74,13 @@ export function madeUpSource(parts, settings, variables = {}, folder = '.') {
 }
 
 /** Returns the function that polls a source's first feed in this process, and gives its `polls` row. */
-export function sourcePoller({ db }, source) {
+export function sourcePoller({ db }, source, memory) {
   const [feed] = source.feeds;
   const { lines, log } = captureLog();
   const run = async (signal = new AbortController().signal) =>
-    poll(source, feed, await startFeed(db, feedNameOf(source, feed)), { db, log, signal });
+    poll(source, feed, await startFeed(db, feedNameOf(source, feed)), { db, log, signal, memory });
   return Object.assign(run, { lines });
 }
 
-export const poller = (ledger, settings, name = 'test') =>
-  sourcePoller(ledger, buildSettings({ sources: { [name]: settings } }, 'the test', KEYS).sources[0]);
+export const poller = (ledger, settings, name = 'test', memory = undefined) =>
+  sourcePoller(ledger, buildSettings({ sources: { [name]: settings } }, 'the test', KEYS).sources[0], memory);

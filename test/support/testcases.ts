@@ -76,6 +76,7 @@ export async function openCase(testCase) {
     }
     return {
       rows: runs.flatMap(rowsOf),
+      reusableOffers: runs.flatMap(({ offers }, index) => (source.feeds[index].hasOtherInputs ? [] : offers)),
       rejected: runs.flatMap(({ rejected }) => rejected.map(({ reason }) => reason)),
       error: runs.find(({ error }) => error)?.error,
       mistakes: served.mistakes,

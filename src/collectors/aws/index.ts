@@ -58,7 +58,9 @@ export const aws = defineCollector({
       feeds.push(fileFeed('list', listRegions.scope, (reading) => readOnDemand(reading, listRegions)));
     }
     if (wanted.has('spot') && spotRegions.named?.length !== 0) {
-      feeds.push(fileFeed('spot', spotRegions.scope, (reading) => readSpot(reading, spotRegions, readBands)));
+      const feed = fileFeed('spot', spotRegions.scope, (reading) => readSpot(reading, spotRegions, readBands));
+      // The rates of interruption are kept between polls.
+      feeds.push({ ...feed, hasOtherInputs: true });
     }
     if (!settings.feeds.some(needsKeys)) return feeds;
 

@@ -31,6 +31,7 @@ interface Change {
 export function spotHistoryFeed(ec2: Ec2, backfillMs: number, readBands: ReadBands): OfferFeed {
   return {
     kind: 'offers',
+    hasOtherInputs: true,
     name: `spot-history-${ec2.region}`,
     maySlip: true,
     read: (context) => readLatest(context, ec2, readBands),

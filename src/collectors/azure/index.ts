@@ -64,5 +64,8 @@ export const azure = defineCollector({
   defaults: { baseUrl: 'https://prices.azure.com', interval: '12h', requestsPerSecond: 0.5 },
   auth: { kind: 'none' },
   settings: {},
-  feeds: () => [{ kind: 'offers', name: 'prices', maySlip: true, revisions: REVISIONS, read: readOffers }],
+  // Which of a size's prices holds depends on the date.
+  feeds: () => [
+    { kind: 'offers', name: 'prices', maySlip: true, hasOtherInputs: true, revisions: REVISIONS, read: readOffers },
+  ],
 });

@@ -31,11 +31,19 @@ export function digestOf(parts: object): string {
   return hash('sha256', JSON.stringify(parts, sorted)).slice(0, 12);
 }
 
+/** These functions of JSONata can give another value for the same answer. `$toMillis` fills in what a time lacks from today. */
+const UNSTEADY_FUNCTION = /\$(now|millis|toMillis|random|shuffle|eval)\b/;
+
+/** A row's time is held against the clock, as one in the future is refused. */
+const usesClockOrChance = ({ mapping, request }: MappedList) =>
+  Boolean(mapping.map?.time) || UNSTEADY_FUNCTION.test(JSON.stringify([mapping, request]));
+
 export const offerFeed = (list: MappedList, mayBeEmpty: boolean): OfferFeed => ({
   kind: 'offers',
   name: list.name,
   scope: list.scope,
   maySlip: list.request.paging !== undefined,
+  hasOtherInputs: usesClockOrChance(list),
   async *read({ http, lastKnown }) {
     const mapped = await mapOffers(list.mapping, readBodies(http, list), lastKnown);
     if (!mayBeEmpty) requireSome([...mapped.items, ...mapped.rejected], `${list.origin} lists no offer`);
