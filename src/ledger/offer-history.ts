@@ -11,7 +11,7 @@ import { columnsDigest } from './keys.ts';
 import { Labeller } from './labeller.ts';
 import { type Listing, Listings } from './listings.ts';
 import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, Spans } from './spans.ts';
-import { loadOpenSpans, type OfferSpan, type OpenSpans, storedOffers } from './stored.ts';
+import { listedOffers, loadOpenSpans, type OfferSpan, type OpenSpans } from './stored.ts';
 
 /** An offer that can no longer be read makes polls partial until it has been stale for this long. */
 const LOSS_REPORTED_FOR_MS = DAY_MS;
@@ -39,7 +39,7 @@ async function loadMergedOffers(db: Database, feedId: number, catalogue: Catalog
       offer.country,
       offer.market === 'reserved' ? 'on_demand' : offer.market,
     ]);
-  const listed = new Set((await storedOffers(db, feedId)).map(({ item }) => whatFormat1Saw(item)));
+  const listed = new Set((await listedOffers(db, feedId)).map(whatFormat1Saw));
   return (offer) => listed.has(whatFormat1Saw(offer));
 }
 

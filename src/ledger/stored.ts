@@ -59,6 +59,11 @@ export async function storedOffers(db: Database, feedId: number, period?: Period
   }));
 }
 
+/** Returns the offers that a feed listed when it was last read. */
+export async function listedOffers(db: Database, feedId: number): Promise<Offer[]> {
+  return (await storedOffers(db, feedId)).map(({ item }) => item);
+}
+
 export interface OfferSpan
   extends Span,
     Pick<Offer, 'cloud_id' | 'stated_provider' | 'stated_gpu' | 'price_per_hour' | 'currency' | 'stock'> {

@@ -19,7 +19,7 @@ import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
 import { PastRecorder } from '../ledger/past/recorder.ts';
-import { storedOffers, storedReplicas } from '../ledger/stored.ts';
+import { listedOffers, storedReplicas } from '../ledger/stored.ts';
 import { type ErrorKind, messageOf, PollError } from '../model/errors.ts';
 import { fields } from '../model/values.ts';
 import { BackfillLog } from './backfill-log.ts';
@@ -83,8 +83,14 @@ export async function backfill(
   if (feed.kind === 'rates' || !feed.past || !hasPast(feed)) return 'complete';
   const job = { ...context, source, feedId };
   if (feed.kind === 'offers') {
-    const stored = async (db: Database, id: number) => (await storedOffers(db, id)).map(({ item }) => item);
-    return run({ ...job, feed, past: feed.past, reader: OFFER_READER, loadHistory: loadOfferHistory, stored });
+    return run({
+      ...job,
+      feed,
+      past: feed.past,
+      reader: OFFER_READER,
+      loadHistory: loadOfferHistory,
+      stored: listedOffers,
+    });
   }
   const loadHistory = clusterHistoryLoader(feed.startupGraceMs);
   return run({ ...job, feed, past: feed.past, reader: CLUSTER_READER, loadHistory, stored: storedReplicas });

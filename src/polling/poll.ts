@@ -14,7 +14,7 @@ import { loadOfferHistory } from '../ledger/offer-history.ts';
 import { failIfClockIsBehind, noteDatedAnswer, recordFailure } from '../ledger/polls.ts';
 import { firstDayWithoutRate, latestRates, loadRateHistory } from '../ledger/rate-history.ts';
 import { Recorder } from '../ledger/recorder.ts';
-import { storedOffers, storedReplicas } from '../ledger/stored.ts';
+import { listedOffers, storedReplicas } from '../ledger/stored.ts';
 import type { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { Cluster } from '../model/cluster.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
@@ -98,7 +98,7 @@ async function runOffers(job: Poll, feed: OfferFeed): Promise<PollReport | null>
 }
 
 function handleOffers(feed: OfferFeed, { db, feedId }: Poll, memory: FeedMemory | undefined): Handling<Offer> {
-  const lastKnown = async () => (await storedOffers(db, feedId)).map(({ item }) => item);
+  const lastKnown = () => listedOffers(db, feedId);
   return {
     ...OFFER_READER,
     loadHistory: loadOfferHistory,
