@@ -6,6 +6,7 @@ import { SECOND_MS } from '../src/model/duration.ts';
 import { shell } from '../test/support/cli.ts';
 import { KEYS, serveHttp } from '../test/support/provider.ts';
 import { range } from '../test/support/ticks.ts';
+import { atMost, report, round } from './measure.ts';
 
 export const peakMb = ({ child }) =>
   Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) / 1000;
@@ -43,10 +44,10 @@ export async function stopAndCheckLog(worker) {
 }
 
 /** A poll is late if it starts more than this long after it was due. */
-export const LATE_SECONDS = 1;
+const LATE_SECONDS = 1;
 
 /** Returns the seconds by which each poll came after it was due. The last of a source is the one that is awaited. */
-export async function delays(ledger, sources, since, until) {
+async function delays(ledger, sources, since, until) {
   const waits = await ledger.rows(
     `select source, date_part('epoch', lead(started_at, 1, $2) over (partition by source order by started_at) - started_at) as seconds
     from polls where started_at between $1 and $2 and outcome <> 'failed'`,
@@ -56,4 +57,15 @@ export async function delays(ledger, sources, since, until) {
   const unpolled = Object.keys(sources).filter((name) => !waits.some(({ source }) => source === name));
   if (unpolled.length > 0) throw new Error(`These were never polled: ${unpolled}`);
   return waits.map(({ source, seconds }) => seconds - Number.parseInt(sources[source].interval, 10) / SECOND_MS);
+}
+
+/** Reports how many polls were late. None may be. */
+export async function reportLatePolls(measure, ledger, sources, since, until) {
+  const seconds = await delays(ledger, sources, since, until);
+  report(
+    measure,
+    `of ${seconds.length}, by more than ${LATE_SECONDS} s; the worst by ${round(Math.max(0, ...seconds))} s`,
+    seconds.filter((each) => each > LATE_SECONDS).length,
+    atMost(0),
+  );
 }

@@ -5,7 +5,7 @@ import { range } from '../test/support/ticks.ts';
 import { DAYS, HOSTS, keptPrometheus } from './gpu-metrics.ts';
 import { itemOf } from './market.ts';
 import { atMost, report, round } from './measure.ts';
-import { delays, LATE_SECONDS, peakMb, processorMs, sourcesOf, stopAndCheckLog, userOf } from './processes.ts';
+import { peakMb, processorMs, reportLatePolls, sourcesOf, stopAndCheckLog, userOf } from './processes.ts';
 
 export async function prometheus(context) {
   const server = await keptPrometheus(context.cleanUp);
@@ -40,11 +40,5 @@ export async function prometheus(context) {
   report(`Reading ${DAYS} days of 1,000 GPUs from Prometheus, in seconds`, found, seconds, atMost(300));
   const work = `with ${round(workerSeconds)} s of processor time, and ${round(serverSeconds)} s in Prometheus`;
   report("The worker's peak memory, in MB", work, megabytes, atMost(500));
-  const lateness = await delays(ledger, sources, since, until);
-  report(
-    'Polls that were late meanwhile',
-    `of ${lateness.length}, by more than ${LATE_SECONDS} s; the worst by ${round(Math.max(0, ...lateness))} s`,
-    lateness.filter((each) => each > LATE_SECONDS).length,
-    atMost(0),
-  );
+  await reportLatePolls('Polls that were late meanwhile', ledger, sources, since, until);
 }

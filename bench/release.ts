@@ -21,10 +21,10 @@ async function releaseFolder() {
   return folder;
 }
 
-/** Returns a shell that runs its command, and that shell's ledger: an empty database, unless one is given. */
-export async function releasedUser(context, settings, variables, givenLedger) {
-  const ledger = givenLedger ?? (await context.emptyDatabase());
-  const user = userOf(context, ledger, settings, variables);
+/** Returns a shell that runs its command, and that shell's ledger, which is an empty database. */
+export async function releasedUser(context, settings) {
+  const ledger = await context.emptyDatabase();
+  const user = userOf(context, ledger, settings);
   user.use(await releaseFolder());
   return { ...user, ledger };
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE_MS, SECOND_MS } from '../src/model/duration.ts';
 import { RULES, serveMarket } from './live-market.ts';
 import { atMost, report, round } from './measure.ts';
-import { delays, LATE_SECONDS, processorMs, stopAndCheckLog, userOf } from './processes.ts';
+import { processorMs, reportLatePolls, stopAndCheckLog, userOf } from './processes.ts';
 
 /** The quickest source is polled every 10 seconds, which leaves the rules at their usual five. */
 const hasten = (intervalMs) => Math.min(Math.max(intervalMs / 6, 10 * SECOND_MS), 20 * SECOND_MS);
@@ -68,13 +68,7 @@ export async function rules(context) {
     until,
   );
   if (checked !== Object.keys(RULES).length) throw new Error(`Only ${checked} rules were being checked.`);
-  const seconds = await delays(ledger, sources, since, until);
-  report(
-    'Late polls, with 50 rules on the market',
-    `of ${seconds.length}, by more than ${LATE_SECONDS} s; the worst by ${round(Math.max(0, ...seconds))} s`,
-    seconds.filter((each) => each > LATE_SECONDS).length,
-    atMost(0),
-  );
+  await reportLatePolls('Late polls, with 50 rules on the market', ledger, sources, since, until);
   report(
     'Cores that those rules use in Postgres',
     `${round(cores)} with them and ${round(without.cores)} without, and ${round(historyMs / SECOND_MS)} s in ten minutes for usual prices`,
