@@ -1,5 +1,5 @@
 /** The contract between a kind of rule and the rest of gpuledger. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Source } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
 import type { Labels, Report } from '../model/alert.ts';

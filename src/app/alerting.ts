@@ -1,6 +1,6 @@
 /** Turns the settings under `alerts` and `channels` into rules and channels. */
 import { hash } from 'node:crypto';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { type Channel, recipientOf, type SecretReader } from '../alerts/channels/channel.ts';
 import * as CHANNEL_TYPES from '../alerts/channels/registry.ts';
 import { isSourceWanted, type Rule, type RulePlan, ruleSchema, watchedSources } from '../alerts/rule.ts';

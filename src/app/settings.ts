@@ -1,7 +1,7 @@
 /** Turns the settings file into sources, rules and channels. */
 import { hash } from 'node:crypto';
 import { dirname } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import * as COLLECTORS from '../collectors/registry.ts';
 import { type SourcePlan, sourceSchema } from '../collectors/source.ts';
 import type { WorkerSettings } from '../jobs/active-settings.ts';

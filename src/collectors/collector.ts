@@ -1,5 +1,5 @@
 /** The contract between a provider's folder and the rest of gpuledger. docs/adding-a-provider.md walks through it. */
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Transport } from '../http/client.ts';
 import type { Tls } from '../http/connections.ts';
 import type { Credentials, TokenEndpoint } from '../http/credentials.ts';

@@ -1,5 +1,5 @@
 /** The setting by which a user adds headers to a source's requests. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { word } from '../settings/fields.ts';
 
 const KEY_HEADERS = /^authorization$|api-?key$/i;

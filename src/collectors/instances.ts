@@ -5,7 +5,7 @@
  * by name, reads no free text, and quotes no machine in an error.
  */
 import { isIP } from 'node:net';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Http } from '../http/http.ts';
 import type { Cluster, Details, KnownReplica, Replica, Verdict } from '../model/cluster.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';

@@ -1,5 +1,5 @@
 /** A source is a collector with a user's settings. These are the settings that every source takes. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Endpoint } from '../http/client.ts';
 import type { Pacer } from '../http/pacer.ts';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '../model/duration.ts';

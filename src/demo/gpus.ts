@@ -1,5 +1,5 @@
 /** What Prometheus would say of the GPUs in the simulated clusters. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Host, Hosts } from '../collectors/prometheus/hosts.ts';
 import type { Memories } from '../collectors/prometheus/memory.ts';
 import { prometheusSettings } from '../collectors/prometheus/settings.ts';

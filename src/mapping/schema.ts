@@ -1,5 +1,5 @@
 /** The keys of a mapping, as the settings, a file of its own and the flags of `import` give them. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../model/errors.ts';
 import { suggestion } from '../model/spelling.ts';
 import { resolveTimeZone } from '../model/time-zone.ts';

@@ -1,5 +1,5 @@
 /** A question's flags. The command spells one as `--min-gpu-count 8`, and an address as `min_gpu_count=8`. */
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { UsageError } from '../model/errors.ts';
 import type { Fields } from '../model/values.ts';
 import type { Relation } from '../queries/select.ts';

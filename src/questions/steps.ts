@@ -1,5 +1,5 @@
 /** The flag `--step` of the questions that answer in buckets of time. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY_MS, MINUTE_MS, parseDuration } from '../model/duration.ts';
 import { standardZone } from '../model/time-zone.ts';
 import { interval } from '../queries/select.ts';

@@ -1,6 +1,6 @@
 /** The terms on which clusters are rented. Spend and claims are worked out from them. */
 import { DateTime } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../model/errors.ts';
 import { resolveTimeZone } from '../model/time-zone.ts';
 import { currencyCode } from './currency.ts';

@@ -1,5 +1,5 @@
 /** The pieces that settings schemas are made of. Their messages say how to fix a mistake. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY_MS, formatDuration, parseDuration } from '../model/duration.ts';
 import { suggestion } from '../model/spelling.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Document, LineCounter, parseDocument } from 'yaml';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { messageOf, UsageError } from '../model/errors.ts';
 import { readText, type Variables } from './environment.ts';
 import { plainMessage } from './fields.ts';

@@ -3,7 +3,7 @@
  * Grafana's variables, and the arguments and conditions in SQL. Its order is that of the arguments, so a new filter
  * goes last.
  */
-import { z } from 'zod';
+import * as z from 'zod';
 import { MARKETS } from '../model/offer.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import type { Fields } from '../model/values.ts';

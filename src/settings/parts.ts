@@ -1,5 +1,5 @@
 /** The parts of the settings file that a command can read alone, with no source, no key and no collector's code. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Aliases } from '../model/catalogue/catalogue.ts';
 import { type Contract, contractsSchema, listContracts } from './contracts.ts';
 import { currencyCode, DEFAULT_CURRENCY } from './currency.ts';

@@ -1,5 +1,5 @@
 /** Reads the query of an address. What cannot be understood is left out and explained, so that the page still works. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Reading } from '../database/reading.ts';
 import { DAY_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';

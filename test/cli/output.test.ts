@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { renderTable } from '../../src/cli/output/table.ts';
 import { percent } from '../../src/model/format.ts';

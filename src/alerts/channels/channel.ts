@@ -1,5 +1,5 @@
 /** The contract between a kind of channel and the rest of gpuledger. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Connections } from '../../http/connections.ts';
 import type { Message } from '../../model/alert.ts';
 import type { Fields } from '../../model/values.ts';

@@ -1,6 +1,6 @@
 /** The rules `replica_down`, `cluster_degraded` and `disk_full`. */
 import { sql } from 'drizzle-orm';
-import { z } from 'zod';
+import * as z from 'zod';
 import { identityOf } from '../../model/alert.ts';
 import { MINUTE_MS } from '../../model/duration.ts';
 import { clockTime, counted, decimal, duration, percent } from '../../model/format.ts';

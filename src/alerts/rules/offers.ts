@@ -1,5 +1,5 @@
 /** The rules `in_stock` and `price_below`. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { subjectName } from '../../model/alert.ts';
 import { counted, money, signedPercent } from '../../model/format.ts';
 import { isListMarket, type Market } from '../../model/offer.ts';

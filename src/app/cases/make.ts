@@ -1,6 +1,6 @@
 /** Makes a test case of a source's recorded dry runs. */
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Feed } from '../../collectors/collector.ts';
 import type { Source } from '../../collectors/source.ts';
 import type { Request } from '../../http/exchange.ts';

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { type Fields, printable } from '../../model/values.ts';
 import { type Format, renderData } from '../../questions/formats.ts';
 import type { Column, Style } from '../../questions/question.ts';

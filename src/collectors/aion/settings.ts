@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isFields } from '../../model/values.ts';
 import { accepting, list, section, wholeNumber, word } from '../../settings/fields.ts';
 import { clusterSettings } from '../clusters.ts';

@@ -1,6 +1,6 @@
 /** Makes a collector of a built-in provider's data file. docs/adding-a-provider.md describes that file. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { COLUMNS } from '../../mapping/columns.ts';
 import { identityScope, mappingSchema } from '../../mapping/schema.ts';
 import { choice, section, word } from '../../settings/fields.ts';

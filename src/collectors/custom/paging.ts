@@ -1,6 +1,6 @@
 /** Follows a list through its pages. It throws unless it reaches the end, as the rest would be taken for sold out. */
 import { hash } from 'node:crypto';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Http, RequestOptions, TextAnswer } from '../../http/http.ts';
 import { MAX_PAGES } from '../../http/limits.ts';
 import { itemsIn, missingFieldIn, valueIn } from '../../mapping/poll.ts';

@@ -1,5 +1,5 @@
 /** What a polled list of replicas has beyond an imported one. With none of these settings, the two make one history. */
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { CellError } from '../../mapping/cells/column.ts';
 import type { Mapped } from '../../mapping/poll.ts';
 import type { Mapping } from '../../mapping/schema.ts';

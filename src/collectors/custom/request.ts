@@ -1,5 +1,5 @@
 /** The settings that say what to ask an API. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RequestOptions } from '../../http/http.ts';
 import { formula } from '../../mapping/schema.ts';
 import { choice, section } from '../../settings/fields.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Formula } from '../../mapping/formulas/formula.ts';
 import { checkMapping, mappingSettings } from '../../mapping/schema.ts';
 import type { Fields } from '../../model/values.ts';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { list, section, wholeNumber, word } from '../../settings/fields.ts';
 import { clusterSettings } from '../clusters.ts';
 

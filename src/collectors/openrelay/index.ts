@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Http } from '../../http/http.ts';
 import { PollError } from '../../model/errors.ts';
 import type { Rejection } from '../../model/snapshot.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MINUTE_MS } from '../../model/duration.ts';
 import { duration, wholeNumber, word } from '../../settings/fields.ts';
 import { describesSettings } from '../clusters.ts';

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY_MS, formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { counted, decimal, money, percent } from '../../model/format.ts';
 import { firstOfEach, groupBy } from '../../model/groups.ts';

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { z } from 'zod';
+import * as z from 'zod';
 import { clockTime, counted, money, percent, signedPercent, windowText } from '../../model/format.ts';
 import { firstOfEach, groupBy } from '../../model/groups.ts';
 import {

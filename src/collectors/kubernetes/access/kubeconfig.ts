@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parse, YAMLError } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Tls } from '../../../http/connections.ts';
 import { codeOf, UsageError } from '../../../model/errors.ts';
 import { suggestion } from '../../../model/spelling.ts';
