@@ -14,6 +14,7 @@ import { ledgerAt } from '../test/support/ledger.ts';
 import { createBaseline } from './baseline.ts';
 import { writeParquet } from './duckdb/parquet.ts';
 import { recordOffers } from './history.ts';
+import { recordLargeFleet } from './large-fleet.ts';
 import { buildMarket, extendMarket } from './market/build.ts';
 import { released } from './release.ts';
 import { recordReplacedNodes } from './replaced-nodes.ts';
@@ -25,6 +26,7 @@ const RECENT_MS = HOUR_MS;
 
 const MARKET_FILES = ['build', 'load', 'offers', 'record', 'simulation', 'sources'].map((name) => `market/${name}.ts`);
 const NODE_FILES = ['replaced-nodes.ts', 'replicas.ts'];
+const FLEET_FILES = ['large-fleet.ts', 'replicas.ts'];
 
 const current = {
   migrate: ({ db }) => migrate(db),
@@ -64,9 +66,11 @@ const HISTORIES = {
       await createBaseline(ledger, 'snapshots', 1);
     },
   },
-  // These two are asked about their own last days as well.
+  // These are asked about their own last days as well.
   few_nodes: { days: 36, generator: NODE_FILES, build: recordReplacedNodes },
   many_nodes: { days: 360, generator: NODE_FILES, build: recordReplacedNodes },
+  large_fleet: { days: 365, generator: FLEET_FILES, build: recordLargeFleet },
+  released_large_fleet: { days: 365, generator: FLEET_FILES, code: released, build: released.recordLargeFleet },
 };
 
 export const digestOf = (files) =>

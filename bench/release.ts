@@ -1,5 +1,5 @@
 /** The last release, which many figures are held against. It is built once, from this repository's history. */
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execute } from '../src/database/private/programs.ts';
 import { userOf } from './processes.ts';
@@ -47,4 +47,9 @@ export const released = {
   holdFresh: (ledger) => runOn(ledger, 'bench/kept.ts', 'holdFresh', 'ledger'),
   buildMarket: (ledger, ...times) => runOn(ledger, 'bench/market/build.ts', 'buildMarket', `ledger, ${times}`),
   extendMarket: (ledger, ...times) => runOn(ledger, 'bench/market/build.ts', 'extendMarket', `ledger, ${times}`),
+  async recordLargeFleet(ledger, ...times) {
+    const path = 'bench/large-fleet.ts';
+    copyFileSync(path, join(await releaseFolder(), path));
+    await runOn(ledger, path, 'recordLargeFleet', `ledger, ${times}`);
+  },
 };

@@ -21,6 +21,7 @@ import { pages } from './pages.ts';
 import { polling } from './polling.ts';
 import { prometheus } from './prometheus.ts';
 import { history } from './queries.ts';
+import { marketBills, reliability } from './reliability.ts';
 import { rules } from './rules.ts';
 import { KEPT_FOLDER, startKeptPostgres } from './server.ts';
 import { spend } from './spend.ts';
@@ -56,6 +57,8 @@ const SECTIONS = {
   prometheus: [prometheus],
   use: [use],
   spend: [spend],
+  reliability: [reliability, 'large_fleet', 'released_large_fleet'],
+  'market-bills': [marketBills, 'market'],
   upgrade: [upgrade],
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
