@@ -4,14 +4,14 @@ const ROWS_PER_SAVE = 10_000;
 
 /** Saves an import in batches. Postgres stores each batch while the next is worked out, so that two cores share the work. */
 export class Saver {
-  readonly #save: () => Promise<void>;
+  readonly #prepareSave: () => () => Promise<void>;
   #saving: Promise<void> = Promise.resolve();
   #isSaving = false;
   #unsavedRows = 0;
 
-  /** `save` must take all that it stores before it first waits. */
-  constructor(save: () => Promise<void>) {
-    this.#save = save;
+  /** `prepareSave` takes a batch, and returns the function that stores it. */
+  constructor(prepareSave: () => () => Promise<void>) {
+    this.#prepareSave = prepareSave;
   }
 
   /** Call this after each snapshot. It throws if an earlier batch could not be stored. */
@@ -33,10 +33,11 @@ export class Saver {
   }
 
   async #begin(): Promise<void> {
+    const save = this.#prepareSave();
     await this.#saving;
     this.#unsavedRows = 0;
     this.#isSaving = true;
-    this.#saving = this.#save();
+    this.#saving = save();
     void this.settle().then(() => {
       this.#isSaving = false;
     });

@@ -131,9 +131,11 @@ async function record<Item>(
   const { catalogue } = recorder;
   const matcher = await layout.openMatcher(db, feed.id, catalogue);
   const repeats = new RepeatCheck(db, feed, matcher);
-  const saver = new Saver(async () => {
-    if (!(await recorder.save(pool)))
-      throw new UserError(`Something else wrote to "${feed.source}" meanwhile. Try again.`);
+  const saver = new Saver(() => {
+    const save = recorder.prepareSave(pool);
+    return async () => {
+      if (!(await save())) throw new UserError(`Something else wrote to "${feed.source}" meanwhile. Try again.`);
+    };
   });
 
   const totals = { snapshots: 0, changes: 0, mergedRows: 0 };

@@ -11,7 +11,7 @@ import { columnsDigest } from './keys.ts';
 import { Labeller } from './labeller.ts';
 import { type Listing, Listings } from './listings.ts';
 import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, Spans } from './spans.ts';
-import { listedOffers, loadOpenSpans, type OfferSpan, type OpenSpans } from './stored.ts';
+import { listedOffers, loadOpenSpans, type OfferSpan, type OpenSpans, type SpanEvents } from './stored.ts';
 
 /** An offer that can no longer be read makes polls partial until it has been stale for this long. */
 const LOSS_REPORTED_FOR_MS = DAY_MS;
@@ -112,10 +112,11 @@ class OfferHistory implements History<Offer> {
   }
 
   takeRows(): object {
+    const { ended, begun } = this.#spans.takeEdits();
     const rows = {
       offers: [...this.#offerRows.values()],
       offer_terms: [...this.#termsRows.values()],
-      offer_spans: this.#spans.takeEdits(),
+      offer_spans: { ended, begun: begun.map(rowOf) },
       ...this.#labeller.takeRows(),
     };
     this.#offerRows.clear();
@@ -166,10 +167,24 @@ class OfferHistory implements History<Offer> {
     const startsAfresh = !time.knownUntil || !!time.retiredAt;
     // What an earlier release could not see may have been there all along.
     const was_listed = !previous && !startsAfresh && !isRevised && !this.#wasMerged?.(offer);
-    const times = { valid_from: time.at, valid_to: null, missing_since: null };
-    const span = { key, terms_key, ...times, columns_digest, cloud_id, stated_provider, stated_gpu };
-    const state = { price_per_hour, currency, stock, was_listed, ...changesFrom(previous, offer) };
-    this.#spans.begin({ ...span, ...state });
+    // Spreading smaller objects into this one would take a sixth of the time of a large import.
+    this.#spans.begin({
+      key,
+      terms_key,
+      columns_digest,
+      valid_from: time.at,
+      valid_to: null,
+      closed_at: null,
+      closed_as: null,
+      missing_since: null,
+      cloud_id,
+      stated_provider,
+      stated_gpu,
+      price_per_hour,
+      currency,
+      stock,
+      events: eventsOf(previous, offer, was_listed),
+    });
   }
 
   /** Adds the offer's own row, or brings it up to the source's latest words. */
@@ -197,14 +212,37 @@ function sharesRejectedId({ rejected }: Reading<Offer>): (span: OfferSpan) => bo
 }
 
 /** Changes are found against the last known state, however old that is. */
-function changesFrom(previous: OfferSpan | undefined, offer: Offer) {
+function eventsOf(previous: OfferSpan | undefined, offer: Offer, was_listed: boolean): SpanEvents {
   const price_changed = !!previous && priceDiffers(previous, offer);
   const stock_changed = !!previous && previous.stock !== offer.stock;
   const before = price_changed || stock_changed ? previous : undefined;
   return {
+    was_listed,
     price_changed,
     stock_changed,
     previous_price_per_hour: before?.currency === offer.currency ? before.price_per_hour : null,
     previous_stock: before?.stock ?? null,
   };
 }
+
+/**
+ * Postgres spends much of a large import on reading these rows as JSON. So a row has only the table's columns, and
+ * leaves out those that are often NULL when they are.
+ */
+const rowOf = (span: OfferSpan) => ({
+  key: span.key,
+  terms_key: span.terms_key,
+  valid_from: span.valid_from,
+  valid_to: span.valid_to ?? undefined,
+  closed_at: span.closed_at ?? undefined,
+  closed_as: span.closed_as ?? undefined,
+  missing_since: span.missing_since ?? undefined,
+  price_per_hour: span.price_per_hour,
+  currency: span.currency,
+  stock: span.stock,
+  was_listed: span.events?.was_listed,
+  price_changed: span.events?.price_changed,
+  stock_changed: span.events?.stock_changed,
+  previous_price_per_hour: span.events?.previous_price_per_hour ?? undefined,
+  previous_stock: span.events?.previous_stock ?? undefined,
+});

@@ -121,24 +121,31 @@ export class Recorder<Item> {
    * in a long transaction may be given a `pool`, through which those are committed first.
    */
   async save(pool?: Database): Promise<boolean> {
-    const feed = this.#feed;
-    if (this.#polls.length === 0) return true;
+    return this.prepareSave(pool)();
+  }
+
+  /** Takes what was added so far, and returns the function that saves it. Each such function must wait for the one before. */
+  prepareSave(pool?: Database): () => Promise<boolean> {
+    if (this.#polls.length === 0) return async () => true;
     const rows = {
-      feed,
+      feed: this.#feed,
       polls: this.#polls.splice(0),
       coverage: this.#coverage.splice(0),
       ...this.#history.takeRows(),
     };
-    // Later snapshots may be added while this waits, and they change some of these objects.
+    // Later snapshots change some of these objects.
     const json = JSON.stringify(rows);
-    if (pool) await saveSharedRows(pool, rows);
-    const [result] = await this.#db.execute<{ saved: boolean }>(
-      sql`select gpuledger_private.save_changes(${json}::jsonb) as saved`,
-    );
-    feed.version++;
-    const isSaved = result?.saved === true;
-    this.#hasUnsavedState = !isSaved || this.#polls.length > 0;
-    return isSaved;
+    const version = ++this.#feed.version;
+    const saveShared = pool && sharedRowsSaver(pool, rows);
+    return async () => {
+      await saveShared?.();
+      const [result] = await this.#db.execute<{ saved: boolean }>(
+        sql`select gpuledger_private.save_changes(${json}::jsonb) as saved`,
+      );
+      const isSaved = result?.saved === true;
+      this.#hasUnsavedState = !isSaved || this.#polls.length > 0 || this.#feed.version > version;
+      return isSaved;
+    };
   }
 
   /** A ledger that was restored from a backup can reach the same version again, but not with a snapshot of the same time. */
@@ -148,12 +155,13 @@ export class Recorder<Item> {
   }
 }
 
-async function saveSharedRows(pool: Database, rows: object): Promise<void> {
+function sharedRowsSaver(pool: Database, rows: object): () => Promise<unknown> {
   const shared = JSON.stringify({
     offer_terms: Reflect.get(rows, 'offer_terms'),
     aliases: Reflect.get(rows, 'aliases'),
   });
-  await commitAside(pool, (aside) => aside.execute(sql`select gpuledger_private.save_shared_rows(${shared}::jsonb)`));
+  return () =>
+    commitAside(pool, (aside) => aside.execute(sql`select gpuledger_private.save_shared_rows(${shared}::jsonb)`));
 }
 
 /** A cluster that cannot be read goes stale with the last snapshot that had it, or after `stale_after` if none did. */

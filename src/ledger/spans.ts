@@ -5,11 +5,9 @@ import type { closing } from '../schema/columns.ts';
 type Closing = (typeof closing.enumValues)[number];
 
 /** See `spanColumns` for what the times mean. */
-export interface Span {
+export interface Span extends Ending {
   key: string;
   valid_from: Date;
-  valid_to: Date | null;
-  missing_since: Date | null;
 }
 
 /** Where a snapshot stands in its feed's history. */
@@ -44,7 +42,8 @@ export class Spans<Open extends Span> {
   /** Every poll asks for these few, and looking through all spans for them would be slow. */
   readonly #missing: Set<Open>;
   readonly #unsaved = new Set<Open>();
-  readonly #endings = new Map<Open, Ending>();
+  /** The stored spans that have been given another ending. */
+  readonly #edited = new Set<Open>();
 
   constructor(open: Open[]) {
     this.#open = new Map(open.map((span) => [span.key, span]));
@@ -133,14 +132,19 @@ export class Spans<Open extends Span> {
     return before - this.size;
   }
 
-  /** The edits since the last call: new endings for stored spans, and new spans. */
-  takeEdits(): { ended: (Span & Ending)[]; begun: Open[] } {
-    const begun = [...this.#unsaved].map((span) => ({ ...span, ...this.#endings.get(span) }));
-    const ended = [...this.#endings]
-      .filter(([span]) => !this.#unsaved.has(span))
-      .map(([{ key, valid_from }, ending]) => ({ key, valid_from, ...ending }));
+  /** Returns the edits since the last call: new endings for stored spans, and new spans, which later snapshots go on to change. */
+  takeEdits(): { ended: Span[]; begun: Open[] } {
+    const begun = [...this.#unsaved];
+    const ended = Array.from(this.#edited, ({ key, valid_from, valid_to, closed_at, closed_as, missing_since }) => ({
+      key,
+      valid_from,
+      valid_to,
+      closed_at,
+      closed_as,
+      missing_since,
+    }));
     this.#unsaved.clear();
-    this.#endings.clear();
+    this.#edited.clear();
     return { ended, begun };
   }
 
@@ -158,10 +162,12 @@ export class Spans<Open extends Span> {
 
   #end(span: Open, ending: Ending): void {
     span.valid_to = ending.valid_to;
+    span.closed_at = ending.closed_at;
+    span.closed_as = ending.closed_as;
     span.missing_since = ending.missing_since;
     if (span.missing_since) this.#missing.add(span);
     else this.#missing.delete(span);
-    this.#endings.set(span, ending);
+    if (!this.#unsaved.has(span)) this.#edited.add(span);
   }
 }
 

@@ -69,7 +69,14 @@ export interface OfferSpan
     Pick<Offer, 'cloud_id' | 'stated_provider' | 'stated_gpu' | 'price_per_hour' | 'currency' | 'stock'> {
   terms_key: string;
   columns_digest: string;
+  /** These say which events began the span. They are not loaded with a span that is already stored. */
+  events?: SpanEvents;
 }
+
+export type SpanEvents = Pick<
+  typeof offerSpans.$inferSelect,
+  'was_listed' | 'price_changed' | 'stock_changed' | 'previous_price_per_hour' | 'previous_stock'
+>;
 
 export interface OpenSpans {
   spans: OfferSpan[];
@@ -84,7 +91,7 @@ export async function loadOpenSpans(db: Database, feedId: number): Promise<OpenS
   // Drizzle's query builder would take longer to map these rows than Postgres takes to find them.
   const rows = await db.execute<OpenSpanRow>(
     sql`
-    select span.key::text, terms_key::text, columns_digest::text, valid_from, valid_to, missing_since,
+    select span.key::text, terms_key::text, columns_digest::text, valid_from, valid_to, closed_at, closed_as, missing_since,
       price_per_hour, currency, stock, cloud_id, stated_provider, stated_gpu::text, identity
     from ${offerSpans} span
     join ${offers} offer on offer.key = span.key

@@ -18,11 +18,9 @@ import {
 } from '../../schema/clusters.ts';
 import { allPolls } from '../../schema/feeds.ts';
 import type { FeedRow } from '../history.ts';
-import { type Ending, GOES_ON, type Span } from '../spans.ts';
+import { GOES_ON, type Span } from '../spans.ts';
 import type { Splice } from './plan.ts';
 import { type HealthSpans, redecide } from './redecide.ts';
-
-type AnySpan = Span & Ending;
 
 const TABLES = { clusters: clusterSpans, replicas: replicaSpans, vacancies: vacancySpans };
 const PARTS = ['clusters', 'replicas', 'vacancies'] as const;
@@ -30,8 +28,8 @@ const PARTS = ['clusters', 'replicas', 'vacancies'] as const;
 /** What must be written to a table to have some spans in the place of others. */
 interface Edit {
   table: PgTable;
-  deleted: AnySpan[];
-  added: AnySpan[];
+  deleted: Span[];
+  added: Span[];
 }
 
 /** Returns the rest of the work, which needs the lock. It takes the keys of what has lost spans. */
@@ -60,10 +58,10 @@ export async function prepareClusterSeams(
   };
 }
 
-const closedOnes = <Own extends AnySpan>(spans: Own[]) => spans.filter(({ closed_at }) => closed_at !== null);
-const openOnes = <Own extends AnySpan>(spans: Own[]) => spans.filter(({ closed_at }) => closed_at === null);
+const closedOnes = <Own extends Span>(spans: Own[]) => spans.filter(({ closed_at }) => closed_at !== null);
+const openOnes = <Own extends Span>(spans: Own[]) => spans.filter(({ closed_at }) => closed_at === null);
 
-function asKnownAt<Own extends AnySpan>(spans: Own[], timeMs: number): Own[] {
+function asKnownAt<Own extends Span>(spans: Own[], timeMs: number): Own[] {
   return spans
     .filter(({ valid_from }) => +valid_from <= timeMs)
     .map((span) =>
@@ -71,7 +69,7 @@ function asKnownAt<Own extends AnySpan>(spans: Own[], timeMs: number): Own[] {
     );
 }
 
-function mapSpans(spans: HealthSpans, change: <Own extends AnySpan>(spans: Own[]) => Own[]): HealthSpans {
+function mapSpans(spans: HealthSpans, change: <Own extends Span>(spans: Own[]) => Own[]): HealthSpans {
   return { clusters: change(spans.clusters), replicas: change(spans.replicas), vacancies: change(spans.vacancies) };
 }
 
@@ -140,7 +138,7 @@ async function redecideEach(db: Database, feed: FeedRow, fromMs: number, before:
  * Returns the times of the whole polls during some spans, as a partial one may not have seen their replicas.
  * `feed.last_snapshot_at` is that of the plan. A replay from before it ends there, and a later one has no end.
  */
-async function pollsDuring(db: Database, feed: FeedRow, spans: AnySpan[], fromMs: number): Promise<number[]> {
+async function pollsDuring(db: Database, feed: FeedRow, spans: Span[], fromMs: number): Promise<number[]> {
   if (spans.length === 0) return [];
   const periods = JSON.stringify(spans.map(({ valid_from, valid_to }) => ({ valid_from, valid_to })));
   const rows = await db
@@ -159,8 +157,8 @@ async function pollsDuring(db: Database, feed: FeedRow, spans: AnySpan[], fromMs
 }
 
 function editsBetween(stored: HealthSpans, decided: HealthSpans): Edit[] {
-  const idOf = ({ key, valid_from }: AnySpan) => `${key} ${+valid_from}`;
-  function without(spans: AnySpan[], others: AnySpan[]): AnySpan[] {
+  const idOf = ({ key, valid_from }: Span) => `${key} ${+valid_from}`;
+  function without(spans: Span[], others: Span[]): Span[] {
     const byId = new Map(others.map((span) => [idOf(span), span]));
     return spans.filter((span) => !isDeepStrictEqual(span, byId.get(idOf(span))));
   }
