@@ -3,7 +3,7 @@ import type { SQL } from 'drizzle-orm';
 import { PgDatabase, PgDialect } from 'drizzle-orm/pg-core';
 import { PgRemoteSession, type RemoteCallback } from 'drizzle-orm/pg-proxy';
 import type { PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
-import type postgres from 'postgres';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { UsageError } from '../model/errors.ts';
 import type { Fields } from '../model/values.ts';
 import type { Pool } from './connect.ts';
@@ -16,6 +16,8 @@ interface ReadingLimits {
   signal?: AbortSignal;
   /** The most memory that the rows of all its queries may take together. Streamed rows do not count. */
   maxBytes?: number;
+  /** The most queries that may run at once. The others wait, and are run in order. */
+  queriesAtOnce?: number;
 }
 
 /** Estimates the memory that a value takes in V8, where even a number or a date is an object of its own. */
@@ -29,20 +31,16 @@ function bytesOf(value: unknown): number {
 /** Drizzle has already turned the values into what the driver takes. */
 type DriverParameters = Parameters<RemoteCallback>[1];
 
-/** The pool closes a connection whose transaction could not be ended. */
-async function release<Types extends Fields>(connection: postgres.ReservedSql<Types>): Promise<void> {
-  await connection.unsafe('rollback').catch(() => {});
-  connection.release();
-}
-
 const dialect = new PgDialect();
 
 export class Reading extends PgDatabase<PostgresJsQueryResultHKT> {
   readonly #client: Pool['$client'];
   readonly #signal: AbortSignal;
+  readonly #inTurn: LimitFunction;
   #bytesLeft: number;
 
-  constructor(pool: Pool, { signal = new AbortController().signal, maxBytes = Infinity }: ReadingLimits = {}) {
+  constructor(pool: Pool, limits: ReadingLimits = {}) {
+    const { signal = new AbortController().signal, maxBytes = Infinity, queriesAtOnce = Infinity } = limits;
     // Drizzle builds each query, and then hands it to this function to run.
     const run = async (text: string, parameters: unknown[], method: 'all' | 'execute') => ({
       rows: await this.#load(text, parameters, method === 'all'),
@@ -50,23 +48,41 @@ export class Reading extends PgDatabase<PostgresJsQueryResultHKT> {
     super(dialect, new PgRemoteSession(run, dialect, undefined), undefined);
     this.#client = pool.$client;
     this.#signal = signal;
+    this.#inTurn = pLimit(queriesAtOnce);
     this.#bytesLeft = maxBytes;
+  }
+
+  /** Waits until another query may run, and returns the function that ends its turn. */
+  #takeTurn(): Promise<() => void> {
+    return new Promise((begin) => this.#inTurn(() => new Promise<void>((end) => begin(end))));
   }
 
   /** A query that may be cancelled needs a connection to itself, or another reader's query could be hit in its place. */
   async #reserve() {
-    const connection = await this.#client.reserve().signal(this.#signal);
+    const endTurn = await this.#takeTurn();
+    const reserved = this.#client.reserve().signal(this.#signal);
+    const connection = await reserved.catch((error) => {
+      endTurn();
+      throw error;
+    });
+    async function release(): Promise<void> {
+      // The pool closes a connection whose transaction could not be ended.
+      await connection.unsafe('rollback').catch(() => {});
+      connection.release();
+      endTurn();
+    }
     try {
       await connection.unsafe(`begin read only; ${SET_FOR_TRANSACTION}`);
-      return connection;
+      return { connection, release };
     } catch (error) {
       connection.release();
+      endTurn();
       throw error;
     }
   }
 
   async #load(text: string, parameters: DriverParameters, asArrays: boolean): Promise<unknown[]> {
-    const connection = await this.#reserve();
+    const { connection, release } = await this.#reserve();
     const rows: unknown[] = [];
     try {
       const query = connection.unsafe(text, parameters).signal(this.#signal);
@@ -80,7 +96,7 @@ export class Reading extends PgDatabase<PostgresJsQueryResultHKT> {
     } catch (error) {
       if (this.#bytesLeft >= 0) throw error;
     } finally {
-      await release(connection);
+      await release();
     }
     if (this.#bytesLeft >= 0) return rows;
     throw new UsageError('That is too much for one answer. Choose a shorter window, or more filters.');
@@ -92,7 +108,7 @@ export class Reading extends PgDatabase<PostgresJsQueryResultHKT> {
    */
   async *stream<Row extends Fields>(query: SQL): AsyncGenerator<Row, void> {
     const built: { sql: string; params: DriverParameters } = dialect.sqlToQuery(query);
-    const connection = await this.#reserve();
+    const { connection, release } = await this.#reserve();
     const cursor = connection.unsafe<Row[]>(built.sql, built.params).signal(this.#signal);
     // The driver does not apply the pool's timeout to a cursor, so it is applied here to the wait for each batch.
     const timeoutMs = 1000 * this.#client.options.query_timeout;
@@ -106,7 +122,7 @@ export class Reading extends PgDatabase<PostgresJsQueryResultHKT> {
       }
     } finally {
       clearTimeout(timer);
-      await release(connection);
+      await release();
     }
   }
 }

@@ -75,3 +75,10 @@ export const loadIn = <Item, Options>(
   question: Question<Item, Options>,
   flags: Fields = {},
 ) => question.load({ ...scope, options: question.optionsOf(flags) });
+
+/** Gives the rows that `loadIn` would, as they are used. */
+export const streamIn = <Item, Options>(
+  scope: ScopeWithSettings,
+  question: Question<Item, Options>,
+  flags: Fields = {},
+) => question.stream({ ...scope, options: question.optionsOf(flags) });

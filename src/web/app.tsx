@@ -1,5 +1,6 @@
 /** The live pages, the same data as JSON under /api/v1, and the ledger's metrics. */
 import { type Context, Hono } from 'hono';
+import { except } from 'hono/combine';
 import { compress } from 'hono/compress';
 import { getCookie } from 'hono/cookie';
 import { HTTPException } from 'hono/http-exception';
@@ -10,21 +11,27 @@ import { Reading } from '../database/reading.ts';
 import { claimOf, monthOf } from '../queries/claims.ts';
 import { contractsInForce } from '../queries/contracts.ts';
 import { recordedNames } from '../queries/names.ts';
-import type { QuestionSettings, ScopeWithSettings } from '../questions/question.ts';
+import type { QuestionSettings } from '../questions/question.ts';
 import { type Access, describeAccess } from '../settings/access.ts';
 import { type Address, readAddress } from './address.ts';
 import { ASSET_TYPES, type AssetName, asset } from './assets.ts';
 import { renderClaim } from './claim.tsx';
 import { loadAlerts } from './data/alerts.ts';
-import { type ClusterDetails, loadCluster } from './data/cluster.ts';
+import { findCluster, loadCluster, streamCluster } from './data/cluster.ts';
 import { type Frame, loadFrame } from './data/frame.ts';
 import { loadGpu } from './data/gpu.ts';
-import { loadClusterHistory, streamClusterHistory } from './data/history.ts';
 import { loadOverview } from './data/overview.ts';
 import { loadSources } from './data/sources.ts';
 import { explainFailure, refuseNul, requireAccess, requireKnownHost, securityHeaders } from './guards.ts';
-import { jsonChunks, sendChunks } from './json.ts';
-import { CONNECTIONS, MAX_LOADED_BYTES, PAGE_TURNS, QUERY_TIMEOUT_SECONDS, STREAM_TURNS } from './limits.ts';
+import { jsonChunks } from './json.ts';
+import {
+  CONNECTIONS,
+  MAX_LOADED_BYTES,
+  PAGE_TURNS,
+  QUERIES_AT_ONCE,
+  QUERY_TIMEOUT_SECONDS,
+  STREAM_TURNS,
+} from './limits.ts';
 import { CONTENT_TYPE } from './metrics/exposition.ts';
 import { ledgerMetrics } from './metrics/ledger.ts';
 import { AlertsPage } from './pages/alerts.tsx';
@@ -33,6 +40,7 @@ import { GpuPage } from './pages/gpu.tsx';
 import { OverviewPage, overviewTitle } from './pages/overview.tsx';
 import { SourcesPage } from './pages/sources.tsx';
 import { renderFailure, renderPage } from './parts/page.tsx';
+import { type ChunkedAnswer, sendChunks } from './send.ts';
 import { answerTable } from './tables.ts';
 import { type InTurn, takeTurns } from './turns.ts';
 
@@ -48,8 +56,11 @@ type Loader<Data> = (address: Address, frame: Frame, names: Record<string, strin
 
 interface Page<Data> {
   load: Loader<Data>;
-  /** The JSON comes from this in place of `load`, where it has lists that are too long to hold. */
-  stream?: Loader<object>;
+  /**
+   * The JSON comes from this in place of `load`, where it has lists that are too long to hold. It only finds the page's
+   * subject, and returns the function that loads the rest once the answer has begun.
+   */
+  stream?: Loader<() => Promise<object>>;
   title(data: Data, frame: Frame): string;
   draw(data: Data): Child;
 }
@@ -67,7 +78,9 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
   if (whoMayRead) log[access.isClosed ? 'warn' : 'info'](whoMayRead);
   const pool = connect(databaseUrl, { size: CONNECTIONS, queryTimeoutSeconds: QUERY_TIMEOUT_SECONDS });
   const app = new Hono<InTurn>();
-  app.use(securityHeaders, requireKnownHost(access.allowedHosts), compress());
+  app.use(securityHeaders, requireKnownHost(access.allowedHosts));
+  // The API's answers are compressed by `sendChunks`.
+  app.use(except('/api/*', compress()));
 
   for (const name of Object.keys(ASSET_TYPES).filter((each): each is AssetName => each in ASSET_TYPES)) {
     // A page asks for it with its digest in the query, so it may be kept for good.
@@ -82,7 +95,7 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
   const pageTurn = takeTurns(PAGE_TURNS);
   const streamTurn = takeTurns(STREAM_TURNS);
   const readingFor = (context: Context<InTurn>) =>
-    new Reading(pool, { signal: context.var.ended, maxBytes: MAX_LOADED_BYTES });
+    new Reading(pool, { signal: context.var.ended, maxBytes: MAX_LOADED_BYTES, queriesAtOnce: QUERIES_AT_ONCE });
 
   /** A reader that leaves has its queries cancelled, which is no failure worth logging. */
   const explain = (error: unknown, context: Context<InTurn>) =>
@@ -90,10 +103,10 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
       error,
       (problem) => context.var.ended?.aborted || log.error(`${context.req.path} failed: ${problem}`),
     );
-  const send = (context: Context<InTurn>, answer: Parameters<typeof sendChunks>[1]) =>
+  const send = (context: Context<InTurn>, answer: ChunkedAnswer) =>
     sendChunks(context, answer, (error) => explain(error, context));
-  const json = (context: Context<InTurn>, data: object) =>
-    send(context, { headers: { 'content-type': 'application/json' }, chunks: jsonChunks(data) });
+  const json = (context: Context<InTurn>, data: object, loadRest?: () => Promise<object>) =>
+    send(context, { headers: { 'content-type': 'application/json' }, chunks: jsonChunks(data, loadRest) });
 
   function addPage<Data extends object>(path: string, { load, stream, title, draw }: Page<Data>): void {
     const read = (context: Context<InTurn>) =>
@@ -102,8 +115,11 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     app.get(`/${path}`, pageTurn, async (context) => {
       const { scope, ...address } = await read(context);
       const frame = await loadFrame(scope);
-      const data = await load({ scope, ...address }, frame, context.req.param());
-      const place = { ...address, path: pathIn(context), names: await recordedNames(scope.db) };
+      const [data, names] = await Promise.all([
+        load({ scope, ...address }, frame, context.req.param()),
+        recordedNames(scope.db),
+      ]);
+      const place = { ...address, path: pathIn(context), names };
       const html = renderPage({ frame, place }, `${title(data, frame)} · gpuledger`, draw(data));
       return context.html(html, address.mistakes.length > 0 ? 400 : 200);
     });
@@ -112,16 +128,14 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
       const address = await read(context);
       if (address.mistakes.length > 0) throw new HTTPException(400, { message: address.mistakes.join(' ') });
       const frame = await loadFrame(address.scope);
-      const data = await (stream ?? load)(address, frame, context.req.param());
-      return json(context, { ...frame, ...data });
+      const names = context.req.param();
+      if (stream) return json(context, frame, await stream(address, frame, names));
+      return json(context, { ...frame, ...(await load(address, frame, names)) });
     });
   }
 
-  function clusterWith<History extends object>(loadHistory: (scope: ScopeWithSettings) => Promise<History>) {
-    return async ({ scope }: Address, _: Frame, { source = '', id = '' }: Record<string, string>) =>
-      (await loadCluster(scope, source, id, loadHistory)) ??
-      notFound(`The source "${source}" has had no cluster "${id}".`);
-  }
+  const clusterIn = async ({ scope }: Address, { source = '', id = '' }: Record<string, string>) =>
+    (await findCluster(scope, source, id)) ?? notFound(`The source "${source}" has had no cluster "${id}".`);
 
   addPage('', {
     load: ({ scope }, frame) => loadOverview(scope, frame),
@@ -134,9 +148,12 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     title: ({ gpu }) => gpu,
     draw: (data) => <GpuPage {...data} />,
   });
-  addPage<ClusterDetails>('clusters/:source/:id{.+}', {
-    load: clusterWith(loadClusterHistory),
-    stream: clusterWith(streamClusterHistory),
+  addPage('clusters/:source/:id{.+}', {
+    load: async (address, _, names) => loadCluster(await clusterIn(address, names)),
+    async stream(address, _, names) {
+      const found = await clusterIn(address, names);
+      return () => streamCluster(found);
+    },
     title: ({ name, cluster }) => (cluster?.state && cluster.state !== 'up' ? `${name} is ${cluster.state}` : name),
     draw: (data) => <ClusterPage {...data} />,
   });

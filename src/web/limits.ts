@@ -3,6 +3,8 @@ import { getHeapStatistics } from 'node:v8';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 
 export const CONNECTIONS = 3;
+/** One answer runs so many queries at once, so that one which is stuck leaves a connection to the others. */
+export const QUERIES_AT_ONCE = CONNECTIONS - 1;
 export const QUERY_TIMEOUT_SECONDS = 30;
 
 /** The wait is shorter than that of a page for its own refresh, so that the page can say why it is not current. */
@@ -12,6 +14,10 @@ export const STREAM_TURNS = { atOnce: CONNECTIONS - 1, longestWaitMs: 5 * MINUTE
 export const MAX_WAITING = 32;
 export const LONGEST_STALL_MS = 15 * SECOND_MS;
 export const LONGEST_TURN_MS = 10 * MINUTE_MS;
+
+/** So much of the start of an answer is held back, and for so long, so that a failure in it still gets its own status. */
+export const MAX_HELD_BYTES = 1e6;
+export const LONGEST_HOLD_MS = 400;
 
 /** The limit on the rows that one answer loads. All the answers together then leave most of the heap to the polls. */
 export const MAX_LOADED_BYTES = Math.min(getHeapStatistics().heap_size_limit / 16, 100e6);

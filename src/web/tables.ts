@@ -10,11 +10,17 @@ import { creditsFor, withCredits } from '../questions/credits.ts';
 import { dataRenderer } from '../questions/formats.ts';
 import type { QuestionSettings } from '../questions/question.ts';
 import { refuseLongWindow } from './address.ts';
+import type { ChunkedAnswer } from './send.ts';
 
 const ROWS_PER_CHUNK = 200;
 
 /** `file` is the question's name, perhaps with `.csv` after it. */
-export async function answerTable(db: Reading, file: string, query: URLSearchParams, settings: QuestionSettings) {
+export async function answerTable(
+  db: Reading,
+  file: string,
+  query: URLSearchParams,
+  settings: QuestionSettings,
+): Promise<ChunkedAnswer> {
   const name = file.replace(/\.csv$/, '');
   const named = QUESTIONS.find((question) => question.name === name);
   if (!named) {
@@ -41,7 +47,7 @@ export async function answerTable(db: Reading, file: string, query: URLSearchPar
     }
     yield Buffer.from(renderer.next(batch, columns ?? []) + renderer.end(columns ?? []));
   }
-  const headers: Record<string, string> =
+  const headers: ChunkedAnswer['headers'] =
     format === 'json'
       ? { 'content-type': 'application/json' }
       : { 'content-type': 'text/csv; charset=utf-8', 'content-disposition': `attachment; filename="${file}"` };

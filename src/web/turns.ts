@@ -32,6 +32,14 @@ export function whenAborted(signal: AbortSignal, action: () => void): void {
   else signal.addEventListener('abort', action, { once: true });
 }
 
+/**
+ * Only a broken connection can tell a reader that an answer is not whole. It is reset and not just closed, since in
+ * HTTP/1.0, which some proxies speak, closing is how every answer ends.
+ */
+export function breakOff({ incoming: { socket } }: HttpBindings): void {
+  if (!socket.destroyed) socket.resetAndDestroy();
+}
+
 function refuseAsBusy(context: Context): never {
   context.header('retry-after', '5');
   throw new HTTPException(503, { message: 'Too many pages are being asked for at once.' });
@@ -69,12 +77,12 @@ export function takeTurns({ atOnce, longestWaitMs }: typeof PAGE_TURNS): Middlew
   }
 
   return async (context, next) => {
-    const { incoming, outgoing } = context.env;
+    const { outgoing } = context.env;
     const ended = endOf(context.env);
     context.set('ended', ended);
     if (!(await takeTurn(ended))) refuseAsBusy(context);
 
-    const dropReader = () => incoming.socket.destroy();
+    const dropReader = () => breakOff(context.env);
     const deadline = setTimeout(dropReader, LONGEST_TURN_MS);
     // A silence with nothing left to send is a wait for Postgres, which is not the reader's fault.
     outgoing.setTimeout(LONGEST_STALL_MS, () => outgoing.writableLength > 0 && dropReader());

@@ -25,7 +25,7 @@ test('JSON that is sent in pieces is the same text as JSON that is made at once'
   const leaves = [fc.date(), fc.constant(undefined), fc.constant('x'.repeat(40_000)), fc.string(), fc.double()];
   await fc.assert(
     fc.asyncProperty(fc.array(fc.anything({ values: leaves, maxDepth: 2 })), async (rows) => {
-      const chunks = await collect(jsonChunks({ rows, nested: { rows: streamOf(rows) } }));
+      const chunks = await collect(jsonChunks({ rows }, async () => ({ nested: { rows: streamOf(rows) } })));
       expect(Buffer.concat(chunks).toString()).toBe(JSON.stringify({ rows, nested: { rows } }));
     }),
     { numRuns: 40 },

@@ -1,76 +1,91 @@
 /** One cluster: its replicas, their history, its disks, and its claims. */
 import { DateTime } from 'luxon';
-import type { Database } from '../../database/connect.ts';
 import { clusterRef } from '../../model/cluster.ts';
 import { diskBuckets, diskStepMsFor } from '../../queries/charts.ts';
 import { claimCaveats, claimRows, claimTotals, mayCover, monthOf } from '../../queries/claims.ts';
 import { contractsInForce, contractsJson } from '../../queries/contracts.ts';
 import { findClusterId } from '../../queries/names.ts';
-import { argumentsOf, select } from '../../queries/select.ts';
+import { argumentsOf, type Row, select } from '../../queries/select.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 import type { Contract } from '../../settings/contracts.ts';
-import { type Cluster, loadClusters } from './fleet.ts';
-import type { ClusterHistory } from './history.ts';
+import { type Cluster, fleetNow, loadClusters } from './fleet.ts';
+import { loadClusterHistory, streamClusterHistory } from './history.ts';
 
 export const filtersOfCluster = (cluster: Pick<Cluster, 'source' | 'cluster_id'>) => ({
   sources: [cluster.source],
   clusters: [clusterRef(cluster)],
 });
 
-/** Returns null if the ledger has never had the cluster. `cluster` is null if it is neither there now nor in the window. */
-export async function loadCluster<History>(
-  asked: ScopeWithSettings,
-  source: string,
-  idOrName: string,
-  loadHistory: (scope: ScopeWithSettings) => Promise<History>,
-) {
-  const id = await findClusterId(asked.db, source, idOrName);
-  if (id === null) return null;
+/** Returns the scope of one cluster, or null if the ledger has never had it. */
+export async function findCluster(asked: ScopeWithSettings, source: string, idOrName: string) {
+  const cluster_id = await findClusterId(asked.db, source, idOrName);
+  if (cluster_id === null) return null;
   // Other filters could only make the cluster seem not to be there.
-  const scope = { ...asked, filters: filtersOfCluster({ source, cluster_id: id }) };
-  const [cluster = null] = await loadClusters(scope);
-  const [summary = null] = await select(scope.db, 'fleet_summary', argumentsOf(scope));
-  const contracts = contractsJson(scope.settings.contracts);
+  return { ...asked, filters: filtersOfCluster({ source, cluster_id }), source, cluster_id, idOrName };
+}
 
+type ClusterScope = NonNullable<Awaited<ReturnType<typeof findCluster>>>;
+
+/** Loads what the page and the JSON share. `cluster` is null if it is neither there now nor in the window. */
+async function loadFacts(scope: ClusterScope, fleet: Row<'fleet_at'>[]) {
+  const contracts = contractsJson(scope.settings.contracts);
+  const [[cluster = null], [summary = null], hourly_costs, disk_history, claims] = await Promise.all([
+    loadClusters(scope, fleet),
+    select(scope.db, 'fleet_summary', argumentsOf(scope)),
+    select(scope.db, 'hourly_costs', { ...argumentsOf(scope), contracts }),
+    diskBuckets(scope),
+    loadClaims(scope),
+  ]);
   return {
-    name: cluster?.cluster ?? idOrName,
+    name: cluster?.cluster ?? scope.idOrName,
     cluster,
     summary,
-    hourly_costs: await select(scope.db, 'hourly_costs', { ...argumentsOf(scope), contracts }),
-    ...(await loadHistory(scope)),
-    step_seconds: diskStepMsFor(asked.window) / 1000,
-    disk_history: await diskBuckets(scope),
-    claims: cluster ? await loadClaims(asked.db, cluster, asked.settings.contracts) : [],
+    hourly_costs,
+    step_seconds: diskStepMsFor(scope.window) / 1000,
+    disk_history,
+    claims: cluster ? claims : [],
   };
 }
 
-export type ClusterDetails = NonNullable<Awaited<ReturnType<typeof loadCluster<ClusterHistory>>>>;
+export async function streamCluster(scope: ClusterScope) {
+  return { ...(await loadFacts(scope, await fleetNow(scope))), ...streamClusterHistory(scope) };
+}
+
+export async function loadCluster(scope: ClusterScope) {
+  const loadFactsWithFleet = async () => {
+    const fleet = await fleetNow(scope);
+    return { fleet, ...(await loadFacts(scope, fleet)) };
+  };
+  const [facts, history] = await Promise.all([loadFactsWithFleet(), loadClusterHistory(scope)]);
+  return { ...facts, ...history };
+}
+
+export type ClusterDetails = Awaited<ReturnType<typeof loadCluster>>;
 
 /** Returns the cluster's share of each contract, for this month so far and for the last. */
-async function loadClaims(db: Database, cluster: Cluster, ofSettings: Contract[] | undefined) {
-  const claims = [];
-  for (const contract of await contractsInForce(db, ofSettings)) {
-    for (const monthsAgo of [0, 1]) {
-      const month = DateTime.local({ zone: contract.time_zone }).minus({ months: monthsAgo }).toFormat('yyyy-MM');
-      const window = await monthOf(db, contract, month);
-      if (!(await mayCover(db, contract, cluster, window))) continue;
-      const rows = (await claimRows(db, contract, window)).filter((row) =>
-        row.recorded_as.includes(clusterRef(cluster)),
-      );
-      if (rows.length === 0) continue;
-      const totals = claimTotals(rows);
-      claims.push({
-        contract: contract.name,
-        month,
-        currency: contract.currency,
-        is_final: totals.isFinal,
-        bill: totals.bill,
-        credit: totals.credit,
-        lost_value: totals.lostValue,
-        down_hours: totals.downHours,
-        caveats: claimCaveats(rows),
-      });
-    }
-  }
-  return claims;
+async function loadClaims(scope: ClusterScope) {
+  const contracts = await contractsInForce(scope.db, scope.settings.contracts);
+  const shares = contracts.flatMap((contract) => [0, 1].map((monthsAgo) => loadShare(scope, contract, monthsAgo)));
+  return (await Promise.all(shares)).filter((share) => share !== null);
+}
+
+async function loadShare(scope: ClusterScope, contract: Contract, monthsAgo: number) {
+  const { db } = scope;
+  const month = DateTime.local({ zone: contract.time_zone }).minus({ months: monthsAgo }).toFormat('yyyy-MM');
+  const window = await monthOf(db, contract, month);
+  if (!(await mayCover(db, contract, scope, window))) return null;
+  const rows = (await claimRows(db, contract, window)).filter((row) => row.recorded_as.includes(clusterRef(scope)));
+  if (rows.length === 0) return null;
+  const totals = claimTotals(rows);
+  return {
+    contract: contract.name,
+    month,
+    currency: contract.currency,
+    is_final: totals.isFinal,
+    bill: totals.bill,
+    credit: totals.credit,
+    lost_value: totals.lostValue,
+    down_hours: totals.downHours,
+    caveats: claimCaveats(rows),
+  };
 }

@@ -41,11 +41,18 @@ function replicaOf(row: Row<'fleet_at'>) {
 export const fleetNow = (scope: ScopeWithSettings) =>
   select(scope.db, 'fleet_at', { ...argumentsOf(scope), at: sql`now()` });
 
-/** Returns each cluster that is there now or was in the window, the worst first. Its state is always that of now. */
-export async function loadClusters(scope: ScopeWithSettings) {
-  const present = groupBy(await fleetNow(scope), keyOf);
-  const figures = groupBy((await loadIn(scope, reliability)).rows, keyOf);
-  const unknown = await select(scope.db, 'unknown_clusters', argumentsOf(scope));
+/**
+ * Returns each cluster that is there now or was in the window, the worst first. Its state is always that of now.
+ * A caller that already has the rows of `fleetNow` gives them as `fleet`.
+ */
+export async function loadClusters(scope: ScopeWithSettings, fleet?: Row<'fleet_at'>[]) {
+  const [overWindow, listed, unknown] = await Promise.all([
+    loadIn(scope, reliability),
+    fleet ?? fleetNow(scope),
+    select(scope.db, 'unknown_clusters', argumentsOf(scope)),
+  ]);
+  const present = groupBy(listed, keyOf);
+  const figures = groupBy(overWindow.rows, keyOf);
   const stale = new Map(unknown.filter(({ replica_id }) => replica_id === null).map((row) => [keyOf(row), row]));
 
   const clusters = [...new Set([...present.keys(), ...stale.keys(), ...figures.keys()])].map((key) => {

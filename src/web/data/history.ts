@@ -7,7 +7,7 @@ import { clusterSpans, replicaSpans } from '../../queries/charts.ts';
 import { isCut } from '../../queries/clusters.ts';
 import type { Row } from '../../queries/select.ts';
 import type { Window } from '../../queries/window.ts';
-import { loadIn } from '../../questions/ask.ts';
+import { loadIn, streamIn } from '../../questions/ask.ts';
 import { causes } from '../../questions/declared/causes.ts';
 import { gpuErrors } from '../../questions/declared/gpu-errors.ts';
 import { outages } from '../../questions/declared/outages.ts';
@@ -15,17 +15,18 @@ import { reliability } from '../../questions/declared/reliability.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 import { type StateSpan, Timeline } from '../charts/timeline.ts';
 import { MOST_ROWS_DRAWN, MOST_SPANS_DRAWN } from '../limits.ts';
-import { fleetNow } from './fleet.ts';
 
 export const OUTAGES_FLAGS = { sort: 'latest' };
 export const ERRORS_FLAGS = { sort: 'latest' };
 export const NODES_FLAGS = { per: 'node' };
 
+const isBadNode = (node: Row<'reliability'>) => node.outages > 0 && node.id !== null;
+
 async function loadFigures(scope: ScopeWithSettings) {
   const nodes = await loadIn(scope, reliability, NODES_FLAGS);
   return {
     causes: (await loadIn(scope, causes)).rows,
-    bad_nodes: nodes.rows.filter((node) => node.outages > 0 && node.id !== null),
+    bad_nodes: nodes.rows.filter(isBadNode),
   };
 }
 
@@ -52,17 +53,23 @@ async function* withStates<Replica extends Row<'reliability'>>(scope: ScopeWithS
 }
 
 /** Returns one cluster's whole history. Its long lists are read only as they are sent, one after the other. */
-export async function streamClusterHistory(scope: ScopeWithSettings) {
+export function streamClusterHistory(scope: ScopeWithSettings) {
   async function* allOutages() {
-    const rows = outages.stream({ ...scope, options: outages.optionsOf(OUTAGES_FLAGS) });
-    for await (const outage of rows) yield withCut(outage, scope.window);
+    for await (const outage of streamIn(scope, outages, OUTAGES_FLAGS)) yield withCut(outage, scope.window);
+  }
+  async function* badNodes() {
+    for await (const node of streamIn(scope, reliability, NODES_FLAGS)) if (isBadNode(node)) yield node;
+  }
+  async function* replicaHistory() {
+    yield* withStates(scope, await loadReplicas(scope));
   }
   return {
     states: clusterSpans(scope),
     outages: allOutages(),
-    gpu_errors: gpuErrors.stream({ ...scope, options: gpuErrors.optionsOf(ERRORS_FLAGS) }),
-    ...(await loadFigures(scope)),
-    replica_history: withStates(scope, await loadReplicas(scope)),
+    gpu_errors: streamIn(scope, gpuErrors, ERRORS_FLAGS),
+    causes: streamIn(scope, causes),
+    bad_nodes: badNodes(),
+    replica_history: replicaHistory(),
   };
 }
 
@@ -111,10 +118,7 @@ export type FleetHistory = Awaited<ReturnType<typeof loadFleetHistory>>;
 
 export async function loadClusterHistory(scope: ScopeWithSettings) {
   return {
-    fleet: await fleetNow(scope),
     states: await timelineOf(clusterSpans(scope), scope.window),
     ...(await loadFleetHistory(scope)),
   };
 }
-
-export type ClusterHistory = Awaited<ReturnType<typeof loadClusterHistory>>;
