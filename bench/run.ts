@@ -17,7 +17,7 @@ import { deadOffers, movingPrices } from './growth.ts';
 import { importing, importingLogs } from './importing.ts';
 import { keptHistory } from './kept.ts';
 import { memory } from './memory.ts';
-import { pages } from './pages.ts';
+import { largeJson, pages } from './pages.ts';
 import { polling } from './polling.ts';
 import { prometheus } from './prometheus.ts';
 import { history } from './queries.ts';
@@ -41,7 +41,8 @@ const SECTIONS = {
   'long-windows': [longWindows, 'market'],
   'filtered-years': [filteredYears, 'market', 'released_market'],
   defaults: [defaults, 'market'],
-  pages: [pages, 'market'],
+  pages: [pages, 'market', 'large_fleet'],
+  'large-json': [largeJson, 'large_fleet'],
   'dead-offers': [deadOffers],
   'moving-prices': [movingPrices],
   commits: [commits, 'year', 'month'],

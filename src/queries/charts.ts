@@ -37,7 +37,7 @@ export const stockBuckets = (scope: Scope) =>
   scope.db.execute<Bucket & Pick<Row<'stock_history'>, 'in_stock_ratio'>>(sql`
     select time, gpu, market, in_stock_ratio, observed_hours from ${relation('stock_history', bucketed(scope))}`);
 
-type Period = { state: string; since: Date; until: Date };
+export type Period = { state: string; since: Date; until: Date };
 
 /** Streams the spans of these replicas, in the order of the list and then of time. */
 export function replicaSpans(scope: Scope, replicas: Row<'reliability'>[]) {

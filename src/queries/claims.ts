@@ -50,12 +50,8 @@ export const claimOutages = (db: Database, contract: Contract, window: Window): 
   select(db, 'claim_outages', claimArguments(contract, window));
 
 export async function claimOf(db: Database, contract: Contract, window: Window) {
-  return {
-    contract,
-    window,
-    rows: await claimRows(db, contract, window),
-    outages: await claimOutages(db, contract, window),
-  };
+  const [rows, outages] = await Promise.all([claimRows(db, contract, window), claimOutages(db, contract, window)]);
+  return { contract, window, rows, outages };
 }
 
 export type Claim = Awaited<ReturnType<typeof claimOf>>;

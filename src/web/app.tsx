@@ -27,6 +27,7 @@ import { jsonChunks } from './json.ts';
 import {
   CONNECTIONS,
   MAX_LOADED_BYTES,
+  MOST_CLAIM_ROWS_AT_FIRST,
   PAGE_TURNS,
   QUERIES_AT_ONCE,
   QUERY_TIMEOUT_SECONDS,
@@ -149,7 +150,7 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     draw: (data) => <GpuPage {...data} />,
   });
   addPage('clusters/:source/:id{.+}', {
-    load: async (address, _, names) => loadCluster(await clusterIn(address, names)),
+    load: async (address, _, names) => loadCluster(await clusterIn(address, names), address.choices.all),
     async stream(address, _, names) {
       const found = await clusterIn(address, names);
       return () => streamCluster(found);
@@ -176,7 +177,10 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     const claim = await claimOf(db, contract, await monthOf(db, contract, month));
     return claim.rows.length > 0 ? claim : notFound(`Nothing under this contract was rented in ${month}.`);
   }
-  app.get('/claims/:name/:month', pageTurn, async (context) => context.html(renderClaim(await claimIn(context))));
+  app.get('/claims/:name/:month', pageTurn, async (context) => {
+    const mostRows = queryIn(context).has('all') ? Infinity : MOST_CLAIM_ROWS_AT_FIRST;
+    return context.html(renderClaim(await claimIn(context), mostRows));
+  });
   app.get('/api/v1/claims/:name/:month', pageTurn, async (context) => {
     const { rows, outages } = await claimIn(context);
     return json(context, { rows, outages });

@@ -26,7 +26,7 @@ import { Figures } from './parts/boxes.tsx';
 import { Document, toDocument } from './parts/page.tsx';
 import { Table } from './parts/table.tsx';
 
-type Props = Claim & { totals: ClaimTotals };
+type Props = Claim & { totals: ClaimTotals; mostRows: number };
 
 const utc = (time: Date | null) => time && DateTime.fromJSDate(time, { zone: 'UTC' }).toFormat('yyyy-MM-dd HH:mm:ss');
 const hoursText = (hours: number | null) => decimal(hours, 2);
@@ -38,11 +38,25 @@ const Definitions = ({ of }: { of: Record<string, Child> }) => (
   </dl>
 );
 
-export function renderClaim(ofMonth: Claim): string {
-  const claim = { ...ofMonth, window: heldWindow(ofMonth.contract, ofMonth.window) };
+/** Keeps so many of the rows that are largest by a measure, in the order that they had. */
+function largest<Row>(rows: Row[], most: number, measure: (row: Row) => number): Row[] {
+  const kept = new Set(rows.toSorted((a, b) => measure(b) - measure(a)).slice(0, most));
+  return rows.filter((row) => kept.has(row));
+}
+
+const CutNote = ({ shown, total, what }: { shown: number; total: number; what: string }) =>
+  shown < total ? (
+    <p class="note">
+      Only {decimal(shown, 0)} of {decimal(total, 0)} {what} are listed: those with the most down time.
+    </p>
+  ) : null;
+
+/** With `mostRows`, its long tables are cut, and it links to the address at which the pages serve it whole. */
+export function renderClaim(ofMonth: Claim, mostRows = Infinity): string {
+  const totals = claimTotals(ofMonth.rows);
+  const claim = { ...ofMonth, window: heldWindow(ofMonth.contract, ofMonth.window), totals, mostRows };
   const { contract, window, rows } = claim;
   const { provider, customer, reference, currency, sla } = contract;
-  const totals = claimTotals(rows);
   const month = DateTime.fromJSDate(window.since, { zone: window.timeZone }).setLocale('en').toFormat('LLLL yyyy');
   const title = `${sla ? 'Claim for service credit' : 'Statement of availability'}, ${month}`;
   const parties = [
@@ -51,6 +65,7 @@ export function renderClaim(ofMonth: Claim): string {
     `Contract ${reference ?? contract.name}`,
   ];
   const amount = (value: number | null) => money(value, currency, 2) ?? 'not known';
+  const isShortened = Math.max(rows.filter(hasLoss).length, claim.outages.length) > mostRows;
   const warnings = [
     totals.isSimulated && 'This is simulated data.',
     !totals.isFinal && 'The month is not over, so these figures are provisional.',
@@ -71,6 +86,12 @@ export function renderClaim(ofMonth: Claim): string {
       <main>
         <h1>{title}</h1>
         <p class="note">{parties.filter(Boolean).join(' · ')}</p>
+        {isShortened && (
+          <p class="warning">
+            Its lists are shortened here, though the sums count everything. <a href="?all=rows">Open the whole claim</a>{' '}
+            to print or send it.
+          </p>
+        )}
         {warnings.map((warning) => warning && <p class="warning">{warning}</p>)}
         <Figures
           of={{
@@ -83,13 +104,13 @@ export function renderClaim(ofMonth: Claim): string {
         <h2>Terms</h2>
         <Terms {...claim} />
         <h2>{sla ? 'Uptime and credit' : 'Uptime'}</h2>
-        <Sums {...claim} totals={totals} />
+        <Sums {...claim} />
         <h2>Outages</h2>
         <Outages {...claim} />
         <h2>The hours of the month</h2>
         <Hours {...claim} />
         <h2>What is not claimed</h2>
-        <NotClaimed {...claim} totals={totals} />
+        <NotClaimed {...claim} />
         <p class="note">
           Made by gpuledger {RELEASE} on {clockTime(new Date(), 'UTC')} UTC. The charges are worked out from the price
           and the time rented, and are not read from an invoice. Times are those of the polls that saw each change.
@@ -116,8 +137,9 @@ const Terms = ({ contract: { sla, filters, price_per_gpu_hour, currency, committ
   />
 );
 
-function Sums({ contract: { name: contractName, sla, currency }, window, rows, totals }: Props) {
+function Sums({ contract: { name: contractName, sla, currency }, window, rows, totals, mostRows }: Props) {
   const affected = rows.filter(hasLoss);
+  const shown = largest(affected, mostRows, (row) => row.down_hours + row.missing_hours);
   const others = rows.length - affected.length;
   const noun = sla?.per ?? 'replica';
   const nameOf = replicaNamer(rows);
@@ -134,7 +156,8 @@ function Sums({ contract: { name: contractName, sla, currency }, window, rows, t
   };
   return (
     <>
-      {affected.length > 0 && <Table rows={affected} columns={[name, bill, down, uptime, step, credit, lost]} />}
+      <CutNote shown={shown.length} total={affected.length} what={`affected ${noun}s`} />
+      {shown.length > 0 && <Table rows={shown} columns={[name, bill, down, uptime, step, credit, lost]} />}
       {others > 0 && <p>{counted(others, affected.length > 0 ? `other ${noun}` : noun)} had no down time.</p>}
       {!!totals.missingHours && (
         <p>Replicas that were wanted were missing for {hoursText(totals.missingHours)} hours in all.</p>
@@ -176,8 +199,9 @@ function Hours({ rows }: Claim) {
   );
 }
 
-function Outages({ outages, rows, window, contract }: Claim) {
+function Outages({ outages, rows, window, contract, mostRows }: Props) {
   if (outages.length === 0) return <p>No replica was seen down.</p>;
+  const shown = largest(outages, mostRows, (outage) => outage.down_hours);
   const nameOf = replicaNamer(rows);
   function where(outage: ClaimOutage): string {
     const node = [outage.node_hostname, outage.node_id].find((name) => name && name !== outage.replica_id);
@@ -194,8 +218,9 @@ function Outages({ outages, rows, window, contract }: Claim) {
   }
   return (
     <>
+      <CutNote shown={shown.length} total={outages.length} what="outages" />
       <Table
-        rows={outages}
+        rows={shown}
         columns={[
           { header: 'Replica and node', cell: where, isProse: true },
           { header: 'From (UTC)', cell: (outage) => utc(outage.started_at), isNumber: true },
@@ -208,7 +233,7 @@ function Outages({ outages, rows, window, contract }: Claim) {
           { header: 'Reason', cell: why, isProse: true },
         ]}
       />
-      {outages.some((outage) => isCut(outage, window)) && (
+      {shown.some((outage) => isCut(outage, window)) && (
         <p class="note">* It crosses an edge of the period. Only the time inside is counted.</p>
       )}
     </>

@@ -26,6 +26,13 @@ export const MAX_LOADED_BYTES = Math.min(getHeapStatistics().heap_size_limit / 1
 export const MOST_ROWS_DRAWN = 5000;
 export const MOST_SPANS_DRAWN = 30_000;
 
+/** These keep a page small, whatever the fleet and the window. A list has so many rows at most until it is asked for whole. */
+export const MOST_ROWS_AT_FIRST = 100;
+export const MOST_CLAIM_ROWS_AT_FIRST = 500;
+/** All the strips of a chart share this many periods that can be pointed at. */
+export const MOST_READINGS_OF_STRIPS = 4000;
+export const FEWEST_READINGS_OF_A_STRIP = 20;
+
 /** These bound a scrape of /metrics/ledger. A label can be 1,000 characters long, so a count alone would not. */
 export const MAX_SERIES_PER_METRIC = 2000;
 export const MAX_BYTES_PER_METRIC = 500_000;

@@ -26,7 +26,7 @@ export async function renderReport(scope: ScopeWithSettings): Promise<string> {
   const clusters = frame.has_clusters ? await loadClusters(scope) : [];
   const market = frame.has_offers ? await loadMarket(scope) : null;
   const stock = market?.series.some((each) => each.stock) ? await loadStock(scope, market.featured) : null;
-  const history = clusters.length > 0 ? await loadFleetHistory(scope) : null;
+  const history = clusters.length > 0 ? await loadFleetHistory(scope, ['outages', 'errors']) : null;
   const spend = frame.has_clusters ? await loadSpend(scope) : null;
   const firing = await firingAlerts(scope.db);
   const ended = await endedAlerts(scope.db, scope.window);

@@ -3,6 +3,7 @@
 import { beforeAll, expect, test, vi } from 'vitest';
 import { answer } from '../../src/demo/apis.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
+import { unpackReadings } from '../../src/web/charts/readings.ts';
 import { useCleanUp } from '../support/clean-ups.ts';
 import { shell } from '../support/cli.ts';
 import { offer, openrelayCluster, openrelayReplica, primeItem } from '../support/items.ts';
@@ -188,7 +189,7 @@ test("a price is given with its period and unit in the reader's zone, which can 
 test('picking dates and dragging across a chart both zoom in, with finer steps', async () => {
   const { page } = await open(site + GPU_PAGE);
   const stepMinutes = async () => {
-    const [[from, to]] = JSON.parse(await page.locator('#prices .plot').getAttribute('data-readings'));
+    const [[from, to]] = unpackReadings(await page.locator('#prices .plot').getAttribute('data-readings'));
     return (to - from) / 60_000;
   };
   expect(await stepMinutes()).toBe(180);

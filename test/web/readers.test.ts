@@ -1,14 +1,17 @@
 /** What readers can cost, however many they are and whatever they ask for. */
 import { sql } from 'drizzle-orm';
 import fc from 'fast-check';
+import { DateTime } from 'luxon';
 import { expect, test } from 'vitest';
 import { Reading } from '../../src/database/reading.ts';
 import { DAY_MS, MINUTE_MS } from '../../src/model/duration.ts';
+import { packReadings, unpackReadings } from '../../src/web/charts/readings.ts';
 import { explainFailure } from '../../src/web/guards.ts';
 import { jsonChunks } from '../../src/web/json.ts';
+import { contractOf } from '../support/claims.ts';
 import { cluster, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
-import { siteOf } from '../support/site.ts';
+import { siteOf, textOf } from '../support/site.ts';
 import { range } from '../support/ticks.ts';
 
 async function collect(items) {
@@ -20,6 +23,27 @@ async function collect(items) {
 async function* streamOf(items) {
   yield* items;
 }
+
+/** Returns what a strip of a page says when it is pointed at, and the left ends of the bars that it has in a tone. */
+function stripIn(html, name) {
+  const strip = html.slice(html.indexOf(`data-name="${name}"`)).split('</svg>')[0];
+  const readings = unpackReadings(/data-readings="([^"]*)"/.exec(strip)[1].replaceAll('&quot;', '"'));
+  const pathOf = (tone) => new RegExp(`tone-${tone}" d="([^"]*)"`).exec(strip)[1];
+  return {
+    /** Gives, for each reading that matches, the number of periods that it stands for. */
+    counts: (pattern) =>
+      readings.flatMap(([, , text]) => (pattern.test(text) ? Number(pattern.exec(text)[1] ?? 1) : [])),
+    bars: (tone) => [...pathOf(tone).matchAll(/M(\d+)/g)].map(([, left]) => Number(left)),
+  };
+}
+
+test('readings come out of a page as they went in', () => {
+  const line = fc.array(fc.constantFrom(': ', ':', 'a', '"', '')).map((parts) => parts.join(''));
+  const reading = fc.tuple(fc.nat(), fc.nat(), fc.array(line)).map((parts) => parts.flat());
+  fc.assert(
+    fc.property(fc.array(reading), (readings) => void expect(unpackReadings(packReadings(readings))).toEqual(readings)),
+  );
+});
 
 test('JSON that is sent in pieces is the same text as JSON that is made at once', async () => {
   const leaves = [fc.date(), fc.constant(undefined), fc.constant('x'.repeat(40_000)), fc.string(), fc.double()];
@@ -90,10 +114,43 @@ test('a history that is too long to draw span by span loses no fault on the page
     ['steady', 1],
   ]);
 
-  const strip = /data-name="flapping"[^>]*/.exec(await site.html('/clusters/test/c1'))[0];
-  const counts = [...strip.matchAll(/&quot;down(?: (\d+) times)?/g)].map(([, times = 1]) => Number(times));
+  const counts = stripIn(await site.html('/clusters/test/c1'), 'flapping').counts(/^down(?: (\d+) times)?/);
   expect(counts.length).toBeLessThan(550);
   expect(counts.reduce((sum, times) => sum + times)).toBe(700);
+});
+
+test('a large cluster that keeps failing has a small page, which shows a short gap and says what it leaves out', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters', { staleAfterMs: 5 * DAY_MS });
+  const recorder = await feed.open();
+  // All fail at every second poll, and at the last. The eleventh poll comes a minute after the feed has gone stale.
+  for (const poll of range(0, 46)) {
+    const timeMs = Date.now() - (46 - poll) * DAY_MS - (poll < 10 ? 4 * DAY_MS + MINUTE_MS : 0);
+    const replicas = range(0, 110).map((index) => replica(`r${index}`, poll % 2 ? 'down' : 'up'));
+    recorder.add(feed.snapshot(timeMs, [cluster(replicas)]));
+  }
+  await recorder.save();
+  const contracts = [{ ...contractOf(), name: 'acme' }];
+  const site = siteOf(ledger, { contracts });
+
+  const html = await site.html('/clusters/test/c1?since=100d');
+  expect(html.length).toBeLessThan(500_000);
+  expect(textOf(html)).toMatch(/100 of 110 replicas are .* 100 of 110 timelines are .* 100 of 2,530 outages are/);
+  const strip = stripIn(html, 'r0');
+  const counts = strip.counts(/^down(?: (\d+) times)?/);
+  expect(counts.length).toBeLessThan(23);
+  expect(counts.reduce((sum, times) => sum + times)).toBe(23);
+  expect(strip.bars('down')).toHaveLength(23);
+  expect(strip.bars('unknown')).toEqual([640]);
+  expect(strip.counts(/not observed/)).toEqual([1]);
+
+  const month = DateTime.utc().minus({ days: 15 }).toFormat('yyyy-MM');
+  const outageCount = (await site.json(`/claims/acme/${month}`)).outages.length;
+  const rowsIn = (claim) => claim.split('data-header="Reason"').length - 1;
+  const cut = await site.html(`/claims/acme/${month}`);
+  expect(rowsIn(cut)).toBe(500);
+  expect(textOf(cut)).toContain(`Only 500 of ${outageCount.toLocaleString('en')} outages are listed`);
+  expect(rowsIn(await site.html(`/claims/acme/${month}${/href="(\?[^"]*)"/.exec(cut)[1]}`))).toBe(outageCount);
 });
 
 test('a feed with more gaps than its strip has pixels shows them all in fewer bands', async () => {
@@ -103,8 +160,7 @@ test('a feed with more gaps than its strip has pixels shows them all in fewer ba
   for (const poll of range(0, 1500)) recorder.add(feed.snapshot(Date.now() - (3600 - 2 * poll) * MINUTE_MS, []));
   await recorder.save();
 
-  const strip = /data-name="test\/offers"[^>]*/.exec(await siteOf(ledger).html('/sources'))[0];
-  const counts = [...strip.matchAll(/a gap of|(\d+) gaps/g)].map(([, times = 1]) => Number(times));
+  const counts = stripIn(await siteOf(ledger).html('/sources'), 'test/offers').counts(/a gap of|(\d+) gaps/);
   expect(counts.length).toBeLessThan(600);
   expect(counts.reduce((sum, times) => sum + times)).toBe(1500);
 });

@@ -1,5 +1,5 @@
 /** Reads what the server has written into a chart. */
-import type { ChartFacts, Reading } from '../charts/readings.ts';
+import { type ChartFacts, type Reading, unpackReadings } from '../charts/readings.ts';
 
 export const closest = (event: Event, selector: string): HTMLElement | null =>
   event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
@@ -7,7 +7,7 @@ export const closest = (event: Event, selector: string): HTMLElement | null =>
 export const factsOf = (inChart: Element): ChartFacts =>
   JSON.parse(inChart.closest<HTMLElement>('.chart')?.dataset.chart ?? '');
 
-export const readingsOf = (plot: HTMLElement): Reading[] => JSON.parse(plot.dataset.readings ?? '');
+export const readingsOf = (plot: HTMLElement): Reading[] => unpackReadings(plot.dataset.readings ?? '');
 
 /** Returns the time at a place on the screen. */
 export function timeAt(plot: HTMLElement, clientX: number): number {

@@ -3,7 +3,7 @@ import type { Child } from 'hono/jsx';
 import { DateTime, Duration, type DurationLikeObject } from 'luxon';
 import { DAY_MS } from '../../model/duration.ts';
 import { useView } from '../view.ts';
-import type { ChartFacts, Reading } from './readings.ts';
+import { type ChartFacts, packReadings, type Reading } from './readings.ts';
 
 /** A plot is this many units wide and high, whatever its size on the screen. */
 export const SIZE = 1000;
@@ -60,15 +60,17 @@ export function TimeAxis({ facts, most }: { facts: ChartFacts; most: number }) {
 interface PlotProps {
   name?: string;
   readings: Reading[];
+  /** The drawing is this many units high. */
+  height?: number;
   /** The backdrop lies under the drawing, and does not stretch with it. */
   backdrop?: Child;
   children: Child;
 }
 
-export const Plot = ({ name, readings, backdrop, children }: PlotProps) => (
-  <div class="plot" data-name={name} data-readings={JSON.stringify(readings)}>
+export const Plot = ({ name, readings, height = SIZE, backdrop, children }: PlotProps) => (
+  <div class="plot" data-name={name} data-readings={packReadings(readings)}>
     {backdrop}
-    <svg viewBox={`0 0 ${SIZE} ${SIZE}`} preserveAspectRatio="none" aria-hidden="true">
+    <svg viewBox={`0 0 ${SIZE} ${height}`} preserveAspectRatio="none" aria-hidden="true">
       {children}
     </svg>
   </div>

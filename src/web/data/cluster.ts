@@ -51,12 +51,13 @@ export async function streamCluster(scope: ClusterScope) {
   return { ...(await loadFacts(scope, await fleetNow(scope))), ...streamClusterHistory(scope) };
 }
 
-export async function loadCluster(scope: ClusterScope) {
+/** `all` names the lists that are wanted whole. */
+export async function loadCluster(scope: ClusterScope, all: string[]) {
   const loadFactsWithFleet = async () => {
     const fleet = await fleetNow(scope);
     return { fleet, ...(await loadFacts(scope, fleet)) };
   };
-  const [facts, history] = await Promise.all([loadFactsWithFleet(), loadClusterHistory(scope)]);
+  const [facts, history] = await Promise.all([loadFactsWithFleet(), loadClusterHistory(scope, all)]);
   return { ...facts, ...history };
 }
 

@@ -87,3 +87,8 @@ export const needsAttention = ({ state, replicas }: Cluster): boolean =>
   state === 'down' ||
   state === 'degraded' ||
   replicas.some((replica) => replica.state === 'down' && !replica.is_preempted);
+
+export function replicasUpText(cluster: Pick<Cluster, 'replicas_up' | 'replicas_wanted'>): string | null {
+  const ofWanted = cluster.replicas_wanted === null ? '' : ` of ${cluster.replicas_wanted}`;
+  return cluster.replicas_up === null ? null : `${cluster.replicas_up}${ofWanted} up`;
+}

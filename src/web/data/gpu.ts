@@ -34,10 +34,21 @@ export async function loadGpu(asked: ScopeWithSettings, name: string, choices: C
     series[0];
   const market = MARKETS.find((each) => each === lead?.market) ?? 'on_demand';
   const inMarket = { ...scope, filters: { ...filters, markets: [market] } };
-  const job = await cost.load({ ...scope, options: { ...choices, limit: undefined, memory: undefined } });
-  const compared = own((await loadIn(inMarket, providers)).rows);
-  const credits = [...(await creditsFor(providers, scope)), ...(await creditsFor(cost, scope))];
-  const model = compared[0]?.gpu_model ?? BUILT_IN_CATALOGUE.gpu({ name: gpu }).gpu_model;
+  const loadProvidersAndIndex = async () => {
+    const compared = own((await loadIn(inMarket, providers)).rows);
+    const model = compared[0]?.gpu_model ?? BUILT_IN_CATALOGUE.gpu({ name: gpu }).gpu_model;
+    return { compared, index: await loadIndex({ ...asked, filters: { ...filters, gpus: [model] } }, [model]) };
+  };
+  const [{ compared, index }, prices, medians, listed, stock, job, ...credits] = await Promise.all([
+    loadProvidersAndIndex(),
+    priceBuckets(inMarket),
+    medianBuckets(inMarket),
+    loadIn(scope, offers, choices),
+    loadStock(scope, [gpu]),
+    cost.load({ ...scope, options: { ...choices, limit: undefined, memory: undefined } }),
+    creditsFor(providers, scope),
+    creditsFor(cost, scope),
+  ]);
 
   return {
     gpu,
@@ -45,14 +56,14 @@ export async function loadGpu(asked: ScopeWithSettings, name: string, choices: C
     series,
     market,
     step_seconds: stepMsFor(window) / 1000,
-    price_history: own(await priceBuckets(inMarket)),
-    median_history: own(await medianBuckets(inMarket)),
+    price_history: own(prices),
+    median_history: own(medians),
     providers: compared,
-    offers: own((await loadIn(scope, offers, choices)).rows),
-    stock: await loadStock(scope, [gpu]),
+    offers: own(listed.rows),
+    stock,
     job: { count: choices.count, seconds: choices.for / SECOND_MS, ways: bestWays(own(job.rows)) },
-    index: await loadIndex({ ...asked, filters: { ...filters, gpus: [model] } }, [model]),
-    credits: [...new Set(credits)],
+    index,
+    credits: [...new Set(credits.flat())],
   };
 }
 

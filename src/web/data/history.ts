@@ -3,7 +3,7 @@
  * streams them, and a page keeps only as much of them as it can draw.
  */
 import { sum } from 'd3-array';
-import { clusterSpans, replicaSpans } from '../../queries/charts.ts';
+import { clusterSpans, type Period, replicaSpans } from '../../queries/charts.ts';
 import { isCut } from '../../queries/clusters.ts';
 import type { Row } from '../../queries/select.ts';
 import type { Window } from '../../queries/window.ts';
@@ -13,22 +13,16 @@ import { gpuErrors } from '../../questions/declared/gpu-errors.ts';
 import { outages } from '../../questions/declared/outages.ts';
 import { reliability } from '../../questions/declared/reliability.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
-import { type StateSpan, Timeline } from '../charts/timeline.ts';
-import { MOST_ROWS_DRAWN, MOST_SPANS_DRAWN } from '../limits.ts';
+import { type Band, Timeline } from '../charts/timeline.ts';
+import { MOST_ROWS_AT_FIRST, MOST_ROWS_DRAWN, MOST_SPANS_DRAWN } from '../limits.ts';
+import { replicasUpText } from './fleet.ts';
 
 export const OUTAGES_FLAGS = { sort: 'latest' };
 export const ERRORS_FLAGS = { sort: 'latest' };
 export const NODES_FLAGS = { per: 'node' };
+export const TIMELINES_AT_FIRST = 30;
 
 const isBadNode = (node: Row<'reliability'>) => node.outages > 0 && node.id !== null;
-
-async function loadFigures(scope: ScopeWithSettings) {
-  const nodes = await loadIn(scope, reliability, NODES_FLAGS);
-  return {
-    causes: (await loadIn(scope, causes)).rows,
-    bad_nodes: nodes.rows.filter(isBadNode),
-  };
-}
 
 const loadReplicas = async (scope: ScopeWithSettings) => (await loadIn(scope, reliability, { per: 'replica' })).rows;
 
@@ -73,52 +67,100 @@ export function streamClusterHistory(scope: ScopeWithSettings) {
   };
 }
 
-async function timelineOf<Span extends StateSpan>(spans: AsyncIterable<Span>, window: Window) {
-  const timeline = new Timeline<Span>(window);
-  for await (const span of spans) timeline.add(span);
-  return timeline.spans;
+export const stateText = (state: string): string => (state === 'unknown' ? 'not observed' : state);
+
+/** A gap between two spans gets a band too, so that it is seen however short it is. */
+async function bandsOf<Span extends Period>(
+  spans: AsyncIterable<Span>,
+  window: Window,
+  describe: (span: Span) => string,
+): Promise<Band[]> {
+  const timeline = Timeline.ofPixels(window);
+  let endMs = Infinity;
+  for await (const span of spans) {
+    const from = +span.since;
+    if (from > endMs) timeline.add({ from: endMs, to: from, tone: 'unknown', text: stateText('unknown') });
+    endMs = +span.until;
+    timeline.add({ from, to: endMs, tone: span.state, text: describe(span) });
+  }
+  return timeline.bands;
 }
+
+const describeReplica = ({ state, why }: { state: string; why: string | null }) =>
+  state === 'down' && why ? `down: ${why}` : stateText(state);
 
 const replicaKey = (...ids: (string | null)[]) => JSON.stringify(ids);
 
 /** The replicas that have an open outage come first, and then the worst. */
-async function loadTimelines(scope: ScopeWithSettings, outages: Row<'outages_between'>[]) {
-  const { window } = scope;
+async function loadTimelines(
+  scope: ScopeWithSettings,
+  worstFirst: Row<'reliability'>[],
+  outages: Row<'outages_between'>[],
+  isWhole: boolean,
+) {
   const open = new Set(
     outages.filter((row) => row.ended_at === null).map((row) => replicaKey(row.source, row.cluster_id, row.replica_id)),
   );
-  const replicas = (await loadReplicas(scope))
+  const replicas = worstFirst
     .map((row) => ({ ...row, has_open_outage: open.has(replicaKey(row.source, row.cluster_id, row.id)) }))
     .sort((a, b) => Number(b.has_open_outage) - Number(a.has_open_outage));
+  const most = isWhole ? MOST_ROWS_DRAWN : Math.max(TIMELINES_AT_FIRST, Math.min(open.size, MOST_ROWS_AT_FIRST));
 
   const rows = [];
-  let spanCount = 0;
-  for await (const replica of withStates(scope, replicas.slice(0, MOST_ROWS_DRAWN))) {
-    const states = await timelineOf(replica.states, window);
-    rows.push({ ...replica, states });
-    spanCount += states.length;
-    if (spanCount >= MOST_SPANS_DRAWN) break;
+  let bandCount = 0;
+  for await (const { states, ...replica } of withStates(scope, replicas.slice(0, most))) {
+    const bands = await bandsOf(states, scope.window, describeReplica);
+    rows.push({ ...replica, bands });
+    bandCount += bands.length;
+    if (bandCount >= MOST_SPANS_DRAWN) break;
   }
   const counts = { outages: sum(replicas, (row) => row.outages), preemptions: sum(replicas, (row) => row.preemptions) };
-  return { total: replicas.length, rows, counts };
+  return { total: replicas.length, rows, counts, canLoadMore: !isWhole && bandCount < MOST_SPANS_DRAWN };
 }
 
-/** Returns the start of each long list, with its `total`. */
-export async function loadFleetHistory(scope: ScopeWithSettings) {
-  const { total, rows } = await loadIn(scope, outages, { ...OUTAGES_FLAGS, limit: MOST_ROWS_DRAWN });
+/** The outages are streamed only because loading them would also count them all, which their causes already do. */
+async function latestOutages(scope: ScopeWithSettings, limit: number) {
+  const rows = [];
+  for await (const outage of streamIn(scope, outages, { ...OUTAGES_FLAGS, limit }))
+    rows.push(withCut(outage, scope.window));
+  return rows;
+}
+
+/** Returns the start of each long list, with its `total`. Of those that are named in `all`, it returns as much as can be drawn. */
+export async function loadFleetHistory(scope: ScopeWithSettings, all: string[]) {
+  const limitOf = (name: string) => (all.includes(name) ? MOST_ROWS_DRAWN : MOST_ROWS_AT_FIRST);
+  async function loadOutagesAndTimelines() {
+    const [replicas, latest] = await Promise.all([loadReplicas(scope), latestOutages(scope, limitOf('outages'))]);
+    return { latest, timelines: await loadTimelines(scope, replicas, latest, all.includes('timelines')) };
+  }
+  const [{ latest, timelines }, byCause, nodes, errors] = await Promise.all([
+    loadOutagesAndTimelines(),
+    loadIn(scope, causes),
+    loadIn(scope, reliability, NODES_FLAGS),
+    loadIn(scope, gpuErrors, { ...ERRORS_FLAGS, limit: limitOf('errors') }),
+  ]);
+  // An outage may have begun between the two queries.
+  const outageCount = Math.max(
+    latest.length,
+    sum(byCause.rows, (row) => row.outages),
+  );
   return {
-    outages: { total, rows: rows.map((outage) => withCut(outage, scope.window)) },
-    gpu_errors: await loadIn(scope, gpuErrors, { ...ERRORS_FLAGS, limit: MOST_ROWS_DRAWN }),
-    ...(await loadFigures(scope)),
-    timelines: await loadTimelines(scope, rows),
+    outages: { total: outageCount, rows: latest, canLoadMore: !all.includes('outages') },
+    gpu_errors: { ...errors, canLoadMore: !all.includes('errors') },
+    causes: byCause.rows,
+    bad_nodes: nodes.rows.filter(isBadNode),
+    timelines,
   };
 }
 
 export type FleetHistory = Awaited<ReturnType<typeof loadFleetHistory>>;
 
-export async function loadClusterHistory(scope: ScopeWithSettings) {
-  return {
-    states: await timelineOf(clusterSpans(scope), scope.window),
-    ...(await loadFleetHistory(scope)),
-  };
+export async function loadClusterHistory(scope: ScopeWithSettings, all: string[]) {
+  const [history, bands] = await Promise.all([
+    loadFleetHistory(scope, all),
+    bandsOf(clusterSpans(scope), scope.window, (span) =>
+      [stateText(span.state), replicasUpText(span)].filter(Boolean).join(', '),
+    ),
+  ]);
+  return { ...history, bands };
 }

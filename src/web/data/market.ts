@@ -7,7 +7,7 @@ import type { PriceRow } from '../../queries/prices.ts';
 import { argumentsOf, type Row, type Scope, select } from '../../queries/select.ts';
 import { hadPrice } from '../../questions/declared/prices.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
-import { loadIndex, widestModels } from './price-index.ts';
+import { firstModelsOf, loadIndex, widestModels } from './price-index.ts';
 
 type StockRow = Row<'stock_summary'>;
 
@@ -29,8 +29,10 @@ const marketOrder = (market: string): number => MARKETS_IN_ORDER.indexOf(market)
 /** A series that was sold out all the time is there too. One that was not observed is there only if it was asked for. */
 export async function loadSeries(scope: Scope): Promise<{ series: Series[]; priceRows: PriceRow[] }> {
   const { db, filters } = scope;
-  const priceRows = await select(db, 'best_prices', argumentsOf(scope));
-  const stockRows = await select(db, 'stock_summary', argumentsOf(scope));
+  const [priceRows, stockRows] = await Promise.all([
+    select(db, 'best_prices', argumentsOf(scope)),
+    select(db, 'stock_summary', argumentsOf(scope)),
+  ]);
   const pricesOf = groupBy(priceRows, keyOf);
   const stockOf = groupBy(stockRows, keyOf);
   const wasSeen = (row: PriceRow | StockRow) =>
@@ -66,21 +68,28 @@ function featuredGpus(series: Series[]): string[] {
 
 const narrowed = (scope: Scope, gpus: string[]) => ({ ...scope, filters: { ...scope.filters, gpus } });
 
-export async function loadMarket(scope: ScopeWithSettings) {
+async function loadPrices(scope: Scope) {
   const { series, priceRows } = await loadSeries(scope);
   const featured = featuredGpus(series);
-  const loadWidest = async () => loadIndex(scope, await widestModels(scope, featured));
-  const [price_history, index] =
-    featured.length > 0 ? await Promise.all([priceBuckets(narrowed(scope, featured)), loadWidest()]) : [[], null];
   return {
     series,
     prices: priceRows.filter(hadPrice),
     featured,
     step_seconds: stepMsFor(scope.window) / 1000,
-    price_history,
-    index,
-    credits: await creditsOf(scope.db, argumentsOf(scope)),
+    price_history: featured.length > 0 ? await priceBuckets(narrowed(scope, featured)) : [],
   };
+}
+
+export async function loadMarket(scope: ScopeWithSettings) {
+  const indexOf = async (models: string[]) => (models.length > 0 ? loadIndex(scope, models) : null);
+  const [prices, ofWidest, credits] = await Promise.all([
+    loadPrices(scope),
+    widestModels(scope).then(indexOf),
+    creditsOf(scope.db, argumentsOf(scope)),
+  ]);
+  // Where nothing is known at the end of the window, the index is that of the GPUs with charts.
+  const index = ofWidest ?? (await indexOf(firstModelsOf(prices.featured)));
+  return { ...prices, index: prices.featured.length > 0 ? index : null, credits };
 }
 
 export type Market = Awaited<ReturnType<typeof loadMarket>>;
@@ -88,11 +97,11 @@ export type Market = Awaited<ReturnType<typeof loadMarket>>;
 /** A label such as `A100` also finds `A100 80GB SXM`, so the rows are held against the labels again. */
 export async function loadStock(scope: Scope, gpus: string[]) {
   const own = <Row extends { gpu: string }>(rows: Row[]) => rows.filter(({ gpu }) => gpus.includes(gpu));
-  return {
-    step_seconds: stepMsFor(scope.window) / 1000,
-    history: own(await stockBuckets(narrowed(scope, gpus))),
-    by_hour: own(await select(scope.db, 'stock_by_hour', argumentsOf(narrowed(scope, gpus)))),
-  };
+  const [history, byHour] = await Promise.all([
+    stockBuckets(narrowed(scope, gpus)),
+    select(scope.db, 'stock_by_hour', argumentsOf(narrowed(scope, gpus))),
+  ]);
+  return { step_seconds: stepMsFor(scope.window) / 1000, history: own(history), by_hour: own(byHour) };
 }
 
 export type Stock = Awaited<ReturnType<typeof loadStock>>;

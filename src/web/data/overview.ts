@@ -13,8 +13,8 @@ export async function loadOverview(scope: ScopeWithSettings, frame: Frame) {
     const all = givenFilters(scope.filters, filtersOf('clusters')).length > 0 ? await clustersOf({}) : clusters;
     return { troubled_clusters: all.filter(needsAttention), clusters, firing: await firingAlerts(scope.db) };
   }
-  // Over a year, each of these takes half of the time that a page may.
-  const [fleet, market] = await Promise.all([loadFleet(), frame.has_offers ? loadMarket(scope) : null]);
+  // The market comes first, as its charts cannot be read until its prices have been.
+  const [market, fleet] = await Promise.all([frame.has_offers ? loadMarket(scope) : null, loadFleet()]);
   return { ...fleet, market };
 }
 

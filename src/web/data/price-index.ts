@@ -29,17 +29,18 @@ export async function loadIndex(asked: ScopeWithSettings, models: string[]) {
 
 export type PriceIndex = Awaited<ReturnType<typeof loadIndex>>;
 
-/**
- * Returns the models that the most providers list at the end of the window, as those have the surest index.
- * Where nothing is known then, it falls back on the models of some labels.
- */
-export async function widestModels(scope: Scope, labels: string[]): Promise<string[]> {
+/** Returns the models that the most providers list at the end of the window, as those have the surest index. */
+export async function widestModels(scope: Scope): Promise<string[]> {
   const rows = await scope.db.execute<{ gpu_model: string }>(sql`
     select gpu_model from ${relation('offers_at', argumentsOf(scope))}
     where gpu_model is not null
     group by gpu_model
     order by count(distinct provider) desc, count(*) desc, gpu_model
     limit ${MAX_MODELS}`);
-  const named = rows.length > 0 ? rows : labels.map((name) => BUILT_IN_CATALOGUE.gpu({ name }));
-  return [...new Set(named.map((each) => each.gpu_model))].slice(0, MAX_MODELS);
+  return rows.map((row) => row.gpu_model);
+}
+
+export function firstModelsOf(labels: string[]): string[] {
+  const models = labels.map((name) => BUILT_IN_CATALOGUE.gpu({ name }).gpu_model);
+  return [...new Set(models)].slice(0, MAX_MODELS);
 }

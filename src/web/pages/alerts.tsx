@@ -2,6 +2,7 @@ import { duration } from '../../model/format.ts';
 import type { ChannelStatus } from '../../queries/alerts.ts';
 import { silences } from '../../questions/declared/silences.ts';
 import type { Alerts } from '../data/alerts.ts';
+import { MOST_ROWS_AT_FIRST } from '../limits.ts';
 import { Problems, Since, Toolbar } from '../parts/attention.tsx';
 import { Badge, Card, Empty, Section } from '../parts/boxes.tsx';
 import { Limited } from '../parts/limited.tsx';
@@ -15,23 +16,27 @@ const Firing = ({ firing }: Alerts) => (
       <Empty>No alert is firing.</Empty>
     ) : (
       <Card>
-        <Table
-          rows={firing}
-          columns={[
-            { header: 'Rule', cell: (row) => row.rule },
-            {
-              header: 'State',
-              cell: (row) => (
-                <>
-                  {row.is_silenced ? <Badge tone="plain">silenced</Badge> : <Badge tone="down">firing</Badge>}{' '}
-                  <Since time={row.fired_at} />
-                </>
-              ),
-            },
-            { header: 'What', cell: (row) => row.text, isProse: true },
-            { header: 'Held', cell: (row) => row.held_because, isProse: true },
-          ]}
-        />
+        <Limited name="alerts" rows={firing} limit={MOST_ROWS_AT_FIRST} which="first">
+          {(shown) => (
+            <Table
+              rows={shown}
+              columns={[
+                { header: 'Rule', cell: (row) => row.rule },
+                {
+                  header: 'State',
+                  cell: (row) => (
+                    <>
+                      {row.is_silenced ? <Badge tone="plain">silenced</Badge> : <Badge tone="down">firing</Badge>}{' '}
+                      <Since time={row.fired_at} />
+                    </>
+                  ),
+                },
+                { header: 'What', cell: (row) => row.text, isProse: true },
+                { header: 'Held', cell: (row) => row.held_because, isProse: true },
+              ]}
+            />
+          )}
+        </Limited>
       </Card>
     )}
   </Section>

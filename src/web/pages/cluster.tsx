@@ -5,10 +5,10 @@ import { givenFilters } from '../../settings/filters.ts';
 import { Lines } from '../charts/lines.tsx';
 import type { Strip } from '../charts/strips.tsx';
 import { type ClusterDetails, filtersOfCluster } from '../data/cluster.ts';
-import { needsAttention } from '../data/fleet.ts';
-import { ClusterTrouble, Problems, replicasUpText, Since, Toolbar } from '../parts/attention.tsx';
+import { needsAttention, replicasUpText } from '../data/fleet.ts';
+import { ClusterTrouble, Problems, Since, Toolbar } from '../parts/attention.tsx';
 import { Card, Empty, Figures, Section } from '../parts/boxes.tsx';
-import { bandsOf, Failures, figuresOf, GpuErrors, ReplicaTimeline, StateBadge, uptimeOf } from '../parts/clusters.tsx';
+import { Failures, figuresOf, GpuErrors, ReplicaTimeline, StateBadge, uptimeOf } from '../parts/clusters.tsx';
 import { Limited } from '../parts/limited.tsx';
 import { valuesOf } from '../parts/prices.tsx';
 import { QuestionTable, WithFilters } from '../parts/question-table.tsx';
@@ -71,10 +71,10 @@ function ReplicasNow(details: ClusterDetails) {
   );
 }
 
-const wholeCluster = ({ states }: ClusterDetails): Strip => ({
+const wholeCluster = ({ bands }: ClusterDetails): Strip => ({
   name: 'The cluster',
   label: <b>The cluster</b>,
-  bands: bandsOf(states, (span) => [span.state, replicasUpText(span)].filter(Boolean).join(', ')),
+  bands,
 });
 
 function Disks({ disk_history, step_seconds }: ClusterDetails) {

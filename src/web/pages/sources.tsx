@@ -2,8 +2,8 @@ import { formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { counted, decimal, duration } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { lastSnapshotText } from '../../queries/feeds.ts';
-import { type Band, Strips } from '../charts/strips.tsx';
-import { Timeline } from '../charts/timeline.ts';
+import { Strips } from '../charts/strips.tsx';
+import { type Band, Timeline } from '../charts/timeline.ts';
 import type { Sources } from '../data/sources.ts';
 import { Problems, Toolbar } from '../parts/attention.tsx';
 import { Badge, Card, Empty, Legend, Section } from '../parts/boxes.tsx';
@@ -24,18 +24,16 @@ function freshness(feed: Feed) {
 }
 
 function coverageBands({ coverage }: Feed, gaps: Period[], window: Period): Band[] {
-  const spans = [
-    ...coverage.map(({ since, until }) => ({ since, until, state: 'up' })),
-    ...gaps.map(({ since, until }) => ({ since, until, state: 'degraded' })),
+  const bands = [
+    ...coverage.map(({ since, until }) => ({ from: +since, to: +until, tone: 'up', text: 'recording' })),
+    ...gaps.map((gap) => ({ from: +gap.since, to: +gap.until, tone: 'degraded', text: `a gap of ${lengthOf(gap)}` })),
   ];
-  const timeline = new Timeline(window);
-  for (const span of spans.sort((a, b) => a.since.getTime() - b.since.getTime())) timeline.add(span);
-  return timeline.spans.map((span) => {
-    if (span.state === 'up')
-      return [+span.since, +span.until, 'up', span.times > 1 ? 'recording at times' : 'recording'];
-    return [+span.since, +span.until, 'degraded', span.times > 1 ? `${span.times} gaps` : `a gap of ${lengthOf(span)}`];
-  });
+  const timeline = Timeline.ofPixels(window);
+  for (const band of bands.sort((a, b) => a.from - b.from)) timeline.add(band);
+  return timeline.bands;
 }
+
+const describeSeveral = (tone: string, times: number) => (tone === 'up' ? 'recording at times' : `${times} gaps`);
 
 function Feeds({ feeds, gaps }: Sources) {
   const { now, window } = useView().frame;
@@ -81,7 +79,12 @@ function Feeds({ feeds, gaps }: Sources) {
               />
             }
           >
-            <Strips label="When each feed was recording" measure="Coverage" strips={shown.map(stripOf)} />
+            <Strips
+              label="When each feed was recording"
+              measure="Coverage"
+              strips={shown.map(stripOf)}
+              describeSeveral={describeSeveral}
+            />
           </Card>
         </>
       )}

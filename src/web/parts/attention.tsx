@@ -1,12 +1,15 @@
-/** What is wrong now. None of it depends on the window, and none of it is ever cut short. */
+/** What is wrong now. None of it depends on the window. */
 import { counted, duration } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import type { FiringAlert } from '../../queries/alerts.ts';
 import { nodeOf } from '../../queries/clusters.ts';
-import type { Cluster } from '../data/fleet.ts';
+import { fairShare } from '../charts/timeline.ts';
+import { type Cluster, replicasUpText } from '../data/fleet.ts';
+import { MOST_ROWS_AT_FIRST } from '../limits.ts';
 import { useClock, useView } from '../view.ts';
 import { Badge } from './boxes.tsx';
 import { Controls } from './controls.tsx';
+import { Limited } from './limited.tsx';
 import { ClusterLink, PageLink } from './links.tsx';
 
 export function Since({ time }: { time: Date | null }) {
@@ -59,13 +62,13 @@ export function Toolbar() {
   );
 }
 
-export function replicasUpText(cluster: Pick<Cluster, 'replicas_up' | 'replicas_wanted'>): string | null {
-  const ofWanted = cluster.replicas_wanted === null ? '' : ` of ${cluster.replicas_wanted}`;
-  return cluster.replicas_up === null ? null : `${cluster.replicas_up}${ofWanted} up`;
-}
+const FEWEST_REPLICAS_NAMED = 3;
 
-export function ClusterTrouble({ cluster }: { cluster: Cluster }) {
-  const unwell = cluster.replicas.filter(({ state }) => ['down', 'unknown', 'starting'].includes(state));
+const unwellReplicas = ({ replicas }: Cluster) =>
+  replicas.filter(({ state }) => ['down', 'unknown', 'starting'].includes(state));
+
+export function ClusterTrouble({ cluster, limit = MOST_ROWS_AT_FIRST }: { cluster: Cluster; limit?: number }) {
+  const unwell = unwellReplicas(cluster);
   const isSaidBelow = unwell.some(({ reason }) => reason === cluster.reason);
   return (
     <div class={`notice tone-${cluster.state === 'down' ? 'down' : 'degraded'}`}>
@@ -76,19 +79,27 @@ export function ClusterTrouble({ cluster }: { cluster: Cluster }) {
         <Since time={cluster.state_since} />
         {[replicasUpText(cluster), isSaidBelow ? null : cluster.reason].map((text) => text && `, ${text}`)}
       </p>
-      {unwell.map((replica) => (
-        <p>
-          <Badge tone={replica.state}>{replica.state}</Badge> <b>{replica.replica_id}</b>
-          {nodeOf(replica) && ` on ${nodeOf(replica)}`} <Since time={replica.state_since} />:{' '}
-          {replica.reason ?? 'no reason was given'}
-        </p>
-      ))}
+      <Limited name="replicas" rows={unwell} limit={limit} which="least healthy">
+        {(shown) =>
+          shown.map((replica) => (
+            <p>
+              <Badge tone={replica.state}>{replica.state}</Badge> <b>{replica.replica_id}</b>
+              {nodeOf(replica) && ` on ${nodeOf(replica)}`} <Since time={replica.state_since} />:{' '}
+              {replica.reason ?? 'no reason was given'}
+            </p>
+          ))
+        }
+      </Limited>
     </div>
   );
 }
 
 export function Attention({ troubled, firing }: { troubled: Cluster[]; firing: FiringAlert[] }) {
   const { problems, is_polling } = useView().frame;
+  const replicasOfEach = fairShare(
+    MOST_ROWS_AT_FIRST,
+    troubled.map((cluster) => unwellReplicas(cluster).length),
+  );
   const isQuiet = troubled.length + firing.length === 0 && !problems.some(({ is_failure, feed }) => is_failure || feed);
   return (
     <section id="attention">
@@ -101,9 +112,13 @@ export function Attention({ troubled, firing }: { troubled: Cluster[]; firing: F
           Nothing is being polled, so the present is unknown. To record it, start <code>gpuledger run</code>.
         </p>
       )}
-      {troubled.map((cluster) => (
-        <ClusterTrouble cluster={cluster} />
-      ))}
+      <Limited name="clusters" rows={troubled} limit={MOST_ROWS_AT_FIRST} which="least healthy">
+        {(shown) =>
+          shown.map((cluster) => (
+            <ClusterTrouble cluster={cluster} limit={Math.max(replicasOfEach, FEWEST_REPLICAS_NAMED)} />
+          ))
+        }
+      </Limited>
       <Problems />
       {firing.length > 0 && (
         <div class="notice tone-on_demand">
@@ -112,14 +127,18 @@ export function Attention({ troubled, firing }: { troubled: Cluster[]; firing: F
               <PageLink to="alerts">{counted(firing.length, 'alert')} firing</PageLink>
             </b>
           </p>
-          {firing.map(({ rule, text, fired_at, is_silenced }) => (
-            <p>
-              <Badge tone="plain">{is_silenced ? `${rule}, silenced` : rule}</Badge> {text}{' '}
-              <span class="note">
-                <Since time={fired_at} />
-              </span>
-            </p>
-          ))}
+          <Limited name="alerts" rows={firing} limit={MOST_ROWS_AT_FIRST} which="first">
+            {(shown) =>
+              shown.map(({ rule, text, fired_at, is_silenced }) => (
+                <p>
+                  <Badge tone="plain">{is_silenced ? `${rule}, silenced` : rule}</Badge> {text}{' '}
+                  <span class="note">
+                    <Since time={fired_at} />
+                  </span>
+                </p>
+              ))
+            }
+          </Limited>
         </div>
       )}
     </section>

@@ -6,11 +6,16 @@ import { causes } from '../../questions/declared/causes.ts';
 import { AGE_NOTE, gpuErrors } from '../../questions/declared/gpu-errors.ts';
 import { outages } from '../../questions/declared/outages.ts';
 import { reliability } from '../../questions/declared/reliability.ts';
-import { type Band, type Strip, Strips } from '../charts/strips.tsx';
-import type { StateSpan } from '../charts/timeline.ts';
-import type { Cluster } from '../data/fleet.ts';
-import { ERRORS_FLAGS, type FleetHistory, NODES_FLAGS, OUTAGES_FLAGS } from '../data/history.ts';
-import { replicasUpText } from './attention.tsx';
+import { type Strip, Strips } from '../charts/strips.tsx';
+import { type Cluster, replicasUpText } from '../data/fleet.ts';
+import {
+  ERRORS_FLAGS,
+  type FleetHistory,
+  NODES_FLAGS,
+  OUTAGES_FLAGS,
+  stateText,
+  TIMELINES_AT_FIRST,
+} from '../data/history.ts';
 import { Badge, Card, Empty, Figures, Legend, Section } from './boxes.tsx';
 import { Limited } from './limited.tsx';
 import { ClusterLink } from './links.tsx';
@@ -66,27 +71,12 @@ export const ClustersAtAGlance = ({ clusters, children }: { clusters: Cluster[];
 
 const STATES = ['up', 'down', 'starting', 'maintenance', 'stopped'];
 
-/** Time that was not observed gets no band. A span that stands for several says how many, in place of its details. */
-export function bandsOf<Span extends StateSpan & { times: number }>(
-  spans: Span[],
-  describe: (span: Span) => string,
-): Band[] {
-  return spans
-    .filter(({ state }) => state !== 'unknown')
-    .map((span) => [
-      +span.since,
-      +span.until,
-      span.state,
-      span.times > 1 ? `${span.state} ${span.times} times` : describe(span),
-    ]);
-}
-
 /** `whole` is the strip of the one cluster that the replicas are in, if they are. */
 export function ReplicaTimeline({ history, whole }: { history: FleetHistory; whole?: Strip }) {
   type Past = FleetHistory['timelines']['rows'][number];
-  const stripOf = ({ id, cluster, states }: Past): Strip => ({
+  const stripOf = ({ id, cluster, bands }: Past): Strip => ({
     name: whole || id?.startsWith(`${cluster}`) ? `${id}` : `${cluster}/${id}`,
-    bands: bandsOf(states, ({ state, why }) => (state === 'down' && why ? `down: ${why}` : state)),
+    bands,
   });
   const states = [...STATES, ...(whole ? ['degraded'] : [])].map((state): [string, string] => [state, state]);
   return (
@@ -94,7 +84,7 @@ export function ReplicaTimeline({ history, whole }: { history: FleetHistory; who
       <Limited
         name="timelines"
         {...history.timelines}
-        limit={30}
+        limit={TIMELINES_AT_FIRST}
         which="least reliable"
         isOpen={(row) => row.has_open_outage}
         isLarge
@@ -104,6 +94,7 @@ export function ReplicaTimeline({ history, whole }: { history: FleetHistory; who
             label="The state of each replica"
             measure="State"
             strips={[...(whole ? [whole] : []), ...shown.map(stripOf)]}
+            describeSeveral={(state, times) => `${stateText(state)} ${times} times`}
           />
         )}
       </Limited>

@@ -1,6 +1,6 @@
 import type { Child } from 'hono/jsx';
 import { decimal } from '../../model/format.ts';
-import { MOST_ROWS_DRAWN } from '../limits.ts';
+import { MOST_ROWS_AT_FIRST, MOST_ROWS_DRAWN } from '../limits.ts';
 import { useView } from '../view.ts';
 import { ViewLink } from './links.tsx';
 
@@ -15,7 +15,9 @@ interface LimitedProps<Row> {
   which: string;
   /** How many there are in all, if not all were read. */
   total?: number;
-  /** Rows that are open are shown even past the limit. */
+  /** More rows than these would be read if the list were asked for whole. */
+  canLoadMore?: boolean;
+  /** Rows that are open are shown even past the limit, up to `MOST_ROWS_AT_FIRST` rows in all. */
   isOpen?(row: Row): boolean;
   /** The saved report has the other rows in a fold, unless they are too large for that. */
   isLarge?: boolean;
@@ -29,15 +31,16 @@ export function Limited<Row>({
   limit,
   which,
   total = rows.length,
+  canLoadMore,
   isOpen,
   isLarge,
   children,
 }: LimitedProps<Row>) {
   const { place } = useView();
   const all = place?.choices.all ?? [];
-  const mostShown = Math.min(rows.length, MOST_ROWS_DRAWN);
-  const wanted = all.includes(name) ? rows : rows.filter((row, index) => index < limit || isOpen?.(row));
-  const shown = wanted.slice(0, mostShown);
+  const mostShown = Math.min(canLoadMore ? total : rows.length, MOST_ROWS_DRAWN);
+  const atFirst = rows.filter((row, index) => index < limit || isOpen?.(row)).slice(0, MOST_ROWS_AT_FIRST);
+  const shown = all.includes(name) ? rows.slice(0, mostShown) : atFirst;
   const kept = new Set(shown);
   const folded = place || isLarge ? [] : rows.filter((row) => !kept.has(row)).slice(0, MAX_FOLDED);
   return (

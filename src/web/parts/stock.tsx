@@ -3,7 +3,8 @@ import { percent } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import type { Row } from '../../queries/select.ts';
 import { stock as stockQuestion } from '../../questions/declared/stock.ts';
-import { type Band, type Strip, Strips, toneOfShare } from '../charts/strips.tsx';
+import { type Strip, Strips, toneOfShare } from '../charts/strips.tsx';
+import type { Band } from '../charts/timeline.ts';
 import type { Series, Stock } from '../data/market.ts';
 import { useView } from '../view.ts';
 import { Card, Legend } from './boxes.tsx';
@@ -14,12 +15,12 @@ import { QuestionTable } from './question-table.tsx';
 const MEASURE = 'Share of the observed time in stock';
 const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
-const bandOf = (from: number, to: number, share: number): Band => [
+const bandOf = (from: number, to: number, share: number): Band => ({
   from,
   to,
-  toneOfShare(share),
-  share === 0 ? 'sold out' : `in stock ${percent(share)} of the time`,
-];
+  tone: toneOfShare(share),
+  text: share === 0 ? 'sold out' : `in stock ${percent(share)} of the time`,
+});
 
 /** Takes rows of any weekdays, and gives one band for each hour of the day. */
 function hourBands(rows: Row<'stock_by_hour'>[]): Band[] {
