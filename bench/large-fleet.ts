@@ -55,7 +55,7 @@ export async function recordLargeFleet(ledger, startMs, untilMs) {
   const ofNode = (name) => `'${name}', ${name} || '-' || copy`;
   const counts = ['replicas_wanted', 'replicas_up', 'most_up'].map((name) => `'${name}', ${name} * size`);
   const nodeKeys = ["'key', key # copy", clusterKey('cluster_key')];
-  const tables = [
+  const plans = [
     ['clusters', clusters, 'key', [clusterKey('key'), ofCluster('cluster_id')]],
     ['cluster_names', clusters, 'key', [clusterKey('key'), ofCluster('cluster_id'), ofCluster('name')]],
     ['cluster_spans', clusters, 'valid_from', [clusterKey('key'), ofCluster('cluster'), ...counts]],
@@ -67,6 +67,9 @@ export async function recordLargeFleet(ledger, startMs, untilMs) {
       [...nodeKeys, ofCluster('cluster'), ofNode('node_id'), ofNode('node_hostname')],
     ],
   ];
+  // The last release has no table of names.
+  const existing = await ledger.column("select tablename from pg_tables where schemaname = 'gpuledger_private'");
+  const tables = plans.filter(([table]) => existing.includes(table));
   const names = tables.map(([table]) => `gpuledger_private.${table}`);
   const statements = [
     ...tables.map(
