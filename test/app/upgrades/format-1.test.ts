@@ -343,7 +343,7 @@ function laterRelease() {
   const sql = (name) => `src/schema/sql/${name}.sql`;
   for (const name of ['offers/offers', 'offers/events']) edit(sql(name), /^ +gpu_name\b.*$/gm, '$&, 1 as later');
   edit(sql('prices/prices'), /(split_by text default null[^)]*)\n\)/, '$1, later int default null\n)');
-  edit(sql('clusters/outages'), /\n\)\nlanguage/, ', later int\n)\nlanguage');
+  edit(sql('clusters/outages'), /(gpuledger\.outages_between.*?)\n\)\nlanguage/s, '$1, later int\n)\nlanguage');
   edit(sql('clusters/outages'), /\n {2}from outage,/, ', 1\n  from outage,');
   return cwd;
 }

@@ -77,7 +77,7 @@ end $$;
 -- Public views call this, so it runs with its owner's rights.
 create function described_replica_rows(period tstzrange) returns setof recorded_replica_rows
 language plpgsql stable rows 1 security definer set search_path = gpuledger_private, pg_temp
-set work_mem = '64MB' set plan_cache_mode = force_custom_plan set enable_nestloop = off as $$
+set work_mem = '64MB' set plan_cache_mode = force_custom_plan set enable_nestloop = off set enable_sort = on as $$
 #variable_conflict use_column
 begin return query
   with span as materialized (
@@ -114,7 +114,7 @@ end $$;
 -- comes from here, except money. With NULL for the period, it returns enough to tell how things are now.
 create function replica_rows_around(period tstzrange) returns setof recorded_replica_rows
 language sql stable as $$
-  select * from recorded_replica_rows_around(period) where not has_describing_feeds()
+  select * from recorded_replica_rows_around(period, is_needed => not has_describing_feeds())
   union all
   select * from described_replica_rows(period) where has_describing_feeds()
 $$;

@@ -1,3 +1,38 @@
+-- Returns the window in which outages are counted. Pruning keeps an outage whole or not at all, so with no start to the
+-- window each is counted whole.
+create function outage_window(since timestamptz, until timestamptz) returns tstzrange
+language sql stable
+return case when isfinite(since) then clamp_window(since, until) else tstzrange(since, least(until, now())) end;
+
+-- Returns the time that each outage had in a window, for those with down time in it. An outage is described by its first
+-- span, and its reason is the first that any of its spans gave. Those are looked up only if they were not read anyway.
+create function outage_time(within tstzrange, wanted filters) returns table (
+  key bigint, source text, cluster_id text, started_at timestamptz, down_seconds float8, starting_seconds float8, unknown_seconds float8,
+  lost_gpu_seconds float8, provider text, is_preempted boolean, status text, status_reason text, node text
+)
+language sql stable as $$
+  select key, source, cluster_id, outage_started_at, sum(down_seconds), sum(starting_seconds), sum(unknown_seconds),
+    -- As in `reliability`, the time for which a provider goes on listing a preempted machine is no loss.
+    sum(lost_gpu_seconds(case when is_preempted then 0 else down_seconds end, gpu_count)),
+    min(provider), bool_or(is_preempted),
+    case when bool_or(is_first) then min(status) filter (where is_first) else (
+      select status from replica_spans where key = span.key and valid_from = span.outage_started_at
+    ) end,
+    coalesce(min(status_reason) filter (where is_first), (
+      select status_reason from replica_spans
+      where key = span.key and outage_started_at = span.outage_started_at and status_reason is not null
+      order by valid_from
+      limit 1
+    )),
+    case when bool_or(is_first) then min(coalesce(node_id, node_hostname)) filter (where is_first) else (
+      select coalesce(node_id, node_hostname) from replica_spans where key = span.key and valid_from = span.outage_started_at
+    ) end
+  from replica_time(within, wanted) span, lateral (select valid_from = outage_started_at) place (is_first)
+  where outage_started_at is not null
+  group by key, outage_started_at, source, cluster_id
+  having sum(down_seconds) > 0
+$$;
+
 create or replace function gpuledger.outages_between(
   since timestamptz, until timestamptz, {{parameters: replica}}
 ) returns table (
@@ -7,35 +42,16 @@ create or replace function gpuledger.outages_between(
   down_seconds float8, starting_seconds float8, unknown_seconds float8, lost_gpu_hours float8,
   provider text, is_preempted boolean
 )
-language sql stable set work_mem = '64MB' as $$
-  select clamp_window(since, until);
-
-  with outage as (
-    select key, source, cluster_id, replica_id, outage_started_at as started_at,
-      sum(down_seconds) as down_seconds, sum(starting_seconds) as starting_seconds,
-      sum(unknown_seconds) as unknown_seconds,
-      -- As in `reliability`, the time for which a provider goes on listing a preempted machine is no loss.
-      lost_gpu_hours(case when is_preempted then 0 else down_seconds end, gpu_count),
-      min(provider) as provider, bool_or(is_preempted) as is_preempted
-    from replica_time(
-      -- Pruning keeps an outage whole or not at all, so with no start to the window each is counted whole.
-      case when isfinite(since) then clamp_window(since, until) else tstzrange(since, least(until, now())) end,
-      pack_filters(clamp_window(since, until), {{arguments: replica}})
-    )
-    where outage_started_at is not null
-    group by key, source, cluster_id, replica_id, outage_started_at
-    having sum(down_seconds) > 0
-    -- The lookups below then go through the indexes in their order.
-    order by key, outage_started_at
-  )
-  select outage.source, outage.cluster_id, first.cluster, outage.replica_id, first.kind,
-    first.node_id, first.node_hostname, first.region, first.gpu, first.gpu_count, first.status,
-    coalesce(first.status_reason, (
-      select status_reason from replica_spans
-      where key = outage.key and outage_started_at = outage.started_at and status_reason is not null
-      order by valid_from
-      limit 1
-    )),
+language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '64MB' as $$
+#variable_conflict use_column
+declare
+  wanted constant filters := pack_filters(clamp_window(since, until), {{arguments: replica}});
+  within constant tstzrange := outage_window(since, until);
+begin return query
+  -- The lookups below then go through the indexes in their order.
+  with outage as (select * from outage_time(within, wanted) order by key, started_at)
+  select outage.source, outage.cluster_id, first.cluster, (select replica_id from replicas where key = outage.key), first.kind,
+    first.node_id, first.node_hostname, first.region, first.gpu, first.gpu_count, first.status, outage.status_reason,
     first.details, outage.started_at,
     case when last.ended_at <= now() then last.ended_at end,
     case
@@ -45,7 +61,7 @@ language sql stable set work_mem = '64MB' as $$
       when last.closed_as in ('changed', 'gone') then 'removed'
       when last.ended_at <= now() then 'unknown'
     end,
-    outage.down_seconds, outage.starting_seconds, outage.unknown_seconds, outage.lost_gpu_hours,
+    outage.down_seconds, outage.starting_seconds, outage.unknown_seconds, known_gpu_hours(outage.lost_gpu_seconds),
     outage.provider, outage.is_preempted
   from outage,
     lateral (select * from replica_spans where key = outage.key and valid_from = outage.started_at offset 0) first,
@@ -58,8 +74,8 @@ language sql stable set work_mem = '64MB' as $$
       order by valid_from desc
       limit 1
     ) last
-  order by outage.started_at, outage.source, outage.cluster_id, outage.replica_id;
-$$;
+  order by outage.started_at, outage.source, outage.cluster_id, 4;
+end $$;
 comment on function gpuledger.outages_between is
   'The outages with down time in a window. Seconds and GPU-hours count only the time inside it.'
   ' Never NULL: source, cluster_id, cluster, replica_id, started_at, down_seconds, unknown_seconds.';
@@ -71,7 +87,42 @@ select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, re
 from gpuledger.outages_between('-infinity', 'infinity');
 comment on view gpuledger.outages is 'Each run of down time of one replica. ended_at is NULL while it lasts.';
 
+-- Lists of different sizes can be gathered into one array only if each is wrapped in a row.
+create type lengths as (seconds float8[]);
+
+create function outage_statistics(lists lengths[]) returns table (outages bigint, total_hours float8, median_hours float8)
+language sql immutable as $$
+  select count(*), sum(seconds) / 3600, percentile_cont(0.5) within group (order by seconds) / 3600
+  from (select unnest(seconds) from unnest(lists)) outage (seconds)
+$$;
+
 -- A reason begins with its cause, and may go on after a colon with what is particular to one node.
+-- A replica that names no node counts as a node of its own.
+create function cause_totals(within tstzrange, wanted filters) returns table (
+  cause text, outages bigint, nodes bigint, down_hours float8, median_outage_hours float8, lost_gpu_hours float8,
+  last_started_at timestamptz
+)
+language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '64MB' set enable_sort = off as $$
+#variable_conflict use_column
+begin return query
+  with by_node as materialized (
+    select split_part(coalesce(status_reason, status), ': ', 1) as cause, source, node,
+      case when node is null then key end as key, array_agg(down_seconds) as down_seconds,
+      sum(lost_gpu_seconds) as lost_gpu_seconds, max(started_at) as last_started_at
+    from outage_time(within, wanted)
+    group by 1, 2, 3, 4
+  ),
+  by_cause as (
+    select cause, array_agg(row(down_seconds)::lengths) as outage_lengths,
+      count(distinct (source, coalesce(node, (select cluster_id || '/' || replica_id from replicas where key = by_node.key)))) as nodes,
+      sum(lost_gpu_seconds) as lost_gpu_seconds, max(last_started_at) as last_started_at
+    from by_node
+    group by cause
+  )
+  select cause, outages, nodes, total_hours, median_hours, known_gpu_hours(lost_gpu_seconds), last_started_at
+  from by_cause, outage_statistics(outage_lengths);
+end $$;
+
 create or replace function gpuledger.outage_causes(
   since timestamptz, until timestamptz, {{parameters: replica}}
 ) returns table (
@@ -79,12 +130,8 @@ create or replace function gpuledger.outage_causes(
   last_started_at timestamptz
 )
 language sql stable as $$
-  select split_part(coalesce(status_reason, status), ': ', 1), count(*),
-    count(distinct (source, coalesce(node_id, node_hostname, cluster_id || '/' || replica_id))),
-    sum(down_seconds) / 3600, percentile_cont(0.5) within group (order by down_seconds) / 3600,
-    case when every(lost_gpu_hours is not null) then sum(lost_gpu_hours) end, max(started_at)
-  from gpuledger.outages_between(since, until, {{arguments: replica}})
-  group by 1
+  select *
+  from cause_totals(outage_window(since, until), pack_filters(clamp_window(since, until), {{arguments: replica}}))
   order by 2 desc, 4 desc, 1
 $$;
 comment on function gpuledger.outage_causes is 'The outages with down time in a window, counted by their cause.'

@@ -4,7 +4,7 @@
 -- Cuts all time into periods for each replica that was charged for in a window. A provider keeps the replica until the
 -- next one is paid, so that time which is in no charge, such as a preemption, has a provider too.
 create function provider_periods(within tstzrange, contracts jsonb) returns table (key bigint, provider text, period tstzrange)
-language sql stable set work_mem = '64MB' as $$
+language sql stable set work_mem = '64MB' set enable_sort = on as $$
   with paid as (
     select (charge).key, (charge).provider, range_agg((charge).rented) as periods
     from monthly_charges(lower(within), upper(within), 'UTC', contracts)
@@ -20,9 +20,9 @@ $$;
 -- Returns the spans of `replica_time`, cut where their provider changes. The time in which a replica was not seen goes
 -- with the last part of its span.
 create function provider_time(within tstzrange, wanted filters, contracts jsonb) returns setof timed_span
-language sql stable set work_mem = '64MB' as $$
+language sql stable as $$
   with paid as materialized (select * from provider_periods(within, contracts))
-  select key, valid_from, outage_started_at, source, cluster_id, cluster, replica_id, node_id, node_hostname,
+  select key, cluster_key, valid_from, outage_started_at, source, cluster_id, cluster, replica_id, node_id, node_hostname,
     region, gpu, gpu_count, state, status, status_reason, part.since, part.until,
     case when state = 'up' then seconds else 0 end,
     case when state = 'down' then seconds else 0 end,

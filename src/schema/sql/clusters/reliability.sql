@@ -17,28 +17,55 @@
 create type reliability_part as (
   source text, cluster_id text, id text, replica_key bigint, latest timestamptz, cluster text, node_hostname text,
   up float8, down float8, starting float8, unknown float8, missing float8, all_up float8, meant_up float8,
-  lost_gpu_hours float8, maintenance float8, preempted float8, reports_faults boolean
+  lost_gpu_seconds float8, maintenance float8, reports_faults boolean, outage_lengths float8[], preemptions bigint
 );
 
--- Returns one part for each outage of each replica, and one for the rest of that replica's time.
+-- Returns one part for each replica, or for each node, GPU, region or provider that it had.
+--
+-- This is where a long window takes its time. It has no aggregate with an order of its own, so the spans need no sorting.
 create function listed_parts(within tstzrange, wanted filters, per text, contracts jsonb) returns setof reliability_part
 language sql stable as $$
+  with replica as (
+    select key, cluster_key,
+      case per
+        when 'node' then coalesce(node_id, node_hostname) when 'gpu' then gpu when 'region' then region
+        when 'provider' then provider
+      end as label,
+      max(valid_from) as latest, max(node_hostname) filter (where per = 'node') as node_hostname,
+      sum(up_seconds) as up, sum(fault_seconds) as down, sum(starting_seconds) as starting, sum(unknown_seconds) as unknown,
+      sum(lost_gpu_seconds(fault_seconds, gpu_count)) as lost_gpu_seconds, sum(maintenance_seconds) as maintenance,
+      every(reports_faults or up_seconds = 0) as reports_faults,
+      -- An outage may have several spans of down time, which must then be added up.
+      every(since = outage_started_at) filter (where fault_seconds > 0) as has_one_span_each,
+      array_agg(outage_started_at) filter (where fault_seconds > 0) as fault_outages,
+      array_agg(fault_seconds) filter (where fault_seconds > 0) as fault_lengths,
+      array_agg(outage_started_at) filter (where is_preempted and down_seconds > 0) as preempted_outages
+    from (
+      select * from replica_time(within, wanted) where per <> 'provider'
+      union all
+      select * from provider_time(within, wanted, contracts) where per = 'provider'
+    ) span, lateral (select case when is_preempted then 0 else down_seconds end) fault (fault_seconds)
+    group by 1, 2, 3
+  )
   select case when per not in ('all', 'provider') then source end,
     case when per in ('replica', 'cluster') then cluster_id end,
     case per
-      when 'replica' then replica_id when 'cluster' then cluster_id when 'node' then coalesce(node_id, node_hostname)
-      when 'gpu' then gpu when 'region' then region when 'provider' then provider when 'source' then source else per
+      when 'replica' then (select replica_id from replicas where key = replica.key)
+      when 'cluster' then cluster_id when 'source' then source when 'all' then per else label
     end,
-    key, max(valid_from), (array_agg(cluster order by valid_from desc))[1], max(node_hostname),
-    sum(up_seconds), sum(fault_seconds), sum(starting_seconds), sum(unknown_seconds), 0, 0, 0,
-    lost_gpu_hours(fault_seconds, gpu_count), sum(maintenance_seconds), sum(down_seconds - fault_seconds),
-    every(reports_faults or up_seconds = 0)
-  from (
-    select * from replica_time(within, wanted) where per <> 'provider'
-    union all
-    select * from provider_time(within, wanted, contracts) where per = 'provider'
-  ) span, lateral (select case when is_preempted then 0 else down_seconds end) fault (fault_seconds)
-  group by 1, 2, 3, key, outage_started_at
+    replica.key, latest,
+    case when per in ('replica', 'cluster') then (
+      select name from cluster_names where key = cluster_key and named_at <= latest and name is not null
+      order by named_at desc
+      limit 1
+    ) end,
+    node_hostname, up, down, starting, unknown, 0::float8, 0::float8, 0::float8,
+    lost_gpu_seconds, maintenance, reports_faults,
+    case when has_one_span_each is not false then fault_lengths else array(
+      select sum(seconds) from (select unnest(fault_outages), unnest(fault_lengths)) fault (outage, seconds) group by outage
+    ) end,
+    (select count(distinct outage) from unnest(preempted_outages) as outage where preempted_outages is not null)
+  from replica, lateral (select source, cluster_id from cluster_feeds where key = cluster_key offset 0) owner
 $$;
 
 -- A replica that is not there has no id, no node and no region, so missing time cannot be told by those.
@@ -52,17 +79,17 @@ language sql stable as $$
   select case when per <> 'all' then source end,
     case when per = 'cluster' then cluster_id end,
     case per when 'cluster' then cluster_id when 'gpu' then gpu when 'source' then source else per end,
-    null::bigint, max(valid_from), (array_agg(cluster order by valid_from desc))[1], null::text, 0, 0, 0, 0,
+    null::bigint, max(valid_from), cluster, null::text, 0, 0, 0, 0,
     sum(seconds * replicas_missing),
     coalesce(sum(seconds) filter (where state = 'up'), 0),
     sum(seconds) filter (where state in ('up', 'degraded', 'down')),
-    lost_gpu_hours(seconds * replicas_missing, gpus_per_replica), 0, 0, true
-  from cluster_time(within, wanted), lateral (select seconds_between(since, until)) length (seconds)
+    sum(lost_gpu_seconds(seconds * replicas_missing, gpus_per_replica)), 0, true, null::float8[], 0
+  from (select *, seconds_between(since, until) as seconds from cluster_time(within, wanted) offset 0) span
   where can_count_missing(wanted, per) and per <> 'provider'
-  group by 1, 2, 3
+  group by 1, 2, 3, cluster
   union all
   select null, null, provider, null, null, null, null, 0, 0, 0, 0, sum(seconds), 0, 0,
-    lost_gpu_hours(seconds, gpu_count), 0, 0, true
+    sum(lost_gpu_seconds(seconds, gpu_count)), 0, true, null, 0
   from missing_by_provider(within, wanted, contracts)
   where can_count_missing(wanted, per) and per = 'provider'
   group by provider
@@ -78,27 +105,30 @@ create or replace function gpuledger.reliability(
   all_up_ratio float8, missing_replica_hours float8, maintenance_hours float8,
   preemptions bigint, reports_faults boolean
 )
-language sql stable as $$
-  select clamp_window(since, until), check_choice('per', per, '{replica,cluster,node,gpu,region,source,all,provider}');
+language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '64MB'
+-- Postgres expects few spans in any window, and would sort them to group them. Functions that need to sort allow it again.
+set enable_sort = off
+as $$
+#variable_conflict use_column
+declare
+  within constant tstzrange := clamp_window(since, until);
+  wanted constant filters := pack_filters(within, {{arguments: replica}});
+begin
+  perform check_choice('per', per, '{replica,cluster,node,gpu,region,source,all,provider}');
 
-  with asked as materialized (
-    select within, pack_filters(within, {{arguments: replica}}) as wanted from clamp_window(since, until) as within
-  ),
-  parts as (
-    select part.* from asked, listed_parts(within, wanted, per, contracts) part
+  return query
+  with parts as (
+    select * from listed_parts(within, wanted, per, contracts)
     union all
-    select part.* from asked, missing_parts(within, wanted, per, contracts) part
+    select * from missing_parts(within, wanted, per, contracts)
   ),
   hours as (
     select source, cluster_id, id, (array_agg(cluster order by latest desc))[1] as latest_cluster_name,
       max(node_hostname) as node_hostname, count(distinct replica_key) as replicas,
       sum(up) / 3600 as up, sum(down) / 3600 as down, sum(starting) / 3600 as starting, sum(unknown) / 3600 as unknown,
       sum(missing) / 3600 as missing, sum(maintenance) / 3600 as maintenance,
-      -- A part with down time is one outage.
-      count(*) filter (where down > 0) as outages, count(*) filter (where preempted > 0) as preemptions,
-      every(reports_faults) as reports_faults,
-      percentile_cont(0.5) within group (order by down) filter (where down > 0) / 3600 as median_outage,
-      case when every(lost_gpu_hours is not null) then sum(lost_gpu_hours) end as lost_gpu_hours,
+      array_agg(row(outage_lengths)::lengths) as outage_lengths, sum(preemptions)::bigint as preemptions,
+      every(reports_faults) as reports_faults, known_gpu_hours(sum(lost_gpu_seconds)) as lost_gpu_hours,
       sum(all_up) / nullif(sum(meant_up), 0) as all_up_ratio
     from parts
     group by source, cluster_id, id
@@ -108,15 +138,15 @@ language sql stable as $$
     cluster_id, case when cluster_id is not null then latest_cluster_name end,
     replicas, up, down, starting, unknown,
     up / nullif(up + down + missing, 0) as uptime_ratio,
-    outages, up / nullif(outages, 0) as mtbf_hours, down / nullif(outages, 0) as mttr_hours, median_outage,
+    outages, up / nullif(outages, 0) as mtbf_hours, down / nullif(outages, 0) as mttr_hours, median_hours,
     lost_gpu_hours,
     case when per = 'cluster' then all_up_ratio end,
     case when can_count_missing(wanted, per) then missing end,
     maintenance, preemptions, reports_faults
-  from hours, asked
+  from hours, outage_statistics(outage_lengths)
   where per = 'cluster' or replicas > 0 or missing > 0
   order by 1, 5, 2;
-$$;
+end $$;
 comment on function gpuledger.reliability is
   'Uptime, outages and lost GPU-hours within a window, per replica, cluster, node, gpu, region, provider or source, or of all.'
   ' Never NULL: replicas, up_hours, down_hours, starting_hours, unknown_hours, outages, maintenance_hours, preemptions,'

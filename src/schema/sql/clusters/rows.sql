@@ -1,27 +1,31 @@
+create view cluster_feeds as
+select key, cluster_id, feed.*
+from clusters, lateral (select source, known_until, retired_at, is_describing from feed_rows where id = feed_id offset 0) feed;
+
 -- In each of the row views, nothing is known from known_until to unknown_until.
 --
 -- They are for queries that choose spans. "offset 0" makes Postgres look up the identity of each, where it would
--- rather read every identity that there has ever been.
+-- rather read every identity that there has ever been. Spans share few clusters, so Postgres remembers those as it goes. A
+-- replica's id is looked up only where it is used, and a query that adds up many spans leaves that until it has done so.
 --
 -- A feed that describes another source makes no cluster of its own. Only the "recorded" views have its spans. Of its
 -- replicas, one with a provider or a price is a machine, which is paid for even while it is no node of that source.
 create view recorded_cluster_rows as
 select span.*, source, cluster_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, feed.known_until) as known_until,
+  least(span.valid_to, owner.known_until) as known_until,
   coalesce(span.closed_at, retired_at, 'infinity') as unknown_until,
   is_describing
-from cluster_spans span,
-  lateral (select feed_id, cluster_id from clusters where key = span.key offset 0) identity,
-  lateral (select source, known_until, retired_at, is_describing from feed_rows where id = identity.feed_id offset 0) feed;
+from cluster_spans span, lateral (select * from cluster_feeds where key = span.key offset 0) owner;
 
-create view recorded_replica_rows as
-select span.*, source, cluster_id, replica_id, span.stated_gpu ->> 'name' as gpu_name,
-  least(span.valid_to, feed.known_until) as known_until,
+create view replica_rows_without_id as
+select span.*, source, cluster_id, span.stated_gpu ->> 'name' as gpu_name,
+  least(span.valid_to, owner.known_until) as known_until,
   coalesce(span.closed_at, retired_at, 'infinity') as unknown_until,
   is_describing, is_describing and (provider is not null or price_per_hour is not null) as is_machine
-from replica_spans span,
-  lateral (select feed_id, cluster_id, replica_id from replicas where key = span.key offset 0) identity,
-  lateral (select source, known_until, retired_at, is_describing from feed_rows where id = identity.feed_id offset 0) feed;
+from replica_spans span, lateral (select * from cluster_feeds where key = span.cluster_key offset 0) owner;
+
+create view recorded_replica_rows as
+select *, (select replica_id from replicas where key = span.key) from replica_rows_without_id span;
 
 create view cluster_rows as select * from recorded_cluster_rows where not is_describing;
 
@@ -29,32 +33,39 @@ create view replica_rows as select * from recorded_replica_rows where not is_des
 
 create view vacancy_rows as
 select span.*, source, cluster_id,
-  least(span.valid_to, feed.known_until) as known_until,
+  least(span.valid_to, owner.known_until) as known_until,
   coalesce(span.closed_at, retired_at, 'infinity') as unknown_until
 from vacancy_spans span,
-  lateral (select feed_id, cluster_id from clusters where key = span.cluster_key offset 0) identity,
-  lateral (select source, known_until, retired_at from feed_rows where id = identity.feed_id and not is_describing offset 0) feed;
+  lateral (select * from cluster_feeds where key = span.cluster_key and not is_describing offset 0) owner;
 
--- These return every open span, and the closed ones that reach into a period. Each half has its own index.
+-- These return every open span, and the closed ones that reach into a period. Each half has its own index. Postgres
+-- would not remember a cluster if a caller's conditions were mixed into its lookup, so "offset 0" keeps those out.
 create function recorded_cluster_rows_around(period tstzrange) returns setof recorded_cluster_rows
 language sql stable as $$
   select * from recorded_cluster_rows where closed_as is null
   union all
-  select * from recorded_cluster_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period
+  (select * from recorded_cluster_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period offset 0)
 $$;
 
-create function recorded_replica_rows_around(period tstzrange) returns setof recorded_replica_rows
+-- A caller that may not need the rows says so in "is_needed". A condition of its own would cost a copy of each row.
+create function recorded_replica_rows_around(period tstzrange, is_needed boolean default true) returns setof recorded_replica_rows
 language sql stable as $$
-  select * from recorded_replica_rows where closed_as is null
-  union all
-  select * from recorded_replica_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period
+  select *, (select replica_id from replicas where key = span.key)
+  from (
+    select * from replica_rows_without_id where is_needed and closed_as is null
+    union all (
+      select * from replica_rows_without_id
+      where is_needed and closed_as is not null and tstzrange(valid_from, closed_at) && period
+      offset 0
+    )
+  ) span
 $$;
 
 create function vacancy_rows_around(period tstzrange) returns setof vacancy_rows
 language sql stable as $$
   select * from vacancy_rows where closed_as is null
   union all
-  select * from vacancy_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period
+  (select * from vacancy_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period offset 0)
 $$;
 
 create function cluster_rows_around(period tstzrange) returns setof recorded_cluster_rows
