@@ -49,7 +49,7 @@ export const offerLifetimes = privateSchema.table(
   },
   (lifetime) => [
     index('offer_lifetimes_listed').on(lifetime.listed_until, lifetime.first_seen_at),
-    index('offer_lifetimes_in_stock').on(lifetime.kind_id, lifetime.in_stock_until),
+    index('offer_lifetimes_in_stock').on(lifetime.kind_id, lifetime.in_stock_until, lifetime.first_seen_at),
   ],
 );
 

@@ -23,11 +23,12 @@ create function stock_series(within tstzrange, wanted filters, split_by text def
   gpu text, market text, provider text, feed_ids int[], observed tstzmultirange, in_stock tstzmultirange
 )
 language sql stable rows 50 as $$
-  select gpu, market, provider, feed_ids, observed, in_stock
-  from pieces_of(within, null) as pieces, offer_series('stock', within, wanted, split_by) series,
+  select (series).gpu, (series).market, (series).provider, (series).feed_ids, observed, in_stock
+  from pieces_of(within, null) as pieces,
+    with_span_summaries(array(select offer_series('stock', within, wanted, split_by)), pieces, '{-infinity,infinity}', null),
     lateral (
-      select fresh - coalesce(range_agg(hidden), '{}'), coalesce(range_agg(in_stock), '{}')
-      from summaries_of(series, pieces, '24 hours')
+      select (series).fresh - coalesce(range_agg(hidden), '{}'), coalesce(range_agg(in_stock), '{}')
+      from summaries_of(series, span_summaries, pieces, '24 hours')
     ) time (observed, in_stock)
 $$;
 

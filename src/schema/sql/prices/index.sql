@@ -71,8 +71,12 @@ begin
         select coalesce(total / nullif(micros, 0), 'infinity')
         from (select unnest(totals.best_price_micros), unnest(totals.in_stock_micros)) bucket (total, micros)
       ) as prices
-    from offer_series('prices', clamp_window(since, until), wanted, 'provider', in_currency, buckets.all_rates) series,
-      series_totals(series, buckets.pieces, buckets.edges, buckets.width, buckets.all_rates) totals
+    from with_span_summaries(
+        array(select offer_series('prices', clamp_window(since, until), wanted, 'provider', in_currency, buckets.all_rates)),
+        buckets.pieces, buckets.edges, buckets.all_rates
+      ) read,
+      lateral (select (read.series).*) series,
+      series_totals(read.series, span_summaries, buckets.pieces, buckets.edges, buckets.width, buckets.all_rates) totals
     where provider is not null and cardinality(buckets.edges) > 1 and 0 < any (totals.in_stock_micros)
   ),
   -- The providers that cannot be converted are left out, unless there are no others.

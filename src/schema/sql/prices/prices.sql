@@ -45,7 +45,8 @@ language sql stable rows 50 {{not inlined}} as $$
       price_per_gpu_hour as own_price, per_gpu(extras_per_hour, gpu_count) as own_extras, currency as own_currency,
       source, gpu_count, prepaid_hours
     from ranked_offers(least(until, now()), wanted, in_currency, split_by)
-    where rank = 1
+    -- With "rank = 1" the planner would expect one row, and compare every series with every offer.
+    where rank <= 1
   ),
   -- Each series finds its offers by one hashed key, which may hold NULL.
   present as materialized (
@@ -60,12 +61,15 @@ language sql stable rows 50 {{not inlined}} as $$
     shown.own_price, shown.own_extras, shown.own_currency, unconverted_currencies
   from bucketing(since, until, '1 day', in_currency)
   cross join feeds_at(least(until, now()))
-  cross join offer_series('prices', clamp_window(since, until), wanted, split_by, in_currency, all_rates) series
+  cross join with_span_summaries(
+    array(select offer_series('prices', clamp_window(since, until), wanted, split_by, in_currency, all_rates)), pieces, edges, all_rates
+  ) read
+  cross join lateral (select (read.series).*) series
   left join present on present.name = array[series.gpu, series.market, series.provider]
-  left join cheapest best on best.state = 'known'
-    and array[best.gpu, best.market, best.provider, best.currency] = array[series.gpu, series.market, series.provider, series.currency]
-  left join cheapest stale on stale.state = 'stale'
-    and array[stale.gpu, stale.market, stale.provider, stale.currency] = array[series.gpu, series.market, series.provider, series.currency]
+  left join cheapest best on array[best.gpu, best.market, best.provider, best.currency, best.state]
+    = array[series.gpu, series.market, series.provider, series.currency, 'known']
+  left join cheapest stale on array[stale.gpu, stale.market, stale.provider, stale.currency, stale.state]
+    = array[series.gpu, series.market, series.provider, series.currency, 'stale']
   cross join lateral (select feed_ids && fresh_feeds and least(until, now()) >= gpuledger.pruned_before()) feeds (has_fresh_feed)
   cross join lateral (
     select has_fresh_feed and (stale.price < coalesce(best.price, 'infinity')) is not true
@@ -79,7 +83,7 @@ language sql stable rows 50 {{not inlined}} as $$
       end,
       to_money(nullif(min(min_price), 'infinity')), to_hours(coalesce(sum(in_stock), 0)), to_hours(coalesce(sum(daily.observed), 0)),
       array_agg(to_money(best_price / nullif(in_stock, 0)) order by day)
-    from series_totals(series, pieces, edges, width, all_rates) days,
+    from series_totals(read.series, span_summaries, pieces, edges, width, all_rates) days,
       unnest(micros_per_bucket(days.observed, edges, width), days.in_stock_micros, days.best_price_micros, days.min_prices)
         with ordinality as daily (observed, in_stock, best_price, min_price, day)
   ) totals

@@ -69,20 +69,24 @@ language sql as $$
     having count(distinct currency) > 1
   ),
   -- Many scopes have the same offers, such as a region and its only country. Those are walked through once.
-  asked as (
-    select array_agg(scope_id) as scope_ids, currency, kind_ids
+  asked as materialized (
+    select row_number() over ()::int as set_id, array_agg(scope_id) as scope_ids, currency, kind_ids
     from (select * from measured union all select * from mixed) scope
     group by currency, kind_ids
   ),
+  -- An offer is in many sets, so the spans of all GPUs together would take too much memory.
+  batches as (
+    select array_agg(row(set_id, kind_ids, nullif(replace(currency, '*', 'EUR'), ''), currency = '*')::offer_set) as sets
+    from asked
+    group by (select (gpu, market) from offer_kinds where id = kind_ids[1])
+  ),
   made as materialized (
-    select unnest(scope_ids) as scope_id, currency, summary.*
-    from asked,
-      summarize(
-        kind_ids, nullif(replace(currency, '*', 'EUR'), ''),
-        case when currency = '*' then (select rates_to('EUR', period.since, period.until)) end,
-        period.since, period.until, period.step
-      ) summary
-    where not isempty(hidden) or 0 < any (in_stock_micros)
+    select unnest(scope_ids) as scope_id, currency, (summary).*
+    from batches
+    cross join summarize(
+      sets, (select rates_to('EUR', period.since, period.until)), array(select generate_series(period.since, period.until, period.step))
+    )
+    join asked using (set_id)
   ),
   combined as (
     select scope_id, coalesce(prices.currency, '') as currency, stock.currency is not null as tells_stock, hidden,

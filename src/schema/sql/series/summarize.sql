@@ -1,4 +1,4 @@
--- Every figure about prices or stock over time comes from one walk through the spans of a series, in summarize.
+-- Every figure about prices or stock over time is added up from spans, in summarize.
 --
 -- Take two buckets of 10 seconds. Offer A costs 3 from second 2 to 16, and offer B costs 1 from second 8 to 12:
 --
@@ -26,7 +26,7 @@
 --     in stock                  yes, all the time
 --
 -- Had B's offer cost 9, the best price would be 2 all the time. Had A sold out, stock would be hidden until hour 7.
--- Stock is worked out as if every offer cost 0, so a stale offer hides it only while no known offer is in stock.
+-- Stock is worked out as if every offer cost the same, so a stale offer hides it only while no known offer is in stock.
 
 create type summary as (
   hidden tstzmultirange,
@@ -36,162 +36,236 @@ create type summary as (
   in_stock_micros float8[], offer_micros float8[], price_micros float8[], best_price_micros float8[], min_prices float8[]
 );
 
-create function kinds_in(in_currency text, kind_ids bigint[]) returns bigint[]
-language sql stable
-return array(select id from offer_kinds where id = any (kind_ids) and in_currency = any (currencies));
+-- Each span has one element in each array. Separate arrays are much quicker to build and to read than an array of rows.
+create type priced_spans as (prices float8[], sinces timestamptz[], untils timestamptz[]);
 
--- Returns the spans in which offers of some kinds were in stock during a period, or stale and still counted after that.
--- A second-hand offer is read only for the parts of the period in which it is not superseded.
-create function stock_spans(kind_ids bigint[], since timestamptz, until timestamptz) returns table (
-  price float8, currency text, in_stock_since timestamptz, in_stock_until timestamptz, stale_until timestamptz
-)
-language sql stable as $$
-  select price_per_hour::float8 / gpu_count, currency, greatest(valid_from, part_since),
-    greatest(least(valid_to, known_until, part_until), part_since),
-    least(least(valid_to, known_until) + stale_offers_count_for(), coalesce(closed_at, retired_at), part_until)
-  from (
-      select key, gpu_count, known_until, retired_at, lower(part) as part_since, upper(part) as part_until
-      from (
-        select key, gpu_count, known_until, retired_at, unnest(
-          case when is_second_hand then time_not_superseded(kind_id, tstzrange(since, until))
-            else multirange(tstzrange(since, until))
-          end
-        ) as part
-        from offer_lifetimes
-        join (select id as feed_id, known_until, retired_at, is_second_hand from feed_rows offset 0) feed using (feed_id)
-        where kind_id = any (kind_ids)
-          and in_stock_until > (select since - stale_offers_count_for()) and first_seen_at < until
-      ) parts
-      offset 0
-    ) offer,
-    spans_during(offer.key, part_since, part_until)
-  where stock <> 'unavailable'
-$$;
+-- Returns in order the steps of the best price: each stretch of time in which one span, or a run of spans at one price,
+-- is the cheapest. A step may have no length.
+--
+-- The walk keeps a linked list of the spans that are the cheapest or may yet be. Each is dearer than the one before it
+-- and lasts longer. Most spans end before a cheaper one does, and never join the list.
+create function best_steps(known priced_spans, stale priced_spans)
+returns table (price float8, since timestamptz, until timestamptz, is_stale boolean)
+language plpgsql immutable as $$
+declare
+  known_count constant int := coalesce(cardinality(known.prices), 0);
+  -- A stale span must be cheaper than a known one to hide it, and by more than a conversion's rounding.
+  prices constant float8[] := known.prices || array(select unnest(stale.prices) * 1.000000000001::float8);
+  untils constant timestamptz[] := known.untils || stale.untils;
+  -- The list begins with the span "best", and "successors" has the number of the span that follows each.
+  best int;
+  successors int[] := array_fill(null::int, array[cardinality(prices)]);
 
--- Returns the spans of the offers in other currencies, cut into days, each with its price at that day's rate.
-create function converted_spans(kind_ids bigint[], in_currency text, all_rates daily_rates[], since timestamptz, until timestamptz)
-returns table (price float8, in_stock_since timestamptz, in_stock_until timestamptz, stale_until timestamptz)
--- If it were inlined, every series would pay for setting up its plan, although few are converted.
-language plpgsql stable as $$
-#variable_conflict use_column
-begin return query
-  select price * rate_at(daily, day), greatest(in_stock_since, day), greatest(least(in_stock_until, next_day), day),
-    least(stale_until, next_day)
-  from unnest(all_rates) daily, kinds_in(daily.currency, kind_ids) as own_kind_ids, stock_spans(own_kind_ids, since, until) span,
-    generate_series(date_bin('24 hours', in_stock_since, 'epoch'), least(greatest(in_stock_until, stale_until), until), '24 hours') as day,
-    lateral (select day + interval '24 hours') later (next_day)
-  where daily.currency <> in_currency and span.currency = daily.currency and price is not null and daily.rated @> day;
+  span int;
+  span_since timestamptz;
+  cheaper int;
+  dearer int;
+begin
+  for span, span_since in
+    select generate_series(1, cardinality(prices) + 1), unnest(known.sinces || stale.sinces || 'infinity'::timestamptz) order by 2
+  loop
+    continue when untils[span] <= untils[best] and prices[span] >= price;
+
+    while untils[best] < span_since loop
+      until := untils[best];
+      return next;
+      best := successors[best];
+      price := prices[best];
+      since := until;
+      is_stale := best > known_count;
+    end loop;
+
+    if prices[span] > price then
+      cheaper := best;
+      while prices[successors[cheaper]] <= prices[span] loop
+        cheaper := successors[cheaper];
+      end loop;
+      continue when untils[span] <= untils[cheaper];
+      dearer := successors[cheaper];
+      successors[cheaper] := span;
+    elsif prices[span] = price then
+      continue when untils[span] <= untils[best];
+      dearer := best;
+      best := span;
+    else
+      if best is not null then
+        until := span_since;
+        return next;
+      end if;
+      dearer := best;
+      best := span;
+      price := prices[span];
+      since := span_since;
+      is_stale := span > known_count;
+    end if;
+
+    while untils[dearer] <= untils[span] loop
+      dearer := successors[dearer];
+    end loop;
+    successors[span] := dearer;
+  end loop;
 end $$;
 
--- Returns each moment of a period at which some offers at one price came into stock or left it, or went stale or
--- ceased to be. "offers" is how many more there were afterwards.
-create function stock_changes(kind_ids bigint[], in_currency text, all_rates daily_rates[], since timestamptz, until timestamptz)
-returns table (at timestamptz, price float8, is_stale boolean, offers int)
-language sql stable as $$
-  with span as materialized (
-    select case when in_currency is null then 0 else price end as price, in_stock_since, in_stock_until, stale_until
-    from stock_spans(kind_ids, since, until)
-    where in_currency is null or (currency = in_currency and price is not null)
-    union all
-    select converted_spans.* from converted_spans(kind_ids, in_currency, all_rates, since, until) where all_rates is not null
-  )
-  select at, price, is_stale, sum(offers)::int
-  from (
-    select in_stock_since, price, false, 1 from span
-    union all
-    select in_stock_until, price, false, -1 from span
-    union all
-    select unnest(array[in_stock_until, stale_until]), price, true, unnest(array[1, -1])
-    from span
-    where in_stock_until < stale_until
-  ) change (at, price, is_stale, offers)
-  where at < until
-  group by at, price, is_stale
-  having sum(offers) <> 0
-$$;
-
--- Returns a sorted list of prices with one price added to it, or taken out of it, a number of times.
-create function with_change(prices float8[], price float8, offers int) returns float8[]
-language sql immutable parallel safe
-return case
-  when offers = 1 then prices[:width_bucket(price, prices)] || price || prices[width_bucket(price, prices) + 1:]
-  when offers < 0 then prices[:width_bucket(price, prices) + offers] || prices[width_bucket(price, prices) + 1:]
-  else prices[:width_bucket(price, prices)] || array_fill(price, array[offers]) || prices[width_bucket(price, prices) + 1:]
-end;
-
--- Adds up the offers of some kinds over a period, in buckets of one step. With no currency, it adds up only stock.
--- Offers in other currencies count only on the days for which all_rates has their rate.
-create function summarize(
-  kind_ids bigint[], in_currency text, all_rates daily_rates[], since timestamptz, until timestamptz, step interval
-) returns summary
-language plpgsql stable
--- It is called for each series, and its plan takes longer to make than to run.
-set plan_cache_mode = force_generic_plan set enable_hashagg = off set enable_seqscan = off set enable_bitmapscan = off
-as $$
+-- Adds up the time and the prices of all spans in each bucket, leaving out the hidden time.
+create function offer_totals(
+  spans priced_spans, edges timestamptz[], hidden tstzmultirange, out offer_micros float8[], out price_micros float8[]
+)
+language plpgsql immutable as $$
 declare
-  origin constant timestamptz := date_bin(step, since, 'epoch');
-  width constant bigint := micros_in(step);
-  buckets constant int[] := array[(micros_in(until - origin) - 1) / width + 1];
-  -- The walk has come this far since the origin. These are the prices in stock there, and those of the stale offers.
-  reached_at timestamptz := since;
-  reached bigint := micros_in(reached_at - origin);
-  prices float8[] := '{}';
-  stale_prices float8[] := '{}';
-  price_sum float8 := 0;
+  prices constant float8[] := spans.prices;
+  sinces constant timestamptz[] := spans.sinces;
+  untils constant timestamptz[] := spans.untils;
+  -- The buckets are cut into cells, each of which is hidden as a whole or not at all.
+  -- width_bucket would copy an array variable at each call, but it does not copy the field of a record.
+  cells record;
+  -- These are the totals of the spans that cover only a part of each cell.
+  part_micros float8[];
+  part_price_micros float8[];
+  -- These say how the number and the sum of the prices that cover a whole cell differ from the cell before.
+  count_changes float8[];
+  price_changes float8[];
 
-  change record;
-  bucket int;
+  cell int;
+  cell_since timestamptz := 'infinity';
+  cell_until timestamptz;
+  last int;
   micros float8;
-  hidden tstzrange[];
-  in_stock tstzrange[];
-  in_stock_micros float8[] := array_fill(0::float8, buckets);
-  offer_micros float8[] := in_stock_micros;
-  price_micros float8[] := case when in_currency is not null then in_stock_micros end;
-  best_price_micros float8[] := price_micros;
-  min_prices float8[] := case when in_currency is not null then array_fill('infinity'::float8, buckets) end;
+  whole_count float8 := 0;
+  whole_prices float8 := 0;
+  bucket int := 1;
 begin
-  for change in
-    select *, micros_in(at - origin) as position
-    from (
-      select * from stock_changes(kind_ids, in_currency, all_rates, since, until)
-      union all
-      -- This changes nothing, but takes the walk to the end.
-      select until, 0, true, 0
-    ) changes
-    order by at
-  loop
-    -- First comes the time since the last change. The factor keeps equal prices equal after a conversion's rounding.
-    if change.position > reached then
-      if stale_prices[1] < coalesce(prices[1] * 0.999999999999, 'infinity') then
-        hidden := array_append(hidden, tstzrange(reached_at, change.at));
-      elsif prices[1] is not null then
-        if in_currency is null then
-          in_stock := array_append(in_stock, tstzrange(reached_at, change.at));
-        end if;
-        for bucket in reached / width + 1 .. (change.position - 1) / width + 1 loop
-          micros := least(change.position, bucket * width) - greatest(reached, (bucket - 1) * width);
-          in_stock_micros[bucket] := in_stock_micros[bucket] + micros;
-          offer_micros[bucket] := offer_micros[bucket] + micros * cardinality(prices);
-          continue when in_currency is null;
-          price_micros[bucket] := price_micros[bucket] + micros * price_sum;
-          best_price_micros[bucket] := best_price_micros[bucket] + micros * prices[1];
-          min_prices[bucket] := least(min_prices[bucket], prices[1]);
-        end loop;
-      end if;
-      reached := change.position;
-      reached_at := change.at;
-    end if;
+  if isempty(hidden) then
+    select edges[:] as edges into cells;
+  else
+    select array(select unnest(edges) union select unnest(array[lower(unnest), upper(unnest)]) from unnest(hidden) order by 1) as edges
+    into cells;
+  end if;
+  part_micros := array_fill(0::float8, array[cardinality(cells.edges)]);
+  part_price_micros := part_micros;
+  count_changes := part_micros;
+  price_changes := part_micros;
 
-    if change.is_stale then
-      stale_prices := with_change(stale_prices, change.price, change.offers);
-    else
-      prices := with_change(prices, change.price, change.offers);
-      price_sum := price_sum + change.price * change.offers;
+  for span in 1 .. coalesce(cardinality(prices), 0) loop
+    -- Spans come mostly in the order of time, so one often begins in the same cell as the one before.
+    if sinces[span] not between cell_since and cell_until then
+      cell := width_bucket(sinces[span], cells.edges);
+      cell_since := cells.edges[cell];
+      cell_until := cells.edges[cell + 1];
     end if;
+    micros := micros_in(least(untils[span], cell_until) - sinces[span]);
+    part_micros[cell] := part_micros[cell] + micros;
+    part_price_micros[cell] := part_price_micros[cell] + micros * prices[span];
+    continue when untils[span] <= cell_until;
+
+    last := width_bucket(untils[span], cells.edges);
+    micros := micros_in(untils[span] - cells.edges[last]);
+    part_micros[last] := part_micros[last] + micros;
+    part_price_micros[last] := part_price_micros[last] + micros * prices[span];
+    continue when last = cell + 1;
+
+    count_changes[cell + 1] := count_changes[cell + 1] + 1;
+    price_changes[cell + 1] := price_changes[cell + 1] + prices[span];
+    count_changes[last] := count_changes[last] - 1;
+    price_changes[last] := price_changes[last] - prices[span];
   end loop;
 
-  return row(
-    tstzmultirange(variadic coalesce(hidden, '{}')), tstzmultirange(variadic coalesce(in_stock, '{}')),
-    in_stock_micros, offer_micros, price_micros, best_price_micros, min_prices
-  )::summary;
+  offer_micros := array_fill(0::float8, array[cardinality(edges) - 1]);
+  price_micros := offer_micros;
+  for cell in 1 .. cardinality(cells.edges) - 1 loop
+    whole_count := whole_count + count_changes[cell];
+    -- With no span left, what remains of the sum is only the error of its rounding.
+    whole_prices := case when whole_count > 0 then whole_prices + price_changes[cell] else 0 end;
+    if cells.edges[cell] = edges[bucket + 1] then
+      bucket := bucket + 1;
+    end if;
+    continue when hidden @> cells.edges[cell];
+    micros := micros_in(cells.edges[cell + 1] - cells.edges[cell]);
+    offer_micros[bucket] := offer_micros[bucket] + part_micros[cell] + micros * whole_count;
+    price_micros[bucket] := price_micros[bucket] + part_price_micros[cell] + micros * whole_prices;
+  end loop;
+end $$;
+
+-- Adds up the spans of one set of offers, which all lie between the first edge and the last.
+create function summary_of(known priced_spans, stale priced_spans, edges timestamptz[], is_stock boolean) returns summary
+language plpgsql immutable as $$
+declare
+  hidden_steps tstzrange[] := '{}';
+  in_stock_steps tstzrange[] := '{}';
+  in_stock_micros float8[] := array_fill(0::float8, array[cardinality(edges) - 1]);
+  best_price_micros float8[] := in_stock_micros;
+  min_prices float8[] := array_fill('infinity'::float8, array[cardinality(edges) - 1]);
+  hidden tstzmultirange;
+  all_offers record;
+
+  price float8;
+  since timestamptz;
+  until timestamptz;
+  is_stale boolean;
+  bucket int := 1;
+  micros float8;
+begin
+  for price, since, until, is_stale in select * from best_steps(known, stale) step where step.since < step.until loop
+    if is_stale then
+      hidden_steps := array_append(hidden_steps, tstzrange(since, until));
+      continue;
+    elsif is_stock then
+      in_stock_steps := array_append(in_stock_steps, tstzrange(since, until));
+    end if;
+    loop
+      if since < edges[bucket + 1] then
+        micros := micros_in(least(until, edges[bucket + 1]) - greatest(since, edges[bucket]));
+        in_stock_micros[bucket] := in_stock_micros[bucket] + micros;
+        if not is_stock then
+          best_price_micros[bucket] := best_price_micros[bucket] + micros * price;
+          min_prices[bucket] := least(min_prices[bucket], price);
+        end if;
+        exit when until <= edges[bucket + 1];
+      end if;
+      bucket := bucket + 1;
+    end loop;
+  end loop;
+
+  hidden := tstzmultirange(variadic hidden_steps);
+  all_offers := offer_totals(known, edges, hidden);
+  if is_stock then
+    return row(hidden, tstzmultirange(variadic in_stock_steps), in_stock_micros, all_offers.offer_micros, null, null, null)::summary;
+  end if;
+  return row(hidden, '{}', in_stock_micros, all_offers.offer_micros, all_offers.price_micros, best_price_micros, min_prices)::summary;
+end $$;
+
+-- Adds up some sets of offers in the buckets between some edges. A set with nothing to add up has no row.
+-- Offers in other currencies count only on the days for which all_rates has their rate.
+create function summarize(sets offer_set[], all_rates daily_rates[], edges timestamptz[])
+returns table (set_id int, summary summary)
+language plpgsql stable
+-- Its plan takes longer to make than to run on a short period. Sorting all the spans would take longer than the rest of the work.
+set plan_cache_mode = force_generic_plan set work_mem = '64MB' set enable_mergejoin = off
+as $$
+#variable_conflict use_column
+declare
+  since constant timestamptz := edges[1];
+  until constant timestamptz := edges[cardinality(edges)];
+  stock_set_ids constant int[] := array(select id from unnest(sets) where currency is null);
+begin return query
+  select set_id, summary_of(
+    row(
+      array_agg(price) filter (where in_stock_since < in_stock_until),
+      array_agg(in_stock_since) filter (where in_stock_since < in_stock_until),
+      array_agg(in_stock_until) filter (where in_stock_since < in_stock_until)
+    ),
+    row(
+      array_agg(price) filter (where in_stock_until < stale_until),
+      array_agg(in_stock_until) filter (where in_stock_until < stale_until),
+      array_agg(stale_until) filter (where in_stock_until < stale_until)
+    ),
+    edges, set_id = any (stock_set_ids)
+  )
+  from (
+    select * from spans_of_sets(sets, since, until)
+    union all
+    select * from converted_spans(sets, all_rates, since, until) where all_rates is not null
+    offset 0
+  ) span
+  where in_stock_since < in_stock_until or in_stock_until < stale_until
+  group by set_id;
 end $$;

@@ -73,10 +73,54 @@ from summaries own, lateral (
   limit 1
 ) held;
 
--- Returns a summary of each piece of a series. Its buckets begin with the one that holds "since", and are of its own
--- step. has_own_buckets is true if they are of the step that was asked for, and no other piece reaches into them.
--- A stored summary of a converted series needs_rates, and counts only on the days that have one.
-create function summaries_of(series series, pieces piece[], asked_step interval, all_rates daily_rates[] default null) returns table (
+-- A summary of one period in the buckets that were asked for. It has_own_buckets if no other piece reaches into them.
+create type span_summary as (since timestamptz, has_own_buckets boolean, summary summary);
+
+-- Returns some series in their order, each with the summaries of the time that it has to read from spans. The series that
+-- need the same period are read together, and a long period in slices, as its spans are all held in memory.
+create function with_span_summaries(all_series series[], pieces piece[], edges timestamptz[], all_rates daily_rates[])
+returns table (series series, span_summaries span_summary[])
+language plpgsql stable rows 50 set plan_cache_mode = force_generic_plan set work_mem = '64MB' as $$
+#variable_conflict use_column
+declare
+  slice_length constant interval := '2304 hours';
+  recorded constant tstzrange := (select range_merge(range_agg(range_merge(fresh))) from unnest(all_series));
+begin return query
+  with stored as materialized (
+    select step, range_agg(period) as periods from unnest(pieces) where period_id is not null group by step
+  ),
+  needed as (
+    select period, array_agg(row(ordinality, kind_ids, currency, is_converted)::offer_set) as sets
+    from unnest(all_series) with ordinality,
+      unnest(multirange(recorded) - (select coalesce(range_agg(periods), '{}') from stored where has_summaries(scope_id, step))) as period
+    where fresh && period
+    group by period
+  ),
+  made as (
+    select set_id, array_agg(row(lower(slice), has_own_buckets, summary)::span_summary) as span_summaries
+    from needed,
+      generate_series(date_bin(slice_length, lower(period), 'epoch'), upper(period) - interval '1 microsecond', slice_length) as start,
+      lateral (select period * tstzrange(start, start + slice_length)) sliced (slice),
+      lateral (
+        select array[lower(slice), upper(slice)] <@ (edges || lower(recorded) || upper(recorded)),
+          lower(slice) || edges[width_bucket(lower(slice), edges) + 1:width_bucket(upper(slice) - interval '1 microsecond', edges)] || upper(slice)
+        offset 0
+      ) own (has_own_buckets, own_edges),
+      summarize(sets, all_rates, own_edges)
+    group by set_id
+  )
+  select series, span_summaries
+  from (select unnest(all_series), generate_series(1, cardinality(all_series))) numbered (series, set_id)
+  left join made using (set_id)
+  order by set_id;
+end $$;
+
+-- Returns a summary of each piece of a series. Its buckets begin with the one that holds "since". They are of its own
+-- step, or are those that were asked for if it has none. A stored summary of a converted series needs_rates, and counts
+-- only on the days that have one.
+create function summaries_of(
+  series series, span_summaries span_summary[], pieces piece[], asked_step interval, all_rates daily_rates[] default null
+) returns table (
   since timestamptz, step interval, has_own_buckets boolean, needs_rates boolean, rates daily_rates,
   hidden tstzmultirange, in_stock tstzmultirange,
   in_stock_micros float8[], offer_micros float8[], price_micros float8[], best_price_micros float8[], min_prices float8[]
@@ -105,21 +149,7 @@ language sql stable as $$
     ) stored
   where has_summaries(series.scope_id, piece.step) and coalesce((rates).rated && period, true)
   union all
-  select lower(rest.period), step, not has_summaries(series.scope_id, asked_step) and step = asked_step, false, null, summary.*
-  from (
-      select period * range_merge(series.fresh), coalesce(asked_step, '24 hours')
-      from unnest(pieces) piece
-      where (period_id is null or not has_summaries(series.scope_id, piece.step))
-        and (has_summaries(series.scope_id, asked_step) or asked_step is null)
-      union all
-      select range_merge(series.fresh), asked_step where not has_summaries(series.scope_id, asked_step) and asked_step is not null
-    ) rest (period, step),
-    lateral (
-      select * from summarize(
-        series.kind_ids, series.currency, case when series.is_converted then all_rates end, lower(period), upper(period), step
-      )
-      where not isempty(period)
-    ) summary
+  select since, null, has_own_buckets, false, null, (summary).* from unnest(span_summaries)
 $$;
 
 -- Each array has an element for each bucket. The lowest price of a bucket that has none is infinity.
@@ -129,8 +159,9 @@ create type totals as (
 );
 
 -- Puts the summaries of a series together, in the buckets that were asked for.
-create function series_totals(series series, pieces piece[], edges timestamptz[], width interval, all_rates daily_rates[])
-returns totals
+create function series_totals(
+  series series, span_summaries span_summary[], pieces piece[], edges timestamptz[], width interval, all_rates daily_rates[]
+) returns totals
 language plpgsql stable set plan_cache_mode = force_generic_plan as $$
 declare
   buckets constant int[] := array[cardinality(edges) - 1];
@@ -146,7 +177,7 @@ declare
   at timestamptz;
   rate float8;
 begin
-  for part in select * from summaries_of(series, pieces, width, all_rates) loop
+  for part in select * from summaries_of(series, span_summaries, pieces, width, all_rates) loop
     observed := observed - part.hidden;
     if part.has_own_buckets then
       bucket := width_bucket(part.since, edges);
@@ -162,7 +193,7 @@ begin
         at := greatest(date_bin(part.step, part.since, 'epoch') + (own - 1) * part.step, part.since);
         rate := case when part.needs_rates then rate_at(part.rates, at) else 1 end;
         continue when rate is null;
-        bucket := width_bucket(at, edges);
+        bucket := width_bucket(at, edges) + case when part.step is null then own - 1 else 0 end;
         in_stock_micros[bucket] := in_stock_micros[bucket] + part.in_stock_micros[own];
         offer_micros[bucket] := offer_micros[bucket] + part.offer_micros[own];
         continue when series.currency is null;
@@ -195,10 +226,12 @@ language sql stable as $$
   from bucketing(since, until, step, in_currency, calendar_zone),
     lateral (
       select array_agg(series), array_agg(micros_per_bucket(observed, edges, width)),
-        array_agg(micros_per_bucket(observed * complete, edges, width)), array_agg(in_stock_micros),
+        array_agg(micros_per_bucket(observed * (series).complete, edges, width)), array_agg(in_stock_micros),
         array_agg(offer_micros), array_agg(price_micros), array_agg(best_price_micros), array_agg(min_prices)
-      from offer_series(measure, clamp_window(since, until), wanted, split_by, in_currency, all_rates) series,
-        series_totals(series, pieces, edges, width, all_rates)
+      from with_span_summaries(
+          array(select offer_series(measure, clamp_window(since, until), wanted, split_by, in_currency, all_rates)), pieces, edges, all_rates
+        ),
+        series_totals(series, span_summaries, pieces, edges, width, all_rates)
       where cardinality(edges) > 1
     ) tables (all_series, observed, complete, in_stock, offer, price, best_price, min_price),
     -- As this depends on the bucket, Postgres has to go through the series for one bucket after another.

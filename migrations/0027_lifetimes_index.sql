@@ -1,0 +1,2 @@
+DROP INDEX "gpuledger_private"."offer_lifetimes_in_stock";--> statement-breakpoint
+CREATE INDEX "offer_lifetimes_in_stock" ON "gpuledger_private"."offer_lifetimes" USING btree ("kind_id","in_stock_until","first_seen_at");
