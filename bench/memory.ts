@@ -1,28 +1,13 @@
 /** The worker's memory and processor time, with Node's default settings. */
-import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { chance } from '../src/demo/chance.ts';
 import { range } from '../test/support/ticks.ts';
 import { RULES, serveMarket } from './live-market.ts';
 import { itemOf } from './market.ts';
 import { atMost, ms, report, round } from './measure.ts';
-import { peakMb, processorMs, sourcesOf, stopAndCheckLog, untilPolls, userOf } from './processes.ts';
-
-const PROBE = { NODE_OPTIONS: `--import ${new URL('heap-probe.js', import.meta.url)}` };
+import { PROBE, peakMb, processorMs, retainedMb, sourcesOf, stopAndCheckLog, untilPolls, userOf } from './processes.ts';
 
 /** The market is polled about 60 times as often as it really would be, and all its sources coincide every 12 seconds. */
 const hasten = (intervalMs) => Math.min(Math.max(intervalMs / 30, 2000), 6000);
-
-/** A poll that is under way retains its offers, so the least of several probes is taken. */
-async function retainedMb({ child }) {
-  const probes = [];
-  for (const _ of range(0, 20)) {
-    child.kill('SIGUSR2');
-    probes.push(Number(await once(child.stdout, 'data')));
-    await sleep(170);
-  }
-  return Math.min(...probes);
-}
 
 /**
  * A process's size swings by more than a short run can leak. What it retains after a collection does not, so that is

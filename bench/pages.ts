@@ -1,14 +1,13 @@
 /** How long a browser takes to draw each page, how large those are, and how a year of 4,000 nodes is sent as JSON. */
 import { once } from 'node:events';
 import { get } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { DateTime } from 'luxon';
 import { launchBrowser } from '../test/support/browser.ts';
 import { shell } from '../test/support/cli.ts';
 import { SETTINGS } from './defaults.ts';
-import { atMost, compareTimes, ms, report, round } from './measure.ts';
-import { peakMb } from './processes.ts';
+import { atMost, compareTimes, mention, ms, report, round } from './measure.ts';
+import { PROBE, peakMb, retainedMb } from './processes.ts';
 
 /** In the large fleet, this cluster has 4,000 nodes. */
 const CLUSTER = 'clusters/fleet/c0';
@@ -17,7 +16,8 @@ const FLEET_PATHS = ['', CLUSTER, CLAIM, 'alerts', 'sources'];
 const WINDOWS = { 'as it opens': '', 'for a year': '?since=365d' };
 
 async function serve(ledger, cleanUp) {
-  const server = shell({ DATABASE_URL: ledger.url, GPULEDGER_LISTEN: '127.0.0.1:0' }, SETTINGS, cleanUp).start('serve');
+  const variables = { DATABASE_URL: ledger.url, GPULEDGER_LISTEN: '127.0.0.1:0', ...PROBE };
+  const server = shell(variables, SETTINGS, cleanUp).start('serve');
   return { server, url: await server.address() };
 }
 
@@ -64,8 +64,8 @@ export async function pages({ market, large_fleet, cleanUp }) {
   }
 }
 
-/** The reader asks for gzip, and stops for a while after its first megabyte, so the server must wait for it. */
-async function readSlowly(url) {
+/** Asks for gzip. After every 10 MB it stops reading until `meanwhile` is done, so the server must wait for it. */
+async function read(url, meanwhile) {
   const startedAt = performance.now();
   const [response] = await once(get(url, { headers: { 'accept-encoding': 'gzip' } }), 'response');
   if (response.statusCode !== 200) throw new Error(`${url} answered ${response.statusCode}.`);
@@ -73,25 +73,28 @@ async function readSlowly(url) {
   let bytes = 0;
   for await (const chunk of response.pipe(createGunzip())) {
     firstByteMs ??= performance.now() - startedAt;
-    if (bytes < 1e6 && bytes + chunk.length >= 1e6) await sleep(5000);
+    if ((bytes % 10e6) + chunk.length >= 10e6) await meanwhile?.();
     bytes += chunk.length;
   }
-  return { firstByteMs, megabytes: bytes / 1e6 };
+  return { firstByteMs, size: `${round(bytes / 1e6)} MB of JSON` };
 }
 
 export async function largeJson({ large_fleet, cleanUp }) {
-  async function measure(since) {
-    const { server, url } = await serve(large_fleet, cleanUp);
-    await kilobytesAt(`${url}/api/v1/alerts`);
-    const idleMb = peakMb(server);
-    const answer = await readSlowly(`${url}/api/v1/${CLUSTER}?since=${since}`);
-    const peak = peakMb(server);
-    await server.stop();
-    const text = `${round(answer.megabytes)} MB of JSON took ${round(peak - idleMb)} MB more memory`;
-    return { ...answer, peak, text };
+  const { server, url } = await serve(large_fleet, cleanUp);
+  const addressOf = (since) => `${url}/api/v1/${CLUSTER}?since=${since}`;
+  await kilobytesAt(`${url}/api/v1/alerts`);
+  const idleMb = peakMb(server);
+  const { firstByteMs, size } = await read(addressOf('365d'));
+  report("The first byte of a year of 4,000 nodes' JSON, in ms", size, firstByteMs, atMost(1000));
+  mention('The growth of the process, in MB', 'most of it is garbage', peakMb(server) - idleMb);
+
+  async function mostRetainedMb(since) {
+    const probes = [];
+    await read(addressOf(since), async () => probes.push(await retainedMb(server, 3)));
+    return Math.max(...probes);
   }
-  const quarter = await measure('91d');
-  const year = await measure('365d');
-  report("The first byte of a year of 4,000 nodes' JSON, in ms", year.text, year.firstByteMs, atMost(1000));
-  report('Its peak memory, against a quarter of the year', quarter.text, year.peak / quarter.peak, atMost(1.25));
+  const quarter = await mostRetainedMb('91d');
+  const year = await mostRetainedMb('365d');
+  const detail = `${round(year)} MB against ${round(quarter)} MB`;
+  report('The most that it retains meanwhile, against a quarter of the year', detail, year / quarter, atMost(1.1));
 }

@@ -1,4 +1,5 @@
 /** Runs real processes against simulated providers, and measures them. That reads /proc, and so needs Linux. */
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { answer } from '../src/demo/apis.ts';
@@ -10,6 +11,19 @@ import { atMost, report, round } from './measure.ts';
 
 export const peakMb = ({ child }) =>
   Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) / 1000;
+
+export const PROBE = { NODE_OPTIONS: `--import ${new URL('heap-probe.js', import.meta.url)}` };
+
+/** The process must have the variables of `PROBE`. Work that is under way retains more, so the least of several probes is taken. */
+export async function retainedMb({ child }, count = 20) {
+  const probes = [];
+  for (const _ of range(0, count)) {
+    child.kill('SIGUSR2');
+    probes.push(Number(await once(child.stdout, 'data')));
+    await sleep(170);
+  }
+  return Math.min(...probes);
+}
 
 /** Returns the time that all of a process's threads have had. Linux counts it in hundredths of a second. */
 export function processorMs(pid) {

@@ -1,5 +1,5 @@
 /** What the charts ask of the public SQL, besides what they share with the commands. */
-import { sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../model/duration.ts';
 import { argumentsOf, interval, type Row, relation, type Scope, select } from './select.ts';
 import type { Window } from './window.ts';
@@ -39,17 +39,25 @@ export const stockBuckets = (scope: Scope) =>
 
 export type Period = { state: string; since: Date; until: Date };
 
-/** Streams the spans of these replicas, in the order of the list and then of time. */
-export function replicaSpans(scope: Scope, replicas: Row<'reliability'>[]) {
-  const column = (name: 'source' | 'cluster_id' | 'id') => sql`${sql.param(replicas.map((row) => row[name]))}::text[]`;
-  return scope.db.stream<Period & { replica_index: number; why: string | null }>(sql`
-    select place - 1 as replica_index, state, coalesce(status_reason, status) as why,
-      started_at as since, ended_at as until
-    from ${relation('replica_states', argumentsOf(scope))}
-    join unnest(${column('source')}, ${column('cluster_id')}, ${column('id')})
-      with ordinality as listed (source, cluster_id, replica_id, place) using (source, cluster_id, replica_id)
-    order by place, started_at`);
-}
+export type ReplicaOrSpan<Replica> =
+  { replica: Replica; state: null } | (Period & { replica: null; why: string | null });
+
+/**
+ * Streams each row of a query of replicas, followed by that replica's spans in the order of time. The query must have the
+ * columns `source`, `cluster_id` and `id`. A caller that knows the ids gives them too, which spares reading the others.
+ */
+export const replicasAndSpans = <Replica>(scope: Scope, replicas: SQL, replica_ids?: string[]) =>
+  scope.db.stream<ReplicaOrSpan<Replica>>(sql`
+    with listed as materialized (
+      select row_number() over () as place, source, cluster_id, id as replica_id, to_json(given) as replica
+      from (${replicas}) given
+    )
+    select place, replica, null as state, null as why, null::timestamptz as since, null::timestamptz as until from listed
+    union all
+    select place, null, state, coalesce(status_reason, status), started_at, ended_at
+    from ${relation('replica_states', { ...argumentsOf(scope), replica_ids })}
+    join listed using (source, cluster_id, replica_id)
+    order by place, since nulls first`);
 
 export const clusterSpans = (scope: Scope) =>
   scope.db.stream<Period & Pick<Row<'cluster_states'>, 'replicas_up' | 'replicas_wanted'>>(sql`

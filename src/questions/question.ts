@@ -126,7 +126,7 @@ export interface Question<Item = Fields, Options = Fields, Key extends string = 
 
 export function defineQuestion<Name extends Relation, Key extends string, Own extends Flags = Record<never, never>>(
   declaration: Declaration<Name, Own, Key>,
-): Question<Row<Name>, ValuesOf<Own>, Key> {
+): Question<Row<Name>, ValuesOf<Own>, Key> & { queryOf(asked: Asked<ValuesOf<Own>>): SQL } {
   type Options = ValuesOf<Own>;
   const { from, orders, alternative, defaultDays, flags: own } = declaration;
   const start = defaultDays && { since: sinceFlag(defaultDays) };
@@ -150,6 +150,7 @@ export function defineQuestion<Name extends Relation, Key extends string, Own ex
     flags: { ...(declaration.ownScope ? {} : scopeFlags(from)), ...start, ...own, ...sorting, ...switches },
     columnNames: SIGNATURES[from].columns,
     optionsOf: (input) => ({ ...readFlags(own, input), ...readFlags(sorting, input) }),
+    queryOf,
     load(asked) {
       const whole = queryOf({ ...asked, options: { ...asked.options, limit: undefined } });
       return firstRows<Row<Name>>(asked.db, queryOf(asked), limitOf(asked), whole);

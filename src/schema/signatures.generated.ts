@@ -728,7 +728,7 @@ export interface Rows {
     provider: string | null;
     is_preempted: boolean | null;
   };
-  /** The outages with down time in a window. Seconds and GPU-hours count only the time inside it. */
+  /** The outages with down time in a window. Seconds and GPU-hours count only the time inside it. With latest, it saves time by leaving out some that have ended and are not among so many of the latest. */
   outages_between: {
     source: string;
     cluster_id: string;
@@ -916,7 +916,7 @@ export interface Rows {
     is_preempted: boolean | null;
     reports_faults: boolean | null;
   };
-  /** The state of each replica through a window, cut at the window's edges. */
+  /** The state of each replica through a window, cut at the window's edges. With replica_ids, only those are read. */
   replica_states: {
     source: string;
     cluster_id: string;
@@ -1448,6 +1448,7 @@ export interface Arguments {
     regions?: string[] | SQL | null;
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
+    latest?: number | SQL | null;
   };
   poll_summary: {
     since: Date | SQL;
@@ -1536,6 +1537,7 @@ export interface Arguments {
     regions?: string[] | SQL | null;
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
+    replica_ids?: string[] | SQL | null;
   };
   replicas_at: {
     at: Date | SQL;
@@ -1716,7 +1718,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   open_incidents: {"arguments":null,"columns":["channel","rule","title","dedup_key","is_over","key_lost_at"]},
   outage_causes: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["cause","outages","nodes","down_hours","median_outage_hours","lost_gpu_hours","last_started_at"]},
   outages: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","status","status_reason","details","started_at","ended_at","ended_as","down_seconds","starting_seconds","unknown_seconds","lost_gpu_hours","provider","is_preempted"]},
-  outages_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","status","status_reason","details","started_at","ended_at","ended_as","down_seconds","starting_seconds","unknown_seconds","lost_gpu_hours","provider","is_preempted"]},
+  outages_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","latest":"integer"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","status","status_reason","details","started_at","ended_at","ended_as","down_seconds","starting_seconds","unknown_seconds","lost_gpu_hours","provider","is_preempted"]},
   poll_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","feed","polls","failed","partial","rejected","median_seconds"]},
   polls: {"arguments":null,"columns":["source","feed","started_at","finished_at","outcome","error_kind","error","requests","items","rejected","changes"]},
   price_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","split_by":"text","max_gpu_count":"integer","calendar_zone":"text","in_currency":"text"},"columns":["time","gpu","market","currency","provider","region","min_price_per_gpu_hour","avg_best_price_per_gpu_hour","avg_price_per_gpu_hour","in_stock_hours","observed_hours","complete_hours","source","unconverted_currencies"]},
@@ -1725,7 +1727,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   provider_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","quote":"numeric"},"columns":["gpu","market","ranked_currency","rank","provider","source","in_stock","is_observed","ranked_price","best_price","best_extras_per_gpu_hour","gpu_count","prepaid_hours","usual_price","currency","in_stock_ratio","in_stock_hours","observed_hours","median_price","provider_count","median_change_percent","median_since","cheaper_than_quote","quote_percent_above_median","percent_above_median","unconverted_currencies","gpu_model","index_segment","index_provider_count","index_price","index_low_price","index_high_price","quote_percent_above_index","quote_verdict","on_demand_index_price","break_even_use_ratio"]},
   reliability: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","contracts":"jsonb"},"columns":["source","id","name","cluster_id","cluster","replicas","up_hours","down_hours","starting_hours","unknown_hours","uptime_ratio","outages","mtbf_hours","mttr_hours","median_outage_hours","lost_gpu_hours","all_up_ratio","missing_replica_hours","maintenance_hours","preemptions","reports_faults"]},
   replica_history: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","valid_from","valid_to","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
-  replica_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","replica_id","state","status","status_reason","started_at","ended_at"]},
+  replica_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","replica_ids":"text[]"},"columns":["source","cluster_id","cluster","replica_id","state","status","status_reason","started_at","ended_at"]},
   replicas_at: {"arguments":{"at":"timestamp with time zone"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults"]},
   replicas_now: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","state","state_since","outage_started_at","status","status_reason","details","failed_health_checks","last_health_check_at","disk_used_bytes","disk_total_bytes","gpu_name","provider","market","price_per_hour","currency","is_preempted","reports_faults","gpus_allocated","gpus_busy"]},
   rule_warnings: {"arguments":null,"columns":["rule","warning"]},

@@ -13,6 +13,7 @@ export const outages = defineQuestion({
   about: 'clusters',
   from: 'outages_between',
   alternative: { flag: 'by_cause', help: 'count them by their cause, the most frequent first', question: causes },
+  arguments: ({ options: { sort, limit } }) => ({ latest: sort === 'latest' && limit ? limit : undefined }),
   orders: {
     started: sql`started_at`,
     latest: sql`ended_at is not null, started_at desc`,

@@ -3,7 +3,8 @@
  * streams them, and a page keeps only as much of them as it can draw.
  */
 import { sum } from 'd3-array';
-import { clusterSpans, type Period, replicaSpans } from '../../queries/charts.ts';
+import { sql } from 'drizzle-orm';
+import { clusterSpans, type Period, type ReplicaOrSpan, replicasAndSpans } from '../../queries/charts.ts';
 import { isCut } from '../../queries/clusters.ts';
 import type { Row } from '../../queries/select.ts';
 import type { Window } from '../../queries/window.ts';
@@ -20,29 +21,31 @@ import { replicasUpText } from './fleet.ts';
 export const OUTAGES_FLAGS = { sort: 'latest' };
 export const ERRORS_FLAGS = { sort: 'latest' };
 export const NODES_FLAGS = { per: 'node' };
+const REPLICAS_FLAGS = { per: 'replica' };
 export const TIMELINES_AT_FIRST = 30;
 
 const isBadNode = (node: Row<'reliability'>) => node.outages > 0 && node.id !== null;
 
-const loadReplicas = async (scope: ScopeWithSettings) => (await loadIn(scope, reliability, { per: 'replica' })).rows;
-
 const withCut = (outage: Row<'outages_between'>, window: Window) => ({ ...outage, is_cut: isCut(outage, window) });
 
 /** Yields each replica with its states. All come from one query, so a replica's must be read before the next replica. */
-async function* withStates<Replica extends Row<'reliability'>>(scope: ScopeWithSettings, replicas: Replica[]) {
-  const spans = replicaSpans(scope, replicas);
+async function* withStates<Replica extends object>(rows: AsyncGenerator<ReplicaOrSpan<Replica>, void>) {
   try {
-    let next = await spans.next();
-    async function* statesOf(replicaIndex: number) {
-      while (!next.done && next.value.replica_index === replicaIndex) {
+    let next = await rows.next();
+    async function* states() {
+      while (!next.done && next.value.state !== null) {
         const { since, until, state, why } = next.value;
         yield { since, until, state, why };
-        next = await spans.next();
+        next = await rows.next();
       }
     }
-    for (const [index, replica] of replicas.entries()) yield { ...replica, states: statesOf(index) };
+    while (!next.done) {
+      const { replica } = next.value;
+      next = await rows.next();
+      if (replica) yield { ...replica, states: states() };
+    }
   } finally {
-    await spans.return();
+    await rows.return();
   }
 }
 
@@ -54,16 +57,14 @@ export function streamClusterHistory(scope: ScopeWithSettings) {
   async function* badNodes() {
     for await (const node of streamIn(scope, reliability, NODES_FLAGS)) if (isBadNode(node)) yield node;
   }
-  async function* replicaHistory() {
-    yield* withStates(scope, await loadReplicas(scope));
-  }
+  const replicas = reliability.queryOf({ ...scope, options: reliability.optionsOf(REPLICAS_FLAGS) });
   return {
     states: clusterSpans(scope),
     outages: allOutages(),
     gpu_errors: streamIn(scope, gpuErrors, ERRORS_FLAGS),
     causes: streamIn(scope, causes),
     bad_nodes: badNodes(),
-    replica_history: replicaHistory(),
+    replica_history: withStates(replicasAndSpans<Row<'reliability'>>(scope, replicas)),
   };
 }
 
@@ -91,6 +92,8 @@ const describeReplica = ({ state, why }: { state: string; why: string | null }) 
 
 const replicaKey = (...ids: (string | null)[]) => JSON.stringify(ids);
 
+type Drawn = Pick<Row<'reliability'>, 'cluster' | 'id'> & { has_open_outage: boolean };
+
 /** The replicas that have an open outage come first, and then the worst. */
 async function loadTimelines(
   scope: ScopeWithSettings,
@@ -106,9 +109,14 @@ async function loadTimelines(
     .sort((a, b) => Number(b.has_open_outage) - Number(a.has_open_outage));
   const most = isWhole ? MOST_ROWS_DRAWN : Math.max(TIMELINES_AT_FIRST, Math.min(open.size, MOST_ROWS_AT_FIRST));
 
+  const drawn = replicas.slice(0, most);
+  const listed = sql`select * from json_to_recordset(${JSON.stringify(drawn)}::text::json)
+    as replica (source text, cluster_id text, cluster text, id text, has_open_outage boolean)`;
+  const ids = drawn.flatMap(({ id }) => id ?? []);
+
   const rows = [];
   let bandCount = 0;
-  for await (const { states, ...replica } of withStates(scope, replicas.slice(0, most))) {
+  for await (const { states, ...replica } of withStates(replicasAndSpans<Drawn>(scope, listed, ids))) {
     const bands = await bandsOf(states, scope.window, describeReplica);
     rows.push({ ...replica, bands });
     bandCount += bands.length;
@@ -130,8 +138,11 @@ async function latestOutages(scope: ScopeWithSettings, limit: number) {
 export async function loadFleetHistory(scope: ScopeWithSettings, all: string[]) {
   const limitOf = (name: string) => (all.includes(name) ? MOST_ROWS_DRAWN : MOST_ROWS_AT_FIRST);
   async function loadOutagesAndTimelines() {
-    const [replicas, latest] = await Promise.all([loadReplicas(scope), latestOutages(scope, limitOf('outages'))]);
-    return { latest, timelines: await loadTimelines(scope, replicas, latest, all.includes('timelines')) };
+    const [replicas, latest] = await Promise.all([
+      loadIn(scope, reliability, REPLICAS_FLAGS),
+      latestOutages(scope, limitOf('outages')),
+    ]);
+    return { latest, timelines: await loadTimelines(scope, replicas.rows, latest, all.includes('timelines')) };
   }
   const [{ latest, timelines }, byCause, nodes, errors] = await Promise.all([
     loadOutagesAndTimelines(),

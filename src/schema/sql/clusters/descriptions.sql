@@ -112,11 +112,16 @@ end $$;
 
 -- Returns every open span of a replica, and the closed ones that reach into a period. All that is told of replicas
 -- comes from here, except money. With NULL for the period, it returns enough to tell how things are now.
-create function replica_rows_around(period tstzrange) returns setof recorded_replica_rows
+-- With keys, it reads only the spans of those replicas.
+create function replica_rows_around(period tstzrange, keys bigint[] default null) returns setof recorded_replica_rows
 language sql stable as $$
-  select * from recorded_replica_rows_around(period, is_needed => not has_describing_feeds())
+  select * from recorded_replica_rows_around(period, is_needed => keys is null and not has_describing_feeds())
   union all
-  select * from described_replica_rows(period) where has_describing_feeds()
+  select * from recorded_replica_rows
+  where keys is not null and not has_describing_feeds() and key = any (keys)
+    and (closed_as is null or tstzrange(valid_from, closed_at) && period)
+  union all
+  select * from described_replica_rows(period) where has_describing_feeds() and (keys is null or key = any (keys))
 $$;
 
 create view open_replica_rows as

@@ -6,7 +6,7 @@ return case when isfinite(since) then clamp_window(since, until) else tstzrange(
 
 -- Returns the time that each outage had in a window, for those with down time in it. An outage is described by its first
 -- span, and its reason is the first that any of its spans gave. Those are looked up only if they were not read anyway.
-create function outage_time(within tstzrange, wanted filters) returns table (
+create function outage_time(within tstzrange, wanted filters, keys bigint[] default null) returns table (
   key bigint, source text, cluster_id text, started_at timestamptz, down_seconds float8, starting_seconds float8, unknown_seconds float8,
   lost_gpu_seconds float8, provider text, is_preempted boolean, status text, status_reason text, node text
 )
@@ -27,14 +27,36 @@ language sql stable as $$
     case when bool_or(is_first) then min(coalesce(node_id, node_hostname)) filter (where is_first) else (
       select coalesce(node_id, node_hostname) from replica_spans where key = span.key and valid_from = span.outage_started_at
     ) end
-  from replica_time(within, wanted) span, lateral (select valid_from = outage_started_at) place (is_first)
+  from replica_time(within, wanted, keys) span, lateral (select valid_from = outage_started_at) place (is_first)
   where outage_started_at is not null
   group by key, outage_started_at, source, cluster_id
   having sum(down_seconds) > 0
 $$;
 
+-- Returns the keys of some replicas, among which are all that have an open outage or one of the latest so many. It looks
+-- back ever further from the window's end until it has found enough. If that would take the whole window, it returns NULL.
+create function lately_failed_keys(within tstzrange, wanted filters, latest int) returns bigint[]
+language plpgsql stable set plan_cache_mode = force_custom_plan as $$
+declare
+  reach interval := '6 hours';
+  recent tstzrange;
+  keys bigint[];
+  begun bigint;
+begin
+  -- Sources that describe others are matched anew at each reading, so one reading is the quickest.
+  while latest is not null and not has_describing_feeds() and isfinite(lower(within)) and upper(within) - reach > lower(within) loop
+    recent := tstzrange(upper(within) - reach, upper(within));
+    select array_agg(key), count(*) filter (where started_at >= lower(recent)) into keys, begun from outage_time(recent, wanted);
+    if begun >= latest then
+      return keys || array(select key from replica_spans where closed_as is null and outage_started_at is not null);
+    end if;
+    reach := 4 * reach;
+  end loop;
+  return null;
+end $$;
+
 create or replace function gpuledger.outages_between(
-  since timestamptz, until timestamptz, {{parameters: replica}}
+  since timestamptz, until timestamptz, {{parameters: replica to nodes}}, latest int default null
 ) returns table (
   source text, cluster_id text, cluster text, replica_id text, kind text,
   node_id text, node_hostname text, region text, gpu text, gpu_count int,
@@ -47,9 +69,10 @@ language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '
 declare
   wanted constant filters := pack_filters(clamp_window(since, until), {{arguments: replica}});
   within constant tstzrange := outage_window(since, until);
+  keys constant bigint[] := lately_failed_keys(within, wanted, latest);
 begin return query
   -- The lookups below then go through the indexes in their order.
-  with outage as (select * from outage_time(within, wanted) order by key, started_at)
+  with outage as (select * from outage_time(within, wanted, keys) order by key, started_at)
   select outage.source, outage.cluster_id, first.cluster, (select replica_id from replicas where key = outage.key), first.kind,
     first.node_id, first.node_hostname, first.region, first.gpu, first.gpu_count, first.status, outage.status_reason,
     first.details, outage.started_at,
@@ -78,6 +101,7 @@ begin return query
 end $$;
 comment on function gpuledger.outages_between is
   'The outages with down time in a window. Seconds and GPU-hours count only the time inside it.'
+  ' With latest, it saves time by leaving out some that have ended and are not among so many of the latest.'
   ' Never NULL: source, cluster_id, cluster, replica_id, started_at, down_seconds, unknown_seconds.';
 
 create or replace view gpuledger.outages as

@@ -20,8 +20,8 @@ create type timed_span as (
   provider text, is_preempted boolean, reports_faults boolean
 );
 
--- Returns the wanted replicas' spans.
-create function replica_time(within tstzrange, wanted filters) returns setof timed_span
+-- Returns the wanted replicas' spans. Keys narrow those further.
+create function replica_time(within tstzrange, wanted filters, keys bigint[] default null) returns setof timed_span
 language sql stable as $$
   select key, cluster_key, valid_from, outage_started_at, source, cluster_id, cluster, replica_id, node_id, node_hostname,
     region, gpu, gpu_count, state::text, status, status_reason,
@@ -33,7 +33,7 @@ language sql stable as $$
     -- A value that a migration has just added to an enum cannot be named in the same transaction, except as text.
     case when state in ('up', 'down') then 0 when state::text = 'maintenance' then known_seconds else 0 end,
     provider, is_preempted, reports_faults
-  from replica_rows_around(within),
+  from replica_rows_around(within, keys),
     lateral (
       select seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within))),
         case when known_until < unknown_until
@@ -61,7 +61,7 @@ language sql stable as $$
 $$;
 
 create or replace function gpuledger.replica_states(
-  since timestamptz, until timestamptz, {{parameters: replica}}
+  since timestamptz, until timestamptz, {{parameters: replica to nodes}}, replica_ids text[] default null
 ) returns table (
   source text, cluster_id text, cluster text, replica_id text, state text, status text, status_reason text,
   started_at timestamptz, ended_at timestamptz
@@ -74,13 +74,15 @@ as $$
 declare
   within constant tstzrange := clamp_window(since, until);
   wanted constant filters := pack_filters(within, {{arguments: replica}});
+  keys constant bigint[] := case when replica_ids is not null then array(select key from replicas where replica_id = any (replica_ids)) end;
 begin return query
   select source, cluster_id, cluster, replica_id, state, status, status_reason, span.since, span.until
-  from replica_time(within, wanted) span
+  from replica_time(within, wanted, keys) span
   where span.since < span.until
   order by span.since, source, cluster_id, replica_id;
 end $$;
 comment on function gpuledger.replica_states is 'The state of each replica through a window, cut at the window''s edges.'
+  ' With replica_ids, only those are read.'
   ' Never NULL: source, cluster_id, cluster, replica_id, state, started_at, ended_at.';
 
 create or replace function gpuledger.cluster_states(
