@@ -53,6 +53,8 @@ export interface Archive<Item> {
    * later than `heldUntil` is always whole.
    */
   snapshots(catalogue: Catalogue, heldUntil?: Date | null): Iterable<FileSnapshot<Item>>;
+  /** Returns the period in which the rows of a time hold unchanged, if the file itself says that they outlast it. */
+  statedPeriodAround(at: Date): { since: Date; until: Date } | undefined;
   /** Sentences that say what was assumed or passed over. */
   remarks: string[];
 }
@@ -109,7 +111,7 @@ export async function readArchive<Item>(
       staleAfterMs,
     });
   }
-  const { moments, rowsOfEach, remarks: timelineRemarks } = readTimeline();
+  const { moments, rowsOfEach, statedUntilMs, remarks: timelineRemarks } = readTimeline();
   badRows.throwIfAny();
   if (moments.length === 0) throw new UserError('No row holds for any time.');
   if (usedZone) remarks.push(`Times with no offset were read as ${mapping.time_zone ?? 'UTC'} (--time-zone).`);
@@ -129,8 +131,15 @@ export async function readArchive<Item>(
     }
     badRows.throwIfAny();
   }
+  function statedPeriodAround(at: Date) {
+    const moment = moments.findLast(({ timeMs }) => timeMs <= +at);
+    if (!moment || !statedUntilMs) return undefined;
+    const untilMs = Math.min(moment.timeMs + moment.holdsMs, statedUntilMs);
+    return untilMs > +at ? { since: new Date(moment.timeMs), until: new Date(untilMs) } : undefined;
+  }
   const timesMs = moments.map(({ timeMs }) => timeMs);
-  return { rowCount, firstRowCount: moments[0]?.rowCount ?? 0, timesMs, isChangeLog, snapshots, remarks };
+  const firstRowCount = moments[0]?.rowCount ?? 0;
+  return { rowCount, firstRowCount, timesMs, isChangeLog, snapshots, statedPeriodAround, remarks };
 }
 
 /** Reads a file that lists everything at each of its times. `assumedMs` is how long they hold if the user does not say. */

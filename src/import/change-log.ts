@@ -112,5 +112,5 @@ export function readChangeLog(times: RowsAtTime[], { noun, keyOf, isEnd, staleAf
     const nextMs = timesMs[index + 1];
     return { timeMs, holdsMs: nextMs ? nextMs - timeMs : lastHoldsMs(), rowCount: rows.length };
   });
-  return { moments, rowsOfEach, remarks };
+  return { moments, rowsOfEach, statedUntilMs: timesMs.at(-1), remarks };
 }

@@ -48,5 +48,6 @@ export function readSpans(starts: RowsAtTime[], endOf: Getter<number>, staleAfte
     }
   }
   const remark = "Rows with no end hold until the file's last time. To let them hold longer, add --stale-after.";
-  return { moments, rowsOfEach, remarks: hasOpenRows && !staleAfterMs ? [remark] : [] };
+  const remarks = hasOpenRows && !staleAfterMs ? [remark] : [];
+  return { moments, rowsOfEach, statedUntilMs: boundariesMs.at(-1), remarks };
 }

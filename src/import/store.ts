@@ -1,4 +1,4 @@
-import { and, eq, inArray, min, ne } from 'drizzle-orm';
+import { and, eq, inArray, ne } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { analyzeLedger } from '../ledger/derived.ts';
 import { endImport, findFeed, lockImports } from '../ledger/feeds.ts';
@@ -9,12 +9,11 @@ import { countJoined, describeJoin, findTargets, planJoin, yieldsToImport } from
 import { readPrunedBefore } from '../ledger/prune.ts';
 import { Recorder } from '../ledger/recorder.ts';
 import { emptyFeed, removeFeeds } from '../ledger/remove.ts';
-import { storedOffers, storedReplicas } from '../ledger/stored.ts';
 import { UserError } from '../model/errors.ts';
-import { counted } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { allPolls, feeds } from '../schema/feeds.ts';
 import type { Archive } from './archive.ts';
+import { continueHistory } from './continuation.ts';
 import type { Layout } from './layout.ts';
 import { RepeatCheck } from './repeats.ts';
 import { Saver } from './saver.ts';
@@ -126,7 +125,7 @@ async function record<Item>(
   { archive, layout, onRows }: Load<Item>,
   pool?: Database,
 ): Promise<Omit<ImportTotals, 'replaced'>> {
-  if (archive.isChangeLog) await continueLog(db, feed, archive, layout.kind);
+  await continueHistory(db, feed, archive, layout.kind);
   const recorder = await Recorder.open(db, feed.id, layout.loadHistory);
   const { catalogue } = recorder;
   const matcher = await layout.openMatcher(db, feed.id, catalogue);
@@ -173,41 +172,6 @@ async function record<Item>(
   }
   const warnings = [...gpuNames].flatMap((name) => catalogue.warningAbout(name) ?? []);
   return { ...totals, repeats: repeats.count, warnings: [...warnings, ...(matcher.warnings?.() ?? [])] };
-}
-
-/** Joins a log of changes to what its source already holds. Call this before the feed's recorder is opened. */
-async function continueLog(
-  transaction: Database,
-  feed: { id: number; source: string },
-  { timesMs, firstRowCount }: Pick<Archive<unknown>, 'timesMs' | 'firstRowCount'>,
-  kind: FeedKind,
-): Promise<void> {
-  const [held] = await transaction
-    .select({ first: min(allPolls.started_at), last: feeds.last_snapshot_at })
-    .from(feeds)
-    .innerJoin(allPolls, eq(allPolls.feed_id, feeds.id))
-    .where(eq(feeds.id, feed.id))
-    .groupBy(feeds.id);
-  if (!held?.first || !held.last) return;
-
-  // The new part of a log alone would delist the quiet offers, or leave only the replicas that fail to count.
-  const noun = kind === 'offers' ? 'offer' : 'replica';
-  const heldCount = (await (kind === 'offers' ? storedOffers : storedReplicas)(transaction, feed.id)).length;
-  if ((timesMs[0] ?? 0) > +held.first && 2 * firstRowCount <= heldCount) {
-    throw new UserError(
-      `"${feed.source}" holds ${counted(heldCount, noun)}, but this log begins with ${counted(firstRowCount, 'row')}, ` +
-        `so the others would be unknown. Import the whole log from its start, or begin this file with a row for each ${noun}.`,
-    );
-  }
-
-  // The earlier import knew nothing after its last time. This file goes on from that time, so those rows held longer.
-  const lastIndex = timesMs.indexOf(+held.last);
-  const nextMs = lastIndex < 0 ? undefined : timesMs[lastIndex + 1];
-  if (!nextMs) return;
-  await transaction
-    .update(feeds)
-    .set({ fresh_until: new Date(nextMs), retired_at: null })
-    .where(eq(feeds.id, feed.id));
 }
 
 /**

@@ -15,6 +15,8 @@ export interface Timeline {
   moments: { timeMs: number; holdsMs: number; rowCount: number }[];
   /** Yields the rows of each moment. The first moment, and each that follows a gap, has all that hold. */
   rowsOfEach(): Iterable<MomentRows>;
+  /** A log or a file of spans says itself how long its rows hold, up to this time. */
+  statedUntilMs?: number;
   /** Sentences that say what was assumed or passed over. */
   remarks: string[];
 }

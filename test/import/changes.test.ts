@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { updateSummaries } from '../../src/ledger/summaries.ts';
 import { importText } from '../support/import.ts';
 import { freshLedger } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';
@@ -63,4 +64,46 @@ test('a cluster wants what its latest row says, and replicas that join the log l
   const { remarks } = await importText(ledger, 'replicas', content, { changes: true });
   expect(remarks.join()).toContain('1 of the 2 replicas');
   expect(await ledger.column('select replicas_wanted from cluster_history order by valid_from')).toEqual([1, 2, 2]);
+});
+
+test('a log that has grown leaves no gap where the mark of its earlier end is gone, unless that row changed something', async () => {
+  const ledger = await freshLedger();
+  await load(ledger, [...LOG.slice(0, -2), [50, 'c', 'up']]);
+  await load(ledger, LOG);
+  expect(await totals(ledger)).toEqual(TRUTH);
+
+  const options = { source: 'corrected', changes: true };
+  await load(ledger, [...LOG.slice(0, -2), [50, 'c', 'down']], options);
+  await load(ledger, LOG, options);
+  const downHours = "select sum(down_hours) from reliability('2026-01-01', now(), 'all', sources => '{corrected}')";
+  expect(await ledger.column(downHours)).toEqual([expect.closeTo(50, 3)]);
+});
+
+const hoursInStock = (ledger) =>
+  ledger.column("select in_stock_ratio * observed_hours from stock_summary('2026-01-01Z', '2026-05-01Z')");
+
+test.each([
+  {
+    name: 'log',
+    header: 'time',
+    versions: [[timeOf(0)], [timeOf(0), timeOf(2400)]],
+    options: { changes: true, staleAfterMs: 1 },
+  },
+  {
+    name: 'file of spans',
+    header: 'valid_from,valid_to',
+    versions: [
+      [`${timeOf(0)},`],
+      [`${timeOf(0)},${timeOf(120)}`],
+      [`${timeOf(0)},${timeOf(2400)}`, `${timeOf(2400)},`],
+    ],
+  },
+])('the time by which a $name has grown counts, although it was summarized as unknown', async (each) => {
+  const ledger = await freshLedger();
+  for (const times of each.versions) {
+    const rows = times.map((time) => `${time},H100 SXM,2`);
+    await importText(ledger, 'offers', [`${each.header},gpu,price_per_hour`, ...rows].join('\n'), each.options);
+    await updateSummaries(ledger.db);
+  }
+  expect(await hoursInStock(ledger)).toEqual([expect.closeTo(2400, 3)]);
 });
