@@ -187,7 +187,7 @@ class ClusterHistory implements History<Cluster> {
     const owner = { key, restartedAt: lastRestart(previous, tally.at) };
     const states = replicas?.map((replica) => this.#seeReplica(replica, cluster, owner, tally)) ?? null;
     states?.push(...(tally.heldStates.get(cluster.cluster_id) ?? []));
-    const quietStates = this.#quiet?.of(key).statesInCluster(may_autoscale);
+    const quietStates = this.#quiet?.of(key).states.inCluster(may_autoscale);
     const state: StateOf<ClusterSpan> = {
       ...columns,
       ...decideCluster(cluster, states, previous, tally.at, quietStates),

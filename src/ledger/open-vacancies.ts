@@ -4,7 +4,8 @@ export function byLeaving(a: VacancySpan, b: VacancySpan): number {
   return Number(a.started_at) - Number(b.started_at) || ((a.replica_id ?? '') < (b.replica_id ?? '') ? -1 : 1);
 }
 
-export const hasLeft = (span: VacancySpan): boolean => span.replica_id !== null && span.replicas_missing > 0;
+export const hasLeft = (span: Pick<VacancySpan, 'replica_id' | 'replicas_missing'>): boolean =>
+  span.replica_id !== null && span.replicas_missing > 0;
 
 /** Has the keys of one cluster's open vacancies, so that a small change need not look at them all. */
 export class OpenVacancies {

@@ -1,51 +1,41 @@
 /** A snapshot of changes leaves most replicas out. What the rules need to know of those is kept here, ready to use. */
-import type { ReplicaState } from '../model/cluster.ts';
 import { Counts } from '../model/counts.ts';
-import { stateInCluster } from '../model/states.ts';
-import type { ReplicaSpan } from './stored.ts';
+import { StateCounts } from './state-counts.ts';
+import type { ReplicaFacts } from './stored.ts';
 
 /** Sums up some replicas of one cluster. No method takes longer for a larger cluster. */
 export class QuietReplicas {
   /** Any of these may come to stand in for a replica that has left. They are by their keys. */
-  readonly starting = new Map<string, ReplicaSpan>();
-  readonly states = new Counts<ReplicaState>();
-  readonly #statesIfAutoscaled = new Counts<ReplicaState>();
+  readonly starting = new Map<string, ReplicaFacts>();
+  readonly states = new StateCounts();
   readonly #spellings = new Counts<string | null>();
   readonly #providerBySpelling = new Map<string | null, string | null>();
 
-  add(span: ReplicaSpan): void {
-    this.#count(span, 1);
+  add(span: ReplicaFacts): void {
+    this.states.set(span.key, span);
+    this.#spellings.add(span.stated_provider, 1);
     this.#providerBySpelling.set(span.stated_provider, span.provider);
     if (span.state === 'starting') this.starting.set(span.key, span);
   }
 
-  remove(span: ReplicaSpan): void {
-    this.#count(span, -1);
+  remove(span: ReplicaFacts): void {
+    this.states.set(span.key, undefined);
+    this.#spellings.add(span.stated_provider, -1);
     this.starting.delete(span.key);
   }
 
-  statesInCluster(mayAutoscale: boolean | undefined): Counts<ReplicaState> {
-    return mayAutoscale ? this.#statesIfAutoscaled : this.states;
-  }
-
-  providers(): Pick<ReplicaSpan, 'stated_provider' | 'provider'>[] {
+  providers(): Pick<ReplicaFacts, 'stated_provider' | 'provider'>[] {
     return Array.from(this.#spellings.keys(), (stated_provider) => ({
       stated_provider,
       provider: this.#providerBySpelling.get(stated_provider) ?? null,
     }));
-  }
-
-  #count(span: ReplicaSpan, count: number): void {
-    this.states.add(span.state, count);
-    this.#statesIfAutoscaled.add(stateInCluster(span, true), count);
-    this.#spellings.add(span.stated_provider, count);
   }
 }
 
 export class QuietFleet {
   readonly #byClusterKey = new Map<string, QuietReplicas>();
 
-  constructor(spans: ReplicaSpan[]) {
+  constructor(spans: ReplicaFacts[]) {
     this.add(spans);
   }
 
@@ -55,11 +45,11 @@ export class QuietFleet {
     return replicas;
   }
 
-  add(spans: ReplicaSpan[]): void {
+  add(spans: ReplicaFacts[]): void {
     for (const span of spans) this.of(span.cluster_key).add(span);
   }
 
-  remove(spans: ReplicaSpan[]): void {
+  remove(spans: ReplicaFacts[]): void {
     for (const span of spans) this.of(span.cluster_key).remove(span);
   }
 }

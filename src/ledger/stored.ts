@@ -131,6 +131,24 @@ export function storedReplicas(db: Database, feedId: number, period?: Period): P
 
 export type VacancySpan = typeof vacancySpans.$inferSelect;
 
+/** What a vacancy keeps of the replica that left. */
+export type Placement = Pick<
+  ReplicaSpan,
+  | 'node_id'
+  | 'node_hostname'
+  | 'region'
+  | 'stated_gpu'
+  | 'gpu'
+  | 'gpu_count'
+  | 'stated_provider'
+  | 'provider'
+  | 'market'
+  | 'price_per_hour'
+  | 'currency'
+>;
+
+export type ReplicaFacts = Pick<ReplicaSpan, 'key' | 'cluster_key' | 'replica_id' | 'state'> & Placement;
+
 export function storedVacancies(db: Database, feedId: number): Promise<VacancySpan[]> {
   return db
     .select(getTableColumns(vacancySpans))

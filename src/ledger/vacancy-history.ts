@@ -8,30 +8,12 @@ import { decideVacancies, NOTHING_SETTLED, type Settled } from '../model/vacanci
 import { byLeaving, firstKeys, hasLeft, OpenVacancies } from './open-vacancies.ts';
 import type { QuietFleet, QuietReplicas } from './quiet-replicas.ts';
 import { type SnapshotTime, Spans } from './spans.ts';
-import type { ClusterSpan, ReplicaSpan, VacancySpan } from './stored.ts';
+import type { ClusterSpan, Placement, ReplicaFacts, VacancySpan } from './stored.ts';
 
 export type ClusterFacts = Pick<
   ClusterSpan,
   'key' | 'replicas_missing' | 'replicas_wanted' | 'replicas_up' | 'stated_gpu' | 'gpu' | 'gpus_per_replica'
 >;
-
-/** What a vacancy keeps of the replica that left. */
-type Placement = Pick<
-  ReplicaSpan,
-  | 'node_id'
-  | 'node_hostname'
-  | 'region'
-  | 'stated_gpu'
-  | 'gpu'
-  | 'gpu_count'
-  | 'stated_provider'
-  | 'provider'
-  | 'market'
-  | 'price_per_hour'
-  | 'currency'
->;
-
-export type ReplicaFacts = Pick<ReplicaSpan, 'key' | 'cluster_key' | 'replica_id' | 'state'> & Placement;
 
 /** A span without its times. */
 type Vacancy = Omit<VacancySpan, 'valid_from' | 'valid_to' | 'closed_at' | 'closed_as' | 'missing_since'>;
@@ -98,7 +80,7 @@ export class VacancyHistory {
   #decide(cluster: ClusterFacts, touched: Pick<Part, 'before' | 'now'>, quiet: QuietReplicas | undefined, at: Date) {
     const open = this.#byCluster.get(cluster.key) ?? new OpenVacancies();
     const decideIn = (part: Part) => ({ earlier: part.earlier, vacancies: vacanciesIn(cluster, part, at) });
-    if (!quiet?.states.size) {
+    if (!quiet?.states.inCluster(false).size) {
       return decideIn({ ...touched, earlier: this.#spans.of(open.all), settled: NOTHING_SETTLED, otherProviders: [] });
     }
 
@@ -110,7 +92,7 @@ export class VacancyHistory {
       const allKeys = new Set([...keys, ...startingKeys]);
       const earlier = this.#spans.of(allKeys);
       const starting = [...allKeys].flatMap((key) => quiet.starting.get(key) ?? []);
-      const states = new Counts(quiet.states);
+      const states = new Counts(quiet.states.inCluster(false));
       states.add('starting', -starting.length);
       const leavers = open.leavers.size - earlier.filter(hasLeft).length;
       const standIns = open.standIns.size - earlier.filter((span) => span.is_stand_in).length;
@@ -128,7 +110,13 @@ export class VacancyHistory {
     const decision = decideIn(part);
     const standInCount = part.settled.standIns + decision.vacancies.filter((each) => each.is_stand_in).length;
     const startingCount = quiet.starting.size + touched.now.filter(({ state }) => state === 'starting').length;
-    return standInCount === startingCount ? decision : decideIn(partWith(quiet.starting.keys()));
+    if (standInCount === startingCount) return decision;
+
+    // In a scale-up most starting replicas have no vacancy. They have the last claim, so one of them tells if there is room.
+    const withOneMore = [...open.all, ...firstKeys(quiet.starting.keys(), open.all.size + 1)];
+    const wider = decideIn(partWith(withOneMore));
+    const hasRoom = wider.vacancies.some((each) => each.is_stand_in && !hasLeft(each) && !open.standIns.has(each.key));
+    return hasRoom ? decideIn(partWith(quiet.starting.keys())) : wider;
   }
 
   /** `absence` is the fate of those of the earlier keys that have no vacancy now. */

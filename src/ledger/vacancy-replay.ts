@@ -1,9 +1,10 @@
 /** Works out a cluster's vacancies from its stored spans, by playing those to the same code that follows the polls. */
 import { groupBy } from '../model/groups.ts';
 import type { Absence } from '../model/snapshot.ts';
+import { QuietFleet } from './quiet-replicas.ts';
 import { GOES_ON } from './spans.ts';
-import type { ClusterSpan, VacancySpan } from './stored.ts';
-import { type ClusterFacts, type ReplicaFacts, VacancyHistory } from './vacancy-history.ts';
+import type { ClusterSpan, ReplicaFacts, VacancySpan } from './stored.ts';
+import { type ClusterFacts, VacancyHistory } from './vacancy-history.ts';
 
 export type Times = Pick<ClusterSpan, 'valid_from' | 'valid_to' | 'closed_at' | 'closed_as'>;
 
@@ -35,24 +36,38 @@ export function replayVacancies(
   const earlier = vacancies.map((span) => ({ ...span, ...GOES_ON }));
   const history = new VacancyHistory(earlier);
   const listed = new Map<string, ReplicaFacts>();
+  const listedOf = (keys: Iterable<string>) => [...keys].flatMap((key) => listed.get(key) ?? []);
+  const quiet = new QuietFleet([]);
   let cluster: (ClusterFacts & Times) | undefined;
+  let hadList = false;
   for (const timeMs of edgesOf([...clusterSpans, ...replicaSpans])) {
     const ended = cluster?.closed_at?.getTime() === timeMs ? cluster : undefined;
     cluster = clusterBegunAt.get(timeMs) ?? (ended ? undefined : cluster);
-    // Most of the time nothing is missing, and it would be slow to copy every replica at each change.
-    const copyReplicas = () => (timeMs >= fromMs && cluster?.replicas_missing ? [...listed.values()] : []);
+    const closed = closedAt.get(timeMs) ?? [];
+    const begun = begunAt.get(timeMs) ?? [];
 
-    const replicasBefore = copyReplicas();
-    for (const { key } of closedAt.get(timeMs) ?? []) listed.delete(key);
-    for (const span of begunAt.get(timeMs) ?? []) listed.set(span.key, span);
-    if (timeMs < fromMs) continue;
+    // While one list of replicas follows another with no gap, only the replicas that change need be looked at.
+    const hasList = cluster !== undefined && cluster.replicas_up !== null;
+    const knownUntil = ended?.valid_to ?? null;
+    const isUnbroken = hadList && hasList && (knownUntil === null || +knownUntil >= timeMs);
+    const needsAll = timeMs >= fromMs && !isUnbroken && Boolean(cluster?.replicas_missing);
+    const keys = new Set([...(needsAll ? listed.keys() : []), ...[...closed, ...begun].map(({ key }) => key)]);
 
-    const absence: Absence | null = cluster ? null : ended?.closed_as === 'gone' ? 'gone' : 'out_of_sight';
-    const known = cluster ?? ended;
-    history.apply(
-      { at: new Date(timeMs), knownUntil: ended?.valid_to ?? null, retiredAt: null },
-      { clusters: known ? [known] : [], absenceOf: () => absence, replicasBefore, replicas: copyReplicas() },
-    );
+    const replicasBefore = listedOf(keys);
+    for (const { key } of closed) listed.delete(key);
+    for (const span of begun) listed.set(span.key, span);
+    const replicas = listedOf(keys);
+    quiet.remove(replicasBefore);
+    if (timeMs >= fromMs) {
+      const absence: Absence | null = cluster ? null : ended?.closed_as === 'gone' ? 'gone' : 'out_of_sight';
+      const known = cluster ?? ended;
+      history.apply(
+        { at: new Date(timeMs), knownUntil, retiredAt: null },
+        { clusters: known ? [known] : [], absenceOf: () => absence, replicasBefore, replicas, quiet },
+      );
+      hadList = hasList;
+    }
+    quiet.add(replicas);
   }
 
   // A cluster that could not be read at its last polls has gone stale, and so have its vacancies.

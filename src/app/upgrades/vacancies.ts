@@ -6,7 +6,8 @@
  */
 import { sql } from 'drizzle-orm';
 import type { Database } from '../../database/connect.ts';
-import type { ClusterFacts, ReplicaFacts } from '../../ledger/vacancy-history.ts';
+import type { ReplicaFacts } from '../../ledger/stored.ts';
+import type { ClusterFacts } from '../../ledger/vacancy-history.ts';
 import { replayVacancies, type Times } from '../../ledger/vacancy-replay.ts';
 
 export async function findPastVacancies(transaction: Database): Promise<void> {

@@ -6,17 +6,12 @@
  */
 import { isDeepStrictEqual } from 'node:util';
 import type { ReplicaState } from '../../model/cluster.ts';
+import type { Counts } from '../../model/counts.ts';
 import { groupBy } from '../../model/groups.ts';
-import {
-  type ClusterDecision,
-  decideCluster,
-  decideReplica,
-  hasReason,
-  lastRestart,
-  stateInCluster,
-} from '../../model/states.ts';
+import { type ClusterDecision, decideCluster, decideReplica, hasReason, lastRestart } from '../../model/states.ts';
 import type { ClusterReport } from '../../schema/clusters.ts';
 import { type Ending, GOES_ON } from '../spans.ts';
+import { StateCounts } from '../state-counts.ts';
 import type { ClusterSpan, ReplicaSpan, VacancySpan } from '../stored.ts';
 import { edgesOf, replayVacancies } from '../vacancy-replay.ts';
 
@@ -43,6 +38,7 @@ export function redecide({ fromMs, before, stored, pollsMs }: Replay): HealthSpa
   const edgesMs = new Set(edgesOf([...stored.clusters, ...stored.replicas]));
   const timesMs = [...new Set([...edgesMs, ...pollsMs])].filter((timeMs) => timeMs >= fromMs).sort((a, b) => a - b);
   const unready = new Set(replicas.current().filter(({ report }) => report));
+  const counts = { stored: new StateCounts(), decided: new StateCounts() };
 
   for (const timeMs of timesMs) {
     const at = new Date(timeMs);
@@ -61,12 +57,19 @@ export function redecide({ fromMs, before, stored, pollsMs }: Replay): HealthSpa
       if (span.report) unready.add(span);
     }
     if (!hasChanged) continue;
-    const decided = redecideCluster(cluster, previous, replicas, at);
+    for (const { key, stored, decided } of replicas.takeChanged(at)) {
+      const stale = stored && !isKnown(stored, at) ? STALE : undefined;
+      counts.stored.set(key, stale ?? stored);
+      counts.decided.set(key, stale ?? decided);
+    }
+    const decided = redecideCluster(cluster, previous, counts, at);
     clusters.put(decided, at, (each) => withoutOldRestart(each, at));
   }
   const vacancies = replayVacancies(clusters.spans, replicas.spans, { fromMs, vacancies: before.vacancies });
   return { clusters: clusters.spans, replicas: replicas.spans, vacancies };
 }
+
+const STALE = { state: 'unknown' } as const;
 
 const isKnown = ({ valid_to }: Ending, at: Date) => valid_to === null || valid_to > at;
 
@@ -103,12 +106,14 @@ function withoutOldRestart(span: ClusterSpan, at: Date): ClusterSpan {
   return isOld ? { ...span, restarted_at: null } : span;
 }
 
-function redecideCluster(span: ClusterSpan, previous: ClusterSpan | undefined, replicas: Track<ReplicaSpan>, at: Date) {
-  const listed = replicas.current();
-  const stateOf = (replica: ReplicaSpan, as = replica) =>
-    isKnown(replica, at) ? stateInCluster(as, span.report?.may_autoscale) : 'unknown';
-  const storedStates = listed.map((replica) => stateOf(replica));
-  const states = listed.map((replica) => stateOf(replica, replicas.latest(replica.key)));
+function redecideCluster(
+  span: ClusterSpan,
+  previous: ClusterSpan | undefined,
+  counts: Record<'stored' | 'decided', StateCounts>,
+  at: Date,
+) {
+  const storedStates = counts.stored.inCluster(span.report?.may_autoscale);
+  const states = counts.decided.inCluster(span.report?.may_autoscale);
 
   // If the stored spans do not add up to the cluster's state, the poll saw something that they do not show.
   const check = decide(span, storedStates, span, at);
@@ -124,18 +129,19 @@ function redecideCluster(span: ClusterSpan, previous: ClusterSpan | undefined, r
 
 function decide(
   span: ClusterSpan,
-  states: ReplicaState[],
+  states: Counts<ReplicaState>,
   previous: ClusterSpan | undefined,
   at: Date,
 ): ClusterDecision {
   const hasList = span.replicas_up !== null;
-  const inMaintenance = hasList ? states.filter((state) => state === 'maintenance').length : 0;
+  const inMaintenance = (hasList && states.get('maintenance')) || 0;
   const replicas_wanted = span.replicas_wanted === null ? null : span.replicas_wanted + inMaintenance;
   return decideCluster(
     { ...(span.report ?? likelyReport(span)), replicas_wanted },
-    hasList ? states : null,
+    hasList ? [] : null,
     previous,
     at,
+    hasList ? states : [],
   );
 }
 
@@ -161,19 +167,26 @@ class Track<Span extends ClusterSpan | ReplicaSpan> {
   readonly #current = new Map<string, Span>();
   readonly #begunAt: Map<number, Span[]>;
   readonly #closedAt: Map<number | undefined, Span[]>;
+  /** The stored spans that have an end which has not been reached yet. The next to end is the last. */
+  readonly #ending: Span[];
+  readonly #changedKeys = new Set<string>();
 
   constructor(before: Span[], stored: Span[], fromMs: number) {
     this.#begunAt = groupBy(stored, (span) => +span.valid_from);
     this.#closedAt = groupBy(stored, (span) => span.closed_at?.getTime());
     for (const span of stored) if (+span.valid_from < fromMs) this.#current.set(span.key, span);
+    for (const key of this.#current.keys()) this.#changedKeys.add(key);
+    this.#ending = stored.filter(({ valid_to }) => valid_to).sort((a, b) => Number(b.valid_to) - Number(a.valid_to));
     for (const span of before) this.#add({ ...span, ...endingOf(this.#current.get(span.key) ?? span) });
   }
 
   /** Returns the stored spans that begin at this time. */
   advance(timeMs: number): Span[] {
     const begun = this.#begunAt.get(timeMs) ?? [];
-    for (const { key } of this.#closedAt.get(timeMs) ?? []) this.#current.delete(key);
+    const closed = this.#closedAt.get(timeMs) ?? [];
+    for (const { key } of closed) this.#current.delete(key);
     for (const span of begun) this.#current.set(span.key, span);
+    for (const { key } of [...closed, ...begun]) this.#changedKeys.add(key);
     return begun;
   }
 
@@ -182,8 +195,15 @@ class Track<Span extends ClusterSpan | ReplicaSpan> {
     return [...this.#current.values()];
   }
 
-  latest(key: string): Span | undefined {
-    return this.#latest.get(key);
+  /** Returns what has changed, gone stale or left since the last call. What has left has no spans. */
+  takeChanged(at: Date): { key: string; stored: Span | undefined; decided: Span | undefined }[] {
+    const ended = this.#ending.splice(this.#ending.findLastIndex((span) => isKnown(span, at)) + 1);
+    const keys = new Set([...this.#changedKeys, ...ended.map(({ key }) => key)]);
+    this.#changedKeys.clear();
+    return Array.from(keys, (key) => {
+      const stored = this.#current.get(key);
+      return { key, stored, decided: stored && (this.#latest.get(key) ?? stored) };
+    });
   }
 
   /** Returns the decided state that a stored span follows on, unless its key had been gone. */
@@ -213,5 +233,6 @@ class Track<Span extends ClusterSpan | ReplicaSpan> {
   #add(span: Span): void {
     this.spans.push(span);
     this.#latest.set(span.key, span);
+    this.#changedKeys.add(span.key);
   }
 }
