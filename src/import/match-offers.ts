@@ -2,6 +2,7 @@
 
 import { and, eq, isNotNull } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
+import { termsText } from '../ledger/keys.ts';
 import { type Period, storedOffers } from '../ledger/stored.ts';
 import { Spellings } from '../mapping/cells/spellings.ts';
 import { meaningOf, rowIdentity, withNames } from '../mapping/rows/row-identity.ts';
@@ -39,7 +40,7 @@ export async function openOfferMatcher(db: Database, feedId: number, catalogue: 
   function describe({ identity, price_per_hour, currency, stock, terms }: Offer): string {
     const meaning = meanings.get(identity) ?? meaningOf(identity);
     meanings.set(identity, meaning);
-    return JSON.stringify([meaning, price_per_hour, currency, stock, Object.entries(terms).sort()]);
+    return meaning + JSON.stringify([price_per_hour, currency, stock]) + termsText(terms);
   }
 
   /** The rows that hold, as they are written, by the offer that each stands for. */

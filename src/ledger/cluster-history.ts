@@ -196,7 +196,7 @@ class ClusterHistory implements History<Cluster> {
     };
     tally.clusterKeys.add(key);
     const times = this.#timesOfNextSpan(this.#clusters, key, state, tally);
-    if (times) this.#clusters.begin({ ...state, ...times });
+    if (times) this.#clusters.begin(Object.assign(times, state));
   }
 
   #seeReplica(
@@ -205,25 +205,31 @@ class ClusterHistory implements History<Cluster> {
     owner: { key: string; restartedAt: Date | null },
     tally: Tally,
   ): ReplicaState {
-    const {
-      gauges,
-      verdict,
-      created_at,
-      has_new_memory,
-      why_unknown: _advice,
-      gpu_errors,
-      gpus_allocated: _allocated,
-      gpus_busy: _busy,
-      ...columns
-    } = replica;
+    const { gauges, verdict, created_at, has_new_memory, gpu_errors } = replica;
     const key = replicaKey(this.#feedId, cluster.cluster_id, replica.replica_id);
     const report = { verdict, created_at, clusterVerdict: cluster.verdict, restartedAt: owner.restartedAt };
     const decision = decideReplica(report, this.#replicas.get(key), tally.at, this.#startupGraceMs);
     const rental = rentalOf(replica);
+    // Spreading the replica, its rental and the decision into this object would take a third of the time of a large import.
     const state: StateOf<ReplicaSpan> = {
-      ...columns,
-      ...rental,
-      ...decision,
+      replica_id: replica.replica_id,
+      kind: replica.kind,
+      node_id: replica.node_id,
+      node_hostname: replica.node_hostname,
+      region: replica.region,
+      stated_gpu: replica.stated_gpu,
+      gpu_count: replica.gpu_count,
+      status: replica.status,
+      details: replica.details,
+      stated_provider: rental.stated_provider,
+      market: rental.market,
+      price_per_hour: rental.price_per_hour,
+      currency: rental.currency,
+      reports_faults: rental.reports_faults,
+      state: decision.state,
+      created_at: decision.created_at,
+      grace_until: decision.grace_until,
+      outage_started_at: decision.outage_started_at,
       cluster_key: owner.key,
       cluster_id: cluster.cluster_id,
       cluster: cluster.cluster,
@@ -239,7 +245,7 @@ class ClusterHistory implements History<Cluster> {
     tally.replicaKeys.add(key);
     if (gpu_errors) this.#errors.apply(key, gpu_errors, { verdict, isNew: !this.#replicas.get(key), at: tally.at });
     const times = this.#timesOfNextSpan(this.#replicas, key, state, tally, has_new_memory);
-    if (times) this.#replicas.begin({ ...state, ...times });
+    if (times) this.#replicas.begin(Object.assign(times, state));
     if (gauges) this.#gauges.apply(key, gauges, tally.at);
     tally.use.set(key, useOf(replica));
     return stateInCluster(state, cluster.may_autoscale);
@@ -266,13 +272,12 @@ class ClusterHistory implements History<Cluster> {
 
 /** Another spelling of the same GPU is no change, and new details alone are none while the span is young. */
 function isSameState(span: HealthSpan, state: StateOf<HealthSpan>, at: Date) {
-  const { stated_gpu: _spelling, report: _report, details, ...columns } = state;
   const stored: Record<string, unknown> = span;
-  return (
-    Object.entries(columns).every(
-      ([name, value]) => value === stored[name] || isDeepStrictEqual(value, stored[name]),
-    ) &&
-    (+at - +span.valid_from < DETAILS_SPACING_MS || isDeepStrictEqual(details, span.details))
+  const seen: Record<string, unknown> = state;
+  const isYoung = +at - +span.valid_from < DETAILS_SPACING_MS;
+  const isIgnored = (name: string) => name === 'stated_gpu' || name === 'report' || (name === 'details' && isYoung);
+  return Object.keys(seen).every(
+    (name) => seen[name] === stored[name] || isIgnored(name) || isDeepStrictEqual(seen[name], stored[name]),
   );
 }
 

@@ -32,6 +32,8 @@ const columnsText = (terms: Terms) =>
     terms.disk_gb,
   ]);
 
-export const termsKey = (terms: Terms): string => digest(columnsText(terms) + terms.details);
+export const termsText = (terms: Terms): string => columnsText(terms) + terms.details;
+
+export const termsKey = (terms: Terms): string => digest(termsText(terms));
 
 export const columnsDigest = (terms: Terms): string => digest(columnsText(terms));

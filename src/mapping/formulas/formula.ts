@@ -4,6 +4,7 @@ import { LimitError } from '../errors.ts';
 import { ANSWER_TIMEOUT_MS, ITEM_TIMEOUT_MS, MEAN_ITEM_TIMEOUT_MS } from '../limits.ts';
 import { compile, limitIn } from './jsonata.ts';
 import { findReads, type Reads } from './reads.ts';
+import { RememberedValues } from './remembered.ts';
 
 const MAX_MESSAGE_LENGTH = 200;
 
@@ -33,6 +34,7 @@ export class Formula {
   readonly isOnlyName: boolean;
 
   readonly #expression: jsonata.Expression | undefined;
+  readonly #remembered: RememberedValues;
   /** What is left of the time that all its evaluations together may take. */
   #allowanceMs: number;
 
@@ -47,6 +49,7 @@ export class Formula {
     }
     this.#allowanceMs = isForAnswer ? Number.POSITIVE_INFINITY : 2 * ITEM_TIMEOUT_MS;
     this.reads = findReads(this.#expression?.ast() ?? { type: 'name', value: text });
+    this.#remembered = new RememberedValues(this.reads);
 
     const { paths, variables, usesWholeItem } = this.reads;
     const usesPlace = variables.has('parent') || variables.has('key');
@@ -66,6 +69,10 @@ export class Formula {
   /** Throws `FormulaError` for a fault of this item, and `LimitError` if the expression must not run again. */
   async valueFor(item: unknown, variables: Variables): Promise<unknown> {
     if (this.isFieldOf(item)) return this.fieldOf(item);
+    return this.#remembered.valueFor(item, () => this.#evaluate(item, variables));
+  }
+
+  async #evaluate(item: unknown, variables: Variables): Promise<unknown> {
     const startedMs = performance.now();
     try {
       if (this.#allowanceMs < 0) throw new LimitError(`it takes over ${MEAN_ITEM_TIMEOUT_MS} ms for each item`);

@@ -77,6 +77,9 @@ class ReadFinder {
       case 'descendant':
         this.reads.usesWholeItem ||= context === ITEM;
         return undefined;
+      case 'parent':
+        this.reads.usesWholeItem = true;
+        return undefined;
       case 'block':
         return this.#inScope(() =>
           listOfFields(node.expressions)
@@ -119,8 +122,9 @@ class ReadFinder {
     const name = String(fields(node.procedure).value);
     const [first, second, ...rest] = listOfFields(node.arguments);
     this.visit([node.procedure, ...rest], context);
-    // A function with no argument takes the context for one.
-    this.reads.usesWholeItem ||= !first && context === ITEM && name !== 'now' && name !== 'millis';
+    // A function that lacks an argument takes the context for it.
+    const lacksArgument = name === 'lookup' ? !second : !first && name !== 'now' && name !== 'millis';
+    this.reads.usesWholeItem ||= lacksArgument && context === ITEM;
 
     const firstPath = this.visit(first, context);
     if (name === 'exists' && firstPath) this.reads.tested.push(firstPath);
