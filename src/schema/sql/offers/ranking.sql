@@ -10,20 +10,24 @@ language sql stable rows 3 {{not inlined}} as $$
     gpuledger.exchange_rate(currency, in_currency, at) as rate
 $$;
 
--- This is the one definition of "the cheapest offer". Of two at the same price, the smaller one is easier to rent.
--- Offers of each state are ranked apart, and so are those of each provider if that is asked for.
--- leads_currency marks the cheapest offer in each of the currencies that are ranked together.
-create function ranked_offers(at timestamptz, wanted filters, in_currency text, split_by text default null) returns table (
+create type ranked_offer as (
   state text, gpu text, market text, ranked_currency text, rank bigint, leads_currency boolean, rate numeric, key bigint, offer_id text, source text,
   feed text, provider text, cloud_id text, gpu_memory_gb int, gpu_count int, region text, data_center text, country text,
   price_per_gpu_hour numeric, price_per_hour numeric, currency text, extras_per_hour numeric, prepaid_hours numeric,
-  interconnect_type text, interconnect_gbps numeric, offer_count bigint, interruptions text
-)
+  interconnect_type text, interconnect_gbps numeric, offer_count bigint, interruptions text,
+  ranked_price numeric, ranked_price_per_gb numeric
+);
+
+-- This is the one definition of "the cheapest offer". Of two at the same price, the smaller one is easier to rent.
+-- Offers of each state are ranked apart, and so are those of each provider if that is asked for.
+-- leads_currency marks the cheapest offer in each of the currencies that are ranked together, which max_rank never drops.
+create function ranked_offers(at timestamptz, wanted filters, in_currency text, split_by text default null, max_rank int default null)
+returns setof ranked_offer
 language sql stable as $$
   select state, ranked.gpu, ranked.market, ranked_currency, rank, leads_currency, rate, ranked.key, offer_id_of(offer.key, inherited_key), source,
     feed, ranked.provider, cloud_id, gpu_memory_gb, ranked.gpu_count, region, data_center, country, price_per_gpu_hour,
     price_per_hour, currency, extras_per_hour, prepaid_hours, interconnect_type, interconnect_gbps, offer_count,
-    details ->> 'interruptions'
+    details ->> 'interruptions', round(price_per_gpu_hour * rate, 6), round(price_per_gpu_hour * rate / nullif(gpu_memory_gb, 0), 6)
   from (
     select *, rank = min(rank) over (partition by gpu, market, currency, state) as leads_currency
     from (
@@ -40,6 +44,7 @@ language sql stable as $$
   ) ranked
   left join lateral (select * from offers where key = ranked.key offset 0) offer on true
   left join lateral (select * from offer_terms where key = ranked.terms_key offset 0) terms on true
+  where max_rank is null or rank <= max_rank or leads_currency
 $$;
 
 create or replace function gpuledger.cheapest_offers(
@@ -51,12 +56,11 @@ create or replace function gpuledger.cheapest_offers(
   total_per_hour numeric, offer_count bigint, interruptions text
 )
 language sql stable as $$
-  select gpu, market, ranked_currency, rank, round(price_per_gpu_hour * rate, 6),
-    round(price_per_gpu_hour * rate / nullif(gpu_memory_gb, 0), 6), offer_id, source, provider, cloud_id, gpu_count,
+  select gpu, market, ranked_currency, rank, ranked_price, ranked_price_per_gb, offer_id, source, provider, cloud_id, gpu_count,
     region, data_center, country, price_per_gpu_hour, price_per_hour, extras_per_hour, currency, prepaid_hours,
     price_per_hour + coalesce(extras_per_hour, 0), offer_count, interruptions
-  from ranked_offers(at, pack_filters({{arguments: offer}}), in_currency)
-  where state = 'known' and (max_rank is null or rank <= max_rank or leads_currency)
+  from ranked_offers(at, pack_filters({{arguments: offer}}), in_currency, max_rank => max_rank)
+  where state = 'known'
   order by 1, 2, 3, 4
 $$;
 comment on function gpuledger.cheapest_offers is

@@ -76,7 +76,7 @@ begin
         buckets.pieces, buckets.edges, buckets.all_rates
       ) read,
       lateral (select (read.series).*) series,
-      series_totals(read.series, span_summaries, buckets.pieces, buckets.edges, buckets.width, buckets.all_rates) totals
+      series_totals(read.series, span_summaries, buckets.pieces, buckets.edges, buckets.width, buckets.all_rates, only_best => true) totals
     where provider is not null and cardinality(buckets.edges) > 1 and 0 < any (totals.in_stock_micros)
   ),
   -- The providers that cannot be converted are left out, unless there are no others.

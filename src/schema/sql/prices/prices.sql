@@ -29,23 +29,26 @@ comment on function gpuledger.price_history is
   'Prices per GPU-hour of offers in stock, weighted by time, in buckets of one step. split_by: provider, region or source.'
   ' Never NULL: time, gpu, market, currency, in_stock_hours, observed_hours, unconverted_currencies.';
 
--- Returns each series with its figures over a window and its best offer at the end of it. It uses the filters several
--- times, and is not inlined so that they are packed once.
-create function price_figures(since timestamptz, until timestamptz, wanted filters, in_currency text, split_by text default null)
-returns table (
+-- Returns each series with its figures over a window and its best offer at the end of it. The caller hands it the cheapest
+-- offers of that time, so that one which also lists them ranks them only once.
+create function price_figures(
+  since timestamptz, until timestamptz, wanted filters, in_currency text, split_by text, ranked ranked_offer[]
+) returns table (
   gpu text, market text, provider text, currency text, in_stock boolean, is_observed boolean, missing_sources text[],
   best_price numeric, best_extras_per_gpu_hour numeric, best_source text, best_gpu_count int, best_prepaid_hours numeric,
   usual_price numeric, min_price numeric, in_stock_hours float8, observed_hours float8, daily_best_prices numeric[],
-  own_price numeric, own_extras numeric, own_currency text, unconverted_currencies text[]
+  own_price numeric, own_extras numeric, own_currency text, unconverted_currencies text[], percent_above_usual float8
 )
-language sql stable rows 50 {{not inlined}} as $$
+-- Only a plan for these very offers knows how many there are. Any other would compare every series with every offer.
+language plpgsql stable rows 50 set plan_cache_mode = force_custom_plan as $$
+#variable_conflict use_column
+begin return query
   with cheapest as materialized (
     select gpu, market, case when split_by = 'provider' then provider end as provider, ranked_currency as currency, state,
-      round(price_per_gpu_hour * rate, 6) as price, per_gpu(extras_per_hour * rate, gpu_count) as extras,
+      ranked_price as price, per_gpu(extras_per_hour * rate, gpu_count) as extras,
       price_per_gpu_hour as own_price, per_gpu(extras_per_hour, gpu_count) as own_extras, currency as own_currency,
       source, gpu_count, prepaid_hours
-    from ranked_offers(least(until, now()), wanted, in_currency, split_by)
-    -- With "rank = 1" the planner would expect one row, and compare every series with every offer.
+    from unnest(ranked)
     where rank <= 1
   ),
   -- Each series finds its offers by one hashed key, which may hold NULL.
@@ -58,7 +61,8 @@ language sql stable rows 50 {{not inlined}} as $$
     case when not is_list(series.market) then is_in_stock(has_known, has_stale, has_fresh_feed) end, is_observed,
     case when least(until, now()) >= gpuledger.pruned_before() then sources_among(feed_ids, stale_feeds) end,
     shown.price, shown.extras, shown.source, shown.gpu_count, shown.prepaid_hours, totals.*,
-    shown.own_price, shown.own_extras, shown.own_currency, unconverted_currencies
+    shown.own_price, shown.own_extras, shown.own_currency, unconverted_currencies,
+    100 * (shown.price / nullif(totals.usual_price, 0) - 1)::float8
   from bucketing(since, until, '1 day', in_currency)
   cross join feeds_at(least(until, now()))
   cross join with_span_summaries(
@@ -83,16 +87,16 @@ language sql stable rows 50 {{not inlined}} as $$
       end,
       to_money(nullif(min(min_price), 'infinity')), to_hours(coalesce(sum(in_stock), 0)), to_hours(coalesce(sum(daily.observed), 0)),
       array_agg(to_money(best_price / nullif(in_stock, 0)) order by day)
-    from series_totals(read.series, span_summaries, pieces, edges, width, all_rates) days,
+    from series_totals(read.series, span_summaries, pieces, edges, width, all_rates, only_best => true) days,
       unnest(micros_per_bucket(days.observed, edges, width), days.in_stock_micros, days.best_price_micros, days.min_prices)
         with ordinality as daily (observed, in_stock, best_price, min_price, day)
-  ) totals
+  ) totals (usual_price)
   -- A series whose offers are all superseded has not been delisted, and has no place in a ranking.
   where not exists (select from feeds where is_second_hand) or exists (
     select from offer_kinds kind join feeds on feeds.id = kind.feed_id
     where kind.id = any (series.kind_ids) and not (is_second_hand and is_superseded(kind.id, least(until, now())))
-  )
-$$;
+  );
+end $$;
 
 create or replace function gpuledger.price_summary(
   since timestamptz, until timestamptz, {{parameters: offer to max_gpu_count}}, in_currency text default null
@@ -104,10 +108,13 @@ create or replace function gpuledger.price_summary(
 language sql stable as $$
   select bucket_edges(since, until, '1 day');
 
-  select gpu, market, currency, in_stock, best_price, 100 * (best_price / nullif(usual_price, 0) - 1)::float8,
+  select gpu, market, currency, in_stock, best_price, percent_above_usual,
     usual_price, min_price, in_stock_hours, observed_hours, daily_best_prices, best_extras_per_gpu_hour, is_observed,
     missing_sources, unconverted_currencies
-  from price_figures(since, until, pack_filters({{arguments: offer}}), upper(in_currency))
+  from pack_filters({{arguments: offer}}) as wanted, price_figures(
+    since, until, wanted, upper(in_currency), null,
+    array(select offer from ranked_offers(least(until, now()), wanted, in_currency, max_rank => 1) offer)
+  )
   order by gpu, market, currency;
 $$;
 comment on function gpuledger.price_summary is
@@ -126,20 +133,20 @@ create or replace function gpuledger.best_prices(
   missing_sources text[], unconverted_currencies text[]
 )
 language sql stable as $$
+  select bucket_edges(since, until, '1 day');
+
+  with offer as materialized (
+    select * from ranked_offers(least(until, now()), pack_filters({{arguments: offer}}), in_currency, max_rank => max_rank)
+  )
   select gpu, market, coalesce(currency, ranked_currency), in_stock, rank, price_per_gpu_hour, price_per_hour, extras_per_hour, gpu_count,
-    provider, data_center, region, country, cloud_id, source, prepaid_hours, ranked_price, ranked_currency,
+    offer.provider, data_center, region, country, cloud_id, source, prepaid_hours, ranked_price, ranked_currency,
     ranked_price_per_gb, best_price, percent_above_usual, usual_price, min_price, in_stock_hours, observed_hours,
     daily_best_prices, best_extras_per_gpu_hour, is_observed, missing_sources, unconverted_currencies
-  from gpuledger.price_summary(
-    since, until, {{arguments: offer}}, in_currency => in_currency
-  ) series (gpu, market, ranked_currency)
+  from price_figures(
+    since, until, pack_filters({{arguments: offer}}), upper(in_currency), null, array(select offer::ranked_offer from offer)
+  ) series (gpu, market, provider, ranked_currency)
   -- An offer that has no rate is left out of its series, so it has a row with none of the series' figures.
-  full join (
-    select * from gpuledger.cheapest_offers(
-      least(until, now()), {{arguments: offer}}, in_currency => in_currency, max_rank => max_rank
-    )
-    where price_per_gpu_hour is not null
-  ) offer using (gpu, market, ranked_currency)
+  full join (select * from offer where state = 'known' and price_per_gpu_hour is not null) offer using (gpu, market, ranked_currency)
   order by gpu, is_list(market), market, ranked_currency <> upper(in_currency), ranked_currency, rank
 $$;
 comment on function gpuledger.best_prices is

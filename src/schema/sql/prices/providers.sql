@@ -39,15 +39,19 @@ create or replace function gpuledger.provider_summary(
 language sql stable as $$
   select bucket_edges(since, until, '1 day');
 
-  with figures as materialized (
-    select *,
+  with stock (name, ratio) as materialized (
+    select array[gpu, market, provider], seconds_in(in_stock) / nullif(seconds_in(observed), 0)
+    from stock_series(clamp_window(since, until), pack_filters({{arguments: offer}}), 'provider')
+  ),
+  figures as materialized (
+    select figure.*, stock.ratio as in_stock_ratio,
       (select min(day) from generate_subscripts(daily_best_prices, 1) day where daily_best_prices[day] is not null)
         as first_day
-    from price_figures(since, until, pack_filters({{arguments: offer}}), upper(in_currency), 'provider')
-  ),
-  stock (stock_gpu, stock_market, provider, ratio) as materialized (
-    select gpu, market, provider, seconds_in(in_stock) / nullif(seconds_in(observed), 0)
-    from stock_series(clamp_window(since, until), pack_filters({{arguments: offer}}), 'provider')
+    from pack_filters({{arguments: offer}}) as wanted, price_figures(
+      since, until, wanted, upper(in_currency), 'provider',
+      array(select offer from ranked_offers(least(until, now()), wanted, in_currency, 'provider', max_rank => 1) offer)
+    ) figure
+    left join stock on stock.name = array[gpu, market, provider]
   ),
   started as (
     select gpu, market, currency, start_day, best_price as price,
@@ -85,7 +89,7 @@ language sql stable as $$
   select gpu, market, currency,
     case when best_price is not null then rank() over (partition by gpu, market, currency order by best_price) end,
     figures.provider, best_source, in_stock, is_observed, best_price, own_price, own_extras,
-    best_gpu_count, best_prepaid_hours, usual_price, coalesce(own_currency, currency), stock.ratio,
+    best_gpu_count, best_prepaid_hours, usual_price, coalesce(own_currency, currency), in_stock_ratio,
     in_stock_hours, observed_hours, to_money(median), medians.provider_count, 100 * movement,
     case when movement is not null then (bucket_edges(since, until, '1 day'))[start_day] end,
     case when own_quote is not null then cheaper end, 100 * (own_quote::float8 / median - 1),
@@ -98,7 +102,6 @@ language sql stable as $$
   join (select gpu, min(gpu_model) as gpu_model from offer_kinds group by gpu) model using (gpu)
   left join (select * from verdicts where not is_on_demand) verdict using (gpu_model)
   left join (select * from verdicts where is_on_demand) on_demand using (gpu_model)
-  left join stock on (stock_gpu, stock_market) = (gpu, market) and stock.provider is not distinct from figures.provider
   order by gpu, is_list(market), market, currency <> upper(in_currency), currency, best_price, usual_price, figures.provider;
 $$;
 comment on function gpuledger.provider_summary is

@@ -87,15 +87,15 @@ begin return query
   scopes as materialized (
     select currency, kinds_digest, min(scope_id) as scope_id
     from (
-      select currency, scope_id, bit_xor(id) as kinds_digest
+      select currency, scope_id, bit_xor(digest) as kinds_digest
       from (
-        select id, currency, unnest(scope_ids) as scope_id
-        from (
-          select id, scope_ids, unnest(series_currencies(measure, currencies, in_currency)) as currency
-          from offer_kinds
-          where (gpu, market) in (select gpu, market from by_currency)
-        ) kind
-      ) member
+          select currencies, scope_id, bit_xor(id) as digest
+          from (
+            select id, currencies, unnest(scope_ids) as scope_id from offer_kinds where (gpu, market) in (select gpu, market from by_currency)
+          ) member
+          group by currencies, scope_id
+        ) alike,
+        lateral (select unnest(series_currencies(measure, currencies, in_currency))) own (currency)
       group by currency, scope_id
     ) scope
     group by currency, kinds_digest

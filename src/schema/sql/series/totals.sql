@@ -158,17 +158,19 @@ create type totals as (
   in_stock_micros float8[], offer_micros float8[], price_micros float8[], best_price_micros float8[], min_prices float8[]
 );
 
--- Puts the summaries of a series together, in the buckets that were asked for.
+-- Puts the summaries of a series together, in the buckets that were asked for. A caller that needs only_best is spared
+-- the unpacking of offer_micros and price_micros, and gets NULL for them.
 create function series_totals(
-  series series, span_summaries span_summary[], pieces piece[], edges timestamptz[], width interval, all_rates daily_rates[]
+  series series, span_summaries span_summary[], pieces piece[], edges timestamptz[], width interval, all_rates daily_rates[],
+  only_best boolean default false
 ) returns totals
 language plpgsql stable set plan_cache_mode = force_generic_plan as $$
 declare
   buckets constant int[] := array[cardinality(edges) - 1];
   observed tstzmultirange := series.fresh;
   in_stock_micros float8[] := array_fill(0::float8, buckets);
-  offer_micros float8[] := in_stock_micros;
-  price_micros float8[] := in_stock_micros;
+  offer_micros float8[] := case when not only_best then in_stock_micros end;
+  price_micros float8[] := offer_micros;
   best_price_micros float8[] := in_stock_micros;
   min_prices float8[] := array_fill('infinity'::float8, buckets);
   part record;
@@ -177,17 +179,27 @@ declare
   at timestamptz;
   rate float8;
 begin
-  for part in select * from summaries_of(series, span_summaries, pieces, width, all_rates) loop
+  for part in
+    select since, step, has_own_buckets, needs_rates, rates, hidden, piece.in_stock_micros,
+      case when series.currency is not null then piece.best_price_micros end as best_price_micros,
+      case when series.currency is not null then piece.min_prices end as min_prices,
+      case when not only_best then piece.offer_micros end as offer_micros,
+      case when not only_best and series.currency is not null then piece.price_micros end as price_micros
+    from summaries_of(series, span_summaries, pieces, width, all_rates) piece
+  loop
     observed := observed - part.hidden;
     if part.has_own_buckets then
       bucket := width_bucket(part.since, edges);
       last := bucket + cardinality(part.in_stock_micros) - 1;
       in_stock_micros[bucket:last] := part.in_stock_micros;
+      if part.min_prices is not null then
+        best_price_micros[bucket:last] := part.best_price_micros;
+        min_prices[bucket:last] := part.min_prices;
+      end if;
+      continue when part.offer_micros is null;
       offer_micros[bucket:last] := part.offer_micros;
-      continue when series.currency is null;
+      continue when part.price_micros is null;
       price_micros[bucket:last] := part.price_micros;
-      best_price_micros[bucket:last] := part.best_price_micros;
-      min_prices[bucket:last] := part.min_prices;
     else
       for own in 1 .. cardinality(part.in_stock_micros) loop
         at := greatest(date_bin(part.step, part.since, 'epoch') + (own - 1) * part.step, part.since);
@@ -195,11 +207,14 @@ begin
         continue when rate is null;
         bucket := width_bucket(at, edges) + case when part.step is null then own - 1 else 0 end;
         in_stock_micros[bucket] := in_stock_micros[bucket] + part.in_stock_micros[own];
+        if part.min_prices is not null then
+          best_price_micros[bucket] := best_price_micros[bucket] + rate * part.best_price_micros[own];
+          min_prices[bucket] := least(min_prices[bucket], rate * part.min_prices[own]);
+        end if;
+        continue when part.offer_micros is null;
         offer_micros[bucket] := offer_micros[bucket] + part.offer_micros[own];
-        continue when series.currency is null;
+        continue when part.price_micros is null;
         price_micros[bucket] := price_micros[bucket] + rate * part.price_micros[own];
-        best_price_micros[bucket] := best_price_micros[bucket] + rate * part.best_price_micros[own];
-        min_prices[bucket] := least(min_prices[bucket], rate * part.min_prices[own]);
       end loop;
     end if;
   end loop;
