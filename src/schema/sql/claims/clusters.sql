@@ -73,7 +73,7 @@ language sql stable as $$
     select ref, name, replica_id,
       coalesce(range_agg(rented) filter (where {{conditions: replica}}), '{}') * multirange(within) as rented
     from namesake
-    join rented_spans(within, wanted) on cluster_ref(source, cluster_id) = ref
+    join recorded_rentals(within, wanted, '0') on cluster_ref(source, cluster_id) = ref
     where exists (select from namesake)
     group by ref, name, replica_id
   )

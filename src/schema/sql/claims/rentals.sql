@@ -3,6 +3,9 @@
 
 -- "unavailable" is the time that was down, missing, starting or in maintenance, and "lost" the first two of those. "short"
 -- is the part of that which an SLA ignores. Time that is rented, but neither up nor unavailable, was not observed.
+--
+-- It is planned anew for each call, which drops the tests of the filters that are not set. Left to itself, Postgres would
+-- read a small table whole for each lookup.
 create function recorded_rentals(within tstzrange, wanted filters, min_outage interval) returns table (
   key bigint, source text, cluster_id text, replica_id text, region text, gpu text, node_id text, node_hostname text,
   gpu_count int, replicas int, own_provider text, own_price_per_hour numeric, own_currency text, is_machine boolean,
@@ -10,12 +13,14 @@ create function recorded_rentals(within tstzrange, wanted filters, min_outage in
   rented tstzmultirange, unseen tstzmultirange, up tstzmultirange, unavailable tstzmultirange, lost tstzmultirange,
   missing tstzmultirange, short tstzmultirange, stopped tstzmultirange
 )
-language sql stable as $$
-  select key, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-    gpu_count, replicas, provider, price_per_hour, currency, is_machine,
+language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '64MB' set enable_seqscan = off set enable_sort = off as $$
+#variable_conflict use_column
+begin return query
+  select key, source, cluster_id, coalesce(min(missing_replica_id), (select replica_id from replicas where key = span.key)),
+    region, gpu, node_id, node_hostname, gpu_count, replicas, provider, price_per_hour, currency, is_machine,
     bool_or(is_list_price), every(reports_faults), max(valid_from),
     range_agg(rented),
-    coalesce(range_agg(unseen) filter (where not isempty(unseen)), '{}'),
+    coalesce(range_agg(unseen), '{}'),
     coalesce(range_agg(known) filter (where state = 'up'), '{}'),
     coalesce(range_agg(known) filter (where state not in ('up', 'unknown', 'stopped')), '{}'),
     coalesce(range_agg(known) filter (where state in ('down', 'missing')), '{}'),
@@ -27,10 +32,10 @@ language sql stable as $$
       end
     ), '{}'),
     coalesce(range_agg(known) filter (where state = 'stopped'), '{}')
-  from rented_spans(within, wanted)
-  group by key, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-    gpu_count, replicas, provider, price_per_hour, currency, is_machine
-$$;
+  from rented_spans(within, wanted) span
+  group by key, source, cluster_id, region, gpu, node_id, node_hostname,
+    gpu_count, replicas, provider, price_per_hour, currency, is_machine;
+end $$;
 
 -- A contract that names a source of machines covers those too while they are another source's nodes. This widens its
 -- filters to the clusters in which such nodes may be.

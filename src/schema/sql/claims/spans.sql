@@ -48,24 +48,18 @@ language sql stable as $$
 $$;
 
 -- Returns the spans in which replicas were rented, of the wanted sources and clusters, and that reach into a window. A
--- span of missing time has the state `missing`, and no replica_id if it follows no replica's leaving.
+-- span of missing time has the state `missing`, and names the missing replica if it follows one's leaving.
 --
--- "known" is the time in which the state was seen, and "unseen" the time from then until the next word on the replica.
+-- "known" is the time in which the state was seen, and "unseen" the time from then until the next word on the replica, if any.
 -- "rented" has both if that word was that it is still rented. While a replica stands in for one that is missing, only
 -- the missing one is rented. A stopped replica has a span, with no rented time, only if its provider still bills for it.
---
--- It is planned anew for each call, so that Postgres knows how many spans there are and looks each replica up once.
 create function rented_spans(within tstzrange, wanted filters) returns table (
-  key bigint, valid_from timestamptz, source text, cluster_id text, replica_id text, region text, gpu text,
+  key bigint, valid_from timestamptz, source text, cluster_id text, missing_replica_id text, region text, gpu text,
   node_id text, node_hostname text, gpu_count int, replicas int, state text,
   provider text, price_per_hour numeric, currency text, is_list_price boolean, reports_faults boolean,
   is_machine boolean, known tstzmultirange, unseen tstzmultirange, rented tstzmultirange
 )
-language plpgsql stable set plan_cache_mode = force_custom_plan set enable_seqscan = off as $$
-#variable_conflict use_column
-declare
-  cluster_keys constant bigint[] := case when wanted.clusters is not null then named_cluster_keys(wanted) end;
-begin return query
+language sql stable as $$
   with absence as materialized (select * from cluster_absences where seen_again_at > lower(within)),
   vacancy as materialized (select * from vacancy_rows_around(within)),
   standing_in as materialized (
@@ -80,7 +74,7 @@ begin return query
     where closed_as = 'unknown' and absence.closed_at <= lower(within)
   ),
   either as (
-    select span.key, cluster_key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
+    select span.key, cluster_key, valid_from, source, cluster_id, null as missing_replica_id, region, gpu, node_id, node_hostname,
       gpu_count, 1 as replicas, state::text, provider, price_per_hour, currency,
       price_per_hour is not null and details @> '{"is_list_price": true}' as is_list_price, reports_faults,
       is_machine, known_until,
@@ -96,16 +90,21 @@ begin return query
     from vacancy
     where replicas_missing > 0
   )
-  select key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
+  select key, valid_from, source, cluster_id, missing_replica_id, region, gpu, node_id, node_hostname,
     gpu_count, replicas, state, provider, price_per_hour, currency, is_list_price, reports_faults, is_machine,
     multirange(tstzrange(valid_from, known_until)) - standing_in,
-    multirange(tstzrange(known_until, greatest(known_until, case when state <> 'stopped' then unknown_until end))) - standing_in,
-    multirange(tstzrange(valid_from, case
-      when state = 'stopped' then valid_from
-      when known_until < unknown_until and isfinite(unknown_until) and is_rented_from(key, unknown_until) then unknown_until
-      else known_until
-    end)) - standing_in
-  from either
+    case when known_until < unknown_until and state <> 'stopped'
+      then multirange(tstzrange(known_until, unknown_until)) - standing_in
+    end,
+    multirange(tstzrange(valid_from, rented_until)) - standing_in
+  from either,
+    lateral (
+      select case
+        when state = 'stopped' then valid_from
+        when known_until < unknown_until and isfinite(unknown_until) and is_rented_from(key, unknown_until) then unknown_until
+        else known_until
+      end
+    ) ending (rented_until)
   where valid_from < upper(within) and unknown_until > lower(within)
-    and (cluster_keys is null or cluster_key = any (cluster_keys)) and {{conditions: sources}};
-end $$;
+    and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
+$$;

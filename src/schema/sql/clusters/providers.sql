@@ -52,8 +52,8 @@ begin return query
       greatest(valid_from, lower(within)) as since, least(known_until, upper(within)) as until
     from vacancy_rows_around(within)
     where replicas_missing > 0 and valid_from < upper(within) and known_until > lower(within)
-      and ((wanted).clusters is null or cluster_key = any ((select named_cluster_keys(wanted))::bigint[]))
-      and {{conditions: cluster}}
+      and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
+      and {{conditions: gpus}}
   ),
   paid as materialized (select * from provider_periods(within, contracts) where exists (select from vacancy))
   select coalesce(paid.provider, vacancy.provider, source),

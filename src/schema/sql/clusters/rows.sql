@@ -1,6 +1,10 @@
+-- This has no join, as some of its callers forbid nested loops. One in a lookup would seem so costly to Postgres that it
+-- could no longer tell their good plans from their bad ones.
 create view cluster_feeds as
-select key, cluster_id, feed.*
-from clusters, lateral (select source, known_until, retired_at, is_describing from feed_rows where id = feed_id offset 0) feed;
+select key, cluster_id, (select source from feed_rows where id = feed_id),
+  (select known_until from feed_rows where id = feed_id), (select retired_at from feed_rows where id = feed_id),
+  (select is_describing from feed_rows where id = feed_id)
+from clusters;
 
 -- In each of the row views, nothing is known from known_until to unknown_until.
 --
@@ -52,7 +56,7 @@ create function recorded_replica_rows_around(period tstzrange, is_needed boolean
 language sql stable as $$
   select *, (select replica_id from replicas where key = span.key)
   from (
-    select * from replica_rows_without_id where is_needed and closed_as is null
+    (select * from replica_rows_without_id where is_needed and closed_as is null offset 0)
     union all (
       select * from replica_rows_without_id
       where is_needed and closed_as is not null and tstzrange(valid_from, closed_at) && period

@@ -4,11 +4,12 @@
 -- an expression would be worked out again for each span. A caller that is planned anew for each call also drops the tests
 -- of the filters that are not set.
 
--- Returns the keys of the clusters that the filter on clusters names. With these, the spans of other clusters can be
--- passed over before the identity of each is looked up, which is most of the work.
-create function named_cluster_keys(wanted filters) returns bigint[]
-language sql stable
-return array(select key from clusters join feeds on id = feed_id where {{conditions: clusters}});
+-- Returns the keys of the clusters that the filters on sources and clusters let through. Testing each span for one of
+-- these is much quicker than comparing its names.
+create function wanted_cluster_keys(wanted filters) returns setof bigint
+language sql stable as $$
+  select key from clusters join feeds on id = feed_id where {{conditions: sources, clusters}}
+$$;
 
 -- This is a replica's span within a window. It is known from "since" to "until", and may then be unknown for a while.
 create type timed_span as (
@@ -41,8 +42,8 @@ language sql stable as $$
         end
     ) length (known_seconds, unseen_seconds)
   where valid_from < upper(within) and unknown_until > lower(within)
-    and ((wanted).clusters is null or cluster_key = any ((select named_cluster_keys(wanted))::bigint[]))
-    and {{conditions: replica}}
+    and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
+    and {{conditions: gpus, placement}}
 $$;
 
 -- Returns the wanted clusters' spans, each known from "since" to "until".
@@ -56,8 +57,8 @@ language sql stable as $$
     greatest(valid_from, lower(within)), least(known_until, upper(within))
   from cluster_rows_around(within)
   where valid_from < upper(within) and known_until > lower(within)
-    and ((wanted).clusters is null or key = any ((select named_cluster_keys(wanted))::bigint[]))
-    and {{conditions: cluster}}
+    and ({{unset: sources, clusters}} or key in (select wanted_cluster_keys(wanted)))
+    and {{conditions: gpus}}
 $$;
 
 create or replace function gpuledger.replica_states(
