@@ -152,6 +152,10 @@ export const replicaSpans = privateSchema.table(
       .where(sql`outage_started_at is not null`),
     closedByTime('replica_spans'),
     outOfSight('replica_spans', span),
+    // This tells at once whether a source that describes another has ever listed a machine. See `has_machines`.
+    index('replica_spans_of_machines')
+      .on(span.cluster_key)
+      .where(sql`provider is not null or price_per_hour is not null`),
     // The names are hashed, as an index cannot hold text of any length. See `past_placements`.
     index('replica_spans_by_placement').on(
       span.cluster_key,

@@ -98,14 +98,14 @@ select source, cluster_id, cluster, replica_id, span.kind, node_id, node_hostnam
 from replica_spans span
 join replicas using (key)
 join feed_rows feed on feed.id = feed_id
-where not has_describing_feeds()
+where describes is null and not has_machines()
 union all
 select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, region, gpu, gpu_count,
   state::text, state_since, outage_started_at, status, status_reason, details,
   valid_from, shown_end(valid_from, valid_to, known_until),
   gpu_name, provider, market, price_per_hour, currency, is_preempted, reports_faults
 from described_replica_rows(tstzrange(null, null))
-where has_describing_feeds() and valid_from < known_until;
+where has_machines() and valid_from < known_until;
 comment on view gpuledger.replica_history is
   'Each period [valid_from, valid_to) in which a replica was seen in one state. valid_to is NULL while it lasts.';
 
@@ -206,7 +206,7 @@ language sql stable as $$
   lone_machine as materialized (
     select source, cluster_id, cluster, replica_id, gpu, known_until
     from asked, open_replica_rows
-    where has_describing_feeds() and is_describing and known_until <= now() and unknown_until > now() and {{conditions: replica}}
+    where has_machines() and is_describing and known_until <= now() and unknown_until > now() and {{conditions: replica}}
   )
   select source, cluster_id, cluster, null as replica_id, gpu, known_until
   from asked, cluster_rows

@@ -10,7 +10,7 @@ create function machine_links(period tstzrange) returns table (
 language plpgsql stable set work_mem = '64MB' set plan_cache_mode = force_custom_plan set enable_nestloop = off as $$
 #variable_conflict use_column
 begin
-  if not has_describing_feeds() then
+  if not has_machines() then
     return;
   end if;
 
@@ -115,19 +115,23 @@ end $$;
 -- With keys, it reads only the spans of those replicas.
 create function replica_rows_around(period tstzrange, keys bigint[] default null) returns setof recorded_replica_rows
 language sql stable as $$
-  select * from recorded_replica_rows_around(period, is_needed => keys is null and not has_describing_feeds())
-  union all
-  select * from recorded_replica_rows
-  where keys is not null and not has_describing_feeds() and key = any (keys)
-    and (closed_as is null or tstzrange(valid_from, closed_at) && period)
-  union all
-  select * from described_replica_rows(period) where has_describing_feeds() and (keys is null or key = any (keys))
+  select *
+  from (
+    select * from recorded_replica_rows_around(period, is_needed => keys is null and not has_machines())
+    union all
+    select * from recorded_replica_rows
+    where keys is not null and not has_machines() and key = any (keys)
+      and (closed_as is null or tstzrange(valid_from, closed_at) && period)
+    union all
+    select * from described_replica_rows(period) where has_machines() and (keys is null or key = any (keys))
+  ) span
+  where not is_describing or is_machine
 $$;
 
 create view open_replica_rows as
-select * from recorded_replica_rows where closed_as is null and not has_describing_feeds()
+select * from replica_rows where closed_as is null and not has_machines()
 union all
-select * from described_replica_rows(null) where closed_as is null and has_describing_feeds();
+select * from described_replica_rows(null) where closed_as is null and has_machines();
 
 -- Cuts all time into parts for each node, by the hosts that tell of its use. Those are in the order of their sources, and
 -- are NULL in the rest of the time. With NULL for the period, it returns each node's present hosts.

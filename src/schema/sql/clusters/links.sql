@@ -15,6 +15,18 @@ create function has_describing_feeds() returns boolean
 language sql stable parallel safe security definer set search_path = gpuledger_private, pg_temp
 return exists (select from feeds where describes is not null);
 
+-- Only a machine changes what is told of a node's spans. Without one, hosts need only be left out.
+create function has_machines() returns boolean
+language sql stable parallel safe security definer set search_path = gpuledger_private, pg_temp
+return exists (
+  select from clusters
+  where feed_id in (select id from feeds where describes is not null) and exists (
+    select from replica_spans where cluster_key = clusters.key and (provider is not null or price_per_hour is not null)
+    order by cluster_key
+    offset 0
+  )
+);
+
 -- Each source has its own schedule, so one may list a replica this long before the other does.
 create function listing_lag() returns interval
 language sql immutable parallel safe

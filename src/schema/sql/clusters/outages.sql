@@ -43,8 +43,8 @@ declare
   keys bigint[];
   begun bigint;
 begin
-  -- Sources that describe others are matched anew at each reading, so one reading is the quickest.
-  while latest is not null and not has_describing_feeds() and isfinite(lower(within)) and upper(within) - reach > lower(within) loop
+  -- Machines are matched to their nodes anew at each reading, so one reading is the quickest.
+  while latest is not null and not has_machines() and isfinite(lower(within)) and upper(within) - reach > lower(within) loop
     recent := tstzrange(upper(within) - reach, upper(within));
     select array_agg(key), count(*) filter (where started_at >= lower(recent)) into keys, begun from outage_time(recent, wanted);
     if begun >= latest then

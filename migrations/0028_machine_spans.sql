@@ -1,0 +1,1 @@
+CREATE INDEX "replica_spans_of_machines" ON "gpuledger_private"."replica_spans" USING btree ("cluster_key") WHERE provider is not null or price_per_hour is not null;
