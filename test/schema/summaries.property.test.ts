@@ -15,6 +15,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/model/duration.ts';
 import { importText } from '../support/import.ts';
 import { offer } from '../support/items.ts';
 import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
+import { range } from '../support/ticks.ts';
 
 const START_MS = (Math.floor(Date.now() / DAY_MS) - 6) * DAY_MS;
 const minute = (minutes) => new Date(START_MS + minutes * MINUTE_MS);
@@ -127,8 +128,15 @@ function queriesFor({ since, until, step, split, filter }) {
   ];
 }
 
+/** A real ledger is read in slices only where it has very many spans. */
+const CUT_AT_EACH_MIDNIGHT = sql`
+  create or replace function gpuledger_private.slice_cuts(sets gpuledger_private.offer_set[], since timestamptz, until timestamptz)
+  returns setof timestamptz language sql as $$
+    select day from generate_series(date_bin('24 hours', since, 'epoch'), until, '24 hours') as day where day > since and day < until
+  $$`;
+
 /** Both sets of answers are taken in one transaction, so that they have the same `now()`. */
-async function expectSameAnswers({ db }, queries, after) {
+async function expectSameAnswers({ db }, queries, after, { inSlices = false } = {}) {
   const compared = db.transaction(async (transaction) => {
     const selects = queries.map((from) => `(select json_agg(row order by row::text) from gpuledger.${from} row)`);
     const ask = async () =>
@@ -136,6 +144,7 @@ async function expectSameAnswers({ db }, queries, after) {
     const answers = await ask();
     await discardDerived(transaction);
     await indexOffers(transaction);
+    if (inSlices) await transaction.execute(CUT_AT_EACH_MIDNIGHT);
     expect(answers, `after ${after}`).toEqual(await ask());
     transaction.rollback();
   });
@@ -168,7 +177,7 @@ test('answers are the same with and without summaries, through gaps, late polls,
   await fc.assert(property, { seed: 20_270_101, numRuns: 2, endOnFailure: true });
 });
 
-test('each region, country and source has the same answers with its summaries, also second-hand and in two currencies', async () => {
+test('each region, country and source has the same answers from its summaries as from slices of spans, also second-hand and in two currencies', async () => {
   const ledger = await freshLedger();
   const [first, second, third, fourth] = fc.sample(polls, { seed: 20_270_102, numRuns: 4 });
   const onlyBolt = (item) => ({ ...item, stated_provider: 'bolt' });
@@ -187,7 +196,28 @@ test('each region, country and source has the same answers with its summaries, a
     `stock_history(${window}, '6 hours', ${asked})`,
   ]);
   const windows = filters.map((filter) => `stock_windows(${window}, ${filter})`);
-  await expectSameAnswers(ledger, [...histories, ...windows], 'summarizing');
+  await expectSameAnswers(ledger, [...histories, ...windows], 'summarizing', { inSlices: true });
+});
+
+test('a period is cut into slices at midnights, but only if it has too many spans to hold in memory', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers', { staleAfterMs: 30 * DAY_MS });
+  for (const day of [0, 1, 2]) {
+    const offers = range(0, 200).map((number) => offer({ cloud_id: `offer-${number}`, price_per_hour: 2 + day }));
+    await feed.record(minute(day * 1440 + 60), offers);
+  }
+  const cutsFor = (copies) =>
+    ledger.db.transaction(async (transaction) => {
+      await transaction.execute(sql`set local search_path = gpuledger_private`);
+      const rows = await transaction.execute(sql`
+        select extract(epoch from cut)::float8 * 1000 as ms
+        from array_fill(row(1, array(select id from offer_kinds), null, false)::offer_set, array[${copies}::int]) as sets,
+          slice_cuts(sets, ${minute(0).toJSON()}, now()) as cut
+        order by cut`);
+      return rows.map(({ ms }) => new Date(ms));
+    });
+  expect(await cutsFor(1)).toEqual([]);
+  expect(await cutsFor(5000)).toEqual([minute(1440), minute(2 * 1440)]);
 });
 
 /** Wrong summaries show where summaries are read. */

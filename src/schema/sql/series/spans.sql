@@ -54,13 +54,16 @@ language sql stable as $$
   where stock <> 'unavailable'
 $$;
 
--- Returns the counted offers of some kinds, each with the span that it had at the start, if it had one.
+-- Returns the counted offers of some kinds, each with the span that it had at "since", if it had one.
 create function offers_at_start(kind_ids bigint[], since timestamptz, until timestamptz) returns table (
   kind_id bigint, key bigint, gpu_count int, known_until timestamptz, retired_at timestamptz,
   part_since timestamptz, part_until timestamptz, has_later_spans boolean,
   valid_from timestamptz, valid_to timestamptz, closed_at timestamptz, price_per_hour numeric, currency text, stock text
 )
-language plpgsql stable set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_bitmapscan = off as $$
+-- With so low an estimate, the caller hashes these offers and not their spans. The settings undo the caller's own.
+language plpgsql stable rows 1 set plan_cache_mode = force_generic_plan
+set enable_seqscan = off set enable_bitmapscan = off set enable_indexscan = on set enable_nestloop = on set enable_sort = on
+as $$
 #variable_conflict use_column
 begin return query
   select kind_id, offer.key, gpu_count, known_until, retired_at, part_since, part_until,
@@ -68,26 +71,14 @@ begin return query
   from counted_offers(kind_ids, since, until) offer
   left join lateral (
     select key, valid_from, valid_to, closed_at, price_per_hour, currency, stock
-    from span_before(offer.key, just_after(part_since))
-    where first_seen_at <= part_since
+    from span_before(offer.key, just_after(since))
+    where first_seen_at <= since
     offset 0
   ) first on true;
 end $$;
 
--- Returns the spans in stock that some offers began after "since" and before "until". A bitmap scan fetches each page once.
-create function spans_begun(keys bigint[], since timestamptz, until timestamptz) returns table (
-  key bigint, valid_from timestamptz, valid_to timestamptz, closed_at timestamptz, price_per_hour numeric, currency text
-)
-language plpgsql stable rows 100000
-set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_indexscan = off set enable_bitmapscan = on as $$
-#variable_conflict use_column
-begin return query
-  select key, valid_from, valid_to, closed_at, price_per_hour, currency
-  from offer_spans
-  where key = any (keys) and valid_from > since and valid_from < until and stock <> 'unavailable';
-end $$;
-
 -- Returns the spans that some sets have in their own currency during a period, each with its price per GPU-hour.
+-- It relies on the planner settings of summarize_slice, under which one bitmap scan fetches each page of spans once.
 create function spans_of_sets(sets offer_set[], since timestamptz, until timestamptz) returns table (
   set_id int, price float8, in_stock_since timestamptz, in_stock_until timestamptz, stale_until timestamptz
 )
@@ -95,6 +86,27 @@ language sql stable as $$
   with kind as materialized (select id as set_id, currency as set_currency, unnest(kind_ids) as kind_id from unnest(sets)),
   member as materialized (
     select * from kind join offers_at_start(array(select kind_id from kind), since, until) using (kind_id)
+  ),
+  -- Most offers do not change in a short period, and their first span is all that there is to read.
+  begun as not materialized (
+    select * from offer_spans
+    where key = any (array(select key from member where has_later_spans))
+      and valid_from > since and valid_from < until and stock <> 'unavailable'
+  ),
+  -- Where no set is about prices, the spans of an offer that follow one another are joined, which leaves less to add up.
+  later as (
+    select key, valid_from, valid_to, closed_at, price_per_hour, currency
+    from begun
+    where exists (select from kind where set_currency is not null)
+    union all
+    select key, lower(run), upper(run), case when is_closed then coalesce(closed_later_at, upper(run)) end, null, null
+    from (
+      -- A span that is open, or that was closed only after it went stale, is joined to no other.
+      select key, closed_at is not null, nullif(closed_at, valid_to), unnest(range_agg(tstzrange(valid_from, valid_to)))
+      from begun
+      where not exists (select from kind where set_currency is not null)
+      group by 1, 2, 3
+    ) runs (key, is_closed, closed_later_at, run)
   )
   select set_id, case when set_currency is null then 1 else price_per_hour::float8 / gpu_count end, counted.*
   from (
@@ -105,9 +117,9 @@ language sql stable as $$
       union all
       select set_id, set_currency, gpu_count, known_until, retired_at, part_since, part_until,
         later.valid_from, later.valid_to, later.closed_at, later.price_per_hour, later.currency
-      from spans_begun(array(select key from member where has_later_spans), since, until) later
+      from later
       join member using (key)
-      where has_later_spans and later.valid_from > part_since and later.valid_from < part_until
+      where has_later_spans and later.valid_from < part_until
     ) span,
     counted_time(valid_from, valid_to, closed_at, known_until, retired_at, part_since, part_until) counted
   where set_currency is null or (currency = set_currency and price_per_hour is not null)

@@ -68,13 +68,13 @@ language sql as $$
     group by scope_id
     having count(distinct currency) > 1
   ),
-  -- Many scopes have the same offers, such as a region and its only country. Those are walked through once.
+  -- Many scopes have the same offers, such as a region and its only country. Those are added up once.
   asked as materialized (
     select row_number() over ()::int as set_id, array_agg(scope_id) as scope_ids, currency, kind_ids
     from (select * from measured union all select * from mixed) scope
     group by currency, kind_ids
   ),
-  -- An offer is in many sets, so the spans of all GPUs together would take too much memory.
+  -- An offer is in many sets. Those of one GPU and market seldom have so many spans that they must be read in slices.
   batches as (
     select array_agg(row(set_id, kind_ids, nullif(replace(currency, '*', 'EUR'), ''), currency = '*')::offer_set) as sets
     from asked

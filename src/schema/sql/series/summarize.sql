@@ -1,4 +1,4 @@
--- Every figure about prices or stock over time is added up from spans, in summarize.
+-- Every figure about prices or stock over time is added up from spans here. slices.sql has summarize, which callers use.
 --
 -- Take two buckets of 10 seconds. Offer A costs 3 from second 2 to 16, and offer B costs 1 from second 8 to 12:
 --
@@ -39,8 +39,8 @@ create type summary as (
 -- Each span has one element in each array. Separate arrays are much quicker to build and to read than an array of rows.
 create type priced_spans as (prices float8[], sinces timestamptz[], untils timestamptz[]);
 
--- Returns in order the steps of the best price: each stretch of time in which one span, or a run of spans at one price,
--- is the cheapest. A step may have no length.
+-- Returns in order the steps of the best price: each stretch of time in which one span is the cheapest, or
+-- several at one price are.
 --
 -- The walk keeps a linked list of the spans that are the cheapest or may yet be. Each is dearer than the one before it
 -- and lasts longer. Most spans end before a cheaper one does, and never join the list.
@@ -66,7 +66,7 @@ begin
   loop
     continue when untils[span] <= untils[best] and prices[span] >= price;
 
-    while untils[best] < span_since loop
+    while untils[best] <= span_since loop
       until := untils[best];
       return next;
       best := successors[best];
@@ -88,7 +88,7 @@ begin
       dearer := best;
       best := span;
     else
-      if best is not null then
+      if best is not null and since < span_since then
         until := span_since;
         return next;
       end if;
@@ -129,7 +129,7 @@ declare
   cell_since timestamptz := 'infinity';
   cell_until timestamptz;
   last int;
-  micros float8;
+  micros bigint;
   whole_count float8 := 0;
   whole_prices float8 := 0;
   bucket int := 1;
@@ -202,26 +202,27 @@ declare
   until timestamptz;
   is_stale boolean;
   bucket int := 1;
-  micros float8;
+  bucket_until timestamptz := edges[2];
+  micros bigint;
 begin
-  for price, since, until, is_stale in select * from best_steps(known, stale) step where step.since < step.until loop
+  for price, since, until, is_stale in select * from best_steps(known, stale) loop
     if is_stale then
       hidden_steps := array_append(hidden_steps, tstzrange(since, until));
       continue;
     elsif is_stock then
       in_stock_steps := array_append(in_stock_steps, tstzrange(since, until));
     end if;
-    loop
-      if since < edges[bucket + 1] then
-        micros := micros_in(least(until, edges[bucket + 1]) - greatest(since, edges[bucket]));
-        in_stock_micros[bucket] := in_stock_micros[bucket] + micros;
-        if not is_stock then
-          best_price_micros[bucket] := best_price_micros[bucket] + micros * price;
-          min_prices[bucket] := least(min_prices[bucket], price);
-        end if;
-        exit when until <= edges[bucket + 1];
-      end if;
-      bucket := bucket + 1;
+    while since < until loop
+      while since >= bucket_until loop
+        bucket := bucket + 1;
+        bucket_until := edges[bucket + 1];
+      end loop;
+      micros := micros_in(least(until, bucket_until) - since);
+      in_stock_micros[bucket] := in_stock_micros[bucket] + micros;
+      since := bucket_until;
+      continue when is_stock;
+      best_price_micros[bucket] := best_price_micros[bucket] + micros * price;
+      min_prices[bucket] := least(min_prices[bucket], price);
     end loop;
   end loop;
 
@@ -233,13 +234,15 @@ begin
   return row(hidden, '{}', in_stock_micros, all_offers.offer_micros, all_offers.price_micros, best_price_micros, min_prices)::summary;
 end $$;
 
--- Adds up some sets of offers in the buckets between some edges. A set with nothing to add up has no row.
+-- Adds up some sets of offers in the buckets between some edges, with all their spans in memory.
 -- Offers in other currencies count only on the days for which all_rates has their rate.
-create function summarize(sets offer_set[], all_rates daily_rates[], edges timestamptz[])
+create function summarize_slice(sets offer_set[], all_rates daily_rates[], edges timestamptz[])
 returns table (set_id int, summary summary)
 language plpgsql stable
--- Its plan takes longer to make than to run on a short period. Sorting all the spans would take longer than the rest of the work.
-set plan_cache_mode = force_generic_plan set work_mem = '64MB' set enable_mergejoin = off
+-- Its plan takes longer to make than to run on a short period. The spans must go from a bitmap scan straight through a
+-- hash join into a hash table, as sorting them all, or looking them up one by one, would take longer than all the rest.
+set plan_cache_mode = force_generic_plan set work_mem = '64MB'
+set enable_seqscan = off set enable_indexscan = off set enable_nestloop = off set enable_mergejoin = off set enable_sort = off
 as $$
 #variable_conflict use_column
 declare
@@ -266,6 +269,6 @@ begin return query
     select * from converted_spans(sets, all_rates, since, until) where all_rates is not null
     offset 0
   ) span
-  where in_stock_since < in_stock_until or in_stock_until < stale_until
-  group by set_id;
+  group by set_id
+  having bool_or(in_stock_since < in_stock_until or in_stock_until < stale_until);
 end $$;

@@ -77,13 +77,12 @@ from summaries own, lateral (
 create type span_summary as (since timestamptz, has_own_buckets boolean, summary summary);
 
 -- Returns some series in their order, each with the summaries of the time that it has to read from spans. The series that
--- need the same period are read together, and a long period in slices, as its spans are all held in memory.
+-- need the same period are read together.
 create function with_span_summaries(all_series series[], pieces piece[], edges timestamptz[], all_rates daily_rates[])
 returns table (series series, span_summaries span_summary[])
 language plpgsql stable rows 50 set plan_cache_mode = force_generic_plan set work_mem = '64MB' as $$
 #variable_conflict use_column
 declare
-  slice_length constant interval := '2304 hours';
   recorded constant tstzrange := (select range_merge(range_agg(range_merge(fresh))) from unnest(all_series));
 begin return query
   with stored as materialized (
@@ -97,16 +96,10 @@ begin return query
     group by period
   ),
   made as (
-    select set_id, array_agg(row(lower(slice), has_own_buckets, summary)::span_summary) as span_summaries
+    select set_id, array_agg(row(lower(period), has_own_buckets, summary)::span_summary) as span_summaries
     from needed,
-      generate_series(date_bin(slice_length, lower(period), 'epoch'), upper(period) - interval '1 microsecond', slice_length) as start,
-      lateral (select period * tstzrange(start, start + slice_length)) sliced (slice),
-      lateral (
-        select array[lower(slice), upper(slice)] <@ (edges || lower(recorded) || upper(recorded)),
-          lower(slice) || edges[width_bucket(lower(slice), edges) + 1:width_bucket(upper(slice) - interval '1 microsecond', edges)] || upper(slice)
-        offset 0
-      ) own (has_own_buckets, own_edges),
-      summarize(sets, all_rates, own_edges)
+      lateral (select array[lower(period), upper(period)] <@ (edges || lower(recorded) || upper(recorded)) offset 0) own (has_own_buckets),
+      summarize(sets, all_rates, edges_within(edges, period))
     group by set_id
   )
   select series, span_summaries
