@@ -8,9 +8,10 @@ import { processorMs, sourcesOf, stopAndCheckLog, userOf } from './processes.ts'
 import { releasedUser } from './release.ts';
 
 const OFFERS = 6000;
-const WARMING_POLLS = 4;
-const MEASURED_POLLS = 10;
-const SETTINGS = { type: 'prime', feeds: ['gpus'], requests_per_second: 1000, interval: '3s', stale_after: '5m' };
+/** Both versions still compile code through their first dozen polls, and a full collection comes only every 20 or so. */
+const WARMING_POLLS = 15;
+const MEASURED_POLLS = 30;
+const SETTINGS = { type: 'prime', feeds: ['gpus'], requests_per_second: 1000, interval: '2s', stale_after: '5m' };
 
 /** Changes 1% of the offers, and puts a new offer in the place of another. */
 function changeOffers(items, ids, round) {

@@ -173,7 +173,18 @@ export interface Past<Item, Known> {
   read(context: PastContext<Known>): AsyncIterable<PastSnapshot<Item>>;
 }
 
-export interface OfferFeed extends FeedOf<Offer, Offer> {
+/** A function that makes an offer from its arguments alone, and changes none of them. */
+export type Translate<Inputs extends unknown[]> = (...inputs: Inputs) => Offer | Rejection;
+
+export interface OfferContext extends ReadContext<Offer> {
+  /**
+   * Wraps a translation, so that it is spared for arguments that the last reading had too. That pays in a long list.
+   * Only plain JSON is compared, and a function that was made anew for this reading reuses nothing.
+   */
+  reusing?<Inputs extends unknown[]>(translate: Translate<Inputs>): Translate<Inputs>;
+}
+
+export interface OfferFeed extends FeedOf<Offer, Offer, OfferContext> {
   kind: 'offers';
   /**
    * Set this if `read` depends on anything but its settings, its answers and `lastKnown`, such as the clock or what it

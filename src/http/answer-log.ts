@@ -1,6 +1,6 @@
 /** Notes what one reading asked and what it was answered, so that the next can tell whether anything has changed. */
-import { hash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Body } from './body.ts';
 import type { Request } from './exchange.ts';
 import type { Answer, RequestOptions } from './http.ts';
@@ -17,23 +17,41 @@ export type Send = (request: Request, options: RequestOptions) => Promise<RawAns
 interface Entry {
   request: Request;
   options: RequestOptions;
-  /** This is undefined if no answer has come, or if the answer is too large to be held while others are compared. */
-  digest?: string;
+  /** This is undefined if no answer has come, or if the answer is not kept. */
+  answer?: Omit<RawAnswer, 'headers'>;
   /** The headers that the collector looked at. Others, such as the date, differ in every answer. */
   headers: Map<string, string | null>;
 }
 
-const digestOf = ({ body, secrets }: RawAnswer) => hash('sha256', body.text) + hash('sha256', JSON.stringify(secrets));
+const keyOf = ({ method, url, headers, body }: Request) => JSON.stringify([method, url, headers, body]);
 
-const isSameAnswer = (entry: Entry, answer: RawAnswer) =>
-  entry.digest === digestOf(answer) && [...entry.headers].every(([name, value]) => answer.headers.get(name) === value);
+const isSameAnswer = ({ answer, headers }: Entry, later: RawAnswer) =>
+  answer?.body.text === later.body.text &&
+  isDeepStrictEqual(answer.secrets, later.secrets) &&
+  [...headers].every(([name, value]) => later.headers.get(name) === value);
 
 export class AnswerLog {
   /** The order of events tells which requests waited for which answers, and which were under way together. */
   readonly #events: { kind: 'sent' | 'answered'; entry: Entry }[] = [];
+  readonly #bodiesByRequest = new Map<string, Body>();
+  readonly #maxBytes: number;
+  #bytes = 0;
+
+  /** Once the answers have more than `maxBytes`, none is kept, so that a huge feed takes no more memory than it must. */
+  constructor(maxBytes: number) {
+    this.#maxBytes = maxBytes;
+  }
+
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  get isFull(): boolean {
+    return this.#bytes > this.#maxBytes;
+  }
 
   get canBeRepeated(): boolean {
-    return this.#events.length > 0 && this.#events.every(({ entry }) => entry.digest !== undefined);
+    return !this.isFull && this.#events.length > 0 && this.#events.every(({ entry }) => entry.answer !== undefined);
   }
 
   /** Returns a function that sends as the given one does, and notes each request and its answer. */
@@ -41,15 +59,38 @@ export class AnswerLog {
     return async (request, options) => {
       const entry: Entry = { request: { ...request }, options, headers: new Map() };
       this.#events.push({ kind: 'sent', entry });
-      const answer = await send(request, options);
+      const { headers, body, secrets } = await send(request, options);
       this.#events.push({ kind: 'answered', entry });
-      if (!options.isDiscardedAfterUse) entry.digest = digestOf(answer);
+      if (!options.isDiscardedAfterUse) this.#keep(entry, body, secrets);
       function get(name: string): string | null {
-        const value = answer.headers.get(name);
+        const value = headers.get(name);
         entry.headers.set(name, value);
         return value;
       }
-      return { ...answer, headers: { get } };
+      return { headers: { get }, body, secrets };
+    };
+  }
+
+  #keep(entry: Entry, body: Body, secrets: string[]): void {
+    this.#bytes += body.bytes;
+    if (this.isFull) {
+      this.#events.length = 0;
+      this.#bodiesByRequest.clear();
+      return;
+    }
+    entry.answer = { body, secrets };
+    this.#bodiesByRequest.set(keyOf(entry.request), body);
+  }
+
+  /**
+   * Returns a function that sends as the given one does, but puts the noted body in the place of an equal one. The new
+   * copy is then garbage at once, which is cheap. If it were held until the reading ends, it would cost a full collection.
+   */
+  sharingBodies(send: Send): Send {
+    return async (request, options) => {
+      const known = this.#bodiesByRequest.get(keyOf(request));
+      const answer = await send(request, options);
+      return known?.text === answer.body.text ? { ...answer, body: known } : answer;
     };
   }
 
@@ -71,8 +112,6 @@ export class AnswerLog {
     return true;
   }
 }
-
-const keyOf = ({ method, url, headers, body }: Request) => JSON.stringify([method, url, headers, body]);
 
 /** Holds the answers and failures that came before the collector asked for them, so that no request is sent twice. */
 export class EarlyAnswers {

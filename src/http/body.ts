@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import { promisify } from 'node:util';
 import { brotliDecompress, gunzip, inflate, inflateRaw } from 'node:zlib';
 import { codeOf, PollError } from '../model/errors.ts';
@@ -12,27 +13,27 @@ export const ACCEPTED_ENCODINGS = 'gzip, deflate, br';
 /** No server compresses an answer more often, and each time costs as much as a whole answer. */
 const MAX_ENCODINGS = 5;
 
-const tooLarge = (what: string) =>
+export const tooLarge = (what: string) =>
   new PollError('too_large', `${what} answered with more than ${megabytes(MAX_BODY_BYTES)}. Check base_url.`);
 
-/** The limit on size holds both for what is received and for what that is decompressed to. */
-export async function readBody(received: AsyncIterable<Buffer>, encodings: string | null, what: string): Promise<Body> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of received) {
-    size += chunk.length;
-    if (size > MAX_BODY_BYTES) throw tooLarge(what);
-    chunks.push(chunk);
-  }
-
+/** The limit on size holds for what the chunks are decompressed to, as it did while they were received. */
+export async function readBody(chunks: Buffer[], encodings: string | null, what: string): Promise<Body> {
+  if (!encodings) return decode(chunks);
   let bytes: Buffer = Buffer.concat(chunks.splice(0));
-  const outermostFirst = encodings?.toLowerCase().split(',').reverse().slice(0, MAX_ENCODINGS) ?? [];
+  const outermostFirst = encodings.toLowerCase().split(',').reverse().slice(0, MAX_ENCODINGS);
   try {
     for (const encoding of outermostFirst) if (bytes.length > 0) bytes = await decompress(bytes, encoding.trim());
   } catch (error) {
     throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE' ? tooLarge(what) : error;
   }
-  return { text: bytes.toString().replace(/^\uFEFF/, ''), bytes: bytes.length };
+  return decode([bytes]);
+}
+
+/** The chunks are not joined first. V8 answers a few megabytes of new buffers with a collection of its whole heap. */
+function decode(chunks: Buffer[]): Body {
+  const decoder = new StringDecoder();
+  const text = [...chunks.map((chunk) => decoder.write(chunk)), decoder.end()].join('');
+  return { text: text.replace(/^\uFEFF/, ''), bytes: chunks.reduce((sum, { length }) => sum + length, 0) };
 }
 
 async function decompress(bytes: Buffer, encoding: string): Promise<Buffer> {

@@ -1,9 +1,10 @@
 /** One request and its whole answer, within a timeout and within one origin. */
-import { type Dispatcher, request as send } from 'undici';
+import type { Dispatcher } from 'undici';
 import { formatDuration } from '../model/duration.ts';
 import { codeOf, messageOf, PollError } from '../model/errors.ts';
 import { RELEASE } from '../settings/release.ts';
 import { ACCEPTED_ENCODINGS, type Body, readBody } from './body.ts';
+import { dispatch, type ReceivedHeaders } from './dispatch.ts';
 import { MAX_REDIRECTS } from './limits.ts';
 
 export const USER_AGENT = `gpuledger/${RELEASE}`;
@@ -24,7 +25,7 @@ export interface ExchangeOptions {
 }
 
 interface Exchanged {
-  response: { ok: boolean; status: number; headers: Headers };
+  response: { ok: boolean; status: number; headers: ReceivedHeaders };
   body: Body;
 }
 
@@ -61,27 +62,21 @@ function explain(error: unknown): string {
 
 /** undici would follow a redirect to another origin with any key that is not in `Authorization`. */
 async function followRedirects(request: Request, { dispatcher, signal, onSend }: ExchangeOptions): Promise<Exchanged> {
-  const { method, body } = request;
   const what = describeRequest(request);
-  const headers = { 'user-agent': USER_AGENT, 'accept-encoding': ACCEPTED_ENCODINGS, ...request.headers };
+  const { method, body: sentBody } = request;
+  const sentHeaders = { 'user-agent': USER_AGENT, 'accept-encoding': ACCEPTED_ENCODINGS, ...request.headers };
   let { url } = request;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     onSend();
-    // `fetch` would take several times as much processor time and memory.
-    const answer = await send(url, { method, headers, body, signal, dispatcher });
-    const status = answer.statusCode;
-    const response = { ok: status >= 200 && status < 300, status, headers: headersOf(answer) };
-    const location = status >= 300 && status < 400 && response.headers.get('location');
-    if (!location)
-      return { response, body: await readBody(answer.body, response.headers.get('content-encoding'), what) };
-    await answer.body.dump({ limit: 1 });
+    const sent = { origin: url.origin, path: url.pathname + url.search, method, headers: sentHeaders, body: sentBody };
+    const { status, headers, location, chunks } = await dispatch(dispatcher, sent, signal, what);
+    if (!location) {
+      const body = await readBody(chunks, headers.get('content-encoding'), what);
+      return { response: { ok: status >= 200 && status < 300, status, headers }, body };
+    }
     url = withinOrigin(location, url, `${what} redirects`);
   }
   throw new PollError('redirect', `${what} redirects more than ${MAX_REDIRECTS} times. Check base_url.`);
-}
-
-function headersOf({ headers }: Dispatcher.ResponseData): Headers {
-  return new Headers(Object.entries(headers).map(([name, values = '']) => [name, [values].flat().join(', ')]));
 }
 
 /** Resolves an address that an answer has given. The key goes with every request, so no other origin is asked. */

@@ -11,20 +11,26 @@ import { MINUTE_MS } from '../model/duration.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Reading } from '../model/snapshot.ts';
 import { gatherOffersAfter } from './read.ts';
+import { Translations } from './translations.ts';
 
-/** The limit is over all feeds. An offer takes about 2 kB. */
-const MAX_REMEMBERED_OFFERS = 25_000;
+/** How much a memory holds. The offers and what they were made from take about four times the bytes of their answers. */
+interface Size {
+  offers: number;
+  answerBytes: number;
+}
+
+/** The limit is over all feeds. */
+const MAX_SIZE: Size = { offers: 25_000, answerBytes: 32_000_000 };
 /** A feed that is polled more seldom gains too little. It also limits the harm if a feed lacks `hasOtherInputs`. */
 export const REMEMBERED_FOR_MS = 15 * MINUTE_MS;
 
-/** A reading, and all that the collector made it from. */
-interface Remembered {
-  reading: Reading<Offer>;
-  /** This is null if the same answers would not be sure to give the same reading. */
-  answers: AnswerLog | null;
-  /** The digest of the stored offers, if the collector asked for them. */
-  knownDigest?: string;
-  madeAtMs: number;
+/** All that the collector made a reading from. */
+interface Inputs {
+  answers: AnswerLog;
+  translations: Translations;
+  /** The digest of the stored offers, if the collector asked for them. There are several if those changed meanwhile. */
+  knownDigests: Set<string>;
+  readAtMs: number;
 }
 
 const digestOf = (offers: Offer[]) => hash('sha256', JSON.stringify(offers));
@@ -32,65 +38,73 @@ const digestOf = (offers: Offer[]) => hash('sha256', JSON.stringify(offers));
 export class FeedMemory {
   /** The last poll's recorder. `Recorder.open` uses it again if nobody else has written since. */
   recorder: Recorder<Offer> | undefined;
-  #last: Remembered | undefined;
+  /** The bytes of answers for which the other feeds have left room. */
+  roomBytes = 0;
+  #reading: Reading<Offer> | undefined;
+  /** This is undefined if they did not fit, or if the feed has others besides. */
+  #inputs: Inputs | undefined;
 
-  get offerCount(): number {
-    const reading = this.#last?.reading;
-    return Math.max(this.recorder?.lastSize ?? 0, reading ? reading.items.size + reading.rejected.length : 0);
+  get size(): Size {
+    const read = this.#reading ? this.#reading.items.size + this.#reading.rejected.length : 0;
+    return { offers: Math.max(this.recorder?.lastSize ?? 0, read), answerBytes: this.#inputs?.answers.bytes ?? 0 };
   }
 
   /** Reads a feed. If every answer is the same as the last time, so is the reading, and nothing is parsed or translated. */
   async read(feed: OfferFeed, http: PollClient, lastKnown: () => Promise<Offer[]>): Promise<Reading<Offer>> {
-    const early = new EarlyAnswers(http.send);
-    const unchanged = await this.#lastIfUnchanged(early, lastKnown);
-    if (unchanged) return unchanged;
+    const earlier = this.#inputs;
+    const early = new EarlyAnswers(earlier?.answers.sharingBodies(http.send) ?? http.send);
+    if (this.#reading && earlier && (await areUnchanged(earlier, early, lastKnown))) return this.#reading;
 
-    const answers = new AnswerLog();
+    const answers = new AnswerLog(feed.hasOtherInputs ? 0 : this.roomBytes);
+    const areKept = () => !answers.isFull && !feed.hasOtherInputs;
+    const translations = new Translations(areKept);
     const knownDigests = new Set<string>();
     async function notedLastKnown(): Promise<Offer[]> {
       const offers = await lastKnown();
-      knownDigests.add(digestOf(offers));
+      if (areKept()) knownDigests.add(digestOf(offers));
       return offers;
     }
     http.beginReading(answers.noting(early.takeOrSend));
-    const reading = await gatherOffersAfter(this.#last?.reading.items)(feed.read({ http, lastKnown: notedLastKnown }));
-    const canBeRepeated = answers.canBeRepeated && knownDigests.size <= 1 && !feed.hasOtherInputs;
-    const [knownDigest] = knownDigests;
-    this.#last = { reading, answers: canBeRepeated ? answers : null, knownDigest, madeAtMs: Date.now() };
-    return reading;
+    const context = { http, lastKnown: notedLastKnown, reusing: translations.reusing(earlier?.translations) };
+    this.#reading = await gatherOffersAfter(this.#reading?.items)(feed.read(context));
+    this.#inputs = areKept() ? { answers, translations, knownDigests, readAtMs: Date.now() } : undefined;
+    return this.#reading;
   }
+}
 
-  async #lastIfUnchanged(early: EarlyAnswers, lastKnown: () => Promise<Offer[]>): Promise<Reading<Offer> | undefined> {
-    const last = this.#last;
-    if (!last?.answers || Math.abs(Date.now() - last.madeAtMs) >= REMEMBERED_FOR_MS) return undefined;
-    if (!(await last.answers.repeat(early.sendAndHold))) return undefined;
-    if (last.knownDigest && last.knownDigest !== digestOf(await lastKnown())) return undefined;
-    return last.reading;
-  }
+async function areUnchanged(inputs: Inputs, early: EarlyAnswers, lastKnown: () => Promise<Offer[]>): Promise<boolean> {
+  const { answers, knownDigests, readAtMs } = inputs;
+  if (!answers.canBeRepeated || knownDigests.size > 1) return false;
+  if (Math.abs(Date.now() - readAtMs) >= REMEMBERED_FOR_MS) return false;
+  if (!(await answers.repeat(early.sendAndHold))) return false;
+  return knownDigests.size === 0 || knownDigests.has(digestOf(await lastKnown()));
 }
 
 /** The memories of the feeds of one set of settings. A reload makes a new one. */
 export class PollMemory {
   readonly #feeds = new Map<number, FeedMemory>();
-  readonly #maxOffers: number;
+  readonly #maxSize: Size;
 
-  constructor(maxOffers = MAX_REMEMBERED_OFFERS) {
-    this.#maxOffers = maxOffers;
-  }
-
-  get offerCount(): number {
-    return [...this.#feeds.values()].reduce((sum, { offerCount }) => sum + offerCount, 0);
+  constructor(maxSize: Partial<Size> = {}) {
+    this.#maxSize = { ...MAX_SIZE, ...maxSize };
   }
 
   /** Hands a feed's memory to one poll, so that a poll which overlaps it has a memory of its own. */
   take(feedId: number): FeedMemory {
     const memory = this.#feeds.get(feedId) ?? new FeedMemory();
     this.#feeds.delete(feedId);
+    memory.roomBytes = this.#roomFor('answerBytes');
     return memory;
   }
 
   /** Feeds are polled in turn, so making room for one would always push out the next. What does not fit is dropped. */
   keep(feedId: number, memory: FeedMemory): void {
-    if (this.offerCount + memory.offerCount <= this.#maxOffers) this.#feeds.set(feedId, memory);
+    const { offers, answerBytes } = memory.size;
+    const fits = offers <= this.#roomFor('offers') && answerBytes <= this.#roomFor('answerBytes');
+    if (fits) this.#feeds.set(feedId, memory);
+  }
+
+  #roomFor(what: keyof Size): number {
+    return [...this.#feeds.values()].reduce((room, { size }) => room - size[what], this.#maxSize[what]);
   }
 }

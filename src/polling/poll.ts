@@ -93,7 +93,9 @@ function runByKind(job: Poll): Promise<PollReport | null> {
 async function runOffers(job: Poll, feed: OfferFeed): Promise<PollReport | null> {
   const memory = job.memory?.take(job.feedId);
   const report = await run(job, handleOffers(feed, job, memory));
-  if (memory && job.source.intervalMs < REMEMBERED_FOR_MS) job.memory?.keep(job.feedId, memory);
+  // Only a recorded snapshot clears out what a recorder has been shown, so a feed that kept failing would grow for ever.
+  const isWorthKeeping = report?.outcome !== 'failed' && job.source.intervalMs < REMEMBERED_FOR_MS;
+  if (memory && isWorthKeeping) job.memory?.keep(job.feedId, memory);
   return report;
 }
 

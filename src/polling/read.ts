@@ -51,7 +51,7 @@ export const gatherOffers = gathering<Offer>(({ items }, offer) => addOffer(item
  * If the offers that `makeOffer` returns were kept, V8 would learn to put all later ones among its long-lived objects,
  * where megabytes from each poll would wait for a full collection.
  */
-const copyOf = (offer: Offer): Offer => ({ ...offer, terms: { ...offer.terms } });
+export const copyOf = (offer: Offer): Offer => ({ ...offer, terms: { ...offer.terms } });
 
 /** Gathers offers, but keeps the earlier object of each that has not changed. Its copy is then garbage at once, which is cheap. */
 export const gatherOffersAfter = (earlier: Map<string, Offer> | undefined): Reader<Offer>['gather'] =>

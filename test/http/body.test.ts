@@ -1,7 +1,10 @@
 import { brotliCompressSync, constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { Agent } from 'undici';
 import { expect, test } from 'vitest';
 import { readBody } from '../../src/http/body.ts';
+import { exchange } from '../../src/http/exchange.ts';
 import { MAX_BODY_BYTES } from '../../src/http/limits.ts';
+import { serveHttp } from '../support/provider.ts';
 
 const quickBrotli = (bytes) => brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
 const ENCODINGS = [
@@ -11,12 +14,27 @@ const ENCODINGS = [
   ['deflate', deflateRawSync],
   ['br', quickBrotli],
   ['gzip, br', (bytes) => quickBrotli(gzipSync(bytes))],
-  ['identity', (bytes) => bytes],
 ];
 
-test('a character that is split between chunks is read whole, and a byte order mark is dropped', async () => {
-  const chunks = [...Buffer.from('\ufeff"Zürich €"')].map((byte) => Uint8Array.of(byte));
-  expect(await readBody(chunks, null, 'GET /')).toEqual({ text: '"Zürich €"', bytes: 16 });
+async function bodySentIn(chunks) {
+  const url = await serveHttp((_request, response) => {
+    for (const chunk of chunks) response.write(chunk);
+    response.end();
+  });
+  const options = { dispatcher: new Agent(), timeoutMs: 20_000, signal: new AbortController().signal, onSend() {} };
+  return (await exchange({ method: 'GET', url: new URL(url), headers: {} }, options)).body;
+}
+
+test('an answer that comes a byte at a time is read whole, and a byte order mark is dropped', async () => {
+  const text = '"Zürich €"'.repeat(100);
+  const chunks = [...Buffer.from(`\ufeff${text}`)].map((byte) => Buffer.of(byte));
+  expect(await bodySentIn(chunks)).toEqual({ text, bytes: 1303 });
+});
+
+test('an answer that is not compressed is read only up to the limit', async () => {
+  const most = Buffer.alloc(MAX_BODY_BYTES);
+  expect((await bodySentIn([most])).bytes).toBe(MAX_BODY_BYTES);
+  await expect(bodySentIn([most, ' ']).then(({ bytes }) => bytes)).rejects.toMatchObject({ kind: 'too_large' });
 });
 
 test.each(ENCODINGS)('%s is decompressed, and only up to the limit', async (encoding, compress) => {

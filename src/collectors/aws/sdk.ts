@@ -57,7 +57,7 @@ function requestHandler({ variables, timeoutMs }: AccessContext) {
       const { status, headers: received } = answer.response;
       const response = {
         statusCode: status,
-        headers: Object.fromEntries(received),
+        headers: received.toObject(),
         body: Buffer.from(answer.body.text),
       };
       return { response };

@@ -1,10 +1,10 @@
-import type { Http, Query } from '../../http/http.ts';
+import type { Query } from '../../http/http.ts';
 import type { Offer } from '../../model/offer.ts';
 import { isRejection, type Rejection } from '../../model/snapshot.ts';
 import { count, fields, isFields } from '../../model/values.ts';
 import { choice, list, section, wholeNumber, word } from '../../settings/fields.ts';
 import { requireList, requireTotal } from '../answers.ts';
-import { defineCollector, type OfferFeed } from '../collector.ts';
+import { defineCollector, type OfferContext, type OfferFeed } from '../collector.ts';
 import { instancesFeed, instancesSettings } from '../instances.ts';
 import { MACHINES } from './machines.ts';
 import { translateOffer } from './translate.ts';
@@ -38,7 +38,12 @@ function parseLegacyPage(body: unknown): Page {
   return { items: isPage ? lists.flat() : null, total: null };
 }
 
-async function* readOffers(http: Http, feed: keyof typeof FEEDS, filters: Query): AsyncIterable<Offer | Rejection> {
+async function* readOffers(
+  { http, reusing }: OfferContext,
+  feed: keyof typeof FEEDS,
+  filters: Query,
+): AsyncIterable<Offer | Rejection> {
+  const translate = reusing?.(translateOffer) ?? translateOffer;
   const { path, pageSize, multiNode, parsePage } = FEEDS[feed];
   const seen = new Set<string>();
   let received = 0;
@@ -50,7 +55,7 @@ async function* readOffers(http: Http, feed: keyof typeof FEEDS, filters: Query)
     const answer = await http.getJson(`/api/v1/availability/${path}`, { query });
     const page = parsePage(answer);
     const listed = requireList(page.items, answer, `Page ${number} of /${path}`);
-    const items = listed.map((item) => translateOffer(item, multiNode));
+    const items = listed.map((item) => translate(item, multiNode));
 
     const seenBefore = seen.size;
     for (const item of items) seen.add(isRejection(item) ? item.reason : item.identity);
@@ -74,7 +79,7 @@ const offerFeed = (name: keyof typeof FEEDS, filters: Query): OfferFeed => ({
   scope: filters,
   // The order between pages is not promised.
   maySlip: true,
-  read: ({ http }) => readOffers(http, name, filters),
+  read: (context) => readOffers(context, name, filters),
 });
 
 const set = list(word).transform((words) => [...new Set(words)].sort());

@@ -19,6 +19,7 @@ export class Catalogue {
   /** A list repeats a few names many times, so each is read once. */
   readonly #parts = new Map<string, NameParts>();
   readonly #gpus = new Map<string, Gpu>();
+  readonly #warnings = new Map<string, string | null>();
 
   constructor(aliases: Aliases = {}) {
     this.aliases = aliases;
@@ -60,6 +61,11 @@ export class Catalogue {
 
   /** Returns a sentence about a GPU that the catalogue does not have, or null if it has it. */
   warningAbout(name: string): string | null {
+    if (!this.#warnings.has(name)) this.#warnings.set(name, this.#makeWarning(name));
+    return this.#warnings.get(name) ?? null;
+  }
+
+  #makeWarning(name: string): string | null {
     const { model } = this.#partsOf(name);
     const isUsersOwn = [...this.#gpuAliases.values()].some((meant) => meant.model === model);
     if (BUILDS.has(model) || isUsersOwn) return null;
