@@ -1,4 +1,5 @@
 /** Keeps old polls in packs, which take a tenth of the space of their rows. Read polls from `allPolls`. */
+import { least } from 'd3-array';
 import { type SQL, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { feeds, pollPacks, polls } from '../schema/feeds.ts';
@@ -11,17 +12,25 @@ const SPARE_BYTES = 1_000_000;
 /** A listener that is told how many polls have been packed so far. */
 export type PackingProgress = (packed: number) => void;
 
-/** Each batch is a statement of its own, so stopping early loses nothing. What an import holds up is left for next time. */
+/**
+ * Each batch is a statement of its own, so stopping early loses nothing. What an import holds up is left for next time.
+ * The oldest polls of all feeds go first, as the index finds a day quickly only if its packs lie together.
+ */
 export async function packPolls(db: Database, onProgress?: PackingProgress, signal?: AbortSignal): Promise<void> {
-  const due = await db.execute<{ id: number }>(sql`select id from gpuledger_private.feeds_to_pack`);
+  const rows = await db.execute<{ id: number }>(sql`select id from gpuledger_private.feeds_to_pack`);
+  const due = new Set(rows.map(({ id }) => ({ id, nextMs: 0 })));
   let packed = 0;
-  for (const { id } of due) {
-    while (!signal?.aborted) {
-      const [batch] = await db.execute<{ size: number }>(sql`select gpuledger_private.pack_polls(${id}) as size`);
-      if (!batch?.size) break;
-      packed += batch.size;
-      onProgress?.(packed);
-    }
+  while (!signal?.aborted) {
+    const feed = least(due, ({ nextMs }) => nextMs);
+    if (!feed) break;
+    const [batch] = await db.execute<{ size: number; next_at: Date | null }>(
+      sql`select size, next_at from gpuledger_private.pack_polls(${feed.id})`,
+    );
+    if (batch?.size && batch.next_at) feed.nextMs = +batch.next_at;
+    else due.delete(feed);
+    if (!batch?.size) continue;
+    packed += batch.size;
+    onProgress?.(packed);
   }
   if (signal?.aborted) return;
   // This vacuum holds up no poll. It makes an autovacuum give way, which would keep the table from being shrunk.

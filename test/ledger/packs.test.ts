@@ -152,6 +152,16 @@ test('several packers, one of which is cut off, lose and repeat nothing, and a w
   expect(plan.filter((line) => line.includes('Index Scan on poll_packs_by_start'))).toHaveLength(32);
 });
 
+test('the packs of all feeds lie in the order of time, to within a week', async () => {
+  const ledger = await freshLedger();
+  for (const source of ['one', 'two']) await record(await feedOf(ledger, 'offers', { source }), 1, 0, 600);
+  await packPolls(ledger.db);
+  const [setbackDays] = await ledger.column(`
+    select max(date_part('day', latest - first_at))
+    from (select first_at, max(first_at) over (order by ctid) as latest from gpuledger_private.poll_packs) pack`);
+  expect(setbackDays).toBeLessThan(7);
+});
+
 test('packing gives the space of the rows back, although failed polls are left among them', async () => {
   const ledger = await ledgerOfDays(12);
   const size = async () => (await ledger.column("select pg_total_relation_size('gpuledger_private.polls')"))[0];

@@ -19,10 +19,10 @@ return extract(epoch from length) * 1000;
 
 -- A poll stays a row unless a pack can hold it exactly. So do the polls of the day of a feed's last snapshot, as its
 -- status is read from those, and as its next poll needs that day's row of snapshot_counts.
-create function packable_polls(of_feed int) returns table (address tid)
+create function packable_polls(of_feed int) returns table (address tid, started_at timestamptz)
 language sql stable
 begin atomic
-  select ctid from polls
+  select ctid, started_at from polls
   where feed_id = of_feed and outcome = 'ok' and error_kind is null
     and started_at < (select date_bin('1 day', last_snapshot_at, timestamptz 'epoch') from feeds where id = of_feed)
     and started_at = date_bin('1 millisecond', started_at, timestamptz 'epoch')
@@ -34,19 +34,26 @@ end;
 create view feeds_to_pack as
 select id from feeds where exists (select from packable_polls(id) offset 31);
 
--- Packs some of a feed's oldest rows, and returns how many. It packs none while an import or another packer is at work.
-create function pack_polls(of_feed int) returns int
+-- Packs a feed's oldest rows, and returns how many, and when the next began. It takes a week of them at most, or else a
+-- single pack, so that the feeds can take turns. It packs none while an import or another packer is at work.
+create function pack_polls(of_feed int, out size int, out next_at timestamptz)
 language plpgsql set search_path = gpuledger_private, pg_temp
 -- The planner expects few rows to be packable, and would read all of a feed's rows for each batch.
 set enable_seqscan = off set enable_bitmapscan = off
 as $$
 declare
   addresses tid[];
+  week_ends_at timestamptz;
 begin
   if not pg_try_advisory_xact_lock(hashtext('gpuledger import')) then
-    return 0;
+    size := 0;
+    return;
   end if;
-  addresses := array(select address from packable_polls(of_feed) limit 16000);
+  week_ends_at := (select started_at + interval '7 days' from packable_polls(of_feed) limit 1);
+  addresses := array(select address from packable_polls(of_feed) where started_at < week_ends_at limit 16000);
+  if cardinality(addresses) < 32 then
+    addresses := array(select address from packable_polls(of_feed) limit 32);
+  end if;
   addresses := trim_array(addresses, cardinality(addresses) % 32);
 
   with taken as (
@@ -72,7 +79,8 @@ begin
   group by pack
   order by pack;
 
-  return cardinality(addresses);
+  size := cardinality(addresses);
+  next_at := (select started_at from packable_polls(of_feed) limit 1);
 end $$;
 
 -- Makes rows again of each pack of a feed that begins at or before a time, and ends at or after it.
