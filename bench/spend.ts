@@ -60,11 +60,18 @@ async function timeQuestions(ledger, nodes, days) {
   ]);
   const claimed = contractOf({ sla: { credits: { 99: 10 }, min_outage: '5m' } });
   const spend = (more) => () => select(ledger.db, 'spend', { ...window, contracts, ...more });
-  const [provider, perReplica, converted, claim] = await compare(
-    [spend({}), spend({ per: 'replica' }), spend({ in_currency: 'EUR' }), () => claimRows(ledger.db, claimed, window)],
+  const week = { since: new Date(until - 7 * DAY_MS), until, step: '1 day' };
+  const [provider, perReplica, converted, claim, use] = await compare(
+    [
+      spend({}),
+      spend({ per: 'replica' }),
+      spend({ in_currency: 'EUR' }),
+      () => claimRows(ledger.db, claimed, window),
+      () => select(ledger.db, 'use_history', week),
+    ],
     5,
   );
-  return { provider, perReplica, converted, claim };
+  return { provider, perReplica, converted, claim, use };
 }
 
 export async function spend({ freshLedger }) {
@@ -82,5 +89,6 @@ export async function spend({ freshLedger }) {
     );
     mention('The same in another currency, ms', 'each day has its own rate', times.converted);
     report(`A ${period} of \`claim\` on those, ms`, '', times.claim, atMost(1000));
+    mention('A week of their `use_history` by day, ms', '', times.use);
   }
 }

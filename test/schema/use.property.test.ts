@@ -85,12 +85,14 @@ async function record(ledger, source, polls, origin = 'poll') {
 
 async function storedUse(ledger, feedIds, id, from, to) {
   const [row] = await ledger.db.transaction(async (transaction) => {
-    await transaction.execute(`set local search_path = gpuledger_private`);
+    await transaction.execute(`set local search_path = gpuledger_private; set local jit = off`);
     const keys = feedIds.map(
       (feedId) => `coalesce((select key from replicas where feed_id = ${feedId} and replica_id = '${id}'), 0)`,
     );
     const period = `tstzrange('${timeAt(from).toJSON()}', '${timeAt(to).toJSON()}')`;
-    return transaction.execute(`select * from replica_use(array[${keys}], multirange(${period}), null)`);
+    return transaction.execute(`
+      select coalesce(sum(known_seconds), 0) as known_seconds, sum(used_gpu_seconds) as used_gpu_seconds
+      from replica_use(array[${keys}], multirange(${period}), null, '{-infinity, infinity}')`);
   });
   return row;
 }

@@ -53,7 +53,8 @@ as $$
   -- "row_key" tells the rows of the answer apart. Clusters and replicas may share a name, which may also change.
   with asked as materialized (select pack_filters(clamp_window(since, until), {{arguments: replica}}) as wanted),
   every_charge as materialized (
-    select *, (select {{conditions: replica}} from asked) as is_wanted,
+    select *, row_number() over () as id, (select {{conditions: replica}} from asked) as is_wanted,
+      case when gpus > 0 then use_keys end as gpu_use_keys,
       case per
         when 'provider' then provider
         when 'contract' then coalesce(contract, '(no contract)')
@@ -69,21 +70,37 @@ as $$
     ) charge
   ),
   charge as not materialized (select * from every_charge where is_wanted),
+  -- Each month and currency has a bucket for each stretch of time with one rate.
   rate as materialized (
-    select month, coalesce(currency, '') as currency, rate, periods
-    from (select distinct month, period, currency from charge) used, rate_periods(currency, upper(in_currency), period)
+    select month, coalesce(currency, '') as currency, rate, multirange(stretch) as periods,
+      row_number() over (partition by month, currency order by stretch) as bucket
+    from (select distinct month, period, currency from charge) used, rate_periods(currency, upper(in_currency), period),
+      unnest(periods) as stretch
+  ),
+  buckets as materialized (
+    select month, currency, array_agg(coalesce(lower(periods), '-infinity') order by bucket) || timestamptz 'infinity' as edges
+    from rate
+    group by month, currency
+  ),
+  -- "known" is the up time in which a charge's use was known, and "used" the time of all its GPUs that did work then.
+  use as materialized (
+    select id, bucket, (known_seconds * 1e6)::bigint as known, (used_gpu_seconds * 1e6)::numeric as used
+    from charge
+    join buckets on (buckets.month, buckets.currency) = (charge.month, coalesce(charge.currency, '')),
+      replica_use(gpu_use_keys, up, gpus, edges)
   ),
 
-  -- A piece is the part of a charge that has one rate. Its times are in microseconds, and its price is converted.
+  -- A piece is the part of a charge in one bucket. Its times are in microseconds, and its price is converted.
   piece as materialized (
     select row_key, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price,
       price_per_hour * rate as price,
       case when rate is null and price_per_hour is not null then charge.currency end as unconverted_currency,
-      total_micros(stopped * periods) as stopped, times.*
+      total_micros(stopped * periods) as stopped, known, used, times.*
     from charge
     join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, ''))
-        and (rented && periods or stopped && periods),
-      charge_times(use_keys, gpus, charge.rented, charge.up, charge.unavailable, periods) times
+        and (rented && periods or stopped && periods)
+    left join use using (id, bucket),
+      charge_times(gpu_use_keys, known, charge.rented, charge.up, charge.unavailable, periods) times
   ),
   totals as materialized (
     select row_key, sum(gpus::numeric * rented) as gpu_time,

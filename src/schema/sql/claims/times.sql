@@ -1,14 +1,13 @@
--- Returns how the time of a charge was spent in some periods, in microseconds.
+-- Returns how the time of a charge was spent in some periods, in microseconds. "known" is the up time in those periods
+-- in which its use was known, and "keys" are those of the replicas that tell of its use.
 --
---     known               This is the up time in which its use was known. It and "used" are NULL if there is none.
---     used                This is the time of all its GPUs that did work then.
---     known_unavailable   A replica that is unavailable does no work, but often reports no use either. So a stretch of such
---                         time counts as known if use was known during it or at one of its edges.
+-- A replica that is unavailable does no work, but often reports no use either. So a stretch of such time counts as
+-- "known_unavailable" if use was known during it or at one of its edges.
 create function charge_times(
-  use_keys bigint[], gpus int, rented tstzmultirange, up tstzmultirange, unavailable tstzmultirange, periods tstzmultirange
-) returns table (rented bigint, up bigint, unavailable bigint, known bigint, used numeric, known_unavailable bigint)
+  keys bigint[], known bigint, rented tstzmultirange, up tstzmultirange, unavailable tstzmultirange, periods tstzmultirange
+) returns table (rented bigint, up bigint, unavailable bigint, known_unavailable bigint)
 language sql stable rows 1 as $$
-  select rented_micros, up_micros, unavailable_micros, known, used,
+  select rented_micros, up_micros, unavailable_micros,
     case
       when unavailable_micros = 0 then 0
       -- This is the usual case, in which every such stretch lies next to up time whose use is known.
@@ -24,16 +23,11 @@ language sql stable rows 1 as $$
       )
     end
   from (
-      select rented * periods, up * periods, unavailable * periods, (rented - up - unavailable) * periods,
-        case when gpus > 0 then use_keys end
-      offset 0
-    ) own (own_rented, own_up, own_unavailable, unobserved, keys),
+      select rented * periods, unavailable * periods, (rented - up - unavailable) * periods offset 0
+    ) own (own_rented, own_unavailable, unobserved),
     lateral (
       select total_micros(own_rented), total_micros(own_unavailable), isempty(unobserved) and own_rented @> range_merge(own_rented)
       offset 0
     ) measured (rented_micros, unavailable_micros, is_unbroken),
-    lateral (select rented_micros - unavailable_micros - total_micros(unobserved)) rest (up_micros),
-    lateral (
-      select nullif(known_seconds * 1e6, 0)::bigint, (used_gpu_seconds * 1e6)::numeric from replica_use(keys, own_up, gpus)
-    ) use (known, used)
+    lateral (select rented_micros - unavailable_micros - total_micros(unobserved)) rest (up_micros)
 $$;

@@ -23,25 +23,31 @@ begin
   return query
   with up as materialized (select * from up_periods(within, wanted)),
   hosts as materialized (select * from node_hosts(within)),
-  piece as materialized (
-    select key, gpu_count, key || host_keys as keys, bucket,
-      multirange(stretch * tstzrange(edges[bucket], edges[bucket + 1])) as period
+  replica as materialized (
+    select key, gpu_count, key || host_keys as keys, up.periods * coalesce(hosts.periods, '{(,)}') as periods
     from up
-    left join hosts on node_key = key,
-      unnest(up.periods * coalesce(hosts.periods, '{(,)}')) as stretch,
-      generate_series(width_bucket(lower(stretch), edges), width_bucket(upper(stretch) - interval '1 microsecond', edges)) as bucket
+    left join hosts on node_key = key
+  ),
+  piece as (
+    select key, gpu_count, bucket, 'up' as measure,
+      seconds_between(greatest(lower(stretch), edges[bucket]), least(upper(stretch), edges[bucket + 1])) as seconds,
+      null::float8 as gpu_seconds
+    from replica, unnest(periods) as stretch,
+      generate_series(width_bucket(lower(stretch), edges), last_bucket(stretch, edges)) as bucket
+    union all
+    select key, gpu_count, bucket, measure, known_seconds, used_gpu_seconds
+    from replica, (values ('allocated'), ('busy'), ('used')) measures (measure),
+      replica_use(keys, periods, gpu_count, edges, measure)
   ),
   total as (
     select key, bucket,
-      sum(allocated.used_gpu_seconds) / nullif(sum(allocated.known_seconds), 0) as gpus_allocated,
-      sum(busy.used_gpu_seconds) / nullif(sum(busy.known_seconds), 0) as gpus_busy,
-      sum(gpu_count * seconds_between(lower(period), upper(period))) as up,
-      sum(gpu_count * used.known_seconds) as known, sum(used.used_gpu_seconds) as used,
-      sum(gpu_count * used.known_seconds - used.used_gpu_seconds) as idle
-    from piece,
-      replica_use(keys, period, gpu_count, 'allocated') allocated,
-      replica_use(keys, period, gpu_count, 'busy') busy,
-      replica_use(keys, period, gpu_count) used
+      sum(gpu_seconds) filter (where measure = 'allocated') / sum(seconds) filter (where measure = 'allocated') as gpus_allocated,
+      sum(gpu_seconds) filter (where measure = 'busy') / sum(seconds) filter (where measure = 'busy') as gpus_busy,
+      sum(gpu_count * seconds) filter (where measure = 'up') as up,
+      coalesce(sum(gpu_count * seconds) filter (where measure = 'used'), 0) as known,
+      sum(gpu_seconds) filter (where measure = 'used') as used,
+      sum(gpu_count * seconds - gpu_seconds) filter (where measure = 'used') as idle
+    from piece
     group by key, bucket
   ),
   named as materialized (

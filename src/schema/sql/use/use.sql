@@ -13,41 +13,62 @@ language sql stable rows 10 as $$
   where is_busy or measure <> 'busy' and allocated_gpu_seconds is not null
 $$;
 
--- Adds up one count of a replica of which several sources speak. At each moment, the first key that knows it counts.
-create function first_known_use(keys bigint[], periods tstzmultirange, measure text)
-returns table (known tstzmultirange, seconds float8, gpu_seconds float8)
-language sql stable rows 1 as $$
-  select coalesce(range_agg(part), '{}'), coalesce(date_part('epoch', sum(upper(part) - lower(part))), 0),
-    sum(gpu_seconds_during(total, marks, valid_from, valid_to, lower(part), upper(part)))
-  from (
-    select *, unnest(multirange(period) * periods - coalesce(range_agg(period) over earlier, '{}')) as part
-    from unnest(keys) with ordinality as asked (replica_key, place),
-      measured_periods(replica_key, lower(periods), upper(periods), measure),
-      lateral (select tstzrange(valid_from, valid_to)) own (period)
-    where period && periods
-    window earlier as (order by place groups between unbounded preceding and 1 preceding)
-  ) parts
+-- This is some time inside a period of use, with that period's total and marks.
+create type use_part as (part tstzrange, valid_from timestamptz, valid_to timestamptz, total float8, marks bytea);
+
+-- Returns the parts of some periods in which one count of a replica is known, where several sources speak of it. At each
+-- moment, the first key that knows it counts.
+create function first_known_parts(keys bigint[], periods tstzmultirange, measure text) returns setof use_part
+language sql stable rows 10 as $$
+  select unnest(multirange(period) * periods - coalesce(range_agg(period) over earlier, '{}')), valid_from, valid_to, total, marks
+  from unnest(keys) with ordinality as asked (replica_key, place),
+    measured_periods(replica_key, lower(periods), upper(periods), measure),
+    lateral (select tstzrange(valid_from, valid_to)) own (period)
+  where period && periods
+  window earlier as (order by place groups between unbounded preceding and 1 preceding)
 $$;
 
--- Returns for how much of some periods a replica's use is known, and how many GPU-seconds were used in that time. It always
--- returns one row, even for no keys. The first key is the replica's own, and any others are of replicas that describe it.
-create function replica_use(keys bigint[], periods tstzmultirange, gpu_count int, measure text default 'used')
-returns table (known_seconds float8, used_gpu_seconds float8)
-language sql stable rows 1 as $$
-  select known, case when used > known * gpu_count then known * gpu_count else used end
+-- Returns the parts of some periods in which a replica's use is known. The first key is the replica's own, and any others
+-- are of replicas that describe it.
+create function known_parts(keys bigint[], periods tstzmultirange, measure text) returns setof use_part
+language sql stable rows 10 as $$
+  select unnest(multirange(tstzrange(valid_from, valid_to)) * periods), valid_from, valid_to, total, marks
+  from measured_periods(keys[1], lower(periods), upper(periods), measure)
+  where cardinality(keys) = 1
+  union all
+  select *
   from (
-    select coalesce(date_part('epoch', sum(upper(part) - lower(part))), 0),
-      sum(gpu_seconds_during(total, marks, valid_from, valid_to, lower(part), upper(part)))
-    from (
-      select *, unnest(multirange(tstzrange(valid_from, valid_to)) * periods) as part
-      from measured_periods(keys[1], lower(periods), upper(periods), measure)
-    ) parts
-    where (cardinality(keys) > 1) is not true
-    having (cardinality(keys) > 1) is not true
+    with busy as materialized (select * from first_known_parts(keys, case when measure <> 'allocated' then periods end, 'busy'))
+    select * from busy
     union all
-    select busy.seconds + allocated.seconds, coalesce(busy.gpu_seconds + allocated.gpu_seconds, busy.gpu_seconds, allocated.gpu_seconds)
-    from first_known_use(keys, case when measure <> 'allocated' then periods end, 'busy') busy,
-      first_known_use(keys, case when measure <> 'busy' then periods - busy.known end, 'allocated') allocated
-    where cardinality(keys) > 1
-  ) sums (known, used)
+    select allocated.*
+    from (select periods - coalesce(range_agg(part), '{}') from busy) rest (unknown),
+      first_known_parts(keys, case when measure <> 'busy' then unknown end, 'allocated') allocated
+  ) parts
+  where cardinality(keys) > 1
+$$;
+
+-- Returns the last of the buckets between some edges that a period reaches into.
+create function last_bucket(period tstzrange, edges timestamptz[]) returns int
+language sql stable parallel safe
+return width_bucket(upper(period) - interval '1 microsecond', edges);
+
+-- Returns for how much of some periods a replica's use is known, and how many GPU-seconds were used in that time. It has a
+-- row for each bucket with any such time. The buckets lie between the edges, which must take in all of the periods.
+create function replica_use(keys bigint[], periods tstzmultirange, gpu_count int, edges timestamptz[], measure text default 'used')
+returns table (bucket int, known_seconds float8, used_gpu_seconds float8)
+language sql stable rows 10 as $$
+  select bucket, known, case when used > known * gpu_count then known * gpu_count else used end
+  from (
+    select bucket, date_part('epoch', sum(until - since)), sum(gpu_seconds_during(total, marks, valid_from, valid_to, since, until))
+    from (
+      select *, greatest(lower(part), edges[bucket]) as since, least(upper(part), edges[bucket + 1]) as until
+      from (
+        select *, generate_series(width_bucket(lower(part), edges), last_bucket(part, edges)) as bucket
+        from known_parts(keys, periods, measure)
+      ) parts
+      offset 0
+    ) cut
+    group by bucket
+  ) sums (bucket, known, used)
 $$;
