@@ -17,7 +17,7 @@ create type series as (
 -- Returns whether a scope has summaries that fit a step. Those with negative ids have hourly ones besides the daily ones.
 create function has_summaries(scope_id bigint, step interval) returns boolean
 language sql immutable parallel safe
-return scope_id is not null and (scope_id < 0 or coalesce(micros_in(step) % micros_in('24 hours'), 0) = 0);
+return scope_id is not null and (scope_id < 0 or micros_in(step) % micros_in('24 hours') = 0);
 
 create aggregate concatenation(int[]) (sfunc = array_cat, stype = int[]);
 

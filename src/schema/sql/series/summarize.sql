@@ -39,8 +39,7 @@ create type summary as (
 -- Each span has one element in each array. Separate arrays are much quicker to build and to read than an array of rows.
 create type priced_spans as (prices float8[], sinces timestamptz[], untils timestamptz[]);
 
--- Returns in order the steps of the best price: each stretch of time in which one span is the cheapest, or
--- several at one price are.
+-- Returns in order the steps of the best price: stretches of time that each have one cheapest price.
 --
 -- The walk keeps a linked list of the spans that are the cheapest or may yet be. Each is dearer than the one before it
 -- and lasts longer. Most spans end before a cheaper one does, and never join the list.
@@ -61,11 +60,13 @@ declare
   cheaper int;
   dearer int;
 begin
+  -- The last turn has no span, and only takes the walk to the end.
   for span, span_since in
     select generate_series(1, cardinality(prices) + 1), unnest(known.sinces || stale.sinces || 'infinity'::timestamptz) order by 2
   loop
     continue when untils[span] <= untils[best] and prices[span] >= price;
 
+    -- The output variables hold the step that is under way.
     while untils[best] <= span_since loop
       until := untils[best];
       return next;
@@ -75,6 +76,7 @@ begin
       is_stale := best > known_count;
     end loop;
 
+    -- The span goes behind the last one that is not dearer, or it takes the lead. It displaces those that it outlasts.
     if prices[span] > price then
       cheaper := best;
       while prices[successors[cheaper]] <= prices[span] loop

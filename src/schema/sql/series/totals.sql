@@ -7,7 +7,7 @@
 -- A series is read from spans alone if it is no scope, or if its scope has no summaries that fit the step.
 -- Both ways go through summarize, so they give the same answer.
 
--- A piece is in the buckets "first" to "last" of the summaries of period_id. With no period_id, it is read from spans.
+-- A piece is in the buckets "first" to "last" of the summaries of period_id.
 create type piece as (period tstzrange, period_id int, step interval, first int, last int);
 
 -- Returns the whole buckets of a step that lie within a period.
@@ -18,8 +18,8 @@ language sql stable as $$
     date_bin(step, upper(period), 'epoch') as until
 $$;
 
--- Cuts a window into pieces. With no step, the caller will read only a summary's "hidden" and "in_stock", and not its
--- totals. The pieces then need not be whole buckets. The days of from_spans are not read from summaries.
+-- Returns the pieces of a window that have summaries, but for the days of from_spans. With no step, the caller will read
+-- only a summary's "hidden" and "in_stock", and not its totals. The pieces then need not be whole buckets.
 create function pieces_of(within tstzrange, asked_step interval, from_spans tstzmultirange default '{}') returns piece[]
 language sql stable as $$
   with usable as (
@@ -40,13 +40,10 @@ language sql stable as $$
       micros_in(upper(period) - since) / micros_in(step)
     )::piece
     from stored
-    union all
-    select row(period, null, asked_step, null, null)::piece
-    from unnest(multirange(within) - (select coalesce(range_agg(period), '{}') from stored)) as period
   )
 $$;
 
--- Returns how a window is cut into buckets, the pieces in which it is read, and its rates. The buckets of a calendar
+-- Returns how a window is cut into buckets, the pieces that have summaries, and its rates. The buckets of a calendar
 -- have no one width, so each of them is cut into pieces by itself. If inlined, this would run again for each series.
 create function bucketing(since timestamptz, until timestamptz, step interval, in_currency text, calendar_zone text default null)
 returns table (width interval, edges timestamptz[], pieces piece[], all_rates daily_rates[])
@@ -86,7 +83,7 @@ declare
   recorded constant tstzrange := (select range_merge(range_agg(range_merge(fresh))) from unnest(all_series));
 begin return query
   with stored as materialized (
-    select step, range_agg(period) as periods from unnest(pieces) where period_id is not null group by step
+    select step, range_agg(period) as periods from unnest(pieces) group by step
   ),
   needed as (
     select period, array_agg(row(ordinality, kind_ids, currency, is_converted)::offer_set) as sets
