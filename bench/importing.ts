@@ -97,6 +97,15 @@ const LOGS = [
     },
   },
   {
+    name: 'a scale-up',
+    kind: 'replicas',
+    header: 'cluster,replica_id,replicas_wanted,state',
+    cells(id, step, size) {
+      if (step === 0) return `fleet,node-${id},${size},up`;
+      return `fleet,new-${id},${3 * size},${oneOf(['starting', 'starting', 'starting', 'up', 'stopped'], step)}`;
+    },
+  },
+  {
     name: 'offers',
     kind: 'offers',
     header: 'provider,gpu,data_center,price_per_hour',

@@ -1,5 +1,6 @@
 /** A snapshot of changes leaves most replicas out. What the rules need to know of those is kept here, ready to use. */
 import { Counts } from '../model/counts.ts';
+import { KeysById } from './keys-by-id.ts';
 import { StateCounts } from './state-counts.ts';
 import type { ReplicaFacts } from './stored.ts';
 
@@ -7,6 +8,7 @@ import type { ReplicaFacts } from './stored.ts';
 export class QuietReplicas {
   /** Any of these may come to stand in for a replica that has left. They are by their keys. */
   readonly starting = new Map<string, ReplicaFacts>();
+  readonly startingKeys = new KeysById();
   readonly states = new StateCounts();
   readonly #spellings = new Counts<string | null>();
   readonly #providerBySpelling = new Map<string | null, string | null>();
@@ -15,13 +17,16 @@ export class QuietReplicas {
     this.states.set(span.key, span);
     this.#spellings.add(span.stated_provider, 1);
     this.#providerBySpelling.set(span.stated_provider, span.provider);
-    if (span.state === 'starting') this.starting.set(span.key, span);
+    if (span.state !== 'starting') return;
+    this.starting.set(span.key, span);
+    this.startingKeys.add(span.key, span.replica_id);
   }
 
   remove(span: ReplicaFacts): void {
     this.states.set(span.key, undefined);
     this.#spellings.add(span.stated_provider, -1);
     this.starting.delete(span.key);
+    this.startingKeys.delete(span.key);
   }
 
   providers(): Pick<ReplicaFacts, 'stated_provider' | 'provider'>[] {

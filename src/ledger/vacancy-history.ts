@@ -87,7 +87,7 @@ export class VacancyHistory {
     // An arrival or a scale-down relieves those that left first, so the later leavers stay as they are.
     const touchedKeys = [...touched.before, ...touched.now].map(({ key }) => key);
     const surplus = Math.max(0, open.leavers.size - cluster.replicas_missing);
-    const keys = [cluster.key, ...touchedKeys, ...firstKeys(open.leavers, 2 * touchedKeys.length + surplus)];
+    const keys = new Set([cluster.key, ...touchedKeys, ...firstKeys(open.leavers, 2 * touchedKeys.length + surplus)]);
     const partWith = (startingKeys: Iterable<string>): Part => {
       const allKeys = new Set([...keys, ...startingKeys]);
       const earlier = this.#spans.of(allKeys);
@@ -105,18 +105,21 @@ export class VacancyHistory {
       };
     };
 
-    // Usually every starting replica stands in. If the others did, and there is room for these too, they still do.
-    const part = partWith(firstKeys(quiet.starting.keys(), 1));
-    const decision = decideIn(part);
-    const standInCount = part.settled.standIns + decision.vacancies.filter((each) => each.is_stand_in).length;
-    const startingCount = quiet.starting.size + touched.now.filter(({ state }) => state === 'starting').length;
-    if (standInCount === startingCount) return decision;
+    const quietStandIns = open.standIns.size - [...new Set(touchedKeys)].filter((key) => open.standIns.has(key)).length;
+    const waitingCount = quiet.starting.size - quietStandIns;
+    const isWaiting = (key: string) => !open.standIns.has(key);
 
-    // In a scale-up most starting replicas have no vacancy. They have the last claim, so one of them tells if there is room.
-    const withOneMore = [...open.all, ...firstKeys(quiet.starting.keys(), open.all.size + 1)];
-    const wider = decideIn(partWith(withOneMore));
-    const hasRoom = wider.vacancies.some((each) => each.is_stand_in && !hasLeft(each) && !open.standIns.has(each.key));
-    return hasRoom ? decideIn(partWith(quiet.starting.keys())) : wider;
+    // A leaver that starts again always stands in. Other stand-ins come and go by their ids, so it is enough to look at the
+    // last few and at the next few in line, as long as one of the former stays and one of the latter does not get in.
+    for (let count = 1; ; count *= 2) {
+      const last = firstKeys(open.replacements.descending(), count, (key) => !keys.has(key));
+      const next = firstKeys(quiet.startingKeys.ascending(), Math.min(count, waitingCount), isWaiting);
+      const decision = decideIn(partWith([...last, ...next]));
+      const standIns = new Set(decision.vacancies.filter((each) => each.is_stand_in).map(({ key }) => key));
+      const mayLoseMore = last.length === count && !last.some((key) => standIns.has(key));
+      const mayGainMore = next.length === count && next.every((key) => standIns.has(key));
+      if (!mayLoseMore && !mayGainMore) return decision;
+    }
   }
 
   /** `absence` is the fate of those of the earlier keys that have no vacancy now. */
