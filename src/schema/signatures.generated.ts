@@ -372,6 +372,31 @@ export interface Rows {
     gpus_allocated: number | null;
     gpus_busy: number | null;
   };
+  /** The rows of reliability per cluster, replica and node together, in little more time than one of those takes. */
+  fleet_reliability: {
+    per: string;
+    source: string | null;
+    id: string | null;
+    name: string | null;
+    cluster_id: string | null;
+    cluster: string | null;
+    replicas: number;
+    up_hours: number;
+    down_hours: number;
+    starting_hours: number;
+    unknown_hours: number;
+    uptime_ratio: number | null;
+    outages: number;
+    mtbf_hours: number | null;
+    mttr_hours: number | null;
+    median_outage_hours: number | null;
+    lost_gpu_hours: number | null;
+    all_up_ratio: number | null;
+    missing_replica_hours: number | null;
+    maintenance_hours: number;
+    preemptions: number;
+    reports_faults: boolean;
+  };
   /** Each cluster now, the unhealthy first, with its replicas counted by state and its GPUs by use. A count that is not known is NULL. */
   fleet_summary: {
     source: string;
@@ -1323,6 +1348,15 @@ export interface Arguments {
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
   };
+  fleet_reliability: {
+    since: Date | SQL;
+    until: Date | SQL;
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+  };
   fleet_summary: {
     clusters?: string[] | SQL | null;
     gpus?: string[] | SQL | null;
@@ -1702,6 +1736,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
   firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels"]},
   fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu","provider","market","price_per_hour","currency","is_preempted","reports_faults","gpus_allocated","gpus_busy"]},
+  fleet_reliability: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["per","source","id","name","cluster_id","cluster","replicas","up_hours","down_hours","starting_hours","unknown_hours","uptime_ratio","outages","mtbf_hours","mttr_hours","median_outage_hours","lost_gpu_hours","all_up_ratio","missing_replica_hours","maintenance_hours","preemptions","reports_faults"]},
   fleet_summary: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_wanted","replicas_missing","replicas_up","replicas_down","replicas_starting","replicas_maintenance","replicas_stopped","replicas_preempted","replicas_unknown","used_gpus","idle_gpus","unknown_use_gpus"]},
   gpu_errors: {"arguments":null,"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   gpu_errors_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},

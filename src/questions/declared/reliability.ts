@@ -5,6 +5,8 @@ import { contractsJson } from '../../queries/contracts.ts';
 import { choiceFlag } from '../flags.ts';
 import { defineQuestion } from '../question.ts';
 
+export const WORST_UPTIME_FIRST = sql`uptime_ratio, source, name, cluster_id`;
+
 export const reliability = defineQuestion({
   name: 'reliability',
   description: 'uptime, MTBF, MTTR and lost GPU-hours, the worst first',
@@ -26,7 +28,7 @@ export const reliability = defineQuestion({
     mtbf: sql`mtbf_hours`,
     mttr: sql`mttr_hours desc nulls last`,
   },
-  orderBy: () => sql`uptime_ratio, source, name, cluster_id`,
+  orderBy: () => WORST_UPTIME_FIRST,
   title: ({ window }) => `Reliability from ${windowText(window)}`,
   columns: ({ options: { per } }) => ({
     name: { header: per === 'all' ? 'Of' : per, cell: (row) => row.name ?? '(not known)', isProse: true },

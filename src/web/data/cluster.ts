@@ -5,10 +5,10 @@ import { diskBuckets, diskStepMsFor } from '../../queries/charts.ts';
 import { claimCaveats, claimRows, claimTotals, mayCover, monthOf } from '../../queries/claims.ts';
 import { contractsInForce, contractsJson } from '../../queries/contracts.ts';
 import { findClusterId } from '../../queries/names.ts';
-import { argumentsOf, type Row, select } from '../../queries/select.ts';
+import { argumentsOf, select } from '../../queries/select.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 import type { Contract } from '../../settings/contracts.ts';
-import { type Cluster, fleetNow, loadClusters } from './fleet.ts';
+import { type Cluster, fleetNow, loadClusters, loadReliability, type SharedRows } from './fleet.ts';
 import { loadClusterHistory, streamClusterHistory } from './history.ts';
 
 export const filtersOfCluster = (cluster: Pick<Cluster, 'source' | 'cluster_id'>) => ({
@@ -27,10 +27,10 @@ export async function findCluster(asked: ScopeWithSettings, source: string, idOr
 type ClusterScope = NonNullable<Awaited<ReturnType<typeof findCluster>>>;
 
 /** Loads what the page and the JSON share. `cluster` is null if it is neither there now nor in the window. */
-async function loadFacts(scope: ClusterScope, fleet: Row<'fleet_at'>[]) {
+async function loadFacts(scope: ClusterScope, shared?: SharedRows) {
   const contracts = contractsJson(scope.settings.contracts);
   const [[cluster = null], [summary = null], hourly_costs, disk_history, claims] = await Promise.all([
-    loadClusters(scope, fleet),
+    loadClusters(scope, shared),
     select(scope.db, 'fleet_summary', argumentsOf(scope)),
     select(scope.db, 'hourly_costs', { ...argumentsOf(scope), contracts }),
     diskBuckets(scope),
@@ -48,17 +48,18 @@ async function loadFacts(scope: ClusterScope, fleet: Row<'fleet_at'>[]) {
 }
 
 export async function streamCluster(scope: ClusterScope) {
-  return { ...(await loadFacts(scope, await fleetNow(scope))), ...streamClusterHistory(scope) };
+  return { ...(await loadFacts(scope)), ...streamClusterHistory(scope) };
 }
 
 /** `all` names the lists that are wanted whole. */
 export async function loadCluster(scope: ClusterScope, all: string[]) {
-  const loadFactsWithFleet = async () => {
-    const fleet = await fleetNow(scope);
-    return { fleet, ...(await loadFacts(scope, fleet)) };
-  };
-  const [facts, history] = await Promise.all([loadFactsWithFleet(), loadClusterHistory(scope, all)]);
-  return { ...facts, ...history };
+  const figures = loadReliability(scope);
+  const fleet = fleetNow(scope);
+  const [history, facts] = await Promise.all([
+    loadClusterHistory(scope, all, figures),
+    loadFacts(scope, { fleet, figures }),
+  ]);
+  return { fleet: await fleet, ...facts, ...history };
 }
 
 export type ClusterDetails = Awaited<ReturnType<typeof loadCluster>>;

@@ -4,7 +4,7 @@ import { CLUSTER_STATES } from '../../model/cluster.ts';
 import { groupBy } from '../../model/groups.ts';
 import { argumentsOf, type Row, select } from '../../queries/select.ts';
 import { loadIn } from '../../questions/ask.ts';
-import { reliability } from '../../questions/declared/reliability.ts';
+import { reliability, WORST_UPTIME_FIRST } from '../../questions/declared/reliability.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 
 /** A cluster that is no longer listed has no state, and comes last. */
@@ -38,21 +38,38 @@ function replicaOf(row: Row<'fleet_at'>) {
   };
 }
 
-export const fleetNow = (scope: ScopeWithSettings) =>
+export const fleetNow = async (scope: ScopeWithSettings) =>
   select(scope.db, 'fleet_at', { ...argumentsOf(scope), at: sql`now()` });
 
-/**
- * Returns each cluster that is there now or was in the window, the worst first. Its state is always that of now.
- * A caller that already has the rows of `fleetNow` gives them as `fleet`.
- */
-export async function loadClusters(scope: ScopeWithSettings, fleet?: Row<'fleet_at'>[]) {
+/** Returns the figures of the clusters, of their replicas and of the nodes that failed, each with the worst first. */
+export async function loadReliability(scope: ScopeWithSettings) {
+  const rows = await select(
+    scope.db,
+    'fleet_reliability',
+    argumentsOf(scope),
+    sql`where per <> 'node' or id is not null and outages > 0 order by ${WORST_UPTIME_FIRST}`,
+  );
+  const rowsPer = (per: string): Row<'reliability'>[] => rows.filter((row) => row.per === per);
+  return { clusters: rowsPer('cluster'), replicas: rowsPer('replica'), badNodes: rowsPer('node') };
+}
+
+export type Reliability = Awaited<ReturnType<typeof loadReliability>>;
+
+/** A caller that needs these too asks for them itself, so that they are read once. */
+export interface SharedRows {
+  fleet?: Promise<Row<'fleet_at'>[]>;
+  figures?: Promise<Reliability>;
+}
+
+/** Returns each cluster that is there now or was in the window, the worst first. Its state is always that of now. */
+export async function loadClusters(scope: ScopeWithSettings, shared: SharedRows = {}) {
   const [overWindow, listed, unknown] = await Promise.all([
-    loadIn(scope, reliability),
-    fleet ?? fleetNow(scope),
+    shared.figures?.then(({ clusters }) => clusters) ?? loadIn(scope, reliability).then(({ rows }) => rows),
+    shared.fleet ?? fleetNow(scope),
     select(scope.db, 'unknown_clusters', argumentsOf(scope)),
   ]);
   const present = groupBy(listed, keyOf);
-  const figures = groupBy(overWindow.rows, keyOf);
+  const figures = groupBy(overWindow, keyOf);
   const stale = new Map(unknown.filter(({ replica_id }) => replica_id === null).map((row) => [keyOf(row), row]));
 
   const clusters = [...new Set([...present.keys(), ...stale.keys(), ...figures.keys()])].map((key) => {

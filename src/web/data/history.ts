@@ -16,7 +16,7 @@ import { reliability } from '../../questions/declared/reliability.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 import { type Band, Timeline } from '../charts/timeline.ts';
 import { MOST_ROWS_AT_FIRST, MOST_ROWS_DRAWN, MOST_SPANS_DRAWN } from '../limits.ts';
-import { replicasUpText } from './fleet.ts';
+import { loadReliability, type Reliability, replicasUpText } from './fleet.ts';
 
 export const OUTAGES_FLAGS = { sort: 'latest' };
 export const ERRORS_FLAGS = { sort: 'latest' };
@@ -135,19 +135,15 @@ async function latestOutages(scope: ScopeWithSettings, limit: number) {
 }
 
 /** Returns the start of each long list, with its `total`. Of those that are named in `all`, it returns as much as can be drawn. */
-export async function loadFleetHistory(scope: ScopeWithSettings, all: string[]) {
+export async function loadFleetHistory(scope: ScopeWithSettings, all: string[], figures = loadReliability(scope)) {
   const limitOf = (name: string) => (all.includes(name) ? MOST_ROWS_DRAWN : MOST_ROWS_AT_FIRST);
   async function loadOutagesAndTimelines() {
-    const [replicas, latest] = await Promise.all([
-      loadIn(scope, reliability, REPLICAS_FLAGS),
-      latestOutages(scope, limitOf('outages')),
-    ]);
-    return { latest, timelines: await loadTimelines(scope, replicas.rows, latest, all.includes('timelines')) };
+    const [{ replicas, badNodes }, latest] = await Promise.all([figures, latestOutages(scope, limitOf('outages'))]);
+    return { latest, badNodes, timelines: await loadTimelines(scope, replicas, latest, all.includes('timelines')) };
   }
-  const [{ latest, timelines }, byCause, nodes, errors] = await Promise.all([
-    loadOutagesAndTimelines(),
+  const [byCause, { latest, badNodes, timelines }, errors] = await Promise.all([
     loadIn(scope, causes),
-    loadIn(scope, reliability, NODES_FLAGS),
+    loadOutagesAndTimelines(),
     loadIn(scope, gpuErrors, { ...ERRORS_FLAGS, limit: limitOf('errors') }),
   ]);
   // An outage may have begun between the two queries.
@@ -159,16 +155,16 @@ export async function loadFleetHistory(scope: ScopeWithSettings, all: string[]) 
     outages: { total: outageCount, rows: latest, canLoadMore: !all.includes('outages') },
     gpu_errors: { ...errors, canLoadMore: !all.includes('errors') },
     causes: byCause.rows,
-    bad_nodes: nodes.rows.filter(isBadNode),
+    bad_nodes: badNodes,
     timelines,
   };
 }
 
 export type FleetHistory = Awaited<ReturnType<typeof loadFleetHistory>>;
 
-export async function loadClusterHistory(scope: ScopeWithSettings, all: string[]) {
+export async function loadClusterHistory(scope: ScopeWithSettings, all: string[], figures: Promise<Reliability>) {
   const [history, bands] = await Promise.all([
-    loadFleetHistory(scope, all),
+    loadFleetHistory(scope, all, figures),
     bandsOf(clusterSpans(scope), scope.window, (span) =>
       [stateText(span.state), replicasUpText(span)].filter(Boolean).join(', '),
     ),

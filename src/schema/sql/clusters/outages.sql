@@ -6,16 +6,17 @@ return case when isfinite(since) then clamp_window(since, until) else tstzrange(
 
 -- Returns the time that each outage had in a window, for those with down time in it. An outage is described by its first
 -- span, and its reason is the first that any of its spans gave. Those are looked up only if they were not read anyway.
+-- The status is given only to stand in for a missing reason.
 create function outage_time(within tstzrange, wanted filters, keys bigint[] default null) returns table (
-  key bigint, source text, cluster_id text, started_at timestamptz, down_seconds float8, starting_seconds float8, unknown_seconds float8,
+  key bigint, source text, started_at timestamptz, down_seconds float8, starting_seconds float8, unknown_seconds float8,
   lost_gpu_seconds float8, provider text, is_preempted boolean, status text, status_reason text, node text
 )
 language sql stable as $$
-  select key, source, cluster_id, outage_started_at, sum(down_seconds), sum(starting_seconds), sum(unknown_seconds),
+  select key, source, outage_started_at, sum(down_seconds), sum(starting_seconds), sum(unknown_seconds),
     -- As in `reliability`, the time for which a provider goes on listing a preempted machine is no loss.
     sum(lost_gpu_seconds(case when is_preempted then 0 else down_seconds end, gpu_count)),
     min(provider), bool_or(is_preempted),
-    case when bool_or(is_first) then min(status) filter (where is_first) else (
+    case when bool_or(is_first) then min(status) filter (where is_first and status_reason is null) else (
       select status from replica_spans where key = span.key and valid_from = span.outage_started_at
     ) end,
     coalesce(min(status_reason) filter (where is_first), (
@@ -29,30 +30,36 @@ language sql stable as $$
     ) end
   from replica_time(within, wanted, keys) span, lateral (select valid_from = outage_started_at) place (is_first)
   where outage_started_at is not null
-  group by key, outage_started_at, source, cluster_id
+  group by key, outage_started_at, source
   having sum(down_seconds) > 0
 $$;
 
--- Returns the keys of some replicas, among which are all that have an open outage or one of the latest so many. It looks
--- back ever further from the window's end until it has found enough. If that would take the whole window, it returns NULL.
-create function lately_failed_keys(within tstzrange, wanted filters, latest int) returns bigint[]
+-- Returns the keys of some replicas, among which are all that have an open outage or one of the latest so many, and a time
+-- before which none of those outages began. It looks back ever further from the window's end until it has found enough.
+-- If that would take the whole window, it returns NULLs.
+create function lately_failed(within tstzrange, wanted filters, latest int, out keys bigint[], out first_started_at timestamptz)
 language plpgsql stable set plan_cache_mode = force_custom_plan as $$
 declare
   reach interval := '6 hours';
   recent tstzrange;
-  keys bigint[];
   begun bigint;
 begin
   -- Machines are matched to their nodes anew at each reading, so one reading is the quickest.
   while latest is not null and not has_machines() and isfinite(lower(within)) and upper(within) - reach > lower(within) loop
     recent := tstzrange(upper(within) - reach, upper(within));
-    select array_agg(key), count(*) filter (where started_at >= lower(recent)) into keys, begun from outage_time(recent, wanted);
+    select array_agg(key), min(started_at), count(*) filter (where is_recent) into keys, first_started_at, begun
+    from (
+      select key, started_at, started_at >= lower(recent) from outage_time(recent, wanted)
+      union all
+      select key, outage_started_at, false from replica_spans where closed_as is null and outage_started_at is not null
+    ) outage (key, started_at, is_recent);
     if begun >= latest then
-      return keys || array(select key from replica_spans where closed_as is null and outage_started_at is not null);
+      return;
     end if;
     reach := 4 * reach;
   end loop;
-  return null;
+  keys := null;
+  first_started_at := null;
 end $$;
 
 create or replace function gpuledger.outages_between(
@@ -69,11 +76,21 @@ language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '
 declare
   wanted constant filters := pack_filters(clamp_window(since, until), {{arguments: replica}});
   within constant tstzrange := outage_window(since, until);
-  keys constant bigint[] := lately_failed_keys(within, wanted, latest);
-begin return query
+  keys bigint[];
+  first_started_at timestamptz;
+  period tstzrange;
+begin
+  select * into keys, first_started_at from lately_failed(within, wanted, latest);
+  period := within * tstzrange(first_started_at, null);
+
+  return query
   -- The lookups below then go through the indexes in their order.
-  with outage as (select * from outage_time(within, wanted, keys) order by key, started_at)
-  select outage.source, outage.cluster_id, first.cluster, (select replica_id from replicas where key = outage.key), first.kind,
+  with outage as (
+    select * from outage_time(period, wanted, keys)
+    where first_started_at is null or started_at >= first_started_at
+    order by key, started_at
+  )
+  select source, cluster_id, first.cluster, replica_id, first.kind,
     first.node_id, first.node_hostname, first.region, first.gpu, first.gpu_count, first.status, outage.status_reason,
     first.details, outage.started_at,
     case when last.ended_at <= now() then last.ended_at end,
@@ -87,6 +104,7 @@ begin return query
     outage.down_seconds, outage.starting_seconds, outage.unknown_seconds, known_gpu_hours(outage.lost_gpu_seconds),
     outage.provider, outage.is_preempted
   from outage,
+    lateral (select cluster_id, replica_id from replicas where key = outage.key offset 0) identity,
     lateral (select * from replica_spans where key = outage.key and valid_from = outage.started_at offset 0) first,
     lateral (
       select closed_as,
@@ -97,7 +115,7 @@ begin return query
       order by valid_from desc
       limit 1
     ) last
-  order by outage.started_at, outage.source, outage.cluster_id, 4;
+  order by outage.started_at, source, cluster_id, replica_id;
 end $$;
 comment on function gpuledger.outages_between is
   'The outages with down time in a window. Seconds and GPU-hours count only the time inside it.'
@@ -111,13 +129,20 @@ select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, re
 from gpuledger.outages_between('-infinity', 'infinity');
 comment on view gpuledger.outages is 'Each run of down time of one replica. ended_at is NULL while it lasts.';
 
--- Lists of different sizes can be gathered into one array only if each is wrapped in a row.
-create type lengths as (seconds float8[]);
+-- These are some lengths of down time, in seconds. Each is a whole outage if there is no key. Otherwise they are spans of
+-- that replica, each with the start of its outage.
+create type down_times as (key bigint, outages timestamptz[], seconds float8[]);
 
-create function outage_statistics(lists lengths[]) returns table (outages bigint, total_hours float8, median_hours float8)
+create function outage_statistics(lists down_times[]) returns table (outages bigint, total_hours float8, median_hours float8)
 language sql immutable as $$
   select count(*), sum(seconds) / 3600, percentile_cont(0.5) within group (order by seconds) / 3600
-  from (select unnest(seconds) from unnest(lists)) outage (seconds)
+  from (
+    select unnest(seconds) from unnest(lists) where key is null
+    union all
+    select sum(seconds)
+    from (select key, unnest(outages), unnest(seconds) from unnest(lists) where key is not null) span (key, outage, seconds)
+    group by key, outage
+  ) outage (seconds)
 $$;
 
 -- A reason begins with its cause, and may go on after a colon with what is particular to one node.
@@ -130,15 +155,14 @@ language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '
 #variable_conflict use_column
 begin return query
   with by_node as materialized (
-    select split_part(coalesce(status_reason, status), ': ', 1) as cause, source, node,
-      case when node is null then key end as key, array_agg(down_seconds) as down_seconds,
-      sum(lost_gpu_seconds) as lost_gpu_seconds, max(started_at) as last_started_at
-    from outage_time(within, wanted)
-    group by 1, 2, 3, 4
+    select split_part(coalesce(status_reason, status), ': ', 1) as cause, source,
+      coalesce(node, (select cluster_id || '/' || replica_id from replicas where key = outage.key)) as node,
+      array_agg(down_seconds) as down_seconds, sum(lost_gpu_seconds) as lost_gpu_seconds, max(started_at) as last_started_at
+    from outage_time(within, wanted) outage
+    group by 1, 2, 3
   ),
-  by_cause as (
-    select cause, array_agg(row(down_seconds)::lengths) as outage_lengths,
-      count(distinct (source, coalesce(node, (select cluster_id || '/' || replica_id from replicas where key = by_node.key)))) as nodes,
+  by_cause as materialized (
+    select cause, array_agg(row(null, null, down_seconds)::down_times) as outage_lengths, count(*) as nodes,
       sum(lost_gpu_seconds) as lost_gpu_seconds, max(last_started_at) as last_started_at
     from by_node
     group by cause

@@ -3,7 +3,8 @@ import { FOR_EVER, hour } from '../support/claims.ts';
 import { cluster, replica } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 
-test('an outage has its first node and its first reason, whichever of its spans the window holds', async () => {
+/** Each of three replicas has one outage. That of "moved" has three spans, on two nodes. */
+async function fleet() {
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'clusters', FOR_EVER);
   const steps = [
@@ -20,7 +21,11 @@ test('an outage has its first node and its first reason, whichever of its spans 
       ]),
     ]);
   }
+  return ledger;
+}
 
+test('an outage has its first node and its first reason, whichever of its spans the window holds', async () => {
+  const ledger = await fleet();
   for (const [since, until] of [
     [0, 1],
     [0, 3],
@@ -39,4 +44,16 @@ test('an outage has its first node and its first reason, whichever of its spans 
       { cause: 'failed', outages: 1, nodes: 1, down_hours: hours, lost_gpu_hours: null },
     ]);
   }
+});
+
+test('fleet_reliability has the rows of each grouping, and an outage on two nodes is still one of its replica', async () => {
+  const ledger = await fleet();
+  const ask = (query) => ledger.rows(query, hour(0), hour(3));
+  const together = await ask('select * from fleet_reliability($1, $2)');
+  const apart = await ask(`
+    select per, answer.* from unnest('{cluster,node,replica}'::text[]) as per, reliability($1, $2, per) answer
+    order by per, id`);
+
+  expect(together).toEqual(apart);
+  expect(together[0]).toMatchObject({ per: 'cluster', replicas: 3, outages: 3, median_outage_hours: 3 });
 });
