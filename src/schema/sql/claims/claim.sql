@@ -146,6 +146,7 @@ language sql stable set work_mem = '64MB' as $$
       order by key::numeric
       limit 1
     ), 0) end
+    offset 0
   ) step (percent)
   order by 7 desc nulls last, 8 desc nulls last, totals.source, cluster, cluster_id, replica_id;
 $$;

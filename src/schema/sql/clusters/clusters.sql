@@ -214,8 +214,8 @@ language sql stable as $$
     and has_had_wanted_replica(wanted, key, gpu, 'infinity')
   union all
   select source, cluster_id, cluster, replica_id, gpu, known_until
-  from asked, replica_rows
-  where closed_as is null and known_until <= now() and unknown_until > now() and {{conditions: replica}}
+  from asked, recorded_replica_rows_around(null)
+  where not is_describing and known_until <= now() and unknown_until > now() and {{conditions: replica}}
   union all
   select * from lone_machine
   union all
