@@ -1,5 +1,7 @@
 /** Moves all of a rule's alerts on by one check. The function is pure: it is given the time, and stores nothing. */
+
 import { type AlertState, alertKey } from '../model/alert.ts';
+import { merged } from '../model/values.ts';
 import type { alertRules } from '../schema/alerts.ts';
 import { type Check, dueNotifications, type Notification, recordChanges } from './notifications.ts';
 import type { Evaluation, Rule } from './rule.ts';
@@ -49,7 +51,7 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
 
   for (const [key, found] of evaluations) {
     const before = stored?.subjects[key];
-    const evaluation = { ...found, isOneOff: staysOneOff(before, found) };
+    const evaluation = merged(found, { isOneOff: staysOneOff(before, found) });
     const { labels, name, graceMs = 0, isOneOff } = evaluation;
     const timing = {
       forMs: isOneOff || rule.looksBack ? 0 : Math.max(rule.forMs, graceMs),
@@ -60,7 +62,7 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
       step(wasWatching ? previous : step(previous, null, +now, timing), isMet, +now, timing);
     const next = stepOn(before, evaluation.isMet);
     const { withoutStale, hasNewOffer } = followNewOffers(before, evaluation, stepOn);
-    const recorded = recordChanges(before ?? {}, { ...next, hasNewOffer }, evaluation, check);
+    const recorded = recordChanges(before ?? {}, merged(next, { hasNewOffer }), evaluation, check);
     const due = dueNotifications(recorded, evaluation, check);
     outcome.notifications.push(...due.notifications);
 
@@ -68,7 +70,7 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
     if (event) outcome[event].push(evaluation);
     const after = { when: before?.when ?? rule.when, labels, name, isFiring, turningSinceMs, isOneOff, ...due.state };
     const heldBecause = evaluation.isMet === null ? evaluation.heldBecause : undefined;
-    if (isFiring) outcome.subjects[key] = { ...after, heldBecause, withoutStale };
+    if (isFiring) outcome.subjects[key] = merged(after, { heldBecause, withoutStale });
     else if (turningSinceMs !== null || after.unsentResolved) outcome.subjects[key] = after;
   }
   // Neither a reminder nor what one recipient has missed may delay the message about a new failure.

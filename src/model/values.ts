@@ -23,6 +23,17 @@ export function without(value: Fields, names: ReadonlySet<string>): Fields {
   return rest;
 }
 
+/**
+ * Returns `{ ...base, ...more }`. Use it in code that runs thousands of times a second. Where a leading spread is followed
+ * by new fields, Node 20 makes a new hidden class each time, and only a full collection frees those.
+ */
+export function merged<Base extends object, More extends object>(
+  base: Base,
+  more: More,
+): Omit<Base, keyof More> & More {
+  return Object.assign({}, base, more);
+}
+
 const NUL_OR_SURROGATE = /[\0\ud800-\udfff]/;
 
 /** Postgres takes neither NUL nor half a surrogate pair. Nearly all text is fit as it is, which is quick to see. */

@@ -5,6 +5,7 @@ import { identityOf } from '../../model/alert.ts';
 import { MINUTE_MS } from '../../model/duration.ts';
 import { clockTime, counted, decimal, duration, percent } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
+import { merged } from '../../model/values.ts';
 import { labelledFilters, type Row } from '../../queries/select.ts';
 import { sharedSelect } from '../../queries/shared-select.ts';
 import { numeric } from '../../settings/fields.ts';
@@ -56,7 +57,7 @@ function watching(
       const [row] = own;
       if (!row) continue;
       const labels = subjectOf(row);
-      evaluations.set(identity, { ...judge(row, now), labels, name: nameOf(labels), items: own.map(itemOf) });
+      evaluations.set(identity, merged(judge(row, now), { labels, name: nameOf(labels), items: own.map(itemOf) }));
     }
     return [...evaluations.values()];
   }
@@ -92,7 +93,7 @@ export const replicaDown = defineRule({
     titles: { firing: 'Down', resolved: 'No longer down' },
     ...watching('replica', filters, (row, now) => {
       const { state, state_since, status, replica_status_reason: status_reason } = row;
-      const facts = { ...replicaFacts(row), state, state_since, status, status_reason };
+      const facts = merged(replicaFacts(row), { state, state_since, status, status_reason });
       if (row.is_preempted) {
         return { isMet: true, isOneOff: true, text: `was preempted${nodeText(row)}.`, facts };
       }
@@ -146,7 +147,7 @@ export const diskFull = defineRule({
     titles: { firing: 'Disk filling', resolved: 'Disk has room' },
     ...watching('replica', filters, (row) => {
       const { disk_used_bytes: used, disk_total_bytes: total } = row;
-      const facts = { ...replicaFacts(row), disk_used_bytes: used, disk_total_bytes: total };
+      const facts = merged(replicaFacts(row), { disk_used_bytes: used, disk_total_bytes: total });
       if (row.state === 'stopped') return { isMet: false, text: 'is stopped.', facts };
       if (used === null || !total)
         return { isMet: null, heldBecause: 'Its disk has no recent reading.', text: '', facts };

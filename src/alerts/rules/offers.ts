@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { subjectName } from '../../model/alert.ts';
 import { counted, money, signedPercent } from '../../model/format.ts';
 import { isListMarket, type Market } from '../../model/offer.ts';
+import { merged } from '../../model/values.ts';
 import { convertedText, termText } from '../../queries/prices.ts';
 import { SIGNATURES } from '../../schema/signatures.generated.ts';
 import { currencyCode } from '../../settings/currency.ts';
@@ -46,16 +47,17 @@ function evaluationOf(
     labels,
     name: subjectName(labels),
     text: describe(series, currency, usual) + (credit ? ` ${credit}.` : ''),
+    // No spread comes first, for the reason that `merged` gives.
     facts: {
+      usual_price_per_gpu_hour: usual?.usual_price ?? null,
       ...NO_OFFER,
       ...best,
       ...labels,
       offers,
-      usual_price_per_gpu_hour: usual?.usual_price ?? null,
       ...(credit && { data_credit: credit }),
     },
     // A message is about the best offer, so that is the one which a silence must cover.
-    items: [{ ...best, multi_node }],
+    items: [merged(best ?? {}, { multi_node })],
     sellers: { best: sellerKey(best), stale: distinct(stale.map(sellerKey)) },
     heldBecause: staleSources
       ? `Its offers from ${staleSources} are stale, and may still be there.`
@@ -107,8 +109,8 @@ export const inStock = defineRule({
       const summary = context.usualPrices.atHand(filters, currency, context.now);
       const allSeries = await readSeries(context, filters, currency, ({ in_stock }) => in_stock === true);
       return allSeries.map((series) => ({
-        ...evaluationOf(context, series, filters, currency, usualOf(series, summary), series.stale),
         isMet: series.in_stock,
+        ...evaluationOf(context, series, filters, currency, usualOf(series, summary), series.stale),
       }));
     },
   }),
@@ -154,20 +156,20 @@ export const priceBelow = defineRule({
         const lowStale = series.stale.filter((offer) => isLow(series, convert(offer)));
         const unconverted = distinct(series.unconverted.map((offer) => offer.currency));
         const evaluation = {
-          ...evaluationOf(context, series, filters, currency, usual, lowStale),
           level: price ?? undefined,
           warnings: unconverted.map((other) => noRateWarning(other, currency)),
+          ...evaluationOf(context, series, filters, currency, usual, lowStale),
         };
-        const unknown = (heldBecause = evaluation.heldBecause) => ({ ...evaluation, isMet: null, heldBecause });
+        const unknown = (heldBecause = evaluation.heldBecause) => merged(evaluation, { isMet: null, heldBecause });
 
-        if (isMet(series)) return { ...evaluation, isMet: true };
+        if (isMet(series)) return merged(evaluation, { isMet: true });
         const hasPrice = price !== null || doubtfulOffers(series).some((offer) => convert(offer) !== null);
         if (!limit && !usual?.usual_price && hasPrice) return unknown('Its usual price is not known.');
         // A stale offer may still be there, and with no fresh feed nothing is known at all.
         if (lowStale.length > 0 || (series.offers === null && series.stale.length === 0)) return unknown();
         if (series.unconverted.some((offer) => isLow(series, convert(offer))))
           return unknown(`Its offers in ${unconverted.join(', ')} no longer have an exchange rate.`);
-        return { ...evaluation, isMet: false };
+        return merged(evaluation, { isMet: false });
       });
     }
     return {
