@@ -38,8 +38,8 @@ const digestOf = (offers: Offer[]) => hash('sha256', JSON.stringify(offers));
 export class FeedMemory {
   /** The last poll's recorder. `Recorder.open` uses it again if nobody else has written since. */
   recorder: Recorder<Offer> | undefined;
-  /** The bytes of answers for which the other feeds have left room. */
-  roomBytes = 0;
+  /** What the other feeds have left of the limit. */
+  room = MAX_SIZE;
   #reading: Reading<Offer> | undefined;
   /** This is undefined if they did not fit, or if the feed has others besides. */
   #inputs: Inputs | undefined;
@@ -55,8 +55,9 @@ export class FeedMemory {
     const early = new EarlyAnswers(earlier?.answers.sharingBodies(http.send) ?? http.send);
     if (this.#reading && earlier && (await areUnchanged(earlier, early, lastKnown))) return this.#reading;
 
-    const answers = new AnswerLog(feed.hasOtherInputs ? 0 : this.roomBytes);
-    const areKept = () => !answers.isFull && !feed.hasOtherInputs;
+    const mayBeKept = !feed.hasOtherInputs && this.size.offers <= this.room.offers;
+    const answers = new AnswerLog(mayBeKept ? this.room.answerBytes : 0);
+    const areKept = () => mayBeKept && !answers.isFull;
     const translations = new Translations(areKept);
     const knownDigests = new Set<string>();
     async function notedLastKnown(): Promise<Offer[]> {
@@ -93,7 +94,7 @@ export class PollMemory {
   take(feedId: number): FeedMemory {
     const memory = this.#feeds.get(feedId) ?? new FeedMemory();
     this.#feeds.delete(feedId);
-    memory.roomBytes = this.#roomFor('answerBytes');
+    memory.room = { offers: this.#roomFor('offers'), answerBytes: this.#roomFor('answerBytes') };
     return memory;
   }
 
