@@ -19,6 +19,7 @@ import { keptHistory } from './kept.ts';
 import { memory } from './memory.ts';
 import { largeJson, pages } from './pages.ts';
 import { polling } from './polling.ts';
+import { pollsView } from './polls-view.ts';
 import { prometheus } from './prometheus.ts';
 import { history } from './queries.ts';
 import { marketBills, reliability } from './reliability.ts';
@@ -47,6 +48,7 @@ const SECTIONS = {
   'moving-prices': [movingPrices],
   commits: [commits, 'year', 'month'],
   polling: [polling],
+  'polls-view': [pollsView, 'market', 'released_market'],
   starting: [starting],
   importing: [importing],
   logs: [importingLogs],
