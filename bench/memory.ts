@@ -10,28 +10,30 @@ import { PROBE, peakMb, processorMs, retainedMb, sourcesOf, stopAndCheckLog, unt
 const hasten = (intervalMs) => Math.min(Math.max(intervalMs / 30, 2000), 6000);
 
 /**
+ * The peak is read before any probe, as a forced collection makes Node keep its heap smaller afterwards.
+ *
  * A process's size swings by more than a short run can leak. What it retains after a collection does not, so that is
- * compared between the end of the warming up and the end of the run.
+ * compared over a second stretch of polls.
  */
-async function watch(context, what, settings, [warmingPolls, allPolls], meanwhile) {
+async function watch(context, what, settings, [firstPolls, laterPolls], meanwhile) {
   const ledger = await context.freshLedger();
   const worker = userOf(context, ledger, settings, PROBE).start('run');
   const progress = async () => ({ timeMs: processorMs(worker.child.pid), polls: await ledger.count('polls') });
-  await untilPolls(ledger, warmingPolls, meanwhile);
-  const [retainedBefore, before] = [await retainedMb(worker), await progress()];
-  await untilPolls(ledger, allPolls, meanwhile);
-  const [after, peak, retainedAfter] = [await progress(), peakMb(worker), await retainedMb(worker)];
+  await untilPolls(ledger, firstPolls, meanwhile);
+  const [peak, retainedBefore, before] = [peakMb(worker), await retainedMb(worker), await progress()];
+  await untilPolls(ledger, before.polls + laterPolls, meanwhile);
+  const [after, retainedAfter] = [await progress(), await retainedMb(worker)];
   await stopAndCheckLog(worker);
 
   const polls = after.polls - before.polls;
   report(
     `Peak memory ${what}, in MB`,
-    `over ${round(after.polls)} polls, each taking ${ms((after.timeMs - before.timeMs) / polls)} of processor time`,
+    `over ${firstPolls} polls; each later one took ${ms((after.timeMs - before.timeMs) / polls)} of processor time`,
     peak,
     atMost(350),
   );
   report(
-    'What it retains at their end, against their start',
+    'What it retains after more polls, against before them',
     `${round(retainedAfter)} MB against ${round(retainedBefore)} MB, ${round(polls)} polls apart`,
     retainedAfter / retainedBefore,
     atMost(1.1),
@@ -63,8 +65,8 @@ async function largeFeed(context) {
 
 export async function memory(context) {
   const { sources, change } = await changingOffers(context, 600, 8, { interval: '1s', stale_after: '1m' });
-  await watch(context, 'with 8 feeds of 600 offers', { sources }, [100, 450], change);
+  await watch(context, 'with 8 feeds of 600 offers', { sources }, [450, 350], change);
   const market = { sources: await serveMarket(context, hasten), alerts: RULES };
-  await watch(context, 'on the market, with 50 rules', market, [60, 220]);
+  await watch(context, 'on the market, with 50 rules', market, [220, 160]);
   await largeFeed(context);
 }
