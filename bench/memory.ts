@@ -1,4 +1,4 @@
-/** The worker's memory and processor time, with Node's default settings. */
+/** The worker's memory and processor time, as a user would start it. */
 import { chance } from '../src/demo/chance.ts';
 import { range } from '../test/support/ticks.ts';
 import { RULES, serveMarket } from './live-market.ts';
