@@ -31,6 +31,17 @@ test('each count is a mean over its own known time, and time that is down is not
   ]);
 });
 
+test('use that was always known leaves no trace of unknown time, whatever the times of the polls', async () => {
+  const ledger = await freshLedger();
+  const list = await sourceOf(ledger, 'eks');
+  // The node is up for 0.1 and for 0.2 seconds, which do not make 0.3 in floating point.
+  for (const [poll, seconds] of [0, 0.1, 1, 1.2].entries()) {
+    await list(seconds / 3600, [node('a', { gpus_allocated: 4, verdict: poll % 2 ? 'down' : 'up' })]);
+  }
+  const [figures] = await history(ledger, 0, 1, '1 hour');
+  expect(figures.at(-1)).toBe(0);
+});
+
 test('a window that begins inside an hour takes its share of that hour', async () => {
   const ledger = await freshLedger();
   const list = await sourceOf(ledger, 'eks');

@@ -39,12 +39,13 @@ begin
     from replica, (values ('allocated'), ('busy'), ('used')) measures (measure),
       replica_use(keys, periods, gpu_count, edges, measure)
   ),
+  -- The unknown time is a difference. It is taken in whole microseconds, so that rounding leaves no remainder.
   total as (
     select key, bucket,
       sum(gpu_seconds) filter (where measure = 'allocated') / sum(seconds) filter (where measure = 'allocated') as gpus_allocated,
       sum(gpu_seconds) filter (where measure = 'busy') / sum(seconds) filter (where measure = 'busy') as gpus_busy,
-      sum(gpu_count * seconds) filter (where measure = 'up') as up,
-      coalesce(sum(gpu_count * seconds) filter (where measure = 'used'), 0) as known,
+      sum(gpu_count * round(seconds * 1e6)) filter (where measure = 'up') / 1e6 as up,
+      coalesce(sum(gpu_count * round(seconds * 1e6)) filter (where measure = 'used'), 0) / 1e6 as known,
       sum(gpu_seconds) filter (where measure = 'used') as used,
       sum(gpu_count * seconds - gpu_seconds) filter (where measure = 'used') as idle
     from piece
