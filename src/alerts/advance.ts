@@ -1,5 +1,4 @@
 /** Moves all of a rule's alerts on by one check. The function is pure: it is given the time, and stores nothing. */
-
 import { type AlertState, alertKey } from '../model/alert.ts';
 import { merged } from '../model/values.ts';
 import type { alertRules } from '../schema/alerts.ts';

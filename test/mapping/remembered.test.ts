@@ -18,6 +18,7 @@ test.each([
   'a & $$.b',
   'a & $count(*)',
   'a & $key',
+  "({} ~> |$|{'copy': $$.b}|).copy",
   "a & $eval('b')",
 ])('%s has the value that JSONata gives, whatever items came before', async (text) => {
   const formula = new Formula('column', text);

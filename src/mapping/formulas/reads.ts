@@ -77,7 +77,9 @@ class ReadFinder {
       case 'descendant':
         this.reads.usesWholeItem ||= context === ITEM;
         return undefined;
+      // What these two reach cannot be told from their place.
       case 'parent':
+      case 'transform':
         this.reads.usesWholeItem = true;
         return undefined;
       case 'block':
@@ -100,8 +102,6 @@ class ReadFinder {
         return this.#visitLambda(node, context, undefined);
       case 'binary':
         return this.#visitOperator(node, context);
-      case 'transform':
-        return undefined;
       default: {
         const { stages: _stages, predicate: _predicate, group: _group, ...parts } = node;
         this.visit(Object.values(parts), context);
