@@ -28,7 +28,7 @@ end $$;
 create function edges_within(edges timestamptz[], period tstzrange) returns timestamptz[]
 language sql stable
 return lower(period)
-  || edges[width_bucket(lower(period), edges) + 1:width_bucket(upper(period) - interval '1 microsecond', edges)]
+  || edges[width_bucket(lower(period), edges) + 1:last_bucket(period, edges)]
   || upper(period);
 
 create type slice_summary as (first_bucket int, summary summary);

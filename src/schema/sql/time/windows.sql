@@ -50,6 +50,11 @@ create function just_after(at timestamptz) returns timestamptz
 language sql stable parallel safe
 return at + interval '1 microsecond';
 
+-- Returns the last of the buckets between some edges that a period reaches into.
+create function last_bucket(period tstzrange, edges timestamptz[]) returns int
+language sql stable parallel safe
+return width_bucket(upper(period) - interval '1 microsecond', edges);
+
 -- Returns a step in seconds, because "1 day" would follow the session's daylight saving.
 create function width_of(step interval) returns interval
 language sql immutable parallel safe

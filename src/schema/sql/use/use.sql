@@ -48,11 +48,6 @@ language sql stable rows 10 as $$
   where cardinality(keys) > 1
 $$;
 
--- Returns the last of the buckets between some edges that a period reaches into.
-create function last_bucket(period tstzrange, edges timestamptz[]) returns int
-language sql stable parallel safe
-return width_bucket(upper(period) - interval '1 microsecond', edges);
-
 -- Returns for how much of some periods a replica's use is known, and how many GPU-seconds were used in that time. It has a
 -- row for each bucket with any such time. The buckets lie between the edges, which must take in all of the periods.
 create function replica_use(keys bigint[], periods tstzmultirange, gpu_count int, edges timestamptz[], measure text default 'used')
