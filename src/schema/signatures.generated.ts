@@ -1088,6 +1088,37 @@ export interface Rows {
     cluster: string | null;
     replica_id: string | null;
   };
+  /** The rows of spend for several values of per, from one reading of the history. */
+  spend_breakdown: {
+    per: string;
+    name: string;
+    currency: string;
+    gpu_hours: number | null;
+    cost: number | null;
+    down_cost: number | null;
+    idle_cost: number | null;
+    used_gpu_hours: number | null;
+    price_per_used_gpu_hour: number | null;
+    index_price_per_gpu_hour: number | null;
+    unobserved_gpu_hours: number;
+    unpriced_gpu_hours: number;
+    price_per_gpu_hour: number | null;
+    unknown_use_gpu_hours: number;
+    shortfall_gpu_hours: number;
+    list_price_gpu_hours: number;
+    stopped_gpu_hours: number;
+    uncounted_hours: number;
+    unrecorded_hours: number;
+    cluster_unobserved_hours: number;
+    reports_faults: boolean;
+    unconverted_currencies: string[];
+    overlapping_contracts: string[];
+    shared_with: string[];
+    source: string | null;
+    cluster_id: string | null;
+    cluster: string | null;
+    replica_id: string | null;
+  };
   /** The clusters that their feed has been unable to read for stale_after. */
   stale_clusters: {
     source: string;
@@ -1606,6 +1637,19 @@ export interface Arguments {
     time_zone?: string | SQL | null;
     contracts?: string | SQL | null;
   };
+  spend_breakdown: {
+    since: Date | SQL;
+    until: Date | SQL;
+    groupings: string[] | SQL;
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+    in_currency?: string | SQL | null;
+    time_zone?: string | SQL | null;
+    contracts?: string | SQL | null;
+  };
   stale_clusters: object;
   stale_offers_at: {
     at: Date | SQL;
@@ -1772,6 +1816,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   source_summary: {"arguments":null,"columns":["source","kinds","state","first_snapshot_at","last_snapshot_at","snapshots","outages","credit","is_second_hand"]},
   sources_named: {"arguments":{"names":"text[]"},"columns":["source"]},
   spend: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","time_zone":"text","contracts":"jsonb"},"columns":["name","currency","gpu_hours","cost","down_cost","idle_cost","used_gpu_hours","price_per_used_gpu_hour","index_price_per_gpu_hour","unobserved_gpu_hours","unpriced_gpu_hours","price_per_gpu_hour","unknown_use_gpu_hours","shortfall_gpu_hours","list_price_gpu_hours","stopped_gpu_hours","uncounted_hours","unrecorded_hours","cluster_unobserved_hours","reports_faults","unconverted_currencies","overlapping_contracts","shared_with","source","cluster_id","cluster","replica_id"]},
+  spend_breakdown: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","groupings":"text[]","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","time_zone":"text","contracts":"jsonb"},"columns":["per","name","currency","gpu_hours","cost","down_cost","idle_cost","used_gpu_hours","price_per_used_gpu_hour","index_price_per_gpu_hour","unobserved_gpu_hours","unpriced_gpu_hours","price_per_gpu_hour","unknown_use_gpu_hours","shortfall_gpu_hours","list_price_gpu_hours","stopped_gpu_hours","uncounted_hours","unrecorded_hours","cluster_unobserved_hours","reports_faults","unconverted_currencies","overlapping_contracts","shared_with","source","cluster_id","cluster","replica_id"]},
   stale_clusters: {"arguments":null,"columns":["source","feed","cluster_id","cluster","stale_since","reason"]},
   stale_offers_at: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["gpu","market","offer_id","source","provider","gpu_count","price_per_gpu_hour","currency","stale_since"]},
   stock_at: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["gpu","market","in_stock","offers","last_seen_at","is_observed","missing_sources"]},

@@ -29,6 +29,8 @@ export const MOST_SPANS_DRAWN = 30_000;
 /** These keep a page small, whatever the fleet and the window. A list has so many rows at most until it is asked for whole. */
 export const MOST_ROWS_AT_FIRST = 100;
 export const MOST_CLAIM_ROWS_AT_FIRST = 500;
+/** A reading of a chart names so many of its lines, and counts the others. */
+export const MOST_LINES_READ = 20;
 /** All the strips of a chart share this many periods that can be pointed at. */
 export const MOST_READINGS_OF_STRIPS = 4000;
 export const FEWEST_READINGS_OF_A_STRIP = 20;

@@ -44,6 +44,18 @@ test("the worked example in the SQL's comment is right", async () => {
   expect(spendCaveats(rows, 'USD')).toEqual([]);
 });
 
+test('a breakdown has the rows of each grouping, once', async () => {
+  const { db, list, spend } = await spendLedger();
+  await list(0, [node('a', { gpus_allocated: 8 }), node('b', priced(10))]);
+  await list(48, [node('a', { verdict: 'down' }), node('b', priced(12))]);
+  const groupings = ['all', 'month', 'provider', 'replica'];
+  const each = await Promise.all(
+    groupings.map(async (per) => (await spend({}, { per })).map((row) => ({ per, ...row }))),
+  );
+  expect(each.map((rows) => rows.length)).toEqual([1, 1, 2, 2]);
+  expect(await select(db, 'spend_breakdown', { ...NOVEMBER, groupings: [...groupings, 'all'] })).toEqual(each.flat());
+});
+
 test('the price of a used hour leaves out the time whose use is not known, with its down time', async () => {
   const { list, spend } = await spendLedger();
   const used = { gpus_allocated: 4 };

@@ -1,4 +1,5 @@
 import { extent, ticks } from 'd3-array';
+import { MOST_LINES_READ } from '../limits.ts';
 import { Chart, Plot, SIZE, TimeAxis, useFacts, xOf } from './chart.tsx';
 import type { ChartFacts, Reading } from './readings.ts';
 
@@ -54,8 +55,11 @@ export function Lines({ label, measure, stepMs, lines, whyNone, format, range, i
     const steps = buckets.map((time) => {
       const value = values.get(time);
       if (value === undefined) return '';
-      const start = values.has(time - stepMs) ? `V${yOf(value)}` : `M${xOf(facts, time)} ${yOf(value)}`;
-      return `${start}H${xOf(facts, time + stepMs)}`;
+      const before = values.get(time - stepMs);
+      const start = before === undefined ? `M${xOf(facts, time)} ${yOf(value)}` : `V${yOf(value)}`;
+      const end = `H${xOf(facts, time + stepMs)}`;
+      // A run of one value needs only its start and its end.
+      return (before === value ? '' : start) + (values.get(time + stepMs) === value ? '' : end);
     });
     return steps.join('');
   }
@@ -63,7 +67,9 @@ export function Lines({ label, measure, stepMs, lines, whyNone, format, range, i
   function textsAt(time: number): string[] {
     const [first, ...others] = lines.map(({ name, values }) => ({ name, value: values.get(time) }));
     const known = [first, ...others.sort((a, b) => (a.value ?? Infinity) - (b.value ?? Infinity))];
-    return known.flatMap((line) => (line?.value === undefined ? [] : `${line.name}: ${format(line.value)}`));
+    const texts = known.flatMap((line) => (line?.value === undefined ? [] : `${line.name}: ${format(line.value)}`));
+    const leftOut = texts.length - MOST_LINES_READ;
+    return leftOut > 1 ? [...texts.slice(0, MOST_LINES_READ), `and ${leftOut} higher`] : texts;
   }
   const readings = buckets.map((time): Reading => {
     const texts = textsAt(time);

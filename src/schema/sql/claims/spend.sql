@@ -31,11 +31,11 @@ create function known_cost(cost numeric, lacks_price boolean) returns numeric
 language sql immutable parallel safe
 return case when lacks_price then nullif(cost, 0) else cost end;
 
-create or replace function gpuledger.spend(
-  since timestamptz, until timestamptz, per text default 'provider', {{parameters: replica to nodes}},
+create or replace function gpuledger.spend_breakdown(
+  since timestamptz, until timestamptz, groupings text[], {{parameters: replica to nodes}},
   in_currency text default 'USD', time_zone text default 'UTC', contracts jsonb default null
 ) returns table (
-  name text, currency text, gpu_hours float8, cost numeric, down_cost numeric, idle_cost numeric,
+  per text, name text, currency text, gpu_hours float8, cost numeric, down_cost numeric, idle_cost numeric,
   used_gpu_hours float8, price_per_used_gpu_hour numeric, index_price_per_gpu_hour numeric,
   unobserved_gpu_hours float8, unpriced_gpu_hours float8, price_per_gpu_hour numeric,
   unknown_use_gpu_hours float8, shortfall_gpu_hours float8, list_price_gpu_hours float8, stopped_gpu_hours float8,
@@ -47,29 +47,38 @@ language sql stable set work_mem = '64MB'
 -- Postgres expects very few rows of these joins, and would compare each replica with each other.
 set enable_nestloop = off
 as $$
-  select clamp_window(since, until), check_choice('per', per, '{provider,contract,cluster,replica,gpu,month,all}'),
-    check_that(in_currency is not null, 'in_currency must not be NULL'), contracts_in('empty', contracts);
+  select clamp_window(since, until), check_that(in_currency is not null, 'in_currency must not be NULL'),
+    contracts_in('empty', contracts);
+  select check_choice('per', per, '{provider,contract,cluster,replica,gpu,month,all}') from unnest(groupings) as per;
 
-  -- "row_key" tells the rows of the answer apart. Clusters and replicas may share a name, which may also change.
-  with asked as materialized (select pack_filters(clamp_window(since, until), {{arguments: replica}}) as wanted),
+  -- A charge goes into one row of each grouping, and a "row_key" tells those rows apart. Clusters and replicas may share a
+  -- name, which may also change.
+  with asked as materialized (
+    select pack_filters(clamp_window(since, until), {{arguments: replica}}) as wanted,
+      array(select distinct unnest(groupings)) as groupings
+  ),
   every_charge as materialized (
     select *, row_number() over () as id, (select {{conditions: replica}} from asked) as is_wanted,
       case when gpus > 0 then use_keys end as gpu_use_keys,
-      case per
-        when 'provider' then provider
-        when 'contract' then coalesce(contract, '(no contract)')
-        when 'cluster' then coalesce(unit, contract)
-        when 'replica' then jsonb_build_array(coalesce(unit, contract), replica_id)::text
-        when 'gpu' then coalesce(gpu, case when gpus = 0 then '(no GPU)' else '(not known)' end)
-        when 'month' then month
-        else 'all'
-      end as row_key
+      array(
+        select per || ' ' || case per
+          when 'provider' then provider
+          when 'contract' then coalesce(contract, '(no contract)')
+          when 'cluster' then coalesce(unit, contract)
+          when 'replica' then jsonb_build_array(coalesce(unit, contract), replica_id)::text
+          when 'gpu' then coalesce(gpu, case when gpus = 0 then '(no GPU)' else '(not known)' end)
+          when 'month' then month
+          else 'all'
+        end
+        from unnest((select groupings from asked)) as per
+      ) as row_keys
     from (
       select month, period, (charge).*, cluster, cluster_source, cluster_cluster_id, unrecorded, cluster_unobserved
       from monthly_charges(since, until, time_zone, contracts)
     ) charge
   ),
   charge as not materialized (select * from every_charge where is_wanted),
+  grouped as not materialized (select *, unnest(row_keys) as row_key from charge),
   -- Each month and currency has a bucket for each stretch of time with one rate.
   rate as materialized (
     select month, coalesce(currency, '') as currency, rate, multirange(stretch) as periods,
@@ -92,7 +101,7 @@ as $$
 
   -- A piece is the part of a charge in one bucket. Its times are in microseconds, and its price is converted.
   piece as materialized (
-    select row_key, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price,
+    select row_keys, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price,
       price_per_hour * rate as price,
       case when rate is null and price_per_hour is not null then charge.currency end as unconverted_currency,
       total_micros(stopped * periods) as stopped, known, used, times.*
@@ -123,7 +132,7 @@ as $$
       sum(gpus::numeric * rented) filter (where is_list_price and price is not null) as at_list_price,
       sum(replicas * rented) filter (where gpus is null) as uncounted,
       array_agg(distinct unconverted_currency) filter (where unconverted_currency is not null) as unconverted_currencies
-    from piece
+    from (select *, unnest(row_keys) as row_key from piece) piece
     group by row_key
   ),
 
@@ -149,37 +158,37 @@ as $$
   ),
   indexed as (
     select row_key, sum(gpus * price_micros) / nullif(sum(gpus * micros), 0) as price
-    from charge
+    from grouped
     join stay_index using (gpu, rented)
     group by row_key
   ),
 
   -- The rest says what the sums lack, or may count twice.
   overlap as (
-    select row_key, array_agg(distinct name) as contracts from charge, unnest(overlapping_contracts) as name
+    select row_key, array_agg(distinct name) as contracts from grouped, unnest(overlapping_contracts) as name
     where overlapping_contracts is not null
     group by row_key
   ),
   sharing as (
     select own.row_key, array_agg(distinct name) as sources
     from shared_node_links(clamp_window(since, until)) link
-    join charge own using (key)
+    join grouped own using (key)
     join every_charge other on (other.key, other.month) = (other_key, own.month),
       unnest(array[own.source, other.source]) as name
     where own.rented * other.rented && link.periods
     group by own.row_key
   ),
   described as (
-    select row_key, (array_agg(cluster order by month desc))[1] as cluster, min(cluster_source) as source,
+    select row_key, split_part(row_key, ' ', 1) as per, (array_agg(cluster order by month desc))[1] as cluster, min(cluster_source) as source,
       min(cluster_cluster_id) as cluster_id, min(replica_id) as replica_id, every(reports_faults) as reports_faults,
       coalesce(range_agg(unrecorded) filter (where not isempty(unrecorded)), '{}') as unrecorded,
       coalesce(range_agg(cluster_unobserved) filter (where not isempty(cluster_unobserved)), '{}') as cluster_unobserved
-    from charge
+    from grouped
     group by row_key
   )
-  select
+  select per,
     case
-      when per not in ('cluster', 'replica') then row_key
+      when per not in ('cluster', 'replica') then substr(row_key, length(per) + 2)
       when per = 'cluster' or source is null then cluster
       else coalesce(replica_id, cluster || ' (missing)')
     end,
@@ -197,7 +206,34 @@ as $$
   left join indexed using (row_key)
   left join overlap using (row_key)
   left join sharing using (row_key)
-  order by case when per = 'month' then row_key end, cost desc nulls last, row_key;
+  order by per, case when per = 'month' then row_key end, cost desc nulls last, row_key;
+$$;
+comment on function gpuledger.spend_breakdown is
+  'The rows of spend for several values of per, from one reading of the history.'
+  ' Never NULL: per, name, currency, unobserved_gpu_hours, unpriced_gpu_hours, unknown_use_gpu_hours, shortfall_gpu_hours, '
+  'list_price_gpu_hours, stopped_gpu_hours, uncounted_hours, unrecorded_hours, cluster_unobserved_hours, reports_faults, '
+  'unconverted_currencies, overlapping_contracts, shared_with.';
+
+create or replace function gpuledger.spend(
+  since timestamptz, until timestamptz, per text default 'provider', {{parameters: replica to nodes}},
+  in_currency text default 'USD', time_zone text default 'UTC', contracts jsonb default null
+) returns table (
+  name text, currency text, gpu_hours float8, cost numeric, down_cost numeric, idle_cost numeric,
+  used_gpu_hours float8, price_per_used_gpu_hour numeric, index_price_per_gpu_hour numeric,
+  unobserved_gpu_hours float8, unpriced_gpu_hours float8, price_per_gpu_hour numeric,
+  unknown_use_gpu_hours float8, shortfall_gpu_hours float8, list_price_gpu_hours float8, stopped_gpu_hours float8,
+  uncounted_hours float8, unrecorded_hours float8, cluster_unobserved_hours float8, reports_faults boolean,
+  unconverted_currencies text[], overlapping_contracts text[], shared_with text[],
+  source text, cluster_id text, cluster text, replica_id text
+)
+language sql stable as $$
+  select name, currency, gpu_hours, cost, down_cost, idle_cost, used_gpu_hours, price_per_used_gpu_hour, index_price_per_gpu_hour,
+    unobserved_gpu_hours, unpriced_gpu_hours, price_per_gpu_hour, unknown_use_gpu_hours, shortfall_gpu_hours, list_price_gpu_hours,
+    stopped_gpu_hours, uncounted_hours, unrecorded_hours, cluster_unobserved_hours, reports_faults,
+    unconverted_currencies, overlapping_contracts, shared_with, source, cluster_id, cluster, replica_id
+  from gpuledger.spend_breakdown(
+    since, until, array[$3], {{arguments: replica}}, in_currency => in_currency, time_zone => time_zone, contracts => contracts
+  )
 $$;
 comment on function gpuledger.spend is
   'What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost.'

@@ -4,25 +4,12 @@ returns timestamptz
 language sql stable parallel safe
 return case when least(valid_to, feed_known_until) <= now() then greatest(least(valid_to, feed_known_until), valid_from) end;
 
--- Returns a replica's last span for each GPU and region in which a cluster's replicas had last been seen by a time.
---
--- A pool that scales may have had a great many replicas, but in few placements. So this skips through the index from
--- one placement to the next, and stops at the first replica that was left in each.
+-- Returns a replica's last span for each GPU and region in which a cluster's replicas had last been seen by a time. It
+-- stops at the first replica that was left in each.
 create function past_placements(cluster_key bigint, at timestamptz) returns setof replica_spans
 language sql stable rows 3 as $$
-  with recursive placement (digest) as (
-    select min(hash_array_extended(array[gpu, region], 0)) from replica_spans
-    where cluster_key = past_placements.cluster_key
-    union all
-    select (
-      select min(hash_array_extended(array[gpu, region], 0)) from replica_spans
-      where cluster_key = past_placements.cluster_key and hash_array_extended(array[gpu, region], 0) > digest
-    )
-    from placement
-    where digest is not null
-  )
   select last_seen.*
-  from placement,
+  from placement_digests placement,
     lateral (
       select * from replica_spans span
       where cluster_key = past_placements.cluster_key and hash_array_extended(array[gpu, region], 0) = digest
@@ -31,6 +18,7 @@ language sql stable rows 3 as $$
       order by valid_from desc
       limit 1
     ) last_seen
+  where placement.key = past_placements.cluster_key
 $$;
 
 -- The filters find a cluster that lists no replicas by its own GPU, or by the replicas that it has had.

@@ -121,14 +121,15 @@ union
 select 'clusters', filter, name
 from (
   -- Each filter has its own select, so that a question about one reads nothing for the others.
-  with subject as not materialized (select * from replica_spans),
+  with subject as not materialized (select * from placements),
   -- A feed that describes another source makes no cluster, but its machines may count by themselves under that name.
   hidden as (
     select key from clusters join feeds on id = feed_id
     where describes is not null
       and not exists (select from replica_spans where cluster_key = clusters.key and provider is not null)
   )
-  {{names: replica}}
+  {{names: gpus, regions}}
+  union all (with subject as not materialized (select * from replica_spans) {{names: nodes}})
   union all select 'clusters', name from cluster_names where key not in (select key from hidden) group by name
   union all select 'cluster_ids', cluster_id from clusters
   where exists (select from cluster_spans where key = clusters.key) and key not in (select key from hidden)
