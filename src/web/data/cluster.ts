@@ -7,7 +7,6 @@ import { contractsInForce, contractsJson } from '../../queries/contracts.ts';
 import { findClusterId } from '../../queries/names.ts';
 import { argumentsOf, select } from '../../queries/select.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
-import type { Contract } from '../../settings/contracts.ts';
 import { type Cluster, fleetNow, loadClusters, loadReliability, type SharedRows } from './fleet.ts';
 import { loadClusterHistory, streamClusterHistory } from './history.ts';
 
@@ -27,14 +26,14 @@ export async function findCluster(asked: ScopeWithSettings, source: string, idOr
 type ClusterScope = NonNullable<Awaited<ReturnType<typeof findCluster>>>;
 
 /** Loads what the page and the JSON share. `cluster` is null if it is neither there now nor in the window. */
-async function loadFacts(scope: ClusterScope, shared?: SharedRows) {
+async function loadFacts(scope: ClusterScope, months: ClaimableMonth[], shared?: SharedRows) {
   const contracts = contractsJson(scope.settings.contracts);
-  const [[cluster = null], [summary = null], hourly_costs, disk_history, claims] = await Promise.all([
+  const [claims, [cluster = null], [summary = null], hourly_costs, disk_history] = await Promise.all([
+    Promise.all(months.map((month) => loadShare(scope, month))),
     loadClusters(scope, shared),
     select(scope.db, 'fleet_summary', argumentsOf(scope)),
     select(scope.db, 'hourly_costs', { ...argumentsOf(scope), contracts }),
     diskBuckets(scope),
-    loadClaims(scope),
   ]);
   return {
     name: cluster?.cluster ?? scope.idOrName,
@@ -43,39 +42,48 @@ async function loadFacts(scope: ClusterScope, shared?: SharedRows) {
     hourly_costs,
     step_seconds: diskStepMsFor(scope.window) / 1000,
     disk_history,
-    claims: cluster ? claims : [],
+    claims: cluster ? claims.filter((share) => share !== null) : [],
   };
 }
 
 export async function streamCluster(scope: ClusterScope) {
-  return { ...(await loadFacts(scope)), ...streamClusterHistory(scope) };
+  return { ...(await loadFacts(scope, await claimableMonths(scope))), ...streamClusterHistory(scope) };
 }
 
 /** `all` names the lists that are wanted whole. */
 export async function loadCluster(scope: ClusterScope, all: string[]) {
+  // Queries wait in one line, so these quick ones go first. The slow ones can then all be asked for at once.
+  const months = await claimableMonths(scope);
   const figures = loadReliability(scope);
   const fleet = fleetNow(scope);
   const [history, facts] = await Promise.all([
     loadClusterHistory(scope, all, figures),
-    loadFacts(scope, { fleet, figures }),
+    loadFacts(scope, months, { fleet, figures }),
   ]);
   return { fleet: await fleet, ...facts, ...history };
 }
 
 export type ClusterDetails = Awaited<ReturnType<typeof loadCluster>>;
 
-/** Returns the cluster's share of each contract, for this month so far and for the last. */
-async function loadClaims(scope: ClusterScope) {
-  const contracts = await contractsInForce(scope.db, scope.settings.contracts);
-  const shares = contracts.flatMap((contract) => [0, 1].map((monthsAgo) => loadShare(scope, contract, monthsAgo)));
-  return (await Promise.all(shares)).filter((share) => share !== null);
+/** Returns this month and the last under each contract that may cover the cluster. */
+async function claimableMonths(scope: ClusterScope) {
+  const { db } = scope;
+  const months = [];
+  for (const contract of await contractsInForce(db, scope.settings.contracts)) {
+    for (const monthsAgo of [0, 1]) {
+      const month = DateTime.local({ zone: contract.time_zone }).minus({ months: monthsAgo }).toFormat('yyyy-MM');
+      const window = await monthOf(db, contract, month);
+      if (await mayCover(db, contract, scope, window)) months.push({ contract, month, window });
+    }
+  }
+  return months;
 }
 
-async function loadShare(scope: ClusterScope, contract: Contract, monthsAgo: number) {
+type ClaimableMonth = Awaited<ReturnType<typeof claimableMonths>>[number];
+
+/** Returns the cluster's share of a month's claim, or null if it has none. */
+async function loadShare(scope: ClusterScope, { contract, month, window }: ClaimableMonth) {
   const { db } = scope;
-  const month = DateTime.local({ zone: contract.time_zone }).minus({ months: monthsAgo }).toFormat('yyyy-MM');
-  const window = await monthOf(db, contract, month);
-  if (!(await mayCover(db, contract, scope, window))) return null;
   const rows = (await claimRows(db, contract, window)).filter((row) => row.recorded_as.includes(clusterRef(scope)));
   if (rows.length === 0) return null;
   const totals = claimTotals(rows);

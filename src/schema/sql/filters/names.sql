@@ -120,7 +120,6 @@ where name <> ''
 union
 select 'clusters', filter, name
 from (
-  -- Each filter has its own select, so that a question about one reads nothing for the others.
   with subject as not materialized (select * from placements),
   -- A feed that describes another source makes no cluster, but its machines may count by themselves under that name.
   hidden as (
@@ -129,12 +128,16 @@ from (
       and not exists (select from replica_spans where cluster_key = clusters.key and provider is not null)
   )
   {{names: gpus, regions}}
-  union all (with subject as not materialized (select * from replica_spans) {{names: nodes}})
   union all select 'clusters', name from cluster_names where key not in (select key from hidden) group by name
   union all select 'cluster_ids', cluster_id from clusters
   where exists (select from cluster_spans where key = clusters.key) and key not in (select key from hidden)
   union all select 'gpus', gpu from cluster_spans group by gpu
 ) value (filter, name)
+where name is not null
+union
+-- These take a reading of every span. They stand apart so that a question about the other filters leaves them out.
+select 'clusters', 'nodes', name
+from (with subject as not materialized (select * from replica_spans) {{names: nodes}}) value (filter, name)
 where name is not null
 union
 select kind::text, 'sources', source from feeds;
