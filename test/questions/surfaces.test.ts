@@ -109,6 +109,7 @@ test('no column that is said to be never NULL is NULL', async () => {
     duration: "'1 day'",
     time_zone: "'UTC'",
     gpus_needed: '8',
+    groupings: "'{all,replica}'",
     price_per_gpu_hour: '2',
   };
   for (const { name, parameters, columns, neverNull } of await readSignatures(ledger)) {
