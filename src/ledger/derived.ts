@@ -12,7 +12,7 @@ import {
   vacancySpans,
 } from '../schema/clusters.ts';
 import { historyChanges, offerKinds, offerLifetimes, summaries, summaryPeriods } from '../schema/derived.ts';
-import { feeds, polls } from '../schema/feeds.ts';
+import { feeds, pollPacks, polls } from '../schema/feeds.ts';
 import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
 import { openUse, usePeriods } from '../schema/use.ts';
 
@@ -50,6 +50,7 @@ export async function analyzeLedger(db: Database): Promise<void> {
   const tables = [
     feeds,
     polls,
+    pollPacks,
     offers,
     offerTerms,
     offerSpans,

@@ -1,6 +1,7 @@
 /** Packing changes no answer, whatever is done to the ledger before, meanwhile or afterwards. */
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
+import { migrate } from '../../src/app/migrate.ts';
 import { removeSource } from '../../src/app/source-history.ts';
 import { chance } from '../../src/demo/chance.ts';
 import { lockImports } from '../../src/ledger/feeds.ts';
@@ -147,6 +148,9 @@ test('several packers, one of which is cut off, lose and repeat nothing, and a w
   const packs = await packCount(ledger);
   expect(packs).toBeGreaterThan(1000);
 
+  // An upgrade makes the index anew, and Postgres passes it over until it has statistics again.
+  await ledger.rows("update gpuledger_private.ledger set definitions_digest = 'older'");
+  expect(await migrate(ledger.db)).toBe(true);
   const plan = await ledger.column(`
     explain analyze select * from polls where started_at between now() - interval '3 days' and now() - interval '2 days'`);
   expect(plan.filter((line) => line.includes('Index Scan on poll_packs_by_start'))).toHaveLength(32);
