@@ -79,8 +79,10 @@ export const summaries = privateSchema.table(
     hidden: periods().notNull(),
     in_stock: periods().notNull(),
     in_stock_micros: perBucket(),
+    /** Where there is never more than one offer, this would repeat the column before it, and is null instead. */
     offer_micros: perBucket(),
     price_micros: perBucket(),
+    /** The same goes for this. */
     best_price_micros: perBucket(),
     min_prices: perBucket(),
     /** If another scope's row of this period and currency has the same figures, this one names it and holds none. */

@@ -103,8 +103,8 @@ language sql as $$
     )
   )
   insert into summaries
-  select scope_id, period.id, currency, tells_stock, hidden, in_stock, in_stock_micros, offer_micros,
-    price_micros, best_price_micros, min_prices, null
+  select scope_id, period.id, currency, tells_stock, hidden, in_stock, in_stock_micros, nullif(offer_micros, in_stock_micros),
+    price_micros, nullif(best_price_micros, price_micros), min_prices, null
   from compared
   where same_as is null
   union all

@@ -61,7 +61,8 @@ $$;
 -- These are the stored summaries, each with its figures, whether it holds them itself or names the row that does.
 create view scope_summaries as
 select own.scope_id, own.period_id, own.currency, own.tells_stock, held.hidden, held.in_stock,
-  held.in_stock_micros, held.offer_micros, held.price_micros, held.best_price_micros, held.min_prices
+  held.in_stock_micros, coalesce(held.offer_micros, held.in_stock_micros) as offer_micros,
+  held.price_micros, coalesce(held.best_price_micros, held.price_micros) as best_price_micros, held.min_prices
 from summaries own, lateral (
   select own.* where own.same_as is null
   union all
