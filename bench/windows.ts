@@ -160,7 +160,10 @@ export async function filteredYears({ market, released_market }) {
   }
 }
 
-/** The window ends at the last poll, so that it is made of whole minutes, as DuckDB's short statement needs. */
+/**
+ * DuckDB is timed on a short statement that takes every poll to be exactly on its minute. Each is a little late, so the
+ * answers are compared with those of its exact statement, which is slower.
+ */
 export async function shortWindow({ year }) {
   const [lastPollAt] = await year.column('select last_snapshot_at from feeds');
   const [stepMs, tally] = [5 * MINUTE_MS, new Tally()];
@@ -179,9 +182,8 @@ export async function shortWindow({ year }) {
       );
       const title = `\`${name}\`, a day of four GPUs by 5 minutes`;
       report(`${title}: times faster than DuckDB`, `${ms(ours)} against ${ms(duck)}`, duck / ours, atLeast(1));
-      // DuckDB has no row for a bucket with nothing in stock.
-      const mayLack = (row) => row.in_stock_hours === 0 || row.in_stock_ratio === 0;
-      tally.add(title, (await answers[0]()).rows, (await answers[1]()).rows, { mayLack });
+      const exact = await timedDuckdb(() => askDuckdb(duckdb, year.parquetFolder, name, question));
+      tally.add(title, (await answers[0]()).rows, exact.rows, duckdbAllowances(question));
     }
   });
   report("Their rows that differ from DuckDB's", `of ${round(tally.rows)}`, tally.differing, atMost(0));

@@ -200,7 +200,7 @@ export async function askDuckdb(duckdb, folder, name, asked) {
   return duckdb.run(`with ${BUCKETS} ${ANSWERS[name](question)}`);
 }
 
-/** With one source that never misses its minute, every poll has the same weight, and one short statement is enough. */
+/** With one source that never misses its minute, every poll has about the same weight, and one short statement is enough. */
 export function askDuckdbOfOneSource(duckdb, folder, name, { sinceMs, untilMs, stepMs, ...filters }) {
   const seen = `${observations(folder, sinceMs, untilMs, filters)} join ${table(folder, 'offers')} using (offer_id)`;
   const bucket = `(epoch_ms(time) // ${stepMs} * ${stepMs})::double as time`;
