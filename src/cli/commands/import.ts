@@ -18,12 +18,13 @@ import { counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../model/time-zone.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { type KeptSettings, loadKeptSettings } from '../../settings/parts.ts';
-import { tidyUp, withDatabase, writeLedger } from '../ledger.ts';
+import { withDatabase } from '../ledger.ts';
 import { columnEntry, mappingFrom } from '../mapping-flags.ts';
 import { configOption, sourceName } from '../options.ts';
 import { printFigures, printImport } from '../output/import.ts';
 import { mappingAdvice } from '../output/mapping-guess.ts';
 import { Progress, say } from '../output/terminal.ts';
+import { tidyUp, writeLedger } from '../writing.ts';
 
 const MAX_STALE_AFTER_MS = 3650 * DAY_MS;
 

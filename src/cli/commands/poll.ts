@@ -15,9 +15,9 @@ import { pollOnce } from '../../polling/once.ts';
 import { concurrency, logLevel, readVariables } from '../../settings/environment.ts';
 import { splitNames } from '../../settings/fields.ts';
 import { dryRunSources } from '../dry-run.ts';
-import { writeLedger } from '../ledger.ts';
 import { configOption, formatOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
+import { writeLedger } from '../writing.ts';
 
 /** Under cron nothing else packs polls or makes summaries. Any backlog but a new past is spread over runs, so that they do not pile up. */
 const TIDYING_MS = 5 * SECOND_MS;

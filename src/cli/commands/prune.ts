@@ -6,10 +6,11 @@ import { UsageError } from '../../model/errors.ts';
 import { clockTime, decimal } from '../../model/format.ts';
 import { resolveTimeZone } from '../../model/time-zone.ts';
 import { parseWhen } from '../../queries/window.ts';
-import { readLedger, tidyUp } from '../ledger.ts';
+import { readLedger } from '../ledger.ts';
 import { configOption, formatOption } from '../options.ts';
 import { printRows } from '../output/table.ts';
 import { say } from '../output/terminal.ts';
+import { tidyUp } from '../writing.ts';
 
 export const prune = new Command('prune')
   .requiredOption('--before <when>', 'a date, or a duration back from now')

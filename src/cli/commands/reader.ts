@@ -4,9 +4,10 @@ import { sql } from 'drizzle-orm';
 import { readerExists, readerStatements } from '../../database/reader.ts';
 import { codeOf, UserError } from '../../model/errors.ts';
 import { readSecret, readVariables } from '../../settings/environment.ts';
-import { readLedger, type Work, writeLedger } from '../ledger.ts';
+import { readLedger, type Work } from '../ledger.ts';
 import { readingCommand } from '../options.ts';
 import { print, say } from '../output/terminal.ts';
+import { writeLedger } from '../writing.ts';
 
 const INSUFFICIENT_PRIVILEGE = '42501';
 

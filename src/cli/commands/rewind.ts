@@ -1,9 +1,10 @@
 import { readClock } from '../../database/clock.ts';
 import { feedsAhead, rewind as rewindLedger } from '../../ledger/rewind.ts';
 import { clockTime, counted } from '../../model/format.ts';
-import { readLedger, tidyUp } from '../ledger.ts';
+import { readLedger } from '../ledger.ts';
 import { readingCommand } from '../options.ts';
 import { print, say } from '../output/terminal.ts';
+import { tidyUp } from '../writing.ts';
 
 export const rewind = readingCommand('rewind')
   .option('--yes', 'delete them; without this, it only says what would go')

@@ -2,10 +2,11 @@ import { joinSources, removeSource, renameSource, unknownSource } from '../../ap
 import type { Database, Pool } from '../../database/connect.ts';
 import { type Row, select } from '../../queries/select.ts';
 import { sources as question } from '../../questions/declared/sources.ts';
-import { readLedger, tidyUp } from '../ledger.ts';
+import { readLedger } from '../ledger.ts';
 import { sourceName } from '../options.ts';
 import { Progress, print, say } from '../output/terminal.ts';
 import { answer, questionCommand } from '../questions.ts';
+import { tidyUp } from '../writing.ts';
 
 export const sources = questionCommand(question);
 
