@@ -1,6 +1,5 @@
 /** What `run` and `demo` share: a worker, its HTTP endpoints, and a clean stop. */
 
-import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { createLog } from '../app/log.ts';
 import { migrate as migrateLedger, updateNames } from '../app/migrate.ts';
@@ -17,6 +16,7 @@ import { SECOND_MS } from '../model/duration.ts';
 import { pageAccess } from '../settings/access.ts';
 import { listenAddress } from '../settings/address.ts';
 import { concurrency, logLevel, redisUrl, type Variables } from '../settings/environment.ts';
+import { limitHeapGrowth } from './heap.ts';
 import { reloadOnSighup, stopSignal } from './signals.ts';
 
 export interface Service {
@@ -39,8 +39,7 @@ const monitoring = ({ health, metrics }: Worker) =>
 
 export async function runService(variables: Variables, service: Service): Promise<void> {
   const { isDemo, migrate, loadSettings, prepare } = service;
-  // On a large machine, Node would let the heap grow to four times what is in use before it collects the garbage.
-  setFlagsFromString('--heap-growing-percent=100');
+  limitHeapGrowth();
   const log = createLog(logLevel(variables));
   // Node would print its warnings among the log's lines of JSON. A library's deprecations are not the user's to mend.
   process.removeAllListeners('warning').on('warning', ({ name, message }) => {

@@ -87,12 +87,9 @@ export class UseHistory {
     const changed = keys.flatMap((key) => this.#open.get(key) ?? []);
     return {
       use_periods: this.#finished.splice(0).map(rowOf),
-      open_use: changed.map((period) => ({
-        ...rowOf(period),
-        feed_id: this.#feedId,
-        ...period.use,
-        ceilings: period.ceilings,
-      })),
+      open_use: changed.map((period) =>
+        Object.assign(rowOf(period), period.use, { feed_id: this.#feedId, ceilings: period.ceilings }),
+      ),
       ended_use: keys.filter((key) => !this.#open.has(key)),
     };
   }

@@ -18,6 +18,7 @@ import { counted } from '../../model/format.ts';
 import { resolveTimeZone } from '../../model/time-zone.ts';
 import { readVariables } from '../../settings/environment.ts';
 import { type KeptSettings, loadKeptSettings } from '../../settings/parts.ts';
+import { limitHeapGrowth } from '../heap.ts';
 import { withDatabase } from '../ledger.ts';
 import { columnEntry, mappingFrom } from '../mapping-flags.ts';
 import { configOption, sourceName } from '../options.ts';
@@ -74,6 +75,7 @@ export const importFile = new Command('import')
   .option('--mapping <file>', 'a YAML file with these keys, to which the flags add')
   .addOption(configOption())
   .action(async (kind, paths, { staleAfter: staleAfterMs, config, ...flags }) => {
+    limitHeapGrowth();
     if (kind === 'offers' && flags.autoscaled) throw new UsageError('--autoscaled is for replicas.');
     const mapping = mappingFrom(kind, flags);
     const options = { ...flags, ...loadKeptSettings(config, readVariables()), mapping, staleAfterMs };
