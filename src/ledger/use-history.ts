@@ -3,6 +3,7 @@ import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { Use } from '../model/cluster.ts';
 import { DAY_MS } from '../model/duration.ts';
+import { merged } from '../model/values.ts';
 import { type Ceiling, openUse } from '../schema/use.ts';
 import type { ReplicaSpan } from './stored.ts';
 import { addCount, finalTotal, gpuSecondsOf, packMarks, type Total, unpackMarks } from './use-totals.ts';
@@ -88,7 +89,7 @@ export class UseHistory {
     return {
       use_periods: this.#finished.splice(0).map(rowOf),
       open_use: changed.map((period) =>
-        Object.assign(rowOf(period), period.use, { feed_id: this.#feedId, ceilings: period.ceilings }),
+        merged(rowOf(period), { feed_id: this.#feedId, ceilings: period.ceilings, ...period.use }),
       ),
       ended_use: keys.filter((key) => !this.#open.has(key)),
     };
