@@ -39,6 +39,8 @@ export function connect(url: string, options: PoolOptions = {}) {
   const client = postgres(url, {
     max: size,
     prepare: false,
+    // PgBouncer can lose track of transactions that are sent without waiting, and give one the answer of another.
+    max_pipeline: 1,
     fetch_types: parsesCustomTypes,
     connect_timeout: 10,
     idle_timeout: 20,

@@ -2,13 +2,16 @@
 import { spawn } from 'node:child_process';
 import { chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
+import { connect, disconnect } from '../../src/database/connect.ts';
 import { execute, findOnPath } from '../../src/database/private/programs.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { administer, createDatabase } from '../support/databases.ts';
 import { ledgerAt } from '../support/ledger.ts';
 import { makeSettingsOdd } from '../support/odd-settings.ts';
 import { freePort, postgresPrograms, serverAccount } from '../support/servers.ts';
+import { range } from '../support/ticks.ts';
 import { complaints, rig, scratchFolder } from './rig.ts';
 
 test('a dump of a running ledger restores whole, and polling goes on from it', async () => {
@@ -130,9 +133,8 @@ test('workers migrate and record alike whatever the settings of the server', asy
   await expectFaithful();
 });
 
-test('through PgBouncer in transaction mode, and with any settings of the server, it migrates and records with Redis, and asks for Redis without', async () => {
-  const { postgres, ledger, user, startWorker, expectPolling, expectFaithful } = await rig('Redis', { feeds: 4 });
-  await makeSettingsOdd(ledger);
+/** Returns the ledger's address through a PgBouncer in transaction mode, which has two connections to share out. */
+async function startPgBouncer({ postgres, ledger }) {
   const [folder, port] = [scratchFolder(), await freePort()];
   writeFileSync(join(folder, 'users'), '"owner" ""\n');
   const settings = {
@@ -155,8 +157,13 @@ test('through PgBouncer in transaction mode, and with any settings of the server
     ...serverAccount,
   });
   onTestFinished(() => void pgbouncer.kill('SIGKILL'));
+  return Object.assign(new URL(ledger.url), { port }).href;
+}
 
-  user.env.DATABASE_URL = Object.assign(new URL(ledger.url), { port, search: 'pgbouncer=true' }).href;
+test('through PgBouncer in transaction mode, and with any settings of the server, it migrates and records with Redis, and asks for Redis without', async () => {
+  const { postgres, ledger, user, startWorker, expectPolling, expectFaithful } = await rig('Redis', { feeds: 4 });
+  await makeSettingsOdd(ledger);
+  user.env.DATABASE_URL = `${await startPgBouncer({ postgres, ledger })}?pgbouncer=true`;
   startWorker();
   await expectPolling(30_000, 4);
   expect(await user.json('prices')).toHaveLength(1);
@@ -165,4 +172,21 @@ test('through PgBouncer in transaction mode, and with any settings of the server
 
   user.env.REDIS_URL = '';
   expect(await user.run('run')).toMatchObject({ code: 2, stderr: expect.stringMatching(/PgBouncer.*Set REDIS_URL/) });
+});
+
+test('through PgBouncer, each of many queries at once gets its own answer', async () => {
+  const url = await startPgBouncer(await rig('Postgres'));
+  const pools = [4, 1, 1, 1].map((size) => connect(url, { size, queryTimeoutSeconds: 20 }));
+  onTestFinished(() => Promise.all(pools.map(disconnect)));
+  await expect.poll(() => pools[0].execute(sql`select 1`)).toHaveLength(1);
+
+  async function askOften(db) {
+    for (const number of range(0, 500)) {
+      const padding = 'x'.repeat(number % 3 ? 5 : 9000);
+      expect(await db.execute(sql`select ${number}::integer as number, ${padding} as padding`)).toMatchObject([
+        { number },
+      ]);
+    }
+  }
+  await Promise.all(pools.flatMap((db) => range(0, 6).map(() => askOften(db))));
 });

@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import postgres from 'postgres';
 import { expect, onTestFinished, test } from 'vitest';
@@ -7,7 +7,7 @@ import { shell } from '../support/cli.ts';
 import { primeItems } from '../support/items.ts';
 import { emptyDatabase } from '../support/ledger.ts';
 import { KEYS, simulate, sourceAt } from '../support/provider.ts';
-import { postgresPrograms } from '../support/servers.ts';
+import { freePort, postgresPrograms } from '../support/servers.ts';
 
 /** A shell with no DATABASE_URL. Its home is closed to other accounts, as root's is. */
 async function privateShell(folder, settings, variables) {
@@ -28,6 +28,8 @@ test('its data survives restarts and crashes, commands share it, and the last to
 
   await Promise.all([user.succeed('poll'), user.succeed('migrate'), user.succeed('migrate')]);
   expect(user.serverPid()).toBeNull();
+  // The private server of another test would take the usual port while this one is down.
+  writeFileSync(join(user.env.GPULEDGER_DATA_DIR, 'ledger/port'), String(await freePort()));
 
   const keeper = user.start('postgres');
   await expect.poll(() => keeper.stdout).toContain('passfile');
