@@ -2,7 +2,7 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { Use } from '../model/cluster.ts';
-import { DAY_MS } from '../model/duration.ts';
+import { DAY_MS, HOUR_MS } from '../model/duration.ts';
 import { merged } from '../model/values.ts';
 import { type Ceiling, openUse } from '../schema/use.ts';
 import type { ReplicaSpan } from './stored.ts';
@@ -26,6 +26,8 @@ interface Period {
 interface OpenPeriod extends Period {
   use: Use;
   ceilings: Ceiling[];
+  /** Where the period ended when it was last saved or begun. It has no new marks until a full hour after that. */
+  savedToMs: number;
 }
 
 export async function loadUseHistory(db: Database, feedId: number): Promise<UseHistory> {
@@ -46,6 +48,7 @@ export async function loadUseHistory(db: Database, feedId: number): Promise<UseH
     busy: totalOf(row.busy_gpu_seconds, row.busy_marks),
     use: { gpus_allocated: row.gpus_allocated, gpus_busy: row.gpus_busy },
     ceilings: row.ceilings,
+    savedToMs: +row.valid_to,
   }));
   return new UseHistory(feedId, open);
 }
@@ -87,12 +90,17 @@ export class UseHistory {
     this.#changedKeys.clear();
     const changed = keys.flatMap((key) => this.#open.get(key) ?? []);
     return {
-      use_periods: this.#finished.splice(0).map(rowOf),
-      open_use: changed.map((period) =>
-        merged(rowOf(period), { feed_id: this.#feedId, ceilings: period.ceilings, ...period.use }),
-      ),
+      use_periods: this.#finished.splice(0).map((period) => rowOf(period, true)),
+      open_use: changed.map((period) => this.#takeOpenRow(period)),
       ended_use: keys.filter((key) => !this.#open.has(key)),
     };
+  }
+
+  /** The marks are most of a row. `save_use` keeps those that it has if a row of the same period comes without them. */
+  #takeOpenRow(period: OpenPeriod): object {
+    const hasNewMarks = Math.floor(period.toMs / HOUR_MS) > Math.floor(period.savedToMs / HOUR_MS);
+    period.savedToMs = period.toMs;
+    return merged(rowOf(period, hasNewMarks), { feed_id: this.#feedId, ceilings: period.ceilings, ...period.use });
   }
 
   #see(key: string, use: Use, atMs: number): void {
@@ -114,7 +122,7 @@ export class UseHistory {
       return;
     }
     if (period) this.#split(period, atMs);
-    this.#open.set(key, { ...steadyPeriod(key, use, atMs, atMs), use, ceilings });
+    this.#open.set(key, { ...steadyPeriod(key, use, atMs, atMs), use, ceilings, savedToMs: atMs });
   }
 
   #split(period: OpenPeriod, atMs: number): void {
@@ -177,12 +185,12 @@ function steadyPeriod(key: string, use: Use, fromMs: number, toMs: number): Peri
   return { key, fromMs, toMs, allocated: totalOf(use.gpus_allocated), busy: totalOf(use.gpus_busy) };
 }
 
-const rowOf = ({ key, fromMs, toMs, allocated, busy }: Period) => ({
+const rowOf = ({ key, fromMs, toMs, allocated, busy }: Period, withMarks: boolean) => ({
   key,
   valid_from: new Date(fromMs),
   valid_to: new Date(toMs),
   allocated_gpu_seconds: allocated?.gpuSeconds,
   busy_gpu_seconds: busy?.gpuSeconds,
-  allocated_marks: allocated && packMarks(allocated.marks),
-  busy_marks: busy && packMarks(busy.marks),
+  allocated_marks: withMarks && allocated ? packMarks(allocated.marks) : undefined,
+  busy_marks: withMarks && busy ? packMarks(busy.marks) : undefined,
 });

@@ -127,7 +127,9 @@ begin
   on conflict (key) do update
   set valid_from = excluded.valid_from, valid_to = excluded.valid_to,
     allocated_gpu_seconds = excluded.allocated_gpu_seconds, busy_gpu_seconds = excluded.busy_gpu_seconds,
-    allocated_marks = excluded.allocated_marks, busy_marks = excluded.busy_marks,
+    -- The marks of a period only grow, and are sent only when they have.
+    allocated_marks = coalesce(excluded.allocated_marks, case when open_use.valid_from = excluded.valid_from then open_use.allocated_marks end),
+    busy_marks = coalesce(excluded.busy_marks, case when open_use.valid_from = excluded.valid_from then open_use.busy_marks end),
     gpus_allocated = excluded.gpus_allocated, gpus_busy = excluded.gpus_busy, ceilings = excluded.ceilings;
 end $$;
 
