@@ -59,7 +59,12 @@ test('every link leads to a file and a heading that are there', () => {
   const anchorsOf = (path) =>
     read(path)
       .match(/^#+ .*/gm)
-      .map((heading) => heading.replace(/^#+ /, '').toLowerCase().replaceAll(' ', '-').replace('?', ''));
+      .map((heading) =>
+        heading
+          .replace(/^#+ |[^\w -]/g, '')
+          .toLowerCase()
+          .replaceAll(' ', '-'),
+      );
   for (const page of PAGES) {
     for (const [link, file, anchor] of read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
       const target = file ? join(dirname(page), file) : page;
