@@ -39,13 +39,14 @@ const address = z
   )
   .transform((url) => url.replace(/\/+$/, ''));
 
-const file = (what: string) => word.optional().describe(`A file that holds ${what}, relative to the settings file.`);
+const file = (what: string, more = '') =>
+  word.optional().describe(`A file that holds ${what}, relative to the settings file.${more}`);
 const variable = (what: string, name: string) =>
   variableName.optional().describe(`The variable that holds ${what}. The default is <TYPE>_${name}.`);
 
 const AUTH_FIELDS = {
   api_key_env: variable('the key', 'API_KEY'),
-  api_key_file: file('the key'),
+  api_key_file: file('the key', ' It is read again for each request, so the key can be rotated.'),
   auth_header: z
     .string()
     .regex(/^[\w-]+$/, 'must be the name of a header, such as x-api-key.')
@@ -87,13 +88,19 @@ function baseUrlField({ defaults, access, local }: Collector): z.ZodType<string 
 function staleAfterField({ defaults }: Collector): z.ZodType<number | undefined> {
   const field = duration(SECOND_MS);
   if (defaults.staleAfter) return field.prefault(defaults.staleAfter).describe('How long a list holds, from its date.');
-  return field.optional().describe('How long a snapshot holds. The default is three intervals, and at least 2m.');
+  return field
+    .optional()
+    .describe(
+      'How long a snapshot holds. It must be longer than interval. The default is three intervals, and at least 2m.',
+    );
 }
 
 const commonFields = (collector: Collector) => ({
   type: z.string().describe(`This source reads ${collector.title}.`),
   base_url: baseUrlField(collector).describe("The API's address."),
-  interval: duration(SECOND_MS).prefault(collector.defaults.interval).describe('The time between polls.'),
+  interval: duration(SECOND_MS)
+    .prefault(collector.defaults.interval)
+    .describe('The time between polls, which is 1s or more.'),
   stale_after: staleAfterField(collector),
   timeout: duration(1).prefault('20s').describe('How long one request may take, with its whole body.'),
   requests_per_second: numeric(z.number().min(0.01))

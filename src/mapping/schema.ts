@@ -32,7 +32,7 @@ const timeZone = word.transform((name, context) => {
 });
 
 export const mappingSettings = {
-  kind: choice(KINDS).default('offers').describe('What each row is.'),
+  kind: choice(KINDS).prefault('offers').describe('What each row is.'),
   format: choice(INPUT_FORMATS).optional().describe("By default, from the file's name or the content type."),
   columns: list(word).optional().describe('The names of the columns of a CSV that has no header.'),
   items: formula.optional().describe('The list in a JSON answer or line. By default, the whole of it.'),

@@ -3,7 +3,7 @@ import type { Verdict } from './cluster.ts';
 /** Status words by what they say. A source's `statuses` setting adds to these, and wins over them. */
 export type Statuses = Partial<Record<'up' | 'down' | 'starting' | 'stopped', readonly string[]>>;
 
-const BUILT_IN: Statuses = {
+export const BUILT_IN_STATUSES: Statuses = {
   up: ['running', 'active', 'ready', 'healthy'],
   down: ['failed', 'error', 'errored', 'crashed'],
   starting: [
@@ -23,7 +23,7 @@ const BUILT_IN: Statuses = {
 export type ReadStatus = (status: string | null, healthy?: boolean | null) => Verdict;
 
 /** Returns the function that weighs a status word and a health flag. */
-export function statusReader(added: Statuses = {}, builtIn = BUILT_IN): ReadStatus {
+export function statusReader(added: Statuses = {}, builtIn = BUILT_IN_STATUSES): ReadStatus {
   const meanings = new Map<string, Verdict>();
   for (const { up = [], down = [], starting = [], stopped = [] } of [builtIn, added]) {
     for (const word of up) meanings.set(word.toLowerCase(), 'up');

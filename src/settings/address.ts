@@ -3,7 +3,7 @@ import type { Server } from 'node:net';
 import { UsageError } from '../model/errors.ts';
 import type { Variables } from './environment.ts';
 
-const DEFAULT_LISTEN = '127.0.0.1:9469';
+export const DEFAULT_LISTEN = '127.0.0.1:9469';
 
 export interface Address {
   host: string;

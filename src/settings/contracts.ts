@@ -31,7 +31,7 @@ const credits = accepting(
     return sorted;
   }),
   () => ({ type: 'object', additionalProperties: { type: ['number', 'string'] } }),
-).describe('Below each uptime, this percentage of the bill is credited.');
+).describe('Below each uptime, this percentage of the bill is credited, as in { 99.5: 10, 99: 30 }.');
 
 const timeZone = word.transform((name, context) => {
   try {
@@ -49,14 +49,20 @@ const sla = section({
     .describe("Whose uptime counts. A cluster pools its replicas' time."),
   credits,
   min_outage: duration(0).prefault('0s').describe('Shorter outages do not count.'),
-  exclude: list(section({ since: word, until: word, reason: word.optional() }))
+  exclude: list(
+    section({
+      since: word.describe('When the window begins, as in 2026-11-03T02:00.'),
+      until: word.describe('When it ends.'),
+      reason: word.optional().describe('Why it does not count.'),
+    }),
+  )
     .optional()
     .describe("Windows that do not count, in the contract's time zone."),
 });
 
 const contract = section({
   ...Object.fromEntries(filtersOf('clusters').map(({ name, schema }) => [name, schema])),
-  price_per_gpu_hour: numeric(z.number().positive().max(1e6)),
+  price_per_gpu_hour: numeric(z.number().positive().max(1e6)).describe('What one GPU costs for one hour.'),
   currency: currencyCode.optional().describe('The currency of the price. The default is the top-level currency.'),
   committed_gpus: wholeNumber(1, 1e7).optional().describe('So many GPUs are paid for all the time, listed or not.'),
   since: word.optional().describe("When it begins, in the contract's time zone."),
@@ -65,7 +71,7 @@ const contract = section({
   provider: word.optional().describe('Who is paid, and whom a claim is addressed to.'),
   customer: word.optional().describe('Who makes the claim.'),
   reference: word.optional().describe('The number of the order or the account.'),
-  sla: sla.optional(),
+  sla: sla.optional().describe('The promise of uptime, from which a credit is worked out.'),
 }).transform((settings, context) => {
   const { price_per_gpu_hour, currency, committed_gpus, time_zone, provider, customer, reference } = settings;
   function edge(name: 'since' | 'until'): Date | undefined {

@@ -7,7 +7,7 @@ import { codeOf, UsageError } from '../model/errors.ts';
 
 export type Variables = Record<string, string | undefined>;
 
-const DEFAULT_CONCURRENCY = 64;
+export const DEFAULT_CONCURRENCY = 64;
 
 function readBytes(path: string, what: string): Buffer {
   try {
@@ -93,7 +93,7 @@ export function concurrency({ GPULEDGER_CONCURRENCY: value }: Variables): number
   throw new UsageError('GPULEDGER_CONCURRENCY must be a whole number from 1 to 9999.');
 }
 
-const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 export function logLevel({ GPULEDGER_LOG_LEVEL: value = 'info' }: Variables): string {
   if (LOG_LEVELS.includes(value.toLowerCase())) return value.toLowerCase();

@@ -9,7 +9,7 @@ import { findSettingsFile, parseSettings, readSettingsFile, writtenNames } from 
 
 export const currencySetting = currencyCode
   .prefault(DEFAULT_CURRENCY)
-  .describe('The currency in which offers are ranked.');
+  .describe('The currency in which offers are compared and the limits of alerts are given. --currency overrides it.');
 
 const MAX_ALIASES = 1000;
 

@@ -4,15 +4,17 @@ import { toJsonSchema } from '../../src/settings/fields.ts';
 
 export const code = (names) => names.map((name) => `\`${name}\``).join(', ');
 
+export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+
 /** Joins the parts that are there, each as a paragraph. */
-export const paragraphs = (...parts) => parts.flat(Number.POSITIVE_INFINITY).filter(Boolean).join('\n\n');
+const paragraphs = (...parts) => parts.flat(Number.POSITIVE_INFINITY).filter(Boolean).join('\n\n');
 
 /** The comment on the third line tells readers and tests that the page is not written by hand. */
 export const generatedPage = (title, origin, ...parts) =>
   `${paragraphs(`# ${title}`, `<!-- "npm run generate" writes this page from ${origin}. -->`, parts)}\n`;
 
 /** Keeps Markdown from taking a word such as <TYPE> for a tag. What is already in backticks stays as it is. */
-export const escapeTags = (text) => text.replace(/`[^`]*`|</g, (found) => (found === '<' ? '\\<' : found));
+const escapeTags = (text) => text.replace(/`[^`]*`|</g, (found) => (found === '<' ? '\\<' : found));
 
 /** Returns nothing if there are no rows. */
 export function table(headers, rows) {

@@ -2,6 +2,8 @@
 import { expect, test } from 'vitest';
 import { QUESTIONS } from '../../src/questions/all.generated.ts';
 import { freshLedger } from '../support/ledger.ts';
+import { code, sentence } from './markdown.ts';
+import { settingsPage } from './settings-page.ts';
 import { readSignatures } from './signatures.ts';
 
 const INTRODUCTION = `# Questions
@@ -12,9 +14,6 @@ Each question is a [command](commands.md), and a [table of the API](api.md#table
 \`min_gpu_count\` is \`--min-gpu-count 8\` in the command, and \`min_gpu_count=8\` in an address.
 [Filters and windows](commands.md#filters-and-windows) are the same in every question, and [the SQL reference](sql.md) explains the columns.
 `;
-
-const code = (names) => names.map((name) => `\`${name}\``).join(', ');
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
 
 function section(question, signatures) {
   const { name, description, argument, from } = question;
@@ -47,4 +46,8 @@ test('the reference has every question, with its flags and columns', async () =>
   const signatures = await readSignatures(await freshLedger());
   const page = [INTRODUCTION, ...QUESTIONS.map((question) => `${section(question, signatures)}\n`)].join('\n');
   await expect(page).toMatchFileSnapshot('../../docs/questions.md');
+});
+
+test('the reference has every setting and variable', async () => {
+  await expect(settingsPage()).toMatchFileSnapshot('../../docs/reference/settings.md');
 });
