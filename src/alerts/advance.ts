@@ -1,9 +1,11 @@
 /** Moves all of a rule's alerts on by one check. The function is pure: it is given the time, and stores nothing. */
-import { type AlertState, alertKey } from '../model/alert.ts';
+import { type AlertState, alertKey, type CurrentState } from '../model/alert.ts';
 import { merged } from '../model/values.ts';
 import type { alertRules } from '../schema/alerts.ts';
+import { sentenceOf } from './message.ts';
 import { type Check, dueNotifications, type Notification, recordChanges } from './notifications.ts';
 import type { Evaluation, Rule } from './rule.ts';
+import { filteredFields } from './silences.ts';
 import { type Step, step } from './state.ts';
 
 /** What a rule keeps from one check to the next. */
@@ -50,7 +52,12 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
 
   for (const [key, found] of evaluations) {
     const before = stored?.subjects[key];
-    const evaluation = merged(found, { isOneOff: staysOneOff(before, found) });
+    const heldBecause = found.isMet === null ? found.heldBecause : undefined;
+    const evaluation = merged(found, {
+      isOneOff: staysOneOff(before, found),
+      // A replica whose state is unknown keeps the node on which it was last seen.
+      labels: found.isMet === null && before ? merged(before.labels, found.labels) : found.labels,
+    });
     const { labels, name, graceMs = 0, isOneOff } = evaluation;
     const timing = {
       forMs: isOneOff || rule.looksBack ? 0 : Math.max(rule.forMs, graceMs),
@@ -68,13 +75,26 @@ export function advance(rule: Rule, stored: RuleState | undefined, result: Check
     const { event, isFiring, turningSinceMs } = next;
     if (event) outcome[event].push(evaluation);
     const after = { when: before?.when ?? rule.when, labels, name, isFiring, turningSinceMs, isOneOff, ...due.state };
-    const heldBecause = evaluation.isMet === null ? evaluation.heldBecause : undefined;
-    if (isFiring) outcome.subjects[key] = merged(after, { heldBecause, withoutStale });
-    else if (turningSinceMs !== null || after.unsentResolved) outcome.subjects[key] = after;
+    if (isFiring) {
+      const current = heldBecause ? before?.current : currentStateOf(evaluation, before);
+      outcome.subjects[key] = merged(after, { current, heldBecause, withoutStale });
+    } else if (turningSinceMs !== null || after.unsentResolved) {
+      outcome.subjects[key] = after;
+    }
   }
   // Neither a reminder nor what one recipient has missed may delay the message about a new failure.
   if (outcome.notifications.some(({ kind, recipient }) => kind !== 'reminder' && !recipient)) outcome.sent_at = now;
   return outcome;
+}
+
+function currentStateOf(evaluation: Evaluation, before: AlertState | undefined): CurrentState {
+  const { name, isMet, current } = evaluation;
+  return {
+    text: sentenceOf(name, current ?? evaluation),
+    since: current?.since?.toJSON(),
+    // A silence goes on covering an alert that is about to resolve, although its offer or its replicas have gone.
+    items: isMet ? filteredFields(evaluation) : before?.current?.items,
+  };
 }
 
 /** An alert that has fired for something that lasts gets its reminders and its end, whatever came before or after. */

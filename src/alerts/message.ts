@@ -8,7 +8,7 @@ import type { Rule } from './rule.ts';
 
 const MAX_ALERTS = 100;
 
-export const sentenceOf = (name: string, { text }: Report): string => printable(`${name} ${text}`);
+export const sentenceOf = (name: string, { text }: Pick<Report, 'text'>): string => printable(`${name} ${text}`);
 
 /** Returns the messages of one check, and what each of the rule's channels is sent. */
 export function messagesOf(rule: Rule, notifications: Notification[], now: Date) {

@@ -3,7 +3,7 @@ import { and, eq, isNull, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import type { Relabelling } from '../ledger/names.ts';
 import { type AlertState, alertKey, type Labels, subjectName } from '../model/alert.ts';
-import { alertRules, alerts } from '../schema/alerts.ts';
+import { alertRules, alerts, silences } from '../schema/alerts.ts';
 
 export async function relabelAlerts(transaction: Database, relabellings: Relabelling[]): Promise<void> {
   if (relabellings.length === 0) return;
@@ -15,10 +15,12 @@ export async function relabelAlerts(transaction: Database, relabellings: Relabel
       const heirKey = keyOf(heir);
       // Where two GPU labels have become one, a single alert goes on.
       const isTaken = subjects[heirKey]?.isFiring || (heirKey !== key && before[heirKey]?.isFiring);
-      await transaction
-        .update(alerts)
-        .set(isTaken ? { ended_at: sql`now()`, ended_as: 'dropped' } : historyColumns(heir))
-        .where(and(eq(alerts.rule, rule), eq(alerts.subject, key), isNull(alerts.ended_at)));
+      if (isTaken || heirKey !== key) {
+        await transaction
+          .update(alerts)
+          .set(isTaken ? { ended_at: sql`now()`, ended_as: 'dropped' } : historyColumns(heir))
+          .where(and(eq(alerts.rule, rule), eq(alerts.subject, key), isNull(alerts.ended_at)));
+      }
       for (const successor of successors)
         if (!subjects[keyOf(successor)]?.isFiring) subjects[keyOf(successor)] = successor;
     }
@@ -51,8 +53,12 @@ export async function renameSourceAlerts(transaction: Database, source: string, 
     await transaction
       .update(alerts)
       .set(historyColumns(moved(alert)))
-      .where(isThis);
+      .where(and(isThis, eq(alerts.labels, alert.labels)));
   }
+  await transaction
+    .update(silences)
+    .set({ labels: sql`labels || jsonb_build_object('source', ${newSource}::text)` })
+    .where(sql`labels ->> 'source' = ${source}`);
 }
 
 /** The other source has alerts of its own for whatever goes on. So those that are firing here end, without a message. */

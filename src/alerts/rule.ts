@@ -15,6 +15,8 @@ import type { UsualPrices } from './usual-prices.ts';
 export interface Evaluation extends Report {
   labels: Labels;
   name: string;
+  /** A text that tells a time is given here again without it, for the lists of alerts, which show the time apart. */
+  current?: { text: string; since: Date | null };
   /** Whether the rule's condition is met, or null if that is not known. */
   isMet: boolean | null;
   /** Why `isMet` is not known, as a sentence. The sentence is stored, so it must not change from check to check. */

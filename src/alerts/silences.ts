@@ -1,16 +1,58 @@
 /** A silence keeps alerts from the channels for a while. Silences are in the ledger, so every worker follows them. */
 import { and, eq, gt, sql } from 'drizzle-orm';
+import * as z from 'zod';
 import { fromNow } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
 import { shared } from '../database/shared.ts';
-import type { Labels, Report } from '../model/alert.ts';
+import { identityOf, type Labels, type Report } from '../model/alert.ts';
+import { DAY_MS } from '../model/duration.ts';
+import { type Fields, printable } from '../model/values.ts';
 import { labelledFilters, select } from '../queries/select.ts';
 import { alertRules, silences } from '../schema/alerts.ts';
-import type { Filters } from '../settings/filters.ts';
+import { duration, section, word } from '../settings/fields.ts';
+import { FILTERS, type Filters } from '../settings/filters.ts';
 
-/** The labels are put in order, since Postgres gives stored ones back in an order of its own. */
-const itemsText = (labels: Labels, { items = [{}] }: Report) =>
-  JSON.stringify(items.map((item) => Object.fromEntries(Object.entries({ ...labels, ...item }).sort())));
+const label = z
+  .string()
+  .refine((text) => !text.includes('\0'), 'must be text.')
+  .optional();
+
+/** The command and the pages check what they are given with these schemas. */
+export const silenceFields = {
+  for: duration(1, 365 * DAY_MS),
+  reason: word.transform(printable).optional(),
+  labels: section({
+    source: label,
+    feed: label,
+    cluster_id: label,
+    cluster: label,
+    replica_id: label,
+    node_id: label,
+    node_hostname: label,
+    gpu: label,
+    market: label,
+  }),
+};
+
+export interface Silence {
+  /** With null, it covers every rule. */
+  rules: string[] | null;
+  filters: Filters;
+  labels?: Labels;
+  reason: string | null;
+}
+
+const FILTERED_COLUMNS = [...new Set(FILTERS.flatMap(({ columns }) => columns))];
+
+/** Returns only what the filters read of a report's items, and each such item once. */
+export function filteredFields({ items }: Report): Fields[] | undefined {
+  if (!items) return undefined;
+  const texts = items.map((item) => JSON.stringify(item, FILTERED_COLUMNS));
+  return [...new Set(texts)].sort().map((text) => JSON.parse(text));
+}
+
+/** A report that is being gathered may be about another offer than the subject's latest, so its items count too. */
+const matchedText = (labels: Labels, report: Report) => JSON.stringify([identityOf(labels), filteredFields(report)]);
 
 const hasSilence = shared<string, boolean>(async (db) => {
   const active = await select(db, 'silences', {}, sql`where is_active`);
@@ -21,23 +63,25 @@ const hasSilence = shared<string, boolean>(async (db) => {
 export async function matchSilences(db: Database, rule: string, reports: (Report & { labels: Labels })[]) {
   if (reports.length === 0 || !(await hasSilence(db, rule))) return () => false;
 
-  const texts = reports.map((report) => itemsText(report.labels, report));
-  const rows = await db.execute<{ items: string }>(
-    sql`select items from gpuledger_private.silenced_reports(${rule}, ${sql.param(texts)}::text[])`,
+  const alerts = reports.map((report, index) => ({
+    rule,
+    key: index,
+    labels: report.labels,
+    items: filteredFields(report),
+  }));
+  const covered = await db.execute<{ key: string }>(
+    sql`select key from gpuledger_private.covering_silences(${JSON.stringify(alerts)}::jsonb)`,
   );
-  const silenced = new Set(rows.map(({ items }) => items));
-  return (labels: Labels, report: Report) => silenced.has(itemsText(labels, report));
+  const texts = reports.map((report) => matchedText(report.labels, report));
+  const silenced = new Set(covered.map(({ key }) => texts[Number(key)]));
+  return (labels: Labels, report: Report) => silenced.has(matchedText(labels, report));
 }
 
 /** Returns the new silence's id. */
-export async function startSilence(
-  db: Database,
-  { rules, filters, reason }: { rules: string[] | null; filters: Filters; reason: string | null },
-  durationMs: number,
-): Promise<number | undefined> {
+export async function startSilence(db: Database, silence: Silence, durationMs: number): Promise<number | undefined> {
   const [started] = await db
     .insert(silences)
-    .values({ rules, filters: labelledFilters(filters), reason, ends_at: fromNow(durationMs) })
+    .values({ ...silence, filters: labelledFilters(silence.filters), ends_at: fromNow(durationMs) })
     .returning({ id: silences.id });
   return started?.id;
 }

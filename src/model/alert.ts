@@ -8,11 +8,13 @@ export interface Labels {
   cluster_id?: string;
   cluster?: string;
   replica_id?: string;
+  node_id?: string;
+  node_hostname?: string;
   gpu?: string;
   market?: string;
 }
 
-/** Returns a text that tells one subject from all others. A cluster's name may change, so it is left out. */
+/** Returns a text that tells one subject from all others. It leaves out a cluster's name and a replica's node, which may change. */
 export const identityOf = ({ source, feed, cluster_id, replica_id, gpu, market }: Labels): string =>
   JSON.stringify([source, feed, cluster_id, replica_id, gpu, market]);
 
@@ -77,6 +79,15 @@ export interface NotificationState {
   wasSilenced?: boolean;
 }
 
+/** How things are with a firing alert, for the view `firing_alerts`. While the alert is held, this is what was last known. */
+export interface CurrentState {
+  /** The whole sentence. It does not say since when, so it changes only when the subject does. */
+  text: string;
+  since?: string;
+  /** What the filters of a silence are held against. */
+  items?: Fields[];
+}
+
 export interface FiringState {
   isFiring: boolean;
   /** Since when the condition has been seen, without a break, to disagree with `isFiring`. */
@@ -88,6 +99,7 @@ export interface AlertState extends FiringState, NotificationState {
   when: string;
   labels: Labels;
   name: string;
+  current?: CurrentState;
   /** Why the alert can neither be confirmed nor resolve, while it fires and its subject's state is unknown. */
   heldBecause?: string;
   /** Whether all that it has fired for was one-off. See `Evaluation`. */

@@ -41,6 +41,8 @@ export const silences = privateSchema.table('silences', {
   reason: text(),
   started_at: time().notNull().defaultNow(),
   ends_at: time().notNull(),
+  /** It covers only the alerts that have exactly these values. An empty value stands for a label that the alert lacks. */
+  labels: jsonb().$type<Labels>().notNull().default({}),
 });
 
 export const alerts = privateSchema.table(

@@ -14,6 +14,20 @@ export interface Rows {
     ended_as: string | null;
     labels: Fields;
   };
+  /** The rows of firing_alerts. */
+  alerts_now: {
+    rule: string | null;
+    condition: string | null;
+    subject: string | null;
+    text: string | null;
+    fired_at: Date | null;
+    is_silenced: boolean | null;
+    held_because: string | null;
+    labels: Fields | null;
+    since: Date | null;
+    is_resolving: boolean | null;
+    silence_ids: number[] | null;
+  };
   /** How far each feed in service has come in reading its own past. */
   backfill_status: {
     source: string;
@@ -329,7 +343,7 @@ export interface Rows {
     filter: string | null;
     name: string | null;
   };
-  /** The alerts that are firing. held_because says why one can neither be confirmed nor resolve, while that is so. */
+  /** The alerts that are firing. text says how things were at the last check, and since says from when. held_because says why one can neither be confirmed nor resolve. is_resolving is true while it waits for resolve_after. */
   firing_alerts: {
     rule: string;
     condition: string;
@@ -339,6 +353,9 @@ export interface Rows {
     is_silenced: boolean;
     held_because: string | null;
     labels: Fields;
+    since: Date;
+    is_resolving: boolean;
+    silence_ids: number[];
   };
   /** Each replica at a time beside its cluster, the unhealthy first. A cluster that lists no replica has one row. */
   fleet_at: {
@@ -1041,6 +1058,7 @@ export interface Rows {
     started_at: Date;
     ends_at: Date;
     is_active: boolean | null;
+    labels: Fields;
   };
   /** Every source that the ledger has, with how much it holds. */
   source_summary: {
@@ -1252,6 +1270,7 @@ export interface Rows {
 
 export interface Arguments {
   alert_history: object;
+  alerts_now: object;
   backfill_status: object;
   best_prices: {
     since: Date | SQL;
@@ -1756,6 +1775,7 @@ export interface Arguments {
 /** The SQL type of each argument, and the columns in order. A view has no arguments. */
 export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> | null; columns: string[] }> = {
   alert_history: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","ended_at","ended_as","labels"]},
+  alerts_now: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels","since","is_resolving","silence_ids"]},
   backfill_status: {"arguments":null,"columns":["source","feed","since","until","read_until","share_read","finished_at","last_error"]},
   best_prices: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","max_rank":"integer"},"columns":["gpu","market","currency","in_stock","rank","price_per_gpu_hour","price_per_hour","extras_per_hour","gpu_count","provider","data_center","region","country","cloud_id","source","prepaid_hours","ranked_price","ranked_currency","ranked_price_per_gb","best_price","percent_above_usual","usual_price","min_price","in_stock_hours","observed_hours","daily_best_prices","best_extras_per_gpu_hour","is_observed","missing_sources","unconverted_currencies"]},
   channel_status: {"arguments":null,"columns":["channel","waiting","oldest_waiting_at","last_delivered_at","last_error","refused","last_refused_at","last_refusal","in_service","is_failing"]},
@@ -1778,7 +1798,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   feed_status: {"arguments":null,"columns":["source","feed","kind","last_success_at","is_fresh","fresh_until","consecutive_failures","last_poll_at","last_outcome","last_error"]},
   feeds: {"arguments":null,"columns":["source","feed","kind","origin","scope","in_service","last_snapshot_at","retired_at","first_snapshot_at","snapshots","outages","credit","is_second_hand","describes"]},
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
-  firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels"]},
+  firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels","since","is_resolving","silence_ids"]},
   fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu","provider","market","price_per_hour","currency","is_preempted","reports_faults","gpus_allocated","gpus_busy"]},
   fleet_reliability: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["per","source","id","name","cluster_id","cluster","replicas","up_hours","down_hours","starting_hours","unknown_hours","uptime_ratio","outages","mtbf_hours","mttr_hours","median_outage_hours","lost_gpu_hours","all_up_ratio","missing_replica_hours","maintenance_hours","preemptions","reports_faults"]},
   fleet_summary: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_wanted","replicas_missing","replicas_up","replicas_down","replicas_starting","replicas_maintenance","replicas_stopped","replicas_preempted","replicas_unknown","used_gpus","idle_gpus","unknown_use_gpus"]},
@@ -1812,7 +1832,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   rule_warnings: {"arguments":null,"columns":["rule","warning"]},
   shared_nodes: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","replica_id","other_source","other_cluster_id","other_replica_id","shared_hours"]},
   silenced_alerts: {"arguments":null,"columns":["rule","subject","labels"]},
-  silences: {"arguments":null,"columns":["id","rules","filters","reason","started_at","ends_at","is_active"]},
+  silences: {"arguments":null,"columns":["id","rules","filters","reason","started_at","ends_at","is_active","labels"]},
   source_summary: {"arguments":null,"columns":["source","kinds","state","first_snapshot_at","last_snapshot_at","snapshots","outages","credit","is_second_hand"]},
   sources_named: {"arguments":{"names":"text[]"},"columns":["source"]},
   spend: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","per":"text","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text","time_zone":"text","contracts":"jsonb"},"columns":["name","currency","gpu_hours","cost","down_cost","idle_cost","used_gpu_hours","price_per_used_gpu_hour","index_price_per_gpu_hour","unobserved_gpu_hours","unpriced_gpu_hours","price_per_gpu_hour","unknown_use_gpu_hours","shortfall_gpu_hours","list_price_gpu_hours","stopped_gpu_hours","uncounted_hours","unrecorded_hours","cluster_unobserved_hours","reports_faults","unconverted_currencies","overlapping_contracts","shared_with","source","cluster_id","cluster","replica_id"]},

@@ -54,6 +54,16 @@ test('in_stock says what, how many, where and at what price, and a stale feed is
   ]);
 });
 
+test('a firing alert tells the price of now, and the history the price at which it fired', async () => {
+  const { see, ledger } = await watch('offers', { when: 'price_below', price_per_gpu_hour: 2, resolve_after: '1h' });
+  const firingAt = async (price_per_hour) =>
+    (await see([offer({ price_per_hour })])) && ledger.rows('select text, is_resolving from firing_alerts');
+  await firingAt(1.9);
+  expect(await firingAt(1.2)).toEqual([{ text: expect.stringContaining('$1.20'), is_resolving: false }]);
+  expect(await firingAt(2.5)).toEqual([{ text: expect.stringContaining('$2.50'), is_resolving: true }]);
+  expect(await ledger.column('select text from alert_history')).toEqual([expect.stringContaining('$1.90')]);
+});
+
 test('price_below leaves out a currency that has no rate', async () => {
   const { see } = await watch('offers', { when: 'price_below', price_per_gpu_hour: 2 });
   const euros = offer({ cloud_id: 'euros', price_per_hour: 1, currency: 'EUR' });
@@ -396,7 +406,7 @@ const ODD_LABELS = { source: 'test', cluster_id: 'c1', cluster: 'x/y (c1)' };
 test.each([
   ['in_stock', 'offers', offer(), { gpu: 'H100 80GB SXM', market: 'on_demand' }],
   ['cluster_degraded', 'clusters', ODD, ODD_LABELS],
-  ['replica_down', 'clusters', ODD, { ...ODD_LABELS, replica_id: 'a/b "c"' }],
+  ['replica_down', 'clusters', ODD, { ...ODD_LABELS, replica_id: 'a/b "c"', node_id: 'node-a/b "c"' }],
 ])('%s has the same labels in its messages and in the views', async (when, kind, item, labels) => {
   const { see, ledger } = await watch(kind, { when });
   const [firing] = await see([item]);
@@ -580,5 +590,5 @@ test('a silence goes on through a rename, and covers no namesake that it does no
   // The silence began while the first cluster had the name.
   await ledger.rows("update gpuledger_private.silences set started_at = now() - interval '2 hours'");
   expect(await see([{ ...SERVING, cluster: 'renamed' }, other, healthy])).toEqual([]);
-  expect(await ledger.column('select is_silenced from firing_alerts order by subject')).toEqual([false, true]);
+  expect(await ledger.column('select subject from silenced_alerts')).toEqual(['test/renamed (c1)']);
 });

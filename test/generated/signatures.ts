@@ -40,6 +40,7 @@ const TYPES = {
   date: 'Date',
   'timestamp with time zone': 'Date',
   jsonb: 'Fields',
+  'integer[]': 'number[]',
   'text[]': 'string[]',
   'numeric[]': '(number | null)[]',
 };

@@ -5,7 +5,7 @@ import { labelledFilters, type Row, select } from '../../queries/select.ts';
 import { duration } from '../../settings/fields.ts';
 import { defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
 import { evaluateThroughRenames, labelsOf, subjectNamer } from './cluster-subjects.ts';
-import { sinceText, stateText } from './clusters.ts';
+import { stateText, textsSince } from './wording.ts';
 
 type ServedCluster = Row<'clusters_that_served'>;
 
@@ -77,5 +77,5 @@ function evaluateCluster(row: ServedCluster, name: string, hasSuccessor: boolean
 
   const before = last_replicas_up === null ? '' : `, and last had ${counted(last_replicas_up, 'replica')} up`;
   const why = state === 'stopped' && status_reason ? `: ${status_reason}` : '.';
-  return { ...subject, isMet: true, text: `is ${state}${sinceText(served_until, now)}${before}${why}` };
+  return { ...subject, isMet: true, ...textsSince(stateText(state), served_until, now, before + why) };
 }

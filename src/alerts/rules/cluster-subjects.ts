@@ -6,8 +6,17 @@ import type { Evaluation, EvaluationContext } from '../rule.ts';
 
 type Cluster = { source: string; cluster_id: string; cluster: string };
 
-export function labelsOf({ source, cluster_id, cluster }: Cluster, replica_id: string | null = null): Labels {
-  return replica_id === null ? { source, cluster_id, cluster } : { source, cluster_id, cluster, replica_id };
+type Replica = { replica_id: string | null; node_id?: string | null; node_hostname?: string | null };
+
+export const labelsOf = ({ source, cluster_id, cluster }: Cluster): Labels => ({ source, cluster_id, cluster });
+
+/** A row that has no replica gives the labels of its cluster. */
+export function replicaLabelsOf(row: Cluster & Replica): Labels {
+  const labels = labelsOf(row);
+  if (row.replica_id !== null) labels.replica_id = row.replica_id;
+  if (row.node_id) labels.node_id = row.node_id;
+  if (row.node_hostname) labels.node_hostname = row.node_hostname;
+  return labels;
 }
 
 /** Returns the function that names a cluster or a replica. It adds the id where two of `clusters` have one name. */

@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { identityOf } from '../../model/alert.ts';
 import { MINUTE_MS } from '../../model/duration.ts';
-import { clockTime, counted, decimal, duration, percent } from '../../model/format.ts';
+import { counted, decimal, percent } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { merged } from '../../model/values.ts';
 import { labelledFilters, type Row } from '../../queries/select.ts';
@@ -11,13 +11,14 @@ import { sharedSelect } from '../../queries/shared-select.ts';
 import { numeric } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
 import { type Condition, defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
-import { evaluateThroughRenames, labelsOf, subjectNamer } from './cluster-subjects.ts';
+import { evaluateThroughRenames, labelsOf, replicaLabelsOf, subjectNamer } from './cluster-subjects.ts';
+import { stateText, textsSince, utcText } from './wording.ts';
 
 /** A disk that hovers at the limit must fall this many points below it to count as no longer full. */
 const DISK_MARGIN_PERCENT = 2;
 
 type ClusterRow = Row<'fleet_at'>;
-type Judgement = Pick<Evaluation, 'isMet' | 'isOneOff' | 'heldBecause' | 'text' | 'facts' | 'level' | 'levelSinceMs'>;
+type Judgement = Omit<Evaluation, 'labels' | 'name' | 'items'>;
 
 const fleet = sharedSelect('fleet_at', { at: sql`now()` });
 const unknownNow = sharedSelect('unknown_now', {});
@@ -42,8 +43,8 @@ function watching(
 
     const unreadClusters = new Set(unknown.filter((row) => !row.replica_id).map((row) => identityOf(labelsOf(row))));
     for (const row of unknown.filter(({ replica_id }) => (replica_id === null) === (noun === 'cluster'))) {
-      const labels = labelsOf(row, row.replica_id);
-      const since = `${clockTime(row.unknown_since, 'UTC')} UTC`;
+      const labels = replicaLabelsOf(row);
+      const since = utcText(row.unknown_since);
       const heldBecause = unreadClusters.has(identityOf(labelsOf(row)))
         ? `Its state has been unknown since ${since}, as its cluster has not been read.`
         : `Its state has been unknown since ${since}. The source still reports its cluster, but says nothing of it.`;
@@ -51,7 +52,7 @@ function watching(
       evaluations.set(identityOf(labels), evaluation);
     }
 
-    const subjectOf = (row: ClusterRow) => labelsOf(row, noun === 'replica' ? row.replica_id : null);
+    const subjectOf = noun === 'replica' ? replicaLabelsOf : labelsOf;
     const rows = known.filter((row) => noun === 'cluster' || row.replica_id);
     for (const [identity, own] of groupBy(rows, (row) => identityOf(subjectOf(row)))) {
       const [row] = own;
@@ -66,12 +67,6 @@ function watching(
     evaluate: (context) => evaluateThroughRenames(context, filters, (chosen) => evaluateUnder(chosen, context)),
   };
 }
-
-export const stateText = (state: string | null): string =>
-  state === 'maintenance' ? 'is in maintenance' : `is ${state}`;
-
-export const sinceText = (since: Date | null, now: Date): string =>
-  since ? ` since ${clockTime(since, 'UTC')} UTC (${duration(+now - +since)})` : '';
 
 function nodeText({ replica_id, node_hostname, node_id, replica_gpu: gpu, gpu_count }: ClusterRow): string {
   const gpus = gpu_count === null ? gpu : gpu ? `${gpu_count}× ${gpu}` : counted(gpu_count, 'GPU');
@@ -102,7 +97,7 @@ export const replicaDown = defineRule({
         // Neither a restart attempt nor maintenance ends an outage, so they resolve nothing.
         isMet: state === 'unknown' || state === 'starting' || state === 'maintenance' ? null : state === 'down',
         heldBecause: `It ${stateText(state)}, and has yet to be seen up.`,
-        text: `${stateText(state)}${nodeText(row)}${sinceText(state_since, now)}${why ? `: ${why}` : '.'}`,
+        ...textsSince(stateText(state) + nodeText(row), state_since, now, why ? `: ${why}` : '.'),
         facts,
       };
     }),
@@ -127,7 +122,7 @@ export const clusterDegraded = defineRule({
       return {
         isMet: state === 'unknown' ? null : state === 'degraded' || state === 'down',
         heldBecause: 'Its state is unknown, as the replicas that would decide it are.',
-        text: `${stateText(state)}${sinceText(state_since, now)}${tally}${status_reason ? `: ${status_reason}` : '.'}`,
+        ...textsSince(stateText(state), state_since, now, tally + (status_reason ? `: ${status_reason}` : '.')),
         facts: { source, cluster_id, cluster, state, state_since, replicas_up, replicas_wanted, status_reason },
         level: state === 'down' ? 2 : 1,
         levelSinceMs: +state_since,

@@ -1,10 +1,10 @@
 /** The rule `feed_stale`. */
 import { subjectName } from '../../model/alert.ts';
-import { clockTime } from '../../model/format.ts';
 import { type FeedStatus, feedStatus, type StaleCluster, staleClusters } from '../../queries/feeds.ts';
 import { sourceTest } from '../../queries/names.ts';
 import { defineRule, type Evaluation } from '../rule.ts';
 import { labelsOf, subjectNamer } from './cluster-subjects.ts';
+import { utcText } from './wording.ts';
 
 export const feedStale = defineRule({
   watches: null,
@@ -37,14 +37,16 @@ function wasReadWhileStale({ last_outcome, last_poll_at, fresh_until }: FeedStat
 
 function evaluateFeed(status: FeedStatus, staleAfterMs: number): Evaluation {
   const { source, feed, is_fresh, last_success_at, consecutive_failures, last_error } = status;
-  const last = last_success_at ? `since ${clockTime(last_success_at, 'UTC')} UTC` : 'yet';
+  const last = last_success_at ? `since ${utcText(last_success_at)}` : 'yet';
+  const cause = last_error ?? 'No poll of it has finished.';
   return {
     labels: { source, feed },
     name: subjectName({ source, feed }),
     isMet: !is_fresh,
     // Every feed is stale when a worker starts after a pause. Until a poll has not helped, that is not worth a message.
     graceMs: consecutive_failures > 0 || wasReadWhileStale(status) ? 0 : staleAfterMs,
-    text: is_fresh ? 'is fresh.' : `has had no snapshot ${last}. ${last_error ?? 'No poll of it has finished.'}`,
+    text: is_fresh ? 'is fresh.' : `has had no snapshot ${last}. ${cause}`,
+    current: is_fresh ? undefined : { text: `is not recording. ${cause}`, since: last_success_at },
     facts: { source, feed, last_success_at, consecutive_failures, last_error },
   };
 }
@@ -55,7 +57,8 @@ function evaluateCluster(cluster: StaleCluster, name: string, feed: FeedStatus):
     name,
     // While the whole feed is stale, the feed's own alert says all that is known.
     isMet: feed.is_fresh || null,
-    text: `cannot be read, and has been unknown since ${clockTime(cluster.stale_since, 'UTC')} UTC. ${cluster.reason}`,
+    text: `cannot be read, and has been unknown since ${utcText(cluster.stale_since)}. ${cluster.reason}`,
+    current: { text: `cannot be read. ${cluster.reason}`, since: cluster.stale_since },
     facts: cluster,
   };
 }

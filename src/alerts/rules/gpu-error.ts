@@ -1,12 +1,13 @@
 /** The rule `gpu_error`. A code says when a fault began and never when it ended, so its alert lasts for a set time. */
 import { identityOf } from '../../model/alert.ts';
 import { DAY_MS, formatDuration, SECOND_MS } from '../../model/duration.ts';
-import { clockTime, counted } from '../../model/format.ts';
+import { counted } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { labelledFilters, type Row, select } from '../../queries/select.ts';
 import { duration, list, wholeNumber } from '../../settings/fields.ts';
 import { defineRule, type Evaluation } from '../rule.ts';
-import { evaluateThroughRenames, labelsOf, subjectNamer } from './cluster-subjects.ts';
+import { evaluateThroughRenames, replicaLabelsOf, subjectNamer } from './cluster-subjects.ts';
+import { utcText } from './wording.ts';
 
 type ErrorRow = Row<'gpu_errors_between'>;
 
@@ -36,7 +37,7 @@ export const gpuError = defineRule({
         const isWatched = (row: ErrorRow) => codes?.includes(row.code) ?? row.class === 'out_of_service';
         const errors = recent.filter((row) => isWatched(row) && !row.is_from_past);
         const nameOf = subjectNamer(errors);
-        const byReplica = groupBy(errors, (row) => identityOf(labelsOf(row, row.replica_id)));
+        const byReplica = groupBy(errors, (row) => identityOf(replicaLabelsOf(row)));
         return [...byReplica.values()].flatMap((own) => evaluateReplica(own, nameOf) ?? []);
       }),
   }),
@@ -47,15 +48,18 @@ function evaluateReplica(errors: ErrorRow[], nameOf: ReturnType<typeof subjectNa
   const latest = errors.at(-1);
   if (!latest) return undefined;
   const { source, cluster_id, cluster, replica_id, node_id, node_hostname, region, gpu } = latest;
-  const labels = labelsOf(latest, replica_id);
+  const labels = replicaLabelsOf(latest);
   const card = latest.gpu_index === null ? latest.gpu_id : `GPU ${latest.gpu_index} (${latest.gpu_id})`;
-  const time = `${latest.is_age_known ? 'at' : 'at or before'} ${clockTime(latest.seen_at, 'UTC')} UTC`;
+  const time = `${latest.is_age_known ? 'at' : 'at or before'} ${utcText(latest.seen_at)}`;
   const others = errors.length > 1 ? `, with ${counted(errors.length - 1, 'other error')}` : '';
+  const start = `had Xid ${latest.code} on ${card}`;
+  const end = `${others}${latest.meaning ? `: ${latest.meaning}` : ''}.`;
   return {
     labels,
     name: nameOf(labels),
     isMet: true,
-    text: `had Xid ${latest.code} on ${card} ${time}${others}${latest.meaning ? `: ${latest.meaning}` : ''}.`,
+    text: `${start} ${time}${end}`,
+    current: { text: start + end, since: latest.seen_at },
     facts: { source, cluster_id, cluster, replica_id, node_id, node_hostname, gpu, errors: errors.map(factsOf) },
     items: [{ replica_id, node_id, node_hostname, region, gpu }],
     level: +latest.seen_at,

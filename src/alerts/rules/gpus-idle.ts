@@ -9,7 +9,7 @@ import { duration, wholeNumber } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
 import { defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
 import { evaluateThroughRenames, labelsOf, subjectNamer } from './cluster-subjects.ts';
-import { sinceText } from './clusters.ts';
+import { sinceText } from './wording.ts';
 
 type IdleRow = Row<'idle_gpus'>;
 
@@ -93,7 +93,11 @@ class IdleFinder {
 
   #judge({ labels, rows, gpus }: IdleCluster): Omit<Evaluation, 'labels' | 'name'> {
     const latest = this.#reports.get(identityOf(labels));
-    if (latest && gpus >= this.#minGpus) return { ...latest.report, isMet: true };
+    if (latest && gpus >= this.#minGpus) {
+      const idle = withIdleGpus(rows);
+      const current = { text: `has ${counted(gpus, 'GPU')} unused, on ${namesOf(idle)}.`, since: earliestIdle(idle) };
+      return { ...latest.report, current, isMet: true };
+    }
     return {
       isMet: gpus + total(rows, 'undecided_gpus') >= this.#minGpus ? null : false,
       heldBecause: 'The use of some of its GPUs is unknown, or has not been known for long enough.',
@@ -120,23 +124,32 @@ function byCluster(all: IdleRow[]): IdleCluster[] {
   });
 }
 
+const withIdleGpus = (rows: IdleRow[]) => rows.filter(({ idle_gpus }) => idle_gpus > 0);
+
+const earliestIdle = (idle: IdleRow[]) =>
+  new Date(idle.reduce((earliestMs, row) => Math.min(earliestMs, Number(row.idle_since)), Number.POSITIVE_INFINITY));
+
+function namesOf(idle: IdleRow[]): string {
+  const names = idle.slice(0, MAX_NAMES_IN_TEXT).map(({ replica_id }) => replica_id);
+  const others = idle.length > names.length ? ` and ${decimal(idle.length - names.length, 0)} more` : '';
+  return names.join(', ') + others;
+}
+
 function reportOn({ labels, rows, gpus }: IdleCluster, currency: string, now: Date): Report {
-  const idle = rows.filter(({ idle_gpus }) => idle_gpus > 0);
-  const since = new Date(idle.reduce((earliestMs, row) => Math.min(earliestMs, Number(row.idle_since)), +now));
+  const idle = withIdleGpus(rows);
+  const since = earliestIdle(idle);
   const isSinceOfAll = idle.every(({ idle_since }) => Number(idle_since) === +since);
   const gpuHours = total(idle, 'idle_gpu_hours');
   const unpricedHours = total(idle, 'unpriced_gpu_hours');
   const cost = idle.some(({ idle_cost }) => idle_cost !== null) ? Number(total(idle, 'idle_cost').toFixed(2)) : null;
 
-  const names = idle.slice(0, MAX_NAMES_IN_TEXT).map(({ replica_id }) => replica_id);
-  const others = idle.length > names.length ? ` and ${decimal(idle.length - names.length, 0)} more` : '';
   const what = `has had ${counted(gpus, 'GPU')} unused${isSinceOfAll ? '' : ', some'}${sinceText(since, now)}`;
   const price =
     cost === null
       ? `whose price in ${currency} is not known`
       : `which cost ${unpricedHours > 0 ? 'at least ' : ''}${money(cost, currency)}`;
   return {
-    text: `${what}. That is ${decimal(gpuHours, 1)} GPU-hours, ${price}. They are on ${names.join(', ')}${others}.`,
+    text: `${what}. That is ${decimal(gpuHours, 1)} GPU-hours, ${price}. They are on ${namesOf(idle)}.`,
     facts: {
       ...labels,
       idle_gpus: gpus,

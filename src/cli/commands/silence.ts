@@ -1,12 +1,13 @@
-import { checkedRules, endSilence, startSilence } from '../../alerts/silences.ts';
+import { InvalidArgumentError } from '@commander-js/extra-typings';
+import { endSilenceCommand } from '../../alerts/silence-requests.ts';
+import { checkedRules, endSilence, silenceFields, startSilence } from '../../alerts/silences.ts';
 import type { Database } from '../../database/connect.ts';
-import { DAY_MS } from '../../model/duration.ts';
 import { UsageError } from '../../model/errors.ts';
 import { suggestion } from '../../model/spelling.ts';
 import { unknownNames } from '../../queries/names.ts';
 import { silences } from '../../questions/declared/silences.ts';
 import { filterFlags, readFlags, switchFlag } from '../../questions/flags.ts';
-import { duration, list, word } from '../../settings/fields.ts';
+import { list, word } from '../../settings/fields.ts';
 import { FILTERS, type Filters, filtersSchema, givenFilters } from '../../settings/filters.ts';
 import { readLedger } from '../ledger.ts';
 import { addFlags, formatOption, inputOf, readingCommand } from '../options.ts';
@@ -16,31 +17,43 @@ import { answer } from '../questions.ts';
 const KINDS = ['offers', 'clusters'] as const;
 
 const FLAGS = {
-  for: { schema: duration(1, 365 * DAY_MS).optional(), value: 'duration', help: 'how long, such as 2h' },
-  reason: { schema: word.optional(), value: 'text', help: 'why, for whoever finds it' },
+  for: { schema: silenceFields.for.optional(), value: 'duration', help: 'how long, such as 2h' },
+  reason: { schema: silenceFields.reason, value: 'text', help: 'why, for whoever finds it' },
   rules: { schema: list(word).optional(), value: 'names', help: 'only these rules' },
   all: switchFlag('every alert'),
   ...filterFlags(FILTERS),
 };
 
+/** A label's value may hold commas, so each label is a flag of its own. */
+function withLabel(given: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [name = '', ...value] = given.split('=');
+  if (value.length === 0) throw new InvalidArgumentError('Write a name and a value, as in replica_id=chat-4.');
+  return { ...earlier, [name]: value.join('=') };
+}
+
 export const silence = addFlags(readingCommand('silence'), FLAGS)
+  .option('--label <name=value>', 'only the alerts with exactly this label; give it once for each', withLabel)
   .addOption(formatOption())
   .action((options) => {
     const values = readFlags(FLAGS, inputOf(FLAGS, options));
     const { for: durationMs, rules = null, reason = null, all } = values;
     const filters = filtersSchema.parse(values);
+    const { label: labels } = readFlags(
+      { label: { schema: silenceFields.labels.optional(), help: 'a label' } },
+      options,
+    );
     const given = givenFilters(filters).map(({ filter }) => filter);
     if (!durationMs) throw new UsageError('Say how long, as in --for 2h. "gpuledger silence list" shows the silences.');
-    if (all === (given.length > 0 || rules !== null))
+    if (all === (given.length > 0 || rules !== null || labels !== undefined))
       throw new UsageError('Say what to silence: either --rules and filters such as --clusters, or --all.');
     if (!KINDS.some((kind) => given.every(({ kinds }) => kinds.includes(kind))))
       throw new UsageError('No alert is about both clusters and offers. Make a silence for each.');
 
     return readLedger(options, async (db) => {
-      const id = await startSilence(db, { rules, filters, reason }, durationMs);
+      const id = await startSilence(db, { rules, filters, labels, reason }, durationMs);
       await answer(silences, db, options, { isShown: (row) => row.id === id });
       for (const warning of await warningsAbout(db, rules, filters)) say(`It may silence nothing. ${warning}`);
-      say(`To end it early: gpuledger silence end ${id}`);
+      if (id) say(`To end it early: ${endSilenceCommand(id)}`);
     });
   });
 

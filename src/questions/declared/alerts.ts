@@ -55,8 +55,9 @@ export const alerts: Question<Awaited<ReturnType<typeof ruleRows>>[number]> = {
     printer.table(rows, Object.values(columns));
     const firing = rows.flatMap((row) => row.firing);
     if (firing.length > 0) printer.line();
-    for (const { rule, fired_at, text, is_silenced, held_because } of firing) {
-      printer.line(`${rule}, ${ago(fired_at)}${is_silenced ? ', silenced' : ''}: ${text}`);
+    for (const { rule, since, text, is_silenced, is_resolving, held_because } of firing) {
+      const marks = [rule, ago(since), is_resolving && 'resolving', is_silenced && 'silenced'];
+      printer.line(`${marks.filter(Boolean).join(', ')}: ${text}`);
       if (held_because) printer.line(`  The alert is held. ${held_because}`);
     }
     const active = await silences.load(asked);

@@ -1,7 +1,13 @@
 import { sql } from 'drizzle-orm';
 import { clockTime, duration } from '../../model/format.ts';
+import type { Row } from '../../queries/select.ts';
 import { describeFilters } from '../../settings/filters.ts';
 import { defineQuestion } from '../question.ts';
+
+function describeCover({ filters, labels }: Row<'silences'>): string {
+  const ofLabels = Object.entries(labels).map(([name, value]) => (value ? `${name}: ${value}` : `no ${name}`));
+  return [describeFilters(filters), ...ofLabels].filter(Boolean).join('; ');
+}
 
 export const silences = defineQuestion({
   name: 'silences',
@@ -12,7 +18,7 @@ export const silences = defineQuestion({
   columns: ({ window }) => ({
     id: { header: 'Silence', cell: (row) => String(row.id) },
     rules: { header: 'Rules', cell: (row) => row.rules?.join(', ') ?? 'all' },
-    only: { header: 'Only', cell: (row) => describeFilters(row.filters) },
+    only: { header: 'Only', cell: (row) => describeCover(row) },
     ends: { header: 'Ends (UTC)', cell: (row) => clockTime(row.ends_at, 'UTC') },
     left: { header: 'In', cell: (row) => duration(+row.ends_at - +window.now), isNumber: true },
     reason: { header: 'Reason', cell: (row) => row.reason, isProse: true },

@@ -61,23 +61,75 @@ comment on view gpuledger.open_incidents is
   ' Never NULL: channel, title, dedup_key.';
 
 create or replace view gpuledger.silences as
-select id, rules, filters, reason, started_at, ends_at, ends_at > now() as is_active
+select id, rules, filters, reason, started_at, ends_at, ends_at > now() as is_active, labels
 from gpuledger_private.silences;
 comment on view gpuledger.silences is 'Each silence, past or present. rules is NULL if it covers every rule.'
-  ' Never NULL: id, filters, started_at, ends_at.';
+  ' Never NULL: id, filters, started_at, ends_at, labels.';
 
--- The rule's own state is found by the subject's key, as two subjects may share a name and a name may change.
-create or replace view gpuledger.firing_alerts as
-select rule, condition, name as subject, text, fired_at,
-  coalesce(subjects -> alerts.subject @> '{"wasSilenced": true}', false)
-    and exists (select from gpuledger.silences where is_active and (rules is null or rule = any (rules))) as is_silenced,
-  subjects -> alerts.subject ->> 'heldBecause' as held_because, labels
+-- Takes a JSON list of alerts, each with its key, its rule, its labels and its items, which are the offer or the replicas
+-- that it is about. A silence covers an alert that has the silence's labels, and one item that passes all its filters.
+create function covering_silences(given jsonb) returns table (rule text, key text, silence_ids int[])
+language sql stable set search_path = gpuledger_private, pg_temp as $$
+  with silence as materialized (
+    select id, rules, labels, filters, filters_from(filters, tstzrange(least(started_at, now()), null)) as wanted
+    from gpuledger.silences
+    where is_active
+  )
+  select alert.rule, alert.key, array_agg(silence.id order by silence.id)
+  from jsonb_to_recordset(given) as alert (rule text, key text, labels jsonb, items jsonb)
+  join silence on silence.rules is null or alert.rule = any (silence.rules)
+  where jsonb_object(array(select unnest(array[name, '']) from jsonb_object_keys(silence.labels) name))
+      || alert.labels @> silence.labels
+    and (silence.filters = '{}' or exists (
+      select from jsonb_array_elements(coalesce(alert.items, '[{}]')) item where is_wanted(wanted, alert.labels || item)
+    ))
+  group by alert.rule, alert.key
+$$;
+
+-- The rule's own state is found by the subject's key, as two subjects may share a name and a name may change. An alert
+-- has no current state until its rule is first checked after an upgrade.
+create view current_alerts as
+with states as materialized (
+  select rule, key as subject, value as state from alert_rules, jsonb_each(subjects)
+)
+select rule, subject as key, condition, fired_at,
+  coalesce(state ->> 'name', name) as name,
+  coalesce(state -> 'labels', labels) as labels,
+  coalesce(state #>> '{current,text}', text) as text,
+  state #> '{current,items}' as items,
+  state ->> 'heldBecause' as held_because,
+  (state #>> '{current,since}')::timestamptz as state_since,
+  to_timestamp((state ->> 'turningSinceMs')::numeric / 1000) as resolving_since
 from alerts
-left join alert_rules using (rule)
+left join states using (rule, subject)
 where ended_at is null;
+
+-- A view calls functions with its reader's rights, and readers may call only public functions.
+create or replace function gpuledger.alerts_now() returns table (
+  rule text, condition text, subject text, text text, fired_at timestamptz, is_silenced boolean, held_because text,
+  labels jsonb, since timestamptz, is_resolving boolean, silence_ids int[]
+)
+language sql stable as $$
+  with firing as materialized (select * from current_alerts),
+  covered as materialized (
+    select * from covering_silences((
+      select jsonb_agg(firing) from firing where exists (select from gpuledger.silences where is_active)
+    ))
+  )
+  select rule, condition, name, text, fired_at, silence_ids is not null, held_because, labels,
+    coalesce(state_since, resolving_since, fired_at), resolving_since is not null, coalesce(silence_ids, '{}')
+  from firing
+  left join covered using (rule, key)
+$$;
+comment on function gpuledger.alerts_now is 'The rows of firing_alerts.';
+
+create or replace view gpuledger.firing_alerts as
+select rule, condition, subject, text, fired_at, is_silenced, held_because, labels, since, is_resolving, silence_ids
+from gpuledger.alerts_now();
 comment on view gpuledger.firing_alerts is
-  'The alerts that are firing. held_because says why one can neither be confirmed nor resolve, while that is so.'
-  ' Never NULL: rule, condition, subject, text, fired_at, is_silenced, labels.';
+  'The alerts that are firing. text says how things were at the last check, and since says from when.'
+  ' held_because says why one can neither be confirmed nor resolve. is_resolving is true while it waits for resolve_after.'
+  ' Never NULL: rule, condition, subject, text, fired_at, is_silenced, labels, since, is_resolving, silence_ids.';
 
 create or replace view gpuledger.rule_warnings as
 select rule, unnest(warnings) as warning from alert_rules;
@@ -87,20 +139,6 @@ comment on view gpuledger.rule_warnings is 'What kept each rule from seeing all 
 create or replace view gpuledger.silenced_alerts as
 select rule, subject, labels from gpuledger.firing_alerts where is_silenced;
 comment on view gpuledger.silenced_alerts is 'The firing alerts that a silence is keeping from the channels.';
-
--- Takes a JSON list for each report of a rule, with the labels of the offer or the replicas that the report is about.
--- Returns the lists in which one of those passes the filters of an active silence.
-create function silenced_reports(rule text, reports text[]) returns table (items text)
-language sql stable set search_path = gpuledger_private, pg_temp as $$
-  with silence as materialized (
-    select filters_from(filters, tstzrange(least(started_at, now()), null)) as wanted
-    from gpuledger.silences
-    where is_active and (rules is null or rule = any (rules))
-  )
-  select items
-  from unnest(reports) as items
-  where exists (select from silence, jsonb_array_elements(items::jsonb) as item where is_wanted(wanted, item))
-$$;
 
 create or replace function gpuledger.clusters_that_served(since timestamptz, {{parameters: replica}}) returns table (
   source text, cluster_id text, cluster text, state text, status_reason text,

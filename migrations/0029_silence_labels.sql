@@ -1,0 +1,1 @@
+ALTER TABLE "gpuledger_private"."silences" ADD COLUMN "labels" jsonb DEFAULT '{}'::jsonb NOT NULL;
