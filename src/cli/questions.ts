@@ -62,7 +62,7 @@ export async function answer(
   const asked = await ask(question, new Reading(db), input, await questionSettings(options));
   const { rows: loaded, total } = await question.load(asked);
   const rows = loaded.filter(isShown);
-  const end = asked.options.sort === question.orderOfTime ? 'latest' : 'first';
+  const end = question.orderOfTime && asked.options.sort === question.orderOfTime ? 'latest' : 'first';
   if (loaded.length < total) say(`These are the ${end} ${rows.length} of ${total}.`);
 
   if (!renderHtml || options.format !== 'html') await printAnswer(question, rows, asked, options.format);

@@ -54,6 +54,9 @@ export const extrasText = (extras: number | null, currency: string): string | nu
 export const termText = ({ prepaid_hours }: Pick<PriceRow, 'prepaid_hours'>): string | null =>
   prepaid_hours ? duration(prepaid_hours * HOUR_MS) : null;
 
+/** This is `placeOf` in SQL, to sort by. */
+export const PLACE = 'coalesce(data_center, region, country)';
+
 export const placeOf = (row: Pick<PriceRow, 'data_center' | 'region' | 'country'>): string | null =>
   row.data_center ?? row.region ?? row.country;
 

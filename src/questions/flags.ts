@@ -58,11 +58,6 @@ export function choiceFlag<const Word extends string>(words: readonly [Word, ...
   };
 }
 
-export const sortFlags = ([first = '', ...others]: string[]) => ({
-  sort: choiceFlag([first, ...others], 'by', 'the order of the rows'),
-  limit: limitFlag('the most rows to show'),
-});
-
 const timeFlag = (value: string, help: string) => ({ schema: word.optional(), value, help, group: 'Window:' });
 const time_zone = timeFlag('zone', "such as Europe/Berlin (default: this machine's)");
 

@@ -11,7 +11,8 @@ import type { Finding } from '../queries/problems.ts';
 import { argumentsOf, firstRows, type Relation, type Row, relation, type Scope } from '../queries/select.ts';
 import { type Arguments, SIGNATURES } from '../schema/signatures.generated.ts';
 import type { Contract } from '../settings/contracts.ts';
-import { type Flags, readFlags, scopeFlags, sinceFlag, sortFlags, switchFlag, type ValuesOf } from './flags.ts';
+import { type Flags, readFlags, scopeFlags, sinceFlag, switchFlag, type ValuesOf } from './flags.ts';
+import { type Direction, type Order, orderSql, sortFlags } from './orders.ts';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
@@ -53,7 +54,7 @@ export interface ScopeWithSettings extends Scope {
 }
 
 export interface Asked<Options = Fields> extends ScopeWithSettings {
-  options: Options & { sort?: string; limit?: number };
+  options: Options & { sort?: string; order?: Direction; limit?: number };
 }
 
 /** This is as much of `Asked` as a page still has when it draws the rows. */
@@ -77,6 +78,10 @@ interface Presentation<Item, Options, Key extends string> {
   alternative?: { flag: string; help: string; question: Question };
   /** A question that has this works out its own window, filters and currency, and so has no flags for them. */
   ownScope?(asked: Asked<Options>): Promise<Omit<ScopeWithSettings, 'db'>>;
+  /** Each order is under the word for it. With these it takes `sort`, `order` and, unless it has its own, `limit`. */
+  orders?: Record<string, Order>;
+  /** Without this, the rows keep the order of the function until another is asked for. */
+  defaultOrder?: string;
   /** This one of its orders has the latest rows last, so a limit keeps the end. */
   orderOfTime?: string;
   title?(shown: Shown<Options>): string;
@@ -105,9 +110,9 @@ interface Declaration<Name extends Relation, Own extends Flags, Key extends stri
   /** Gives the other arguments. A flag that has the name of an argument is passed on as it is. */
   arguments?(asked: Asked<ValuesOf<Own>>): Partial<Arguments[Name]>;
   where?(asked: Asked<ValuesOf<Own>>): SQL;
-  /** Each order is under the word for it, and the first is the default. With these it takes `sort` and `limit`. */
-  orders?: Record<string, SQL>;
-  /** Gives the order of the rows, or with `orders` that of their ties. By default it is the function's own. */
+  /** Gives a query that picks some of the rows, where a condition on each is not enough. */
+  pick?(rows: SQL, asked: Asked<ValuesOf<Own>>): SQL | undefined;
+  /** Gives the order of the rows where none of the `orders` is asked for, and else that of their ties. */
   orderBy?(asked: Asked<ValuesOf<Own>>): SQL | undefined;
 }
 
@@ -131,28 +136,35 @@ export function defineQuestion<Name extends Relation, Key extends string, Own ex
   const { from, orders, alternative, defaultDays, flags: own } = declaration;
   const start = defaultDays && { since: sinceFlag(defaultDays) };
   const switches = alternative && { [alternative.flag]: switchFlag(alternative.help) };
-  const sorting = orders ? sortFlags(Object.keys(orders)) : undefined;
+  const sorting = orders && sortFlags(Object.keys(orders), declaration.defaultOrder);
+  const limitOf = ({ options }: Asked<Options>) => (orders && !own?.limit && options.limit) || null;
 
   function queryOf(asked: Asked<Options>): SQL {
-    const { sort = '', limit } = asked.options;
+    const { sort = '', order: direction } = asked.options;
     const given = { ...argumentsOf(asked), ...asked.options, ...declaration.arguments?.(asked) };
-    const rows = sql`${relation<Relation>(from, given)} where ${declaration.where?.(asked) ?? sql`true`}`;
-    const keys = [orders?.[sort], declaration.orderBy?.(asked)].filter((key) => key !== undefined);
+    const kept = sql`${relation<Relation>(from, given)} where ${declaration.where?.(asked) ?? sql`true`}`;
+    const picked = declaration.pick?.(kept, asked);
+    const rows = picked ? sql`(${picked}) picked` : kept;
+
+    const chosen = orders?.[sort];
+    const keys = [chosen && orderSql(chosen, asked, direction), declaration.orderBy?.(asked)].flatMap(
+      (key) => key ?? [],
+    );
     const order = keys.length > 0 ? sql`order by ${sql.join(keys, sql`, `)}` : sql``;
-    const keepsEnd = orders && limit && sort === declaration.orderOfTime;
+    const limit = limitOf(asked);
+    const keepsEnd = limit && sort === declaration.orderOfTime && direction !== 'desc';
     const skipped = keepsEnd ? sql`offset (select greatest(count(*) - ${limit}, 0) from ${rows})` : sql``;
     return sql`select * from ${rows} ${order} ${skipped}`;
   }
-  const limitOf = ({ options }: Asked<Options>) => (orders && options.limit) || null;
 
   return {
     ...declaration,
-    flags: { ...(declaration.ownScope ? {} : scopeFlags(from)), ...start, ...own, ...sorting, ...switches },
+    flags: { ...(declaration.ownScope ? {} : scopeFlags(from)), ...start, ...sorting, ...own, ...switches },
     columnNames: SIGNATURES[from].columns,
     optionsOf: (input) => ({ ...readFlags(own, input), ...readFlags(sorting, input) }),
     queryOf,
     load(asked) {
-      const whole = queryOf({ ...asked, options: { ...asked.options, limit: undefined } });
+      const whole = queryOf(limitOf(asked) ? { ...asked, options: { ...asked.options, limit: undefined } } : asked);
       return firstRows<Row<Name>>(asked.db, queryOf(asked), limitOf(asked), whole);
     },
     stream: (asked) => asked.db.stream<Row<Name>>(sql`${queryOf(asked)} limit ${limitOf(asked)}`),

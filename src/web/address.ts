@@ -7,7 +7,7 @@ import { MARKETS } from '../model/offer.ts';
 import { resolveTimeZone } from '../model/time-zone.ts';
 import { resolveWindow, type Window } from '../queries/window.ts';
 import { JOB_FLAGS } from '../questions/declared/cost.ts';
-import { OFFER_FLAGS } from '../questions/declared/offers.ts';
+import { offers } from '../questions/declared/offers.ts';
 import type { QuestionSettings, ScopeWithSettings } from '../questions/question.ts';
 import { currencyCode } from '../settings/currency.ts';
 import { choice, list, plainMessage, word } from '../settings/fields.ts';
@@ -19,8 +19,8 @@ const LONGEST_WINDOW_YEARS = 20;
 const choicesSchema = z.object({
   currency: currencyCode.optional(),
   market: choice(MARKETS).optional(),
-  sort: OFFER_FLAGS.sort.schema,
-  order: OFFER_FLAGS.order.schema,
+  sort: choice(['price', ...Object.keys(offers.orders ?? {})]).default('price'),
+  order: choice(['asc', 'desc']).default('asc'),
   count: JOB_FLAGS.count.schema.unwrap().default(8),
   for: JOB_FLAGS.for.schema.unwrap().prefault('1d'),
   all: list(word).default([]),

@@ -1,8 +1,11 @@
 /** Every declared question, on the demo's simulated ledger. */
 import { parse } from 'csv-parse/sync';
+import { sql } from 'drizzle-orm';
 import { beforeAll, expect, test } from 'vitest';
+import { Reading } from '../../src/database/reading.ts';
 import { demoSettings } from '../../src/demo/settings.ts';
 import { QUESTIONS } from '../../src/questions/all.generated.ts';
+import { ask } from '../../src/questions/ask.ts';
 import { readSignatures } from '../generated/signatures.ts';
 import { useCleanUp } from '../support/clean-ups.ts';
 import { shellOn } from '../support/cli.ts';
@@ -29,6 +32,26 @@ test.each(QUESTIONS)('$name has the same rows as JSON and as CSV', async ({ name
   expect(rows.length).toBeGreaterThan(0);
   expect(csv).toHaveLength(rows.length);
   expect(Object.keys(csv[0])).toEqual(columnNames ?? Object.keys(rows[0]));
+});
+
+test.each(QUESTIONS.filter(({ orders }) => orders))('$name can be sorted by each of its columns', async (question) => {
+  const given = Object.fromEntries(Object.entries(REQUIRED).filter(([flag]) => flag in question.flags));
+  const asked = await ask(question, new Reading(ledger.db), given, demoSettings());
+  const unsorted = Object.keys(question.columns(asked)).filter((key) => !(key in question.orders));
+  expect(unsorted.filter((key) => key !== 'trend')).toEqual([]);
+  // With a limit of 0, Postgres checks the order and reads no row.
+  for (const sort of Object.keys(question.orders))
+    await ledger.db.execute(sql`${question.queryOf({ ...asked, options: { ...asked.options, sort } })} limit 0`);
+});
+
+test('an order can be turned round, and a limit then keeps its start', async () => {
+  const site = demoSite();
+  const values = async (query, column) => (await site.json(`/tables/outages?${query}`)).map((row) => row[column]);
+  const longestFirst = await values('sort=down&until=1d', 'down_seconds');
+  expect(longestFirst).toEqual(longestFirst.toSorted((a, b) => b - a));
+  expect((await values('sort=down&order=asc&until=1d&limit=3', 'down_seconds')).at(-1)).toBe(longestFirst.at(-3));
+  const starts = await values('until=1d', 'started_at');
+  expect(await values('sort=started&order=desc&until=1d&limit=2', 'started_at')).toEqual(starts.slice(-2).reverse());
 });
 
 test('an address gives the very text of its command, with a limit and another question behind a switch too', async () => {

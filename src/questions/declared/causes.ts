@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { decimal, hours, windowText } from '../../model/format.ts';
 import { outageTotals, whyNoOutage } from '../../queries/clusters.ts';
+import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 export const causes = defineQuestion({
@@ -9,11 +10,15 @@ export const causes = defineQuestion({
   about: 'clusters',
   from: 'outage_causes',
   orders: {
-    outages: sql`outages desc`,
-    started: sql`last_started_at`,
-    down: sql`down_hours desc`,
-    lost: sql`lost_gpu_hours desc nulls last`,
+    outages: descending('outages'),
+    started: ascending('last_started_at'),
+    nodes: descending('nodes'),
+    down: descending('down_hours'),
+    median: descending('median_outage_hours'),
+    lost: descending('lost_gpu_hours'),
+    cause: alphabetical('cause'),
   },
+  defaultOrder: 'outages',
   orderOfTime: 'started',
   orderBy: () => sql`down_hours desc, cause`,
   title: ({ window }) => `Causes of outages from ${windowText(window)}`,

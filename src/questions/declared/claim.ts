@@ -16,6 +16,7 @@ import {
 import { contractsInForce } from '../../queries/contracts.ts';
 import type { Contract } from '../../settings/contracts.ts';
 import { word } from '../../settings/fields.ts';
+import { alphabetical, ascending, descending } from '../orders.ts';
 import { type Asked, defineQuestion } from '../question.ts';
 
 /** A claim on more replicas than this shows only those that lost time. */
@@ -55,6 +56,16 @@ export const claim = defineQuestion({
     return { window, filters: contract.filters, currency: contract.currency, settings };
   },
   arguments: (asked) => claimArguments(contractOf(asked), asked.window),
+  orders: {
+    name: alphabetical('name'),
+    bill: descending('bill'),
+    down: descending('down_hours'),
+    uptime: ascending('uptime_ratio'),
+    step: descending('credit_percent'),
+    credit: descending('credit'),
+    lost: descending('lost_value'),
+    per_healthy_hour: descending('price_per_healthy_gpu_hour'),
+  },
   columns: ({ currency }) => ({
     bill: { header: 'Bill', cell: (row) => money(row.bill, currency, 2), isNumber: true },
     down: { header: 'Down h', cell: (row) => decimal(row.down_hours, 2), isNumber: true },
@@ -73,7 +84,7 @@ export const claim = defineQuestion({
       spare: 0,
     },
     lost: { header: 'Lost value', cell: (row) => money(row.lost_value, currency, 2), isNumber: true, spare: 1 },
-    perHealthyHour: {
+    per_healthy_hour: {
       header: 'Per healthy GPU-h',
       cell: (row) => money(row.price_per_healthy_gpu_hour, currency),
       isNumber: true,

@@ -1,6 +1,8 @@
+import { sql } from 'drizzle-orm';
 import { ago, duration, fractionalCount, money, percent } from '../../model/format.ts';
 import type { Row } from '../../queries/select.ts';
 import { labelledFilters, select } from '../../queries/select.ts';
+import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion, type Style } from '../question.ts';
 
 type FleetRow = Row<'fleet_at'>;
@@ -44,6 +46,21 @@ export const clusters = defineQuestion({
   description: 'each cluster and its replicas now or earlier, the unhealthy first',
   about: 'clusters',
   from: 'fleet_at',
+  orders: {
+    name: alphabetical("cluster || ' ' || coalesce(replica_id, '')"),
+    state: alphabetical('coalesce(state, cluster_state)'),
+    for: ascending('coalesce(state_since, cluster_state_since)'),
+    node: alphabetical('coalesce(node_hostname, node_id)'),
+    region: alphabetical('region'),
+    gpus: descending('gpu_count'),
+    allocated: descending('gpus_allocated'),
+    busy: descending('gpus_busy'),
+    provider: alphabetical('provider'),
+    market: alphabetical('market'),
+    price: { ...descending('price_per_hour'), apart: () => sql`currency` },
+    disk: descending('disk_used_bytes::float8 / nullif(disk_total_bytes, 0)'),
+    why: alphabetical("case when state <> 'up' then coalesce(replica_status_reason, status) end"),
+  },
   columns: ({ window }) => ({
     name: { header: 'Cluster / replica', cell: nameOf, style: (row) => (row.replica_id ? undefined : 'bold') },
     state: {

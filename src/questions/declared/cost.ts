@@ -3,10 +3,11 @@ import * as z from 'zod';
 import { DAY_MS, formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { counted, decimal, money, percent } from '../../model/format.ts';
 import { firstOfEach, groupBy } from '../../model/groups.ts';
-import { placeOf, termText, whyUnconverted } from '../../queries/prices.ts';
+import { PLACE, placeOf, termText, whyUnconverted } from '../../queries/prices.ts';
 import { interval, type Row } from '../../queries/select.ts';
 import { duration, numeric, wholeNumber } from '../../settings/fields.ts';
-import { GPU_ARGUMENT, limitFlag } from '../flags.ts';
+import { GPU_ARGUMENT, limitFlag, switchFlag } from '../flags.ts';
+import { alphabetical, ascending, byPrice, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 type Way = Row<'job_costs'>;
@@ -22,8 +23,10 @@ export const JOB_FLAGS = {
   },
 };
 
-/** A provider often has one price in several sizes and places. Only its best is kept, so as not to crowd out the others. */
-export const bestWays = (ways: Way[]): Way[] =>
+const WAY_OF_A_PROVIDER = sql`gpu, market, provider, source, is_interconnected`;
+
+/** Keeps what the flag `best` does, of rows that have been loaded without it. */
+const bestWays = (ways: Way[]): Way[] =>
   firstOfEach(ways, (way) => [way.gpu, way.market, way.provider, way.source, way.is_interconnected].join());
 
 /** The tables that are printed, in order, each with its title. */
@@ -56,6 +59,7 @@ export const cost = defineQuestion({
       value: 'gb',
       help: 'how much GPU memory the job needs in all, in GB, on any model that the filters keep',
     },
+    best: switchFlag("only each provider's best way, also in CSV and JSON"),
     limit: limitFlag(
       'the most ways to show, and as many list prices (default: the best of each provider in a table, else all)',
     ),
@@ -66,6 +70,27 @@ export const cost = defineQuestion({
     memory_needed_gb: options.memory,
   }),
   where: ({ options }) => (options.limit ? sql`rank <= ${options.limit}` : sql`true`),
+  // A provider often has one price in several sizes and places, which would crowd out the other providers.
+  pick: (rows, { options }) =>
+    options.best
+      ? sql`select distinct on (${WAY_OF_A_PROVIDER}) * from ${rows} order by ${WAY_OF_A_PROVIDER}, rank`
+      : undefined,
+  orders: {
+    total: byPrice('total_cost'),
+    paid_as: { ...ascending('own_total_cost'), apart: () => sql`currency` },
+    gpu: alphabetical('gpu'),
+    market: alphabetical('market'),
+    machines: ascending('machines'),
+    memory: descending('total_gpu_memory_gb'),
+    linked: descending('is_interconnected'),
+    term: ascending('coalesce(prepaid_hours, 0)'),
+    price: byPrice('price_per_gpu_hour', 'currency'),
+    in_stock: descending('in_stock_ratio'),
+    provider: alphabetical('provider'),
+    source: alphabetical('source'),
+    where: alphabetical(PLACE),
+  },
+  orderBy: ({ currency }) => sql`is_list_price, nullif(ranked_currency, ${currency}) nulls first, rank`,
   columns: ({ options }) => ({
     total: {
       header: 'Total',
@@ -73,7 +98,7 @@ export const cost = defineQuestion({
       isNumber: true,
       style: () => 'bold',
     },
-    paidAs: {
+    paid_as: {
       header: 'Paid as',
       cell: (row) => (row.currency === row.ranked_currency ? '' : totalText(row.own_total_cost, row.currency)),
       isNumber: true,
@@ -96,7 +121,7 @@ export const cost = defineQuestion({
       isNumber: true,
       spare: 4,
     },
-    inStock: { header: 'In stock', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 0 },
+    in_stock: { header: 'In stock', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 0 },
     provider: { header: 'Provider', cell: (row) => row.provider },
     source: { header: 'Source', cell: (row) => row.source },
     where: { header: 'Where', cell: placeOf, spare: 3 },
@@ -114,7 +139,7 @@ export const cost = defineQuestion({
     let shownCount = 0;
     for (const [section, title] of Object.entries(SECTIONS)) {
       const ways = sections.get(section) ?? [];
-      const shown = options.limit ? ways : bestWays(ways).slice(0, SHOWN_BY_DEFAULT);
+      const shown = options.limit || options.sort ? ways : bestWays(ways).slice(0, SHOWN_BY_DEFAULT);
       if (shown.length === 0) continue;
       const isOneGpu = shown.every((row) => row.gpu === shown[0]?.gpu);
       if (shownCount > 0) printer.line();

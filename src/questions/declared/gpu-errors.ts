@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { clockTime, windowText } from '../../model/format.ts';
+import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 export const AGE_NOTE =
@@ -13,10 +14,16 @@ export const gpuErrors = defineQuestion({
   about: 'clusters',
   from: 'gpu_errors_between',
   orders: {
-    seen: sql`seen_at`,
-    latest: sql`seen_at desc`,
-    code: sql`code`,
+    seen: ascending('seen_at'),
+    latest: descending('seen_at'),
+    cluster: alphabetical('cluster'),
+    replica: alphabetical('replica_id'),
+    gpu: ascending('gpu_index'),
+    code: ascending('code'),
+    class: alphabetical('class'),
+    meaning: alphabetical('meaning'),
   },
+  defaultOrder: 'seen',
   orderOfTime: 'seen',
   orderBy: () => sql`seen_at, source, cluster_id, replica_id, gpu_index, gpu_id, code`,
   title: ({ window }) => `GPU errors from ${windowText(window)}`,

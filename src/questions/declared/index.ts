@@ -1,8 +1,10 @@
+import { sql } from 'drizzle-orm';
 import { clockTime, money, signedPercent, windowText } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { whyUnconverted } from '../../queries/prices.ts';
 import type { Row } from '../../queries/select.ts';
-import { GPU_ARGUMENT } from '../flags.ts';
+import { GPU_ARGUMENT, switchFlag } from '../flags.ts';
+import { alphabetical, ascending, byPrice, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 import { STEP_FLAGS, stepArguments } from '../steps.ts';
 
@@ -31,12 +33,27 @@ export const index = defineQuestion({
   from: 'price_index',
   argument: GPU_ARGUMENT,
   defaultDays: INDEX_DAYS,
-  flags: STEP_FLAGS,
+  flags: { ...STEP_FLAGS, latest: switchFlag('only the latest step of each model that has a provider') },
   arguments: ({ options, window }) => ({
     ...stepArguments(options.step, window),
     // The last snapshot of an archive counts too, although the window ends at its time.
     until: window.endsAtLastSnapshot ? new Date(+window.until + 1) : window.until,
   }),
+  pick: (rows, { options }) =>
+    options.latest
+      ? sql`select distinct on (gpu_model, segment, currency) * from ${rows} and provider_count > 0
+          order by gpu_model, segment, currency, time desc`
+      : undefined,
+  orders: {
+    model: alphabetical('gpu_model'),
+    segment: alphabetical('segment'),
+    time: ascending('time'),
+    median: byPrice('median_price', 'currency'),
+    low: byPrice('low_price', 'currency'),
+    high: byPrice('high_price', 'currency'),
+    providers: descending('provider_count'),
+    change: ascending('change_percent'),
+  },
   title: ({ window }) => `The market's price per GPU-hour from ${windowText(window)}`,
   columns: ({ window }) => ({
     model: { header: 'GPU', cell: (row) => row.gpu_model },
@@ -53,7 +70,8 @@ export const index = defineQuestion({
     providers: { header: 'Providers', cell: (row) => String(row.provider_count), isNumber: true },
     change: { header: 'Change', cell: (row) => signedPercent(row.change_percent, 1), isNumber: true },
   }),
-  print(rows, columns, { filters }, printer) {
+  print(rows, columns, { filters, options }, printer) {
+    if (options.latest || options.sort) return printer.table(rows, Object.values(columns));
     if (!filters.gpus) {
       printer.table(latestOfEach(rows), Object.values(columns));
       printer.remark(

@@ -1,30 +1,11 @@
-import { type SQL, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import { money } from '../../model/format.ts';
 import { MARKETS } from '../../model/offer.ts';
-import { convertedText, endingText, placeOf, termText, whyUnconverted } from '../../queries/prices.ts';
+import { convertedText, endingText, PLACE, placeOf, termText, whyUnconverted } from '../../queries/prices.ts';
 import type { Row } from '../../queries/select.ts';
-import { choiceFlag, GPU_ARGUMENT } from '../flags.ts';
+import { GPU_ARGUMENT } from '../flags.ts';
+import { alphabetical, ascending, byPrice } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
-
-export const OFFER_FLAGS = {
-  sort: choiceFlag(
-    ['price', 'total', 'gpus', 'term', 'market', 'provider', 'source', 'where'],
-    'by',
-    'the order of the rows',
-  ),
-  order: choiceFlag(['asc', 'desc'], 'direction', 'the direction of that order'),
-};
-
-const SORT_KEYS = {
-  price: sql`ranked_price`,
-  total: sql`total_per_hour * ranked_price / nullif(price_per_gpu_hour, 0)`,
-  gpus: sql`gpu_count`,
-  term: sql`coalesce(prepaid_hours, 0)`,
-  market: sql`array_position(${sql.param([...MARKETS])}::text[], market)`,
-  provider: sql`lower(provider)`,
-  source: sql`lower(source)`,
-  where: sql`lower(coalesce(data_center, region, country))`,
-} satisfies Record<string, SQL>;
 
 function totalOf({ total_per_hour, extras_per_hour, currency }: Row<'cheapest_offers'>): string | null {
   const extras = extras_per_hour ? ` (${money(extras_per_hour, currency ?? '?')} extras)` : '';
@@ -37,13 +18,20 @@ export const offers = defineQuestion({
   about: 'offers',
   from: 'cheapest_offers',
   argument: GPU_ARGUMENT,
-  flags: OFFER_FLAGS,
-  orderBy({ options: { sort, order }, currency }) {
-    // Offers with no value come last either way, and so do prices that could not be converted.
-    const apart = sort === 'price' || sort === 'total' ? sql`nullif(ranked_currency, ${currency}) nulls first,` : sql``;
-    const key = SORT_KEYS[sort];
-    return sql`${key} is null, ${apart} ${key} ${sql.raw(order)}, ranked_price, gpu_count, provider, offer_id`;
+  orders: {
+    price: byPrice('ranked_price'),
+    total: byPrice('total_per_hour * ranked_price / nullif(price_per_gpu_hour, 0)'),
+    gpu: alphabetical('gpu'),
+    gpus: ascending('gpu_count'),
+    term: ascending('coalesce(prepaid_hours, 0)'),
+    market: ascending(`array_position('{${MARKETS}}'::text[], market)`),
+    interruptions: ascending("substring(interruptions from '\\d+')::int - (interruptions like '<%')::int"),
+    provider: alphabetical('provider'),
+    source: alphabetical('source'),
+    where: alphabetical(PLACE),
   },
+  defaultOrder: 'price',
+  orderBy: () => sql`ranked_price, gpu_count, provider, offer_id`,
   title: ({ window }) => `Offers ${endingText(window)}`,
   columns: () => ({
     gpu: { header: 'GPU', cell: (row) => row.gpu },

@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import { SECOND_MS } from '../../model/duration.ts';
 import { clockTime, decimal, duration, windowText } from '../../model/format.ts';
 import { CUT_NOTE, isCut, nodeOf, outageTotals, whyNoOutage } from '../../queries/clusters.ts';
+import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 import { causes } from './causes.ts';
 
@@ -13,13 +14,23 @@ export const outages = defineQuestion({
   about: 'clusters',
   from: 'outages_between',
   alternative: { flag: 'by_cause', help: 'count them by their cause, the most frequent first', question: causes },
-  arguments: ({ options: { sort, limit } }) => ({ latest: sort === 'latest' && limit ? limit : undefined }),
+  arguments: ({ options: { sort, order, limit } }) => ({
+    latest: sort === 'latest' && order !== 'asc' && limit ? limit : undefined,
+  }),
   orders: {
-    started: sql`started_at`,
-    latest: sql`ended_at is not null, started_at desc`,
-    down: sql`down_seconds desc`,
-    lost: sql`lost_gpu_hours desc nulls last`,
+    started: ascending('started_at'),
+    latest: { ...descending('started_at'), apart: () => sql`ended_at is not null` },
+    ended: descending('ended_at'),
+    cluster: alphabetical('cluster'),
+    replica: alphabetical('replica_id'),
+    node: alphabetical('coalesce(node_hostname, node_id)'),
+    down: descending('down_seconds'),
+    unknown: descending('unknown_seconds'),
+    lost: descending('lost_gpu_hours'),
+    outcome: ascending("coalesce(ended_as, '')"),
+    why: alphabetical('coalesce(status_reason, status)'),
   },
+  defaultOrder: 'started',
   orderOfTime: 'started',
   orderBy: () => sql`started_at, source, cluster_id, replica_id`,
   title: ({ window }) => `Outages from ${windowText(window)}`,

@@ -6,6 +6,7 @@ import {
   endingText,
   extrasText,
   NOTABLE_PERCENT,
+  PLACE,
   type PriceRow,
   placeOf,
   termText,
@@ -14,6 +15,7 @@ import {
   whyUnconverted,
 } from '../../queries/prices.ts';
 import { GPU_ARGUMENT, limitFlag, switchFlag } from '../flags.ts';
+import { alphabetical, ascending, byPrice } from '../orders.ts';
 import { type Asked, type Column, defineQuestion, type Style } from '../question.ts';
 
 const SPARKLINE_WIDTH = 16;
@@ -96,6 +98,20 @@ export const prices = defineQuestion({
     asked.options.per_gb
       ? sql`rank <= ${offersEach(asked)} and ranked_price_per_gb is not null`
       : sql`in_stock_hours > 0 or rank is not null`,
+  orders: {
+    gpu: alphabetical('gpu'),
+    market: alphabetical('market'),
+    best: byPrice('best_price'),
+    extras: byPrice('best_extras_per_gpu_hour'),
+    against_usual: ascending('percent_above_usual'),
+    usual: byPrice('usual_price'),
+    lowest: byPrice('min_price'),
+    provider: alphabetical('provider'),
+    gpus: ascending('gpu_count'),
+    term: ascending('coalesce(prepaid_hours, 0)'),
+    source: alphabetical('source'),
+    where: alphabetical(PLACE),
+  },
   orderBy: ({ options, currency }) =>
     options.per_gb
       ? sql`market like 'list%', nullif(ranked_currency, ${currency}) nulls first, ranked_price_per_gb, gpu, market, rank`
@@ -115,7 +131,7 @@ export const prices = defineQuestion({
       isNumber: true,
       spare: 0,
     },
-    againstUsual: {
+    against_usual: {
       header: 'Vs usual',
       cell: (row) => signedPercent(row.percent_above_usual),
       isNumber: true,

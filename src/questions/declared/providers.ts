@@ -14,6 +14,7 @@ import {
 import type { Row } from '../../queries/select.ts';
 import { numeric } from '../../settings/fields.ts';
 import { GPU_ARGUMENT } from '../flags.ts';
+import { alphabetical, ascending, byPrice, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 type ProviderRow = Row<'provider_summary'>;
@@ -34,16 +35,29 @@ export const providers = defineQuestion({
     },
   },
   where: () => sql`in_stock_hours > 0 or rank is not null`,
+  orders: {
+    provider: alphabetical('provider'),
+    gpu: alphabetical('gpu'),
+    best: byPrice('ranked_price'),
+    against_median: ascending('percent_above_median'),
+    extras: byPrice('best_extras_per_gpu_hour', 'currency'),
+    gpus: ascending('gpu_count'),
+    term: ascending('coalesce(prepaid_hours, 0)'),
+    usual: byPrice('usual_price'),
+    in_stock: descending('in_stock_ratio'),
+    source: alphabetical('source'),
+  },
   title: ({ window }) => `Prices per GPU-hour ${endingText(window)}, and usual prices from ${windowText(window)}`,
   columns: () => ({
     provider: { header: 'Provider', cell: (row) => row.provider },
+    gpu: { header: 'GPU', cell: (row) => row.gpu },
     best: {
       header: 'Best',
       cell: (row) => convertedText(row.best_price, row) ?? whyNoBestPrice(row),
       isNumber: true,
       style: (row) => (row.best_price ? 'bold' : 'dim'),
     },
-    againstMedian: {
+    against_median: {
       header: 'Vs median',
       cell: (row) => signedPercent(row.percent_above_median),
       isNumber: true,
@@ -58,10 +72,10 @@ export const providers = defineQuestion({
     gpus: { header: 'GPUs', cell: (row) => row.gpu_count?.toString() ?? null, isNumber: true, spare: 1 },
     term: { header: 'Term', cell: termText, isNumber: true, spare: 0 },
     usual: { header: 'Usual', cell: (row) => money(row.usual_price, row.ranked_currency), isNumber: true },
-    inStock: { header: 'In stock', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 0 },
+    in_stock: { header: 'In stock', cell: (row) => percent(row.in_stock_ratio), isNumber: true, spare: 0 },
     source: { header: 'Source', cell: (row) => row.source, spare: 2 },
   }),
-  print(rows, columns, _asked, printer) {
+  print(rows, { gpu: _inTitle, ...columns }, _asked, printer) {
     for (const group of groupBy(rows, (row) => `${row.gpu} ${row.market} ${row.ranked_currency}`).values()) {
       const [first] = group;
       if (!first) continue;

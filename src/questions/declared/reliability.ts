@@ -3,6 +3,7 @@ import { decimal, hours, percent, windowText } from '../../model/format.ts';
 import { UPPER_BOUND_NOTE, uptimeCell } from '../../queries/clusters.ts';
 import { contractsJson } from '../../queries/contracts.ts';
 import { choiceFlag } from '../flags.ts';
+import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 export const WORST_UPTIME_FIRST = sql`uptime_ratio, source, name, cluster_id`;
@@ -21,13 +22,23 @@ export const reliability = defineQuestion({
   },
   arguments: ({ settings }) => ({ contracts: contractsJson(settings.contracts) }),
   orders: {
-    uptime: sql`uptime_ratio`,
-    outages: sql`outages desc`,
-    down: sql`down_hours desc`,
-    lost: sql`lost_gpu_hours desc nulls last`,
-    mtbf: sql`mtbf_hours`,
-    mttr: sql`mttr_hours desc nulls last`,
+    uptime: ascending('uptime_ratio'),
+    name: alphabetical('name'),
+    cluster: alphabetical('cluster'),
+    source: alphabetical('source'),
+    replicas: descending('replicas'),
+    all_up: ascending('all_up_ratio'),
+    outages: descending('outages'),
+    preemptions: descending('preemptions'),
+    down: descending('down_hours'),
+    missing: descending('missing_replica_hours'),
+    maintenance: descending('maintenance_hours'),
+    unknown: descending('unknown_hours'),
+    mtbf: ascending('mtbf_hours'),
+    mttr: descending('mttr_hours'),
+    lost: descending('lost_gpu_hours'),
   },
+  defaultOrder: 'uptime',
   orderBy: () => WORST_UPTIME_FIRST,
   title: ({ window }) => `Reliability from ${windowText(window)}`,
   columns: ({ options: { per } }) => ({
@@ -41,7 +52,7 @@ export const reliability = defineQuestion({
       spare: 6,
     },
     uptime: { header: 'Uptime', cell: uptimeCell, isNumber: true, style: () => 'bold' },
-    allUp: { header: 'All up', cell: (row) => percent(row.all_up_ratio, 2), isNumber: true, spare: 2 },
+    all_up: { header: 'All up', cell: (row) => percent(row.all_up_ratio, 2), isNumber: true, spare: 2 },
     outages: { header: 'Outages', cell: (row) => String(row.outages), isNumber: true },
     preemptions: {
       header: 'Preemptions',

@@ -2,6 +2,7 @@ import { decimal, money, windowText } from '../../model/format.ts';
 import { contractsJson, whyStoredDiffer } from '../../queries/contracts.ts';
 import { type SpendRow, spendCaveats } from '../../queries/spend.ts';
 import { choiceFlag } from '../flags.ts';
+import { alphabetical, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 const lacksCost = (row: SpendRow): boolean =>
@@ -24,6 +25,19 @@ export const spend = defineQuestion({
     ),
   },
   arguments: ({ settings }) => ({ contracts: contractsJson(settings.contracts) }),
+  orders: {
+    name: alphabetical('name'),
+    cluster: alphabetical('cluster'),
+    source: alphabetical('source'),
+    hours: descending('gpu_hours'),
+    cost: descending('cost'),
+    down: descending('down_cost'),
+    idle: descending('idle_cost'),
+    price: descending('price_per_gpu_hour'),
+    used_price: descending('price_per_used_gpu_hour'),
+    index: descending('index_price_per_gpu_hour'),
+    unpriced: descending('unpriced_gpu_hours'),
+  },
   title: ({ window }) => `Spend from ${windowText(window)}`,
   columns: ({ currency, options: { per } }) => ({
     name: { header: per === 'all' ? 'Of' : per, cell: (row) => row.name, isProse: true },
@@ -47,7 +61,7 @@ export const spend = defineQuestion({
       isNumber: true,
     },
     price: { header: 'Per GPU-h', cell: (row) => money(row.price_per_gpu_hour, currency), isNumber: true, spare: 4 },
-    usedPrice: {
+    used_price: {
       header: 'Per used GPU-h',
       cell: (row) => money(row.price_per_used_gpu_hour, currency),
       isNumber: true,

@@ -7,7 +7,7 @@ import { medianBuckets, priceBuckets, stepMsFor } from '../../queries/charts.ts'
 import { matchingLabels } from '../../queries/names.ts';
 import { loadIn } from '../../questions/ask.ts';
 import { creditsFor } from '../../questions/credits.ts';
-import { bestWays, cost } from '../../questions/declared/cost.ts';
+import { cost } from '../../questions/declared/cost.ts';
 import { offers } from '../../questions/declared/offers.ts';
 import { providers } from '../../questions/declared/providers.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
@@ -45,7 +45,7 @@ export async function loadGpu(asked: ScopeWithSettings, name: string, choices: C
     medianBuckets(inMarket),
     loadIn(scope, offers, choices),
     loadStock(scope, [gpu]),
-    cost.load({ ...scope, options: { ...choices, limit: undefined, memory: undefined } }),
+    cost.load({ ...scope, options: { ...cost.optionsOf({ best: true }), count: choices.count, for: choices.for } }),
     creditsFor(providers, scope),
     creditsFor(cost, scope),
   ]);
@@ -61,7 +61,7 @@ export async function loadGpu(asked: ScopeWithSettings, name: string, choices: C
     providers: compared,
     offers: own(listed.rows),
     stock,
-    job: { count: choices.count, seconds: choices.for / SECOND_MS, ways: bestWays(own(job.rows)) },
+    job: { count: choices.count, seconds: choices.for / SECOND_MS, ways: own(job.rows) },
     index,
     credits: [...new Set(credits.flat())],
   };

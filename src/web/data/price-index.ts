@@ -21,7 +21,7 @@ export async function loadIndex(asked: ScopeWithSettings, models: string[]) {
   const scope = { ...asked, window, filters: { ...asked.filters, gpus } };
   const stepMs = Math.max(stepMsFor(window), +window.until - +window.since >= 7 * DAY_MS ? DAY_MS : 0);
   const step_seconds = stepMs / SECOND_MS;
-  const { rows } = await index.load({ ...scope, options: { step: stepMs } });
+  const { rows } = await index.load({ ...scope, options: { step: stepMs, latest: false } });
   const firstPriceAt = rows.find((row) => row.provider_count > 0)?.time ?? asked.window.since;
   const since = new Date(Math.max(+window.since, Math.min(+firstPriceAt, +asked.window.since)));
   return { models, gpus, since, step_seconds, rows, credits: await creditsFor(index, scope) };

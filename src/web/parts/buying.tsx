@@ -86,7 +86,7 @@ export function JobCosts({ gpu }: { gpu: Gpu }) {
                 question={cost}
                 flags={{ count: String(count), for: length }}
                 rows={shown}
-                show={['provider', 'total', 'paidAs', 'machines', 'linked', 'market', 'term', 'inStock', 'source']}
+                show={['provider', 'total', 'paid_as', 'machines', 'linked', 'market', 'term', 'in_stock', 'source']}
               />
             )
           }

@@ -167,7 +167,7 @@ export function MarketAtAGlance({ market, children }: { market: Market; children
             'market',
             'best',
             'extras',
-            'againstUsual',
+            'against_usual',
             'usual',
             'lowest',
             'provider',

@@ -22,7 +22,7 @@ function Totals({ total, caveats }: Spend) {
           'Of that, down': figure('down'),
           'Of that, idle': figure('idle'),
           'GPU-hours': figure('hours'),
-          'Per used GPU-hour': figure('usedPrice'),
+          'Per used GPU-hour': figure('used_price'),
           Index: figure('index'),
         }}
       />
