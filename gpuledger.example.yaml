@@ -6,7 +6,7 @@
 # currency: USD
 
 sources:
-  # Public price lists and exchange rates need no key. docs/sources.md has every type.
+  # Public price lists and exchange rates need no key. docs/reference/sources.md has every type.
   # gpurentalprices: { type: gpurentalprices }   # over 30 providers, with 90 days of their past
   # aws: { type: aws, regions: [us-east-1, eu-west-1] }
   # scaleway: { type: scaleway, zones: [fr-par-2, pl-waw-2] }

@@ -27,7 +27,7 @@ function entryOf(type: string, collector: Collector, variables: Variables): Entr
   const needed = isKeyOptional ? secrets.filter((name) => readSecret(variables, name)) : secrets;
   const off = (remark: string) => ({ type, collector, isOn: false, remark });
   if (!sourceSchema(collector).safeParse({ type }).success)
-    return off(`It needs more settings: see docs/providers/${type}.md.`);
+    return off(`It needs more settings: see docs/reference/sources.md#${type}.`);
   if (collector.optIn) return off(collector.optIn);
   if (!needed.every((name) => readSecret(variables, name))) return off(`It needs ${needed.join(' and ')}.`);
   const remark = needed.length > 0 ? `It uses ${needed.join(' and ')}.` : 'It needs no key.';
@@ -45,7 +45,7 @@ const linesOf = (entries: Entry[]): string =>
 const fileText = (entries: Entry[]) => `# yaml-language-server: $schema=${packagePath('gpuledger.schema.json')}
 # What gpuledger records. Check a change with "gpuledger check", and restart the worker to apply it.
 # Keys stay out of this file. Put them in the environment or in .env.
-# docs/sources.md has each source's settings, such as the one that adds OpenRelay's prices to its clusters.
+# docs/reference/sources.md has each source's settings, such as the one that adds OpenRelay's prices to its clusters.
 
 # Offers are ranked in this currency, at the rates of the source ecb.
 currency: USD

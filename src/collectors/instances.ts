@@ -72,7 +72,9 @@ const LONGEST_DEFAULT_INTERVAL_MS = 5 * MINUTE_MS;
 export const instancesSettings = {
   instances_interval: duration(SECOND_MS)
     .optional()
-    .describe('The time between polls of the feed instances. The default is interval, but at most 5m.'),
+    .describe(
+      'The time between polls of the feed instances. The default is interval, but at most 5m, unless you set interval and this is the only feed.',
+    ),
   statuses: clusterSettings.statuses,
   ...describesSettings,
 };

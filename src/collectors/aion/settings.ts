@@ -8,10 +8,10 @@ const cluster = accepting(
   z.preprocess(
     (value) => (isFields(value) ? value : { id: value }),
     section({
-      id: word,
+      id: word.describe("The cluster's id."),
       gpu: word.optional().describe('The name of its GPU, such as H100 80GB SXM.'),
-      gpus_per_replica: wholeNumber(0, 1e6).optional(),
-      replicas_wanted: wholeNumber(0, 1e6).optional(),
+      gpus_per_replica: wholeNumber(0, 1e6).optional().describe('How many GPUs each replica has.'),
+      replicas_wanted: wholeNumber(0, 1e6).optional().describe('How many replicas it should have.'),
     }),
   ),
   (mapping) => ({ anyOf: [mapping, { type: ['string', 'number'] }] }),
@@ -19,15 +19,17 @@ const cluster = accepting(
 
 export const aionSettings = {
   ...clusterSettings,
-  account_id: word.refine((id) => /^[!-~]+$/.test(id), 'must have no spaces or unusual characters.'),
-  project_id: word,
+  account_id: word
+    .refine((id) => /^[!-~]+$/.test(id), 'must have no spaces or unusual characters.')
+    .describe("Your account's id."),
+  project_id: word.describe('The id of the project that has the clusters.'),
   clusters: list(cluster)
     .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'names a cluster twice.')
     .describe('The clusters to read, each as its id or as a mapping with its id.'),
   replica_kinds: list(word)
     .transform((kinds) => [...new Set(kinds.map((kind) => kind.toLowerCase()))].sort())
     .optional()
-    .describe('The resource types that are replicas. The default is all of them.'),
+    .describe('The resource types that are replicas. The default is all of them. Changing it starts the feed afresh.'),
 };
 
 export type ClusterSettings = z.output<typeof cluster>;

@@ -28,16 +28,22 @@ const selector = z.string('must be text. If it has braces, put it in single quot
 export const prometheusSettings = {
   ...pastSettings,
   ...describesSettings,
-  selector: selector.optional().describe('Label matchers that choose the GPUs, as in cluster="train".'),
+  selector: selector
+    .optional()
+    .describe('Label matchers that choose the GPUs, as in cluster="train". Changing it starts the feed afresh.'),
   host_label: z
     .string()
     .regex(new RegExp(`^${LABEL}$`), 'must be the name of a label, such as kubernetes_node.')
     .optional()
-    .describe("The label that names a GPU's host. The default is Hostname or hostname."),
+    .describe(
+      "The label that names a GPU's host. The default is Hostname or hostname. Changing it starts the feed afresh.",
+    ),
   headers: headersSetting.optional().describe('Further headers, such as that of a tenant. The key does not go here.'),
   delay: duration(0, STEP_MS)
     .prefault('1m')
-    .describe('How far behind the present a poll reads, so that all the samples of that time have arrived.'),
+    .describe(
+      'How far behind the present a poll reads, so that all the samples of that time have arrived. It is 5m at most.',
+    ),
   replicas_wanted: wholeNumber(0, 1e6)
     .optional()
     .describe('How many hosts there should be. Without it the pool may be autoscaled, and no host is missing.'),

@@ -10,7 +10,9 @@ export const slurmSettings = {
   partitions: list(word)
     .transform((names) => [...new Set(names)].sort())
     .optional()
-    .describe('The partitions whose GPU nodes are read. The default is every GPU node.'),
+    .describe(
+      'The partitions whose GPU nodes are read. The default is every GPU node. Changing it starts the feed afresh.',
+    ),
   replicas_wanted: wholeNumber(0, 1e6)
     .optional()
     .describe('How many GPU nodes there should be. Without it the pool may be autoscaled, and no node is missing.'),
@@ -22,7 +24,9 @@ export const slurmSettings = {
     .describe('How many GPUs every node should have. A node that lists fewer is down.'),
   maintenance_reasons: list(word)
     .optional()
-    .describe('A drained or rebooting node is in maintenance if its reason begins with one of these.'),
+    .describe(
+      'A drained or rebooting node is in maintenance if its reason begins with one of these, in any letter case.',
+    ),
   api_version: z
     .string()
     .regex(/^v\d+\.\d+\.\d+$/, 'must be a version of the API, such as v0.0.42.')
