@@ -44,8 +44,9 @@ test('the example of a mapping is valid', () => {
 });
 
 test('every example of settings is valid', () => {
-  // The tutorial's provider is made up.
-  const pages = PAGES.filter((page) => page !== 'docs/adding-a-provider.md' && page !== 'docs/mappings.md');
+  // The tutorial's provider is made up. The guide's settings need a cluster, and faults/guides.test.ts gives them one.
+  const skipped = ['docs/adding-a-provider.md', 'docs/mappings.md', 'docs/guides/watch-a-cluster.md'];
+  const pages = PAGES.filter((page) => !skipped.includes(page));
   const examples = pages.flatMap((page) => blocks(page, 'yaml'));
   expect(examples.length).toBeGreaterThan(0);
   const variables = { ...TEST_SECRETS, SLACK_WEBHOOK_URL: 'https://example.com/hook' };
