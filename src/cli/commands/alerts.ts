@@ -15,7 +15,7 @@ export const alerts = questionCommand(question);
 alerts
   .command('test')
   .description('send a sample message to a channel')
-  .argument('<channel>')
+  .argument('<channel>', 'its name in the settings')
   .action(async (name) => {
     const { channels } = loadSettings(alerts.opts().config, readVariables());
     const channel = channels.find((each) => each.name === name);

@@ -44,7 +44,7 @@ function encodingName(label: string): string {
 }
 
 export const importFile = new Command('import')
-  .addArgument(new Argument('<kind>').choices(KINDS))
+  .addArgument(new Argument('<kind>', 'what each row is').choices(KINDS))
   .argument('<files...>', 'CSV, JSON or JSON Lines, or "-" for standard input')
   .requiredOption(
     '--source <name>',
@@ -62,12 +62,18 @@ export const importFile = new Command('import')
     "how long a snapshot holds (default: three times the file's median spacing); with --changes, how long the last does",
     staleAfter,
   )
-  .option('--time-zone <zone>', 'of times that have no offset (default: UTC)', resolveTimeZone)
-  .addOption(new Option('--date-order <order>', 'where the dates do not show it').choices(DATE_ORDERS))
-  .addOption(new Option('--decimal <mark>', 'where the numbers do not show it').choices(DECIMAL_MARKS))
-  .option('--encoding <name>', 'such as windows-1252 or utf-16le (default: utf-8)', encodingName)
-  .addOption(new Option('--format <format>', 'of the files (default: by their names)').choices(INPUT_FORMATS))
-  .option('--columns <names>', 'of a CSV file that has no header, joined by commas')
+  .option('--time-zone <zone>', 'the zone of times that have no offset (default: UTC)', resolveTimeZone)
+  .addOption(
+    new Option('--date-order <order>', 'the order within a date, where the dates do not show it').choices(DATE_ORDERS),
+  )
+  .addOption(
+    new Option('--decimal <mark>', 'the decimal mark, where the numbers do not show it').choices(DECIMAL_MARKS),
+  )
+  .option('--encoding <name>', 'the encoding, such as windows-1252 or utf-16le (default: utf-8)', encodingName)
+  .addOption(
+    new Option('--format <format>', 'the format of the files (default: by their names)').choices(INPUT_FORMATS),
+  )
+  .option('--columns <names>', 'the columns of a CSV file that has no header, joined by commas')
   .option('--items <expression>', 'the list in a JSON file or line (default: the whole of it)')
   .option('--where <expression>', 'keep only the items for which this is true')
   .option('--map <column=field>', 'fill a column from a field or a JSONata expression; repeat for each', columnEntry)

@@ -13,7 +13,7 @@ export const sources = questionCommand(question);
 sources
   .command('rename')
   .description('give a source another name, or make it the past of a source that began later')
-  .argument('<old>')
+  .argument('<old>', 'the name that the source has now')
   .argument('<new>', 'a free name, or the source to join it to', sourceName)
   .option('--yes', 'join the two, for good')
   .action((name, newName, { yes = false }) =>
@@ -49,7 +49,7 @@ async function joinTo(db: Pool, name: string, newName: string, isConfirmed: bool
 sources
   .command('remove')
   .description('delete a source with all its history; without --yes, only say what would go')
-  .argument('<name>')
+  .argument('<name>', 'as "gpuledger sources" lists it')
   .option('--yes', 'delete it, for good')
   .action((name, { yes }) =>
     readLedger(sources.opts(), async (db) => {

@@ -2,7 +2,8 @@ create or replace view gpuledger.alert_history as
 select rule, condition, name as subject, text, fired_at, ended_at, ended_as, labels
 from alerts;
 comment on view gpuledger.alert_history is
-  'Each time that a rule fired for a subject. ended_at is NULL while it is firing.'
+  'Each time that a rule fired for a subject. ended_at is NULL while it is firing. ended_as is resolved, or dropped'
+  ' if the rule left the settings.'
   ' Never NULL: rule, condition, subject, text, fired_at, labels.';
 
 -- The worker reads this every few seconds. So it skips through the index from one channel to the next, and reads
@@ -58,6 +59,7 @@ select channel, closing ->> 'rule' as rule, closing ->> 'title' as title, incide
 from incident_status;
 comment on view gpuledger.open_incidents is
   'Each PagerDuty incident that gpuledger opened and has not resolved. It cannot resolve one whose key is lost.'
+  ' is_over says that its alerts have ended.'
   ' Never NULL: channel, title, dedup_key.';
 
 create or replace view gpuledger.silences as
@@ -183,5 +185,7 @@ language sql stable as $$
   order by feed.source, latest.cluster, member.cluster_id
 $$;
 comment on function gpuledger.clusters_that_served is
-  'Each polled cluster that has had a replica up since a time, and its state now, which is gone if it is no longer listed.'
-  ' Never NULL: source, cluster_id, cluster, state, first_seen_at, first_name, known_until, ran_out, last_gpus, last_regions.';
+  'Each polled cluster that has had a replica up since a time, and its state now, which is gone if it is no longer'
+  ' listed. ran_out says that its state went stale before it was found gone.'
+  ' Never NULL: source, cluster_id, cluster, state, first_seen_at, first_name, known_until, ran_out, last_gpus,'
+  ' last_regions.';

@@ -152,7 +152,9 @@ language sql stable set work_mem = '64MB' as $$
 $$;
 comment on function gpuledger.claim is
   'The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster.'
-  ' Never NULL: name, currency, cluster, recorded_as, is_final, down_hours, rented_hours, '
-  'unobserved_hours, excluded_hours, short_hours, missing_hours, unrecorded_hours, unattributed_hours, '
-  'cluster_rented_hours, cluster_not_rented_hours, cluster_unobserved_hours, shared_with, shared_hours, '
-  'shortfall_gpu_hours, reports_faults.';
+  ' credits is JSON such as {"99.5": 10}. Group rows by recorded_as, which names the cluster and each import that is'
+  ' taken for it. shared_with names other clusters that had its name and one of its replica ids.'
+  ' Never NULL: name, currency, cluster, recorded_as, is_final, down_hours, rented_hours, unobserved_hours,'
+  ' excluded_hours, short_hours, missing_hours, unrecorded_hours, unattributed_hours, cluster_rented_hours,'
+  ' cluster_not_rented_hours, cluster_unobserved_hours, shared_with, shared_hours, shortfall_gpu_hours,'
+  ' reports_faults.';

@@ -21,7 +21,8 @@ select name, place, provider, price_per_gpu_hour, currency, since, until, time_z
   customer, reference, sla
 from contract_rows((select contracts from ledger));
 comment on view gpuledger.contracts is
-  'The contracts of the settings that were last stored. Where two cover one replica, the lower place counts.'
+  'The contracts of the settings that were last stored. Where two cover one replica, the lower place counts. The'
+  ' argument contracts of a function is a JSON list of such rows, to count in their place.'
   ' Never NULL: name, place, price_per_gpu_hour, currency, time_zone, filters.';
 
 -- This is as much of a contract as decides what it charges. "wanted" says which replicas it covers.

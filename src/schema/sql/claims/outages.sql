@@ -89,5 +89,6 @@ language sql stable set work_mem = '64MB' as $$
   order by started_at, source, member.name, cluster_id, replica_id, kind;
 $$;
 comment on function gpuledger.claim_outages is
-  'Each outage and each run of missing time in a window, with the hours that an SLA counts and those that it does not.'
+  'Each outage and each run of missing time in a window, with the hours that an SLA counts and those that it does'
+  ' not. Only down_hours count.'
   ' Never NULL: cluster, started_at, down_hours, excluded_hours, short_hours, other_hours.';

@@ -183,7 +183,9 @@ language sql stable as $$
     array_position(worst_first, r.state::text), replica_id
 $$;
 comment on function gpuledger.fleet_at is
-  'Each replica at a time beside its cluster, the unhealthy first. A cluster that lists no replica has one row.'
+  'Each replica at a time beside its cluster, the unhealthy first. A cluster that lists no replica has one row. Disks'
+  ' and use are given only for now(). state and state_since are the replica''s, and status_reason and gpu are the'
+  ' cluster''s.'
   ' Never NULL: source, cluster_id, cluster, cluster_state, cluster_state_since.';
 
 create or replace function gpuledger.unknown_clusters({{parameters: replica}}) returns table (

@@ -127,7 +127,9 @@ select source, cluster_id, cluster, replica_id, kind, node_id, node_hostname, re
   status, status_reason, details, started_at, ended_at, ended_as,
   down_seconds, starting_seconds, unknown_seconds, lost_gpu_hours, provider, is_preempted
 from gpuledger.outages_between('-infinity', 'infinity');
-comment on view gpuledger.outages is 'Each run of down time of one replica. ended_at is NULL while it lasts.';
+comment on view gpuledger.outages is
+  'Each run of down time of one replica. ended_at is NULL while it lasts. The replica''s columns are those at its'
+  ' start.';
 
 -- These are some lengths of down time, in seconds. Each is a whole outage if there is no key. Otherwise they are spans of
 -- that replica, each with the start of its outage.
@@ -182,5 +184,7 @@ language sql stable as $$
   from cause_totals(outage_window(since, until), pack_filters(clamp_window(since, until), {{arguments: replica}}))
   order by 2 desc, 4 desc, 1
 $$;
-comment on function gpuledger.outage_causes is 'The outages with down time in a window, counted by their cause.'
+comment on function gpuledger.outage_causes is
+  'The outages with down time in a window, counted by their cause. A cause is the part of a reason before its first'
+  ' colon.'
   ' Never NULL: outages, nodes, down_hours, median_outage_hours, last_started_at.';

@@ -166,9 +166,10 @@ language sql stable as $$
   order by 1, 5, 2;
 $$;
 comment on function gpuledger.reliability is
-  'Uptime, outages and lost GPU-hours within a window, per replica, cluster, node, gpu, region, provider or source, or of all.'
-  ' Never NULL: replicas, up_hours, down_hours, starting_hours, unknown_hours, outages, maintenance_hours, preemptions,'
-  ' reports_faults.';
+  'Uptime, outages and lost GPU-hours within a window, per replica, cluster, node, gpu, region, provider or source,'
+  ' or of all. Under per replica, node or region, or a filter on regions or nodes, missing_replica_hours is NULL.'
+  ' Never NULL: replicas, up_hours, down_hours, starting_hours, unknown_hours, outages, maintenance_hours,'
+  ' preemptions, reports_faults.';
 
 create or replace function gpuledger.fleet_reliability(since timestamptz, until timestamptz, {{parameters: replica}})
 returns table (

@@ -40,5 +40,6 @@ language sql stable as $$
   order by array_position('{down,degraded,unknown}'::text[], coalesce(cluster_state, 'unknown')), 3, 1, 2
 $$;
 comment on function gpuledger.fleet_summary is
-  'Each cluster now, the unhealthy first, with its replicas counted by state and its GPUs by use. A count that is not known is NULL.'
+  'Each cluster now, the unhealthy first, with its replicas counted by state and its GPUs by use. A count that is not'
+  ' known is NULL. A preempted replica is not counted as down.'
   ' Never NULL: source, cluster_id, cluster, state.';

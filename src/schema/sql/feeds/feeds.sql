@@ -43,7 +43,10 @@ select feed.source, feed.feed, poll.started_at, poll.finished_at, poll.outcome::
   poll.requests, poll.items, poll.rejected, poll.changes
 from all_polls poll
 join feeds feed on feed.id = poll.feed_id;
-comment on view gpuledger.polls is 'Every attempt to read a feed, and every imported snapshot.';
+comment on view gpuledger.polls is
+  'Every attempt to read a feed, and every imported snapshot. outcome is ok, partial or failed. error_kind is auth,'
+  ' not_found, bad_request, rate_limited, server, network, timeout, deadline, redirect, too_large, bad_response,'
+  ' incomplete, rejected, dropout, clock, interrupted or internal.';
 
 create or replace function gpuledger.poll_summary(since timestamptz, until timestamptz) returns table (
   source text, feed text, polls bigint, failed bigint, partial bigint, rejected bigint, median_seconds float8
@@ -102,7 +105,9 @@ left join (
   where outage_started_at = valid_from and valid_from < now()
   group by feed_id
 ) counted on counted.feed_id = feed.id;
-comment on view gpuledger.feeds is 'Every feed that the ledger has had, the retired and the imported too.'
+comment on view gpuledger.feeds is
+  'Every feed that the ledger has had, the retired and the imported too. origin is poll or import. credit is what its'
+  ' licence asks to be shown.'
   ' Never NULL: source, feed, kind, origin, in_service, is_second_hand.';
 
 create or replace view gpuledger.source_summary as
@@ -113,7 +118,8 @@ select source, string_agg(distinct kind, ', ' order by kind) as kinds,
   string_agg(distinct credit, '; ' order by credit) as credit, bool_or(is_second_hand) as is_second_hand
 from gpuledger.feeds
 group by source;
-comment on view gpuledger.source_summary is 'Every source that the ledger has, with how much it holds.'
+comment on view gpuledger.source_summary is
+  'Every source that the ledger has, with how much it holds. state is polled, retired or imported.'
   ' Never NULL: source, kinds, state, snapshots, outages, is_second_hand.';
 
 -- Returns when the last of a feed's packed polls started, of those that are not in the future.
@@ -162,7 +168,9 @@ left join lateral (
   limit 1
 ) latest on true
 where feed.in_service;
-comment on view gpuledger.feed_status is 'How each feed in service is doing now.'
+comment on view gpuledger.feed_status is
+  'How each feed in service is doing now. A poll that a shutdown interrupted is no failure, and one that is dated'
+  ' in the future is ignored.'
   ' Never NULL: source, feed, kind, is_fresh, consecutive_failures.';
 
 create or replace view gpuledger.backfill_status as
@@ -198,7 +206,8 @@ where seen_at between now() - interval '20 seconds' and now() + interval '20 sec
 
 create or replace view gpuledger.workers as
 select host, settings, started_at, seen_at, is_in_force, sources, problem from live_workers;
-comment on view gpuledger.workers is 'The workers that are running. One whose settings are not in force stands by.'
+comment on view gpuledger.workers is
+  'The workers that are running. One whose settings are not in force stands by. problem says why one cannot record.'
   ' Never NULL: host, settings, is_in_force, sources.';
 
 -- Each stretch in which a feed was fresh, and the gap after it. Outside these, the feed was not in service.

@@ -26,7 +26,8 @@ language sql stable as $$
   select is_wanted(pack_filters(tstzrange(since, until), {{arguments: all}}), labels)
 $$;
 comment on function gpuledger.labels_match is
-  'Whether a subject with these labels passes the filters. The window decides which clusters a name stands for.';
+  'Whether a subject with these labels passes the filters. The window decides which clusters a name stands for. The'
+  ' keys are named as the columns that the filters read. An object passes no filter whose key it lacks.';
 
 create or replace function gpuledger.provider_matches(provider text, names text[]) returns boolean
 language sql stable as $$

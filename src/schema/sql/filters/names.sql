@@ -94,7 +94,8 @@ language sql stable parallel safe as $$
     or is_spelling_of_label(gpu, names)
 $$;
 comment on function gpuledger.gpu_matches is
-  'Whether a GPU label is one of the names: a model, a label or an alias. No names match every GPU.';
+  'Whether a GPU label is one of the names: a model, a label or an alias. No names match every GPU. It reads the'
+  ' ledger''s aliases, so an index or a generated column cannot use it.';
 
 create or replace function gpuledger.clusters_named(
   names text[], since timestamptz default now(), until timestamptz default 'infinity'

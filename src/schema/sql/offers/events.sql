@@ -21,7 +21,8 @@ select {{offer columns}}, time, event, price_before as previous_price_per_hour, 
   gpu_name
 from offer_event_rows;
 comment on view gpuledger.offer_events is
-  'Each listing, delisting, price change and stock change, found against the last known state.';
+  'Each listing, delisting, price change and stock change, found against the last known state. event is listed,'
+  ' delisted, price_changed or stock_changed. Neither a gap nor a first snapshot makes one.';
 
 create or replace function gpuledger.offer_events_between(
   since timestamptz, until timestamptz, {{parameters: offer}}

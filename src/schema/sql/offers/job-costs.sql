@@ -52,5 +52,7 @@ language sql stable as $$
   order by is_list(market), ranked_currency is distinct from upper(in_currency), ranked_currency, 1;
 $$;
 comment on function gpuledger.job_costs is
-  'Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are ranked apart.'
+  'Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are'
+  ' ranked apart. The cost is machines × paid_hours × (price + extras). is_interconnected is NULL for several machines'
+  ' that may not share their interconnect. in_stock_ratio is over the last 30 days.'
   ' Never NULL: rank, total_cost, own_total_cost, gpu, market, source, machines, gpu_count, is_list_price.';

@@ -64,5 +64,7 @@ language sql stable as $$
   order by 1, 2, 3, 4
 $$;
 comment on function gpuledger.cheapest_offers is
-  'The offers in stock and the list prices at a time, ranked within each GPU and market. Those with no price come last.'
+  'The offers in stock and the list prices at a time, ranked within each GPU and market. Those with no price come'
+  ' last. At one price, fewer GPUs come first. max_rank leaves out the later ranks, except the cheapest in each'
+  ' currency. total_per_hour includes extras.'
   ' Never NULL: gpu, market, rank, offer_id, source, gpu_count, offer_count.';

@@ -47,7 +47,7 @@ language sql stable as $$
   order by gpu, market, slot.number;
 $$;
 comment on function gpuledger.stock_by_hour is
-  'The share of observed time in stock, by weekday and hour in a time zone.'
+  'The share of observed time in stock, by weekday and hour in a time zone. Monday is 1.'
   ' Never NULL: gpu, market, iso_weekday, hour, observed_hours.';
 
 -- Returns each unbroken run of stock. It sold out only if the time after it was observed, and none of its feeds
@@ -78,7 +78,8 @@ language sql stable as $$
   order by gpu, market, started_at;
 $$;
 comment on function gpuledger.stock_windows is
-  'Each unbroken run of stock, cut at the window''s edges. ended_at is NULL while it lasts.';
+  'Each unbroken run of stock, cut at the window''s edges. ended_at is NULL while it lasts. ended_as is sold_out, or'
+  ' unknown where a gap, a retirement or the window cut it.';
 
 -- Returns the last time, up to "at", at which an offer of some kinds was known to be in stock.
 create function last_in_stock(kind_ids bigint[], at timestamptz) returns timestamptz
@@ -158,5 +159,6 @@ language sql stable as $$
   order by gpu, market;
 $$;
 comment on function gpuledger.stock_summary is
-  'Stock at the end of a window and over it: how often, for how long, and the best three hours of the day.'
+  'Stock at the end of a window and over it: how often, for how long, and the best three hours of the day. The best'
+  ' hours need 48 observed hours. median_window_hours is the median run of stock that ended in a sell-out.'
   ' Never NULL: gpu, market, sell_outs, observed_hours.';

@@ -26,7 +26,9 @@ language sql stable set work_mem = '64MB' as $$
   );
 $$;
 comment on function gpuledger.price_history is
-  'Prices per GPU-hour of offers in stock, weighted by time, in buckets of one step. split_by: provider, region or source.'
+  'Prices per GPU-hour of offers in stock, weighted by time, in buckets of one step. split_by: provider, region or'
+  ' source. avg_best_price_per_gpu_hour is the mean of the cheapest offer, and avg_price_per_gpu_hour that of all'
+  ' offers.'
   ' Never NULL: time, gpu, market, currency, in_stock_hours, observed_hours, unconverted_currencies.';
 
 -- Returns each series with its figures over a window and its best offer at the end of it. The caller hands it the cheapest
@@ -119,6 +121,7 @@ language sql stable as $$
 $$;
 comment on function gpuledger.price_summary is
   'The best price per GPU-hour at the end of a window, against the usual one: its mean over the window.'
+  ' daily_best_prices has that mean for each UTC day.'
   ' Never NULL: gpu, market, currency, in_stock_hours, observed_hours, unconverted_currencies.';
 
 create or replace function gpuledger.best_prices(

@@ -106,5 +106,8 @@ language sql stable as $$
 $$;
 comment on function gpuledger.provider_summary is
   'Each provider''s best and usual price and its stock, beside the median over providers, and a verdict on a quote.'
-  ' Never NULL: gpu, market, currency, ranked_currency, is_observed, in_stock_hours, observed_hours, provider_count, '
-  'unconverted_currencies, gpu_model.';
+  ' best_price and its extras are in currency, and other prices in ranked_currency. median_change_percent is since'
+  ' median_since, over the providers with a price at both times. A commitment at the quote beats on-demand above'
+  ' break_even_use_ratio.'
+  ' Never NULL: gpu, market, currency, ranked_currency, is_observed, in_stock_hours, observed_hours, provider_count,'
+  ' unconverted_currencies, gpu_model.';

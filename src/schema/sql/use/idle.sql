@@ -105,5 +105,8 @@ language sql stable set work_mem = '64MB' as $$
   order by cost desc nulls last, counted.gpu_hours desc nulls last, source, cluster, cluster_id, replica_id;
 $$;
 comment on function gpuledger.idle_gpus is
-  'Each replica that is up with GPUs that have been unused for idle_for, and what those have cost since they were last used.'
-  ' Never NULL: source, cluster_id, cluster, replica_id, gpu_count, idle_gpus, idle_gpu_hours, unpriced_gpu_hours, undecided_gpus.';
+  'Each replica that is up with GPUs that have been unused for idle_for, and what those have cost since they were'
+  ' last used. undecided_gpus may be idle too, and keep an alert from resolving. A NULL in_currency skips the prices,'
+  ' which are most of the work.'
+  ' Never NULL: source, cluster_id, cluster, replica_id, gpu_count, idle_gpus, idle_gpu_hours, unpriced_gpu_hours,'
+  ' undecided_gpus.';
