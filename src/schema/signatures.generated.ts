@@ -3,7 +3,7 @@ import type { SQL } from 'drizzle-orm';
 import type { Fields } from '../model/values.ts';
 
 export interface Rows {
-  /** Each time that a rule fired for a subject. ended_at is NULL while it is firing. */
+  /** Each time that a rule fired for a subject. ended_at is NULL while it is firing. ended_as is resolved, or dropped if the rule left the settings. */
   alert_history: {
     rule: string;
     condition: string;
@@ -85,7 +85,7 @@ export interface Rows {
     in_service: boolean;
     is_failing: boolean;
   };
-  /** The offers in stock and the list prices at a time, ranked within each GPU and market. Those with no price come last. */
+  /** The offers in stock and the list prices at a time, ranked within each GPU and market. Those with no price come last. At one price, fewer GPUs come first. max_rank leaves out the later ranks, except the cheapest in each currency. total_per_hour includes extras. */
   cheapest_offers: {
     gpu: string;
     market: string;
@@ -110,7 +110,7 @@ export interface Rows {
     offer_count: number;
     interruptions: string | null;
   };
-  /** The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster. */
+  /** The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster. credits is JSON such as {"99.5": 10}. Group rows by recorded_as, which names the cluster and each import that is taken for it. shared_with names other clusters that had its name and one of its replica ids. */
   claim: {
     name: string;
     currency: string;
@@ -146,7 +146,7 @@ export interface Rows {
     shortfall_gpu_hours: number;
     reports_faults: boolean;
   };
-  /** Each outage and each run of missing time in a window, with the hours that an SLA counts and those that it does not. */
+  /** Each outage and each run of missing time in a window, with the hours that an SLA counts and those that it does not. Only down_hours count. */
   claim_outages: {
     source: string | null;
     cluster: string;
@@ -219,7 +219,7 @@ export interface Rows {
     gpu_name: string | null;
     outage_started_at: Date | null;
   };
-  /** Each polled cluster that has had a replica up since a time, and its state now, which is gone if it is no longer listed. */
+  /** Each polled cluster that has had a replica up since a time, and its state now, which is gone if it is no longer listed. ran_out says that its state went stale before it was found gone. */
   clusters_that_served: {
     source: string;
     cluster_id: string;
@@ -235,7 +235,7 @@ export interface Rows {
     last_gpus: string[];
     last_regions: string[];
   };
-  /** The contracts of the settings that were last stored. Where two cover one replica, the lower place counts. */
+  /** The contracts of the settings that were last stored. Where two cover one replica, the lower place counts. The argument contracts of a function is a JSON list of such rows, to count in their place. */
   contracts: {
     name: string;
     place: number;
@@ -307,7 +307,7 @@ export interface Rows {
     started_at: Date | null;
     ended_at: Date | null;
   };
-  /** How each feed in service is doing now. */
+  /** How each feed in service is doing now. A poll that a shutdown interrupted is no failure, and one that is dated in the future is ignored. */
   feed_status: {
     source: string;
     feed: string;
@@ -320,7 +320,7 @@ export interface Rows {
     last_outcome: string | null;
     last_error: string | null;
   };
-  /** Every feed that the ledger has had, the retired and the imported too. */
+  /** Every feed that the ledger has had, the retired and the imported too. origin is poll or import. credit is what its licence asks to be shown. */
   feeds: {
     source: string;
     feed: string;
@@ -357,7 +357,7 @@ export interface Rows {
     is_resolving: boolean;
     silence_ids: number[];
   };
-  /** Each replica at a time beside its cluster, the unhealthy first. A cluster that lists no replica has one row. */
+  /** Each replica at a time beside its cluster, the unhealthy first. A cluster that lists no replica has one row. Disks and use are given only for now(). state and state_since are the replica's, and status_reason and gpu are the cluster's. */
   fleet_at: {
     source: string;
     cluster_id: string;
@@ -414,7 +414,7 @@ export interface Rows {
     preemptions: number;
     reports_faults: boolean;
   };
-  /** Each cluster now, the unhealthy first, with its replicas counted by state and its GPUs by use. A count that is not known is NULL. */
+  /** Each cluster now, the unhealthy first, with its replicas counted by state and its GPUs by use. A count that is not known is NULL. A preempted replica is not counted as down. */
   fleet_summary: {
     source: string;
     cluster_id: string;
@@ -487,7 +487,7 @@ export interface Rows {
     unobserved_gpus: number;
     unconverted_currencies: string[];
   };
-  /** Each replica that is up with GPUs that have been unused for idle_for, and what those have cost since they were last used. */
+  /** Each replica that is up with GPUs that have been unused for idle_for, and what those have cost since they were last used. undecided_gpus may be idle too, and keep an alert from resolving. A NULL in_currency skips the prices, which are most of the work. */
   idle_gpus: {
     source: string;
     cluster_id: string;
@@ -506,7 +506,7 @@ export interface Rows {
     unpriced_gpu_hours: number;
     undecided_gpus: number;
   };
-  /** Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are ranked apart. */
+  /** Each way to rent some GPUs, or some GPU memory, now for a while, by what would be paid in all. List prices are ranked apart. The cost is machines × paid_hours × (price + extras). is_interconnected is NULL for several machines that may not share their interconnect. in_stock_ratio is over the last 30 days. */
   job_costs: {
     rank: number;
     total_cost: number;
@@ -546,7 +546,7 @@ export interface Rows {
     provider_names: string[];
     provider_prices: (number | null)[];
   };
-  /** Each listing, delisting, price change and stock change, found against the last known state. */
+  /** Each listing, delisting, price change and stock change, found against the last known state. event is listed, delisted, price_changed or stock_changed. Neither a gap nor a first snapshot makes one. */
   offer_events: {
     offer_id: string | null;
     source: string | null;
@@ -726,7 +726,7 @@ export interface Rows {
     source: string;
     offers: number;
   };
-  /** Each PagerDuty incident that gpuledger opened and has not resolved. It cannot resolve one whose key is lost. */
+  /** Each PagerDuty incident that gpuledger opened and has not resolved. It cannot resolve one whose key is lost. is_over says that its alerts have ended. */
   open_incidents: {
     channel: string;
     rule: string | null;
@@ -735,7 +735,7 @@ export interface Rows {
     is_over: boolean | null;
     key_lost_at: Date | null;
   };
-  /** The outages with down time in a window, counted by their cause. */
+  /** The outages with down time in a window, counted by their cause. A cause is the part of a reason before its first colon. */
   outage_causes: {
     cause: string | null;
     outages: number;
@@ -745,7 +745,7 @@ export interface Rows {
     lost_gpu_hours: number | null;
     last_started_at: Date;
   };
-  /** Each run of down time of one replica. ended_at is NULL while it lasts. */
+  /** Each run of down time of one replica. ended_at is NULL while it lasts. The replica's columns are those at its start. */
   outages: {
     source: string | null;
     cluster_id: string | null;
@@ -805,7 +805,7 @@ export interface Rows {
     rejected: number | null;
     median_seconds: number | null;
   };
-  /** Every attempt to read a feed, and every imported snapshot. */
+  /** Every attempt to read a feed, and every imported snapshot. outcome is ok, partial or failed. error_kind is auth, not_found, bad_request, rate_limited, server, network, timeout, deadline, redirect, too_large, bad_response, incomplete, rejected, dropout, clock, interrupted or internal. */
   polls: {
     source: string | null;
     feed: string | null;
@@ -819,7 +819,7 @@ export interface Rows {
     rejected: number | null;
     changes: number | null;
   };
-  /** Prices per GPU-hour of offers in stock, weighted by time, in buckets of one step. split_by: provider, region or source. */
+  /** Prices per GPU-hour of offers in stock, weighted by time, in buckets of one step. split_by: provider, region or source. avg_best_price_per_gpu_hour is the mean of the cheapest offer, and avg_price_per_gpu_hour that of all offers. */
   price_history: {
     time: Date;
     gpu: string;
@@ -849,7 +849,7 @@ export interface Rows {
     currency: string;
     unconverted_currencies: string[];
   };
-  /** The best price per GPU-hour at the end of a window, against the usual one: its mean over the window. */
+  /** The best price per GPU-hour at the end of a window, against the usual one: its mean over the window. daily_best_prices has that mean for each UTC day. */
   price_summary: {
     gpu: string;
     market: string;
@@ -867,7 +867,7 @@ export interface Rows {
     missing_sources: string[] | null;
     unconverted_currencies: string[];
   };
-  /** Each provider's best and usual price and its stock, beside the median over providers, and a verdict on a quote. */
+  /** Each provider's best and usual price and its stock, beside the median over providers, and a verdict on a quote. best_price and its extras are in currency, and other prices in ranked_currency. median_change_percent is since median_since, over the providers with a price at both times. A commitment at the quote beats on-demand above break_even_use_ratio. */
   provider_summary: {
     gpu: string;
     market: string;
@@ -906,7 +906,7 @@ export interface Rows {
     on_demand_index_price: number | null;
     break_even_use_ratio: number | null;
   };
-  /** Uptime, outages and lost GPU-hours within a window, per replica, cluster, node, gpu, region, provider or source, or of all. */
+  /** Uptime, outages and lost GPU-hours within a window, per replica, cluster, node, gpu, region, provider or source, or of all. Under per replica, node or region, or a filter on regions or nodes, missing_replica_hours is NULL. */
   reliability: {
     source: string | null;
     id: string | null;
@@ -1060,7 +1060,7 @@ export interface Rows {
     is_active: boolean | null;
     labels: Fields;
   };
-  /** Every source that the ledger has, with how much it holds. */
+  /** Every source that the ledger has, with how much it holds. state is polled, retired or imported. */
   source_summary: {
     source: string;
     kinds: string;
@@ -1076,7 +1076,7 @@ export interface Rows {
   sources_named: {
     source: string;
   };
-  /** What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost. */
+  /** What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost. per is provider, contract, cluster, replica, gpu, month or all. */
   spend: {
     name: string;
     currency: string;
@@ -1168,7 +1168,7 @@ export interface Rows {
     is_observed: boolean | null;
     missing_sources: string[] | null;
   };
-  /** The share of observed time in stock, by weekday and hour in a time zone. */
+  /** The share of observed time in stock, by weekday and hour in a time zone. Monday is 1. */
   stock_by_hour: {
     gpu: string;
     market: string;
@@ -1190,7 +1190,7 @@ export interface Rows {
     complete_hours: number | null;
     source: string | null;
   };
-  /** Stock at the end of a window and over it: how often, for how long, and the best three hours of the day. */
+  /** Stock at the end of a window and over it: how often, for how long, and the best three hours of the day. The best hours need 48 observed hours. median_window_hours is the median run of stock that ended in a sell-out. */
   stock_summary: {
     gpu: string;
     market: string;
@@ -1205,7 +1205,7 @@ export interface Rows {
     observed_hours: number;
     missing_sources: string[] | null;
   };
-  /** Each unbroken run of stock, cut at the window's edges. ended_at is NULL while it lasts. */
+  /** Each unbroken run of stock, cut at the window's edges. ended_at is NULL while it lasts. ended_as is sold_out, or unknown where a gap, a retirement or the window cut it. */
   stock_windows: {
     gpu: string | null;
     market: string | null;
@@ -1256,7 +1256,7 @@ export interface Rows {
     idle_gpu_hours: number | null;
     unknown_use_gpu_hours: number | null;
   };
-  /** The workers that are running. One whose settings are not in force stands by. */
+  /** The workers that are running. One whose settings are not in force stands by. problem says why one cannot record. */
   workers: {
     host: string;
     settings: string;
