@@ -14,7 +14,7 @@ spec:
       enableServiceLinks: false
       containers:
         - name: worker
-          image: registry.example.com/gpuledger:0.2.0
+          image: registry.example.com/gpuledger:0.3.0
           env:
             - { name: DATABASE_URL_FILE, value: /secrets/database-url }
             - { name: PRIME_API_KEY_FILE, value: /secrets/prime-api-key }
