@@ -6,6 +6,9 @@ const shared = {
   expect: { poll: { timeout: 30_000, interval: 100 } },
 };
 
+/** These start whole processes, upgrade whole ledgers, or have Postgres plan the largest queries a thousand times. */
+const SLOW = ['test/faults/*.test.ts', 'test/app/upgrades/*.test.ts', 'test/schema/claims.property.test.ts'];
+
 export default defineConfig({
   test: {
     // The tests spend most of their time waiting for servers and other processes.
@@ -18,13 +21,13 @@ export default defineConfig({
           ...shared,
           name: 'quick',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/faults/**', 'test/clusters/**'],
+          exclude: [...SLOW, 'test/clusters/**'],
           testTimeout: 90_000,
           // Loading the source again for each file would take a seventh of the time. So these tests mock no module.
           isolate: false,
         },
       },
-      { test: { ...shared, name: 'faults', include: ['test/faults/*.test.ts'], testTimeout: 300_000 } },
+      { test: { ...shared, name: 'faults', include: SLOW, testTimeout: 300_000 } },
       { test: { ...shared, name: 'clusters', include: ['test/clusters/*.test.ts'], testTimeout: 180_000 } },
     ],
   },
