@@ -14,7 +14,7 @@ export class Metrics {
   readonly #rejected = this.#counter('rejected_items_total', 'Items that could not be read.');
   readonly #changes = this.#counter('changes_total', 'Changes written to history.');
   readonly #fresh = this.#gauge('feed_fresh', '1 while a feed is fresh.');
-  readonly #staleClusters = this.#gauge('feed_stale_clusters', 'Clusters that a feed has long been unable to read.');
+  readonly #staleClusters = this.#gauge('feed_stale_clusters', 'Clusters that could not be read for stale_after.');
   readonly #failures = this.#gauge('feed_consecutive_failures', "Failed polls since a feed's last snapshot.");
   readonly #lastSuccess = this.#gauge('feed_last_success_timestamp_seconds', "The time of a feed's last snapshot.");
   readonly #waiting = this.#gauge('channel_waiting_messages', 'Alerts that a channel has not taken yet.', ['channel']);

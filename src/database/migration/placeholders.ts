@@ -1,4 +1,4 @@
-/** Fills in what the SQL files would otherwise repeat. "Changing the schema" in docs/upgrades.md explains each part. */
+/** Fills in what the SQL files would otherwise repeat. "Changing the schema" in docs/upgrades.md shows the usual ones. */
 import { type Filter, filtersFor } from '../../settings/filters.ts';
 
 const ARGUMENT_TYPES = { names: 'text[]', count: 'int', flag: 'boolean' };
@@ -56,7 +56,10 @@ const OFFER_COLUMNS = `offer_id, source, feed, provider, cloud_id, gpu, gpu_mode
   multi_node, market, region, data_center, country, price_per_hour, price_per_gpu_hour, currency, extras_per_hour, stock,
   in_stock, interconnect_type, interconnect_gbps, prepaid_hours, is_variable_price, vcpus, memory_gb, disk_gb, details`;
 
-/** Stores what `Spans.takeEdits` returned. A function that took the table's name could not keep its plans. */
+/**
+ * Stores what `Spans.takeEdits` returned, which must be in scope as `rows`. A function that took the table's name could
+ * not keep its plans.
+ */
 const saveSpans = (_match: string, table: string) => `update ${table} span
   set valid_to = ended.valid_to, closed_at = ended.closed_at, closed_as = ended.closed_as, missing_since = ended.missing_since
   from jsonb_populate_recordset(null::${table}, rows #> '{${table},ended}') ended
@@ -65,6 +68,7 @@ const saveSpans = (_match: string, table: string) => `update ${table} span
 
 const POLLS_IN_A_PACK = 32;
 
+/** Writes a part once for each place in a pack of polls, with `$place` as its number. */
 function repeatForPlaces(_match: string, separator: string, part: string): string {
   const parts = Array.from({ length: POLLS_IN_A_PACK }, (_, index) => part.replaceAll('$place', `${index + 1}`));
   return parts.join(separator === 'commas' ? ', ' : ` ${separator} `);

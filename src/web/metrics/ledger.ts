@@ -13,6 +13,7 @@ import { CURRENCY_FLAGS, filterFlags } from '../../questions/flags.ts';
 import type { QuestionSettings, ScopeWithSettings } from '../../questions/question.ts';
 import { FILTERS } from '../../settings/filters.ts';
 import { Exposition } from './exposition.ts';
+import { gauge } from './gauges.ts';
 
 const FLAGS = { ...filterFlags(FILTERS), ...CURRENCY_FLAGS };
 const COUNTED_STATES = [...REPLICA_STATES, 'preempted'] as const;
@@ -33,8 +34,8 @@ const rowsNow = <Name extends Relation>(scope: ScopeWithSettings, name: Name, re
 const secondsOf = (time: Date | null) => time && +time / SECOND_MS;
 
 async function addFeeds(metrics: Exposition, { db, filters }: ScopeWithSettings): Promise<void> {
-  const fresh = metrics.gauge('feed_fresh', '1 while a feed is fresh. What a stale feed had said is unknown.');
-  const lastSuccess = metrics.gauge('feed_last_success_timestamp_seconds', "The time of a feed's last snapshot.");
+  const fresh = gauge(metrics, 'feed_fresh');
+  const lastSuccess = gauge(metrics, 'feed_last_success_timestamp_seconds');
   const isWanted = await sourceTest(db, filters);
   const feeds = (await feedStatus(db)).filter(isWanted).sort((a, b) => Number(a.is_fresh) - Number(b.is_fresh));
   for (const { source, feed, is_fresh, last_success_at } of feeds) {
@@ -44,11 +45,8 @@ async function addFeeds(metrics: Exposition, { db, filters }: ScopeWithSettings)
 }
 
 async function addPrices(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
-  const price = metrics.gauge(
-    'best_price_per_gpu_hour',
-    'The lowest price of a GPU that is in stock or has a list price.',
-  );
-  const offer = metrics.gauge('best_offer_info', 'Who has the lowest price, and where.');
+  const price = gauge(metrics, 'best_price_per_gpu_hour');
+  const offer = gauge(metrics, 'best_offer_info');
   const credits = groupBy(await select(scope.db, 'data_credits', argumentsForNow(scope)), (row) => row.source);
 
   for await (const row of rowsNow(scope, 'best_prices', sql`where rank = 1`)) {
@@ -66,19 +64,16 @@ async function addPrices(metrics: Exposition, scope: ScopeWithSettings): Promise
 }
 
 async function addStock(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
-  const inStock = metrics.gauge('offers_in_stock', 'Offers of a GPU that are in stock. It is sold out at 0.');
+  const inStock = gauge(metrics, 'offers_in_stock');
   for await (const { gpu, market, offers } of rowsNow(scope, 'stock_at')) inStock.add({ gpu, market }, offers);
 }
 
 async function addClusters(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
-  const clusterState = metrics.gauge(
-    'cluster_state',
-    "1 for a cluster's state, which is unknown once it has gone stale.",
-  );
-  const replicas = metrics.gauge('replicas', "A cluster's replicas in each state.");
-  const wanted = metrics.gauge('replicas_wanted', 'The replicas that a cluster should have.');
-  const missing = metrics.gauge('replicas_missing', 'The wanted replicas that a cluster has lost from its list.');
-  const gpus = metrics.gauge('up_gpus', 'The GPUs of the replicas that are up, by whether they are used or idle.');
+  const clusterState = gauge(metrics, 'cluster_state');
+  const replicas = gauge(metrics, 'replicas');
+  const wanted = gauge(metrics, 'replicas_wanted');
+  const missing = gauge(metrics, 'replicas_missing');
+  const gpus = gauge(metrics, 'up_gpus');
 
   for await (const row of rowsNow(scope, 'fleet_summary')) {
     const labels = { source: row.source, cluster: row.cluster, cluster_id: row.cluster_id };
@@ -94,10 +89,7 @@ async function addClusters(metrics: Exposition, scope: ScopeWithSettings): Promi
 
 /** Only these replicas have series of their own, as machines that come and go would fill Prometheus with dead ones. */
 async function addDownReplicas(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
-  const downSince = metrics.gauge(
-    'replica_down_since_timestamp_seconds',
-    'When the outage of a replica that is down began.',
-  );
+  const downSince = gauge(metrics, 'replica_down_since_timestamp_seconds');
   for await (const row of rowsNow(scope, 'fleet_at', sql`where state = 'down' and not is_preempted`)) {
     const { source, cluster, cluster_id, replica_id } = row;
     const node = row.node_hostname ?? row.node_id;
@@ -106,17 +98,11 @@ async function addDownReplicas(metrics: Exposition, scope: ScopeWithSettings): P
 }
 
 async function addCosts(metrics: Exposition, scope: ScopeWithSettings): Promise<void> {
-  const cost = metrics.gauge('cost_per_hour', 'What the rented replicas that have a price cost now.');
-  const rented = metrics.gauge('rented_gpus', 'The GPUs that are rented now.');
-  const unpriced = metrics.gauge(
-    'unpriced_gpus',
-    'Rented GPUs that the cost leaves out, as they have no price or no rate.',
-  );
-  const unobserved = metrics.gauge(
-    'unobserved_gpus',
-    'Rented GPUs that the cost includes although their state is unknown.',
-  );
-  const uncounted = metrics.gauge('uncounted_replicas', 'Rented replicas whose number of GPUs is not known.');
+  const cost = gauge(metrics, 'cost_per_hour');
+  const rented = gauge(metrics, 'rented_gpus');
+  const unpriced = gauge(metrics, 'unpriced_gpus');
+  const unobserved = gauge(metrics, 'unobserved_gpus');
+  const uncounted = gauge(metrics, 'uncounted_replicas');
 
   for await (const row of rowsNow(scope, 'hourly_costs')) {
     const { source, cluster, cluster_id, provider, contract, gpu, currency } = row;
