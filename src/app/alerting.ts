@@ -36,8 +36,9 @@ export function buildAlerting(
   const names = channels.map(({ name }) => name);
   for (const rule of rules) {
     const unknown = rule.notify.find((name) => !names.includes(name));
-    const advice = unknown && names.length > 0 ? suggestion(unknown, names) : 'Add it under channels.';
-    if (unknown) throw new UsageError(`alerts.${rule.name}.notify: there is no channel "${unknown}". ${advice}`);
+    if (!unknown) continue;
+    const advice = suggestion(unknown, names, 'Add it under channels.');
+    throw new UsageError(`alerts.${rule.name}.notify: there is no channel "${unknown}". ${advice}`);
   }
   return { channels, rules };
 }

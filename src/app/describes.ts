@@ -22,7 +22,7 @@ function mistakeOf(source: Source, sources: Source[]): string | undefined {
   const described = sources.find(({ name }) => name === describes);
   if (!described) {
     const names = sources.filter((other) => listsReplicas(other) && !other.describes).map(({ name }) => name);
-    const advice = names.length > 0 ? suggestion(describes, names) : 'Add the source that lists the nodes.';
+    const advice = suggestion(describes, names, 'Add the source that lists the nodes.');
     return `"${describes}" is not a source in these settings. ${advice}`;
   }
   if (!listsReplicas(described)) return `"${describes}" has no clusters, so it has no nodes to describe.`;

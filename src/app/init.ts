@@ -7,10 +7,9 @@ import { codeOf, UsageError, UserError } from '../model/errors.ts';
 import { readSecret, type Variables } from '../settings/environment.ts';
 import { findSettingsFile } from '../settings/file.ts';
 import { packagePath } from '../settings/release.ts';
-import { variableOf } from './sources.ts';
+import { VARIABLE_ENDINGS, variableOf } from './sources.ts';
 
 const DEFAULT_PATH = 'gpuledger.yaml';
-const SECRETS = { none: [], key: ['API_KEY'], oauth: ['CLIENT_ID', 'CLIENT_SECRET'] };
 
 interface Entry {
   type: string;
@@ -22,7 +21,7 @@ interface Entry {
 
 function entryOf(type: string, collector: Collector, variables: Variables): Entry {
   const { auth } = collector;
-  const secrets = SECRETS[auth.kind].map((ending) => variableOf(type, ending));
+  const secrets = VARIABLE_ENDINGS[auth.kind].map((ending) => variableOf(type, ending));
   const isKeyOptional = auth.kind === 'key' && auth.isOptional;
   const needed = isKeyOptional ? secrets.filter((name) => readSecret(variables, name)) : secrets;
   const off = (remark: string) => ({ type, collector, isOn: false, remark });
@@ -43,7 +42,7 @@ const linesOf = (entries: Entry[]): string =>
     .join('');
 
 const fileText = (entries: Entry[]) => `# yaml-language-server: $schema=${packagePath('gpuledger.schema.json')}
-# What gpuledger records. Check a change with "gpuledger check", and restart the worker to apply it.
+# What gpuledger records. Check a change with "gpuledger check", and apply it with SIGHUP or a restart.
 # Keys stay out of this file. Put them in the environment or in .env.
 # docs/reference/sources.md has each source's settings, such as the one that adds OpenRelay's prices to its clusters.
 

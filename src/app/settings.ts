@@ -15,7 +15,7 @@ import { aliasesSchema, currencySetting, loadContracts } from '../settings/parts
 import { alertFields, buildAlerting } from './alerting.ts';
 import { checkDescribes } from './describes.ts';
 import type { SecretPlaces } from './program-environment.ts';
-import { buildSource, variableOf } from './sources.ts';
+import { buildSource, VARIABLE_ENDINGS, variableOf } from './sources.ts';
 
 export interface Settings extends WorkerSettings {
   currency: string;
@@ -86,9 +86,8 @@ function secretPlaces(plans: SourcePlan[], channels: unknown): SecretPlaces {
   const sections = [...plans.map(({ settings }) => settings), ...Object.values(fields(channels))];
   const settings = sections.flatMap((each) => Object.entries(fields(each)));
   const valuesOf = (names: RegExp) => settings.flatMap(([name, value]) => (names.test(name) && text(value)) || []);
-  const usual = Object.keys(COLLECTORS).flatMap((type) =>
-    ['API_KEY', 'CLIENT_ID', 'CLIENT_SECRET'].map((ending) => variableOf(type, ending)),
-  );
+  const endings = Object.values(VARIABLE_ENDINGS).flat();
+  const usual = Object.keys(COLLECTORS).flatMap((type) => endings.map((ending) => variableOf(type, ending)));
   const own = plans.flatMap((plan) => plan.collector.secretVariables?.(plan.settings) ?? []);
   return { variables: [...usual, ...own, ...valuesOf(/_env$/)], files: valuesOf(/^(api_key|client_secret)_file$/) };
 }

@@ -81,7 +81,7 @@ async function redirectDescribers(transaction: Database, source: string, describ
 }
 
 export function unknownSource(source: string, known: string[]): UsageError {
-  const advice = known.length > 0 ? suggestion(source, known) : 'It has none yet.';
+  const advice = suggestion(source, known, 'It has none yet.');
   return new UsageError(`The ledger has no source "${source}". ${advice}`);
 }
 

@@ -17,6 +17,9 @@ import { programEnvironment, type SecretPlaces } from './program-environment.ts'
 const SECRET_NOUNS = { api_key: 'API key', client_id: 'client id', client_secret: 'client secret' };
 const NO_SECRETS: SecretPlaces = { variables: [], files: [] };
 
+/** The secrets that each kind of login needs, by how their usual variables end. */
+export const VARIABLE_ENDINGS = { none: [], key: ['API_KEY'], oauth: ['CLIENT_ID', 'CLIENT_SECRET'] };
+
 export const variableOf = (type: string, ending: string): string => `${type.toUpperCase()}_${ending}`;
 
 /** `secretPlaces` are those of all the sources and channels. */

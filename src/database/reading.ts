@@ -4,6 +4,7 @@ import { PgDatabase, PgDialect } from 'drizzle-orm/pg-core';
 import { PgRemoteSession, type RemoteCallback } from 'drizzle-orm/pg-proxy';
 import type { PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { ReservedSql } from 'postgres';
 import { UsageError } from '../model/errors.ts';
 import type { Fields } from '../model/values.ts';
 import type { Pool } from './connect.ts';
@@ -60,23 +61,19 @@ export class Reading extends PgDatabase<PostgresJsQueryResultHKT> {
   /** A query that may be cancelled needs a connection to itself, or another reader's query could be hit in its place. */
   async #reserve() {
     const endTurn = await this.#takeTurn();
-    const reserved = this.#client.reserve().signal(this.#signal);
-    const connection = await reserved.catch((error) => {
-      endTurn();
-      throw error;
-    });
+    let connection: ReservedSql | undefined;
     async function release(): Promise<void> {
       // The pool closes a connection whose transaction could not be ended.
-      await connection.unsafe('rollback').catch(() => {});
-      connection.release();
+      await connection?.unsafe('rollback').catch(() => {});
+      connection?.release();
       endTurn();
     }
     try {
+      connection = await this.#client.reserve().signal(this.#signal);
       await connection.unsafe(`begin read only; ${SET_FOR_TRANSACTION}`);
       return { connection, release };
     } catch (error) {
-      connection.release();
-      endTurn();
+      await release();
       throw error;
     }
   }

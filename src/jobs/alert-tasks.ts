@@ -36,6 +36,11 @@ export function alertTasks(rules: Rule[], channels: Channel[], sources: Source[]
   ].map((task) => ({ ...task, everyMs }));
 }
 
+function poolOf({ watches }: Rule): Task['pool'] {
+  if (watches === 'offers') return 'offerRules';
+  return watches === 'clusters' ? 'clusterRules' : 'messages';
+}
+
 function ruleTask(rule: Rule, sources: Source[], usualPrices: UsualPrices, everyMs: number): AlertTask {
   let ownTimeMs: number | undefined;
   /** While another worker keeps up with the rule, this one leaves it alone. So more workers make no more reads. */
@@ -47,7 +52,7 @@ function ruleTask(rule: Rule, sources: Source[], usualPrices: UsualPrices, every
   }
   return {
     name: `evaluate/${rule.name}`,
-    pool: rule.watches === 'offers' ? 'offerRules' : rule.watches === 'clusters' ? 'clusterRules' : 'messages',
+    pool: poolOf(rule),
     async run({ db, log, runNow }) {
       const messages = await evaluate(db, rule, sources, { usualPrices, isDue });
       for (const { id, status, title, count, alerts } of messages) {

@@ -10,8 +10,9 @@ export function nearestNames(word: string, candidates: Iterable<string>): string
     .map(({ name }) => name);
 }
 
-/** What to write in place of `word`, as a sentence. */
-export function suggestion(word: string, candidates: readonly string[]): string {
+/** What to write in place of `word`, as a sentence. `ifNone` is the advice where there are no candidates at all. */
+export function suggestion(word: string, candidates: readonly string[], ifNone = ''): string {
+  if (candidates.length === 0) return ifNone;
   const [nearest] = nearestNames(word, candidates);
   return nearest ? `Did you mean "${nearest}"?` : `Use one of: ${candidates.join(', ')}.`;
 }

@@ -21,7 +21,7 @@ alerts
     const channel = channels.find((each) => each.name === name);
     if (!channel) {
       const known = channels.map((each) => each.name);
-      const advice = known.length > 0 ? suggestion(name, known) : 'Add it under "channels".';
+      const advice = suggestion(name, known, 'Add it under "channels".');
       throw new UsageError(`There is no channel "${name}". ${advice}`);
     }
     const { hasIncidents } = recipientOf(channel);

@@ -50,14 +50,16 @@ export const poll = new Command('poll')
 
 /** The batch or period in hand is finished even after `timeUp`, unless the user stops the command. */
 async function tidyUp(db: Database, log: Logger, stop: AbortSignal, timeUp: AbortSignal): Promise<void> {
-  if (stop.aborted) return;
-  await Promise.race([packPolls(db, undefined, timeUp), once(stop, 'abort')]).catch((error) =>
-    log.warn(`Old polls could not be packed: ${messageOf(error)}`),
-  );
-  if (stop.aborted) return;
-  await Promise.race([updateSummaries(db, undefined, timeUp), once(stop, 'abort')]).catch((error) =>
-    log.warn(`The summaries could not be brought up to date: ${messageOf(error)}`),
-  );
+  const jobs = [
+    { work: packPolls, failure: 'Old polls could not be packed' },
+    { work: updateSummaries, failure: 'The summaries could not be brought up to date' },
+  ];
+  for (const { work, failure } of jobs) {
+    if (stop.aborted) return;
+    await Promise.race([work(db, undefined, timeUp), once(stop, 'abort')]).catch((error) =>
+      log.warn(`${failure}: ${messageOf(error)}`),
+    );
+  }
 }
 
 function choose(sources: Source[], given: string[]): Source[] {

@@ -78,7 +78,7 @@ async function warningsAbout(db: Database, rules: string[] | null, filters: Filt
   const known = await checkedRules(db);
   const unknown = rules?.filter((name) => !known.includes(name)) ?? [];
   return [
-    ...unknown.map((name) => `No worker has checked a rule "${name}". ${known.length ? suggestion(name, known) : ''}`),
+    ...unknown.map((name) => `No worker has checked a rule "${name}". ${suggestion(name, known)}`),
     ...(await unknownNames(db, [...KINDS], filters)),
   ];
 }
