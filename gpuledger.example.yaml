@@ -63,6 +63,9 @@ sources:
 #   gpus: { big-hopper: H100 80GB SXM }
 #   providers: { Acme Cloud Inc: acme }
 
+# The address at which people open the pages. With it, each message links to its node, cluster, GPU or source.
+# public_url: https://gpuledger.example.com
+
 # Where alerts go (docs/channels.md). The types are slack, discord, ntfy, pagerduty, telegram and webhook.
 # channels:
 #   team: { type: slack, url_env: SLACK_WEBHOOK_URL }

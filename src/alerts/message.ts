@@ -3,6 +3,7 @@ import type { Delivery, Message, Report } from '../model/alert.ts';
 import { counted } from '../model/format.ts';
 import { groupBy } from '../model/groups.ts';
 import { printable } from '../model/values.ts';
+import { sharedPathOf } from './links.ts';
 import { NOTIFICATION_KINDS, type Notification, type NotificationKind } from './notifications.ts';
 import type { Rule } from './rule.ts';
 
@@ -53,6 +54,7 @@ function messagesAbout(rule: Rule, notifications: Notification[], now: Date): Me
         text: sentenceOf(name, report),
         facts: report.facts,
       })),
+      sharedPath: own.length > MAX_ALERTS ? sharedPathOf(own.map(({ labels }) => labels)) : undefined,
     };
   });
 }
@@ -81,33 +83,3 @@ export const testMessage = (): Message => ({
   count: 1,
   alerts: [{ subject: 'test', labels: {}, text: 'This channel works. Alerts will look like this message.', facts: {} }],
 });
-
-export type Escape = (text: string) => string;
-
-export const asItIs: Escape = (text) => text;
-
-/** Cuts before escaping, so that no escape is cut in two. */
-export function shorten(text: string, maxBytes: number, escapeText: Escape): string {
-  if (Buffer.byteLength(escapeText(text)) <= maxBytes) return escapeText(text);
-  let kept = [...text].slice(0, maxBytes);
-  while (Buffer.byteLength(escapeText(`${kept.join('')}…`)) > maxBytes)
-    kept = kept.slice(0, Math.floor(0.9 * kept.length));
-  return escapeText(`${kept.join('')}…`);
-}
-
-const MAX_LINE_BYTES = 600;
-const FOOTER_BYTES = 300;
-
-/** Gives a line for each subject, for as many as fit, and then the rule's name. No service counts more than bytes do. */
-export function bodyOf(message: Message, maxBytes: number, escapeText: Escape): string {
-  const lines: string[] = [];
-  let room = maxBytes - FOOTER_BYTES;
-  for (const { text } of message.alerts) {
-    const line = shorten(text, MAX_LINE_BYTES, escapeText);
-    room -= Buffer.byteLength(line) + 1;
-    if (room < 0) break;
-    lines.push(line);
-  }
-  const more = message.count > lines.length ? `…and ${message.count - lines.length} more. ` : '';
-  return [...lines, escapeText(`${more}Rule: ${message.rule}`)].join('\n');
-}

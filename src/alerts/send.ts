@@ -5,6 +5,7 @@ import { SECOND_MS } from '../model/duration.ts';
 import { codeOf } from '../model/errors.ts';
 import { type Refusal, refusalIn } from './answer.ts';
 import type { Channel } from './channels/channel.ts';
+import { withLinks } from './links.ts';
 
 export const SEND_TIMEOUT_MS = 10 * SECOND_MS;
 
@@ -15,7 +16,7 @@ const BROKEN_OFF = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_HEADERS_OVERFLOW|H
 /** Makes one attempt. Returns null if the channel took the message. */
 export async function send(channel: Channel, message: Message): Promise<Refusal | null> {
   const { connections, url, authorization } = channel;
-  const { body, query = {}, headers } = channel.format(message);
+  const { body, query = {}, headers } = channel.format(withLinks(message, channel.publicUrl));
   const target = new URL(url);
   for (const [name, value] of Object.entries(query)) target.searchParams.set(name, value);
   const isText = typeof body === 'string';

@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import type * as z from 'zod';
 import { type Channel, recipientOf, type SecretReader } from '../alerts/channels/channel.ts';
 import * as CHANNEL_TYPES from '../alerts/channels/registry.ts';
+import { publicUrlSetting } from '../alerts/links.ts';
 import { isSourceWanted, type Rule, type RulePlan, ruleSchema, watchedSources } from '../alerts/rule.ts';
 import * as RULE_TYPES from '../alerts/rules/registry.ts';
 import { type Source, timedFor } from '../collectors/source.ts';
@@ -16,6 +17,7 @@ import { named, oneOf } from '../settings/fields.ts';
 const RULE_SCHEMAS = Object.fromEntries(Object.entries(RULE_TYPES).map(([when, type]) => [when, ruleSchema(type)]));
 
 export const alertFields = {
+  public_url: publicUrlSetting,
   channels: named(oneOf('type', CHANNEL_TYPES)).nullish().describe('Where alerts go, under names of your choosing.'),
   alerts: named(oneOf('when', RULE_SCHEMAS)).nullish().describe('The alert rules, under names of your choosing.'),
 };
@@ -29,6 +31,7 @@ export function buildAlerting(
     ...destination(secretReader(name, variables)),
     name,
     connections: new Connections(proxies(variables)),
+    publicUrl: file.public_url,
   }));
   const rules = Object.entries(file.alerts ?? {}).map(([name, plan]) =>
     buildRule(name, plan, sources, channels, file.currency),

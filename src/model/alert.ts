@@ -39,7 +39,11 @@ export interface Message {
   title: string;
   /** How many subjects the message is about. `alerts` may hold fewer. */
   count: number;
-  alerts: { subject: string; labels: Labels; text: string; facts: object }[];
+  alerts: { subject: string; labels: Labels; text: string; facts: object; url?: string }[];
+  /** The page that all the subjects share. It is stored only where `alerts` leaves some out, and is never sent. */
+  sharedPath?: string;
+  /** The addresses of pages are added as the message is sent, if the settings have `public_url`. */
+  url?: string;
   /** The incident that the message opens, adds to or closes. Only a channel that has incidents is given one. */
   incident?: string;
 }

@@ -9,7 +9,7 @@ import { range } from '../support/ticks.ts';
 
 const HOSTILE = `<!channel> @everyone **[click](https://example.com)** \r\nPriority: max ${'&😀'.repeat(400)}`;
 
-async function sendTo(type, count, { reply, address = (url) => url, token } = {}) {
+async function sendTo(type, count, { reply, address = (url) => url, token, public_url, labelsOf = () => ({}) } = {}) {
   const inbox = await receiver(reply);
   const own = {
     pagerduty: { routing_key_env: 'TOKEN', base_url: inbox.url },
@@ -19,6 +19,7 @@ async function sendTo(type, count, { reply, address = (url) => url, token } = {}
     sources: { p: { type: 'prime' } },
     channels: { c: { type, ...(own[type] ?? { url_env: 'URL', token_env: token && 'TOKEN' }) } },
     alerts: { r: { when: 'replica_down' } },
+    public_url,
   };
   const { channels, rules } = buildSettings(settings, 'test', {
     ...KEYS,
@@ -28,6 +29,7 @@ async function sendTo(type, count, { reply, address = (url) => url, token } = {}
   const notifications = range(0, count).map((index) => ({
     kind: 'firing',
     name: HOSTILE,
+    labels: labelsOf(index),
     report: { text: 'is down.', facts: { index } },
   }));
   const [message] = messagesOf(rules[0], notifications, new Date()).messages;
@@ -188,4 +190,71 @@ test.each([
 test.each([301, 302, 307, 308])('a message that is redirected with %i is set aside', async (status) => {
   const reply = () => ({ status, headers: { location: '/login' }, body: '' });
   expect((await sendTo('webhook', 1, { reply })).refusal.kind).toBe('set_aside');
+});
+
+const PAGES = 'https://example.com/gpus';
+const onNode = (index) => ({ source: 's', cluster_id: 'c', replica_id: `r${index}`, node_id: `<@a>)|${index}.end` });
+
+/** Each function returns the addresses that the service would show as links, after checking its size limit. */
+const LINKS = {
+  slack({ body }) {
+    const links = body.blocks[2].elements[0].elements.filter(({ type }) => type === 'link');
+    expect(links.map(({ url, text }) => url + text).join('').length).toBeLessThanOrEqual(3000);
+    return links.map(({ url }) => url);
+  },
+  discord({ body }) {
+    expect(body.content.length).toBeLessThanOrEqual(2000);
+    return body.content.match(/(?<=\[Open[a-z ]*\]\(<)\S+(?=>\)$)/gm);
+  },
+  telegram({ body }) {
+    expect(body.text.length).toBeLessThanOrEqual(4096);
+    return body.text.match(/https:\S+$/gm);
+  },
+  ntfy({ body, url }) {
+    expect(Buffer.byteLength(body)).toBeLessThanOrEqual(3000);
+    expect(body.split('\n').at(-1)).toBe(url.searchParams.get('click'));
+    return body.match(/https:\S+$/gm);
+  },
+  pagerduty: ({ body }) => [body.client_url, ...body.links.map(({ href }) => href)],
+  webhook: ({ body }) => [body.url, ...body.alerts.map(({ url }) => url)],
+};
+
+test.each(Object.keys(LINKS))(
+  '%s links to each node and to the cluster that they share, with whole links',
+  async (type) => {
+    const linksFor = async (count) => {
+      const { request } = await sendTo(type, count, { token: TOKENS[type], public_url: `${PAGES}/`, labelsOf: onNode });
+      return new Set(LINKS[type](request));
+    };
+    const nodes = range(0, 100).map((index) => `${PAGES}/nodes/s/%3C%40a%3E%29%7C${index}.end`);
+    expect(await linksFor(1)).toEqual(new Set([nodes[0]]));
+    const many = await linksFor(400);
+    expect(many.size).toBeGreaterThan(1);
+    expect(many).toEqual(new Set([`${PAGES}/clusters/s/c`, ...nodes.slice(0, many.size - 1)]));
+  },
+);
+
+test.each([
+  [
+    'a subject past the first hundred is elsewhere',
+    101,
+    (index) => ({ source: index < 100 ? 's' : 't', cluster_id: 'c' }),
+    'alerts',
+  ],
+  ['its page has too long an address', 1, () => ({ source: 's', cluster_id: 'é'.repeat(200) }), 'alerts'],
+  ['it has no subject, as a test has none', 1, () => ({}), 'alerts'],
+  ['one GPU is in two markets', 2, (index) => ({ gpu: 'B200', market: ['spot', 'on_demand'][index] }), 'gpus/B200'],
+])('a message links to a wider page when %s', async (_case, count, labelsOf, path) => {
+  const { body } = (await sendTo('webhook', count, { public_url: PAGES, labelsOf })).request;
+  expect([body.url, body.sharedPath]).toEqual([`${PAGES}/${path}`, undefined]);
+});
+
+test.each([
+  ['https://me:secret@example.com', 'must have no user, password, query or fragment'],
+  ['https://example.com/?a=1', 'must have no user, password, query or fragment'],
+  ['https://example.com/#top', 'must have no user, password, query or fragment'],
+  ['example.com:8080', 'starts with https://'],
+  [`https://example.com/${'a'.repeat(200)}`, 'at most 200 characters'],
+])('the public_url %s is refused', (public_url, message) => {
+  expect(() => buildSettings({ public_url, sources: { p: { type: 'prime' } } }, 'test', KEYS)).toThrow(message);
 });

@@ -592,3 +592,13 @@ test('a silence goes on through a rename, and covers no namesake that it does no
   expect(await see([{ ...SERVING, cluster: 'renamed' }, other, healthy])).toEqual([]);
   expect(await ledger.column('select subject from silenced_alerts')).toEqual(['test/renamed (c1)']);
 });
+
+test('clusters of one name and one id in two sources are told apart', async () => {
+  const { see, ledger } = await watch('clusters', { when: 'cluster_degraded' });
+  const other = await feedOf(ledger, 'clusters', { source: 'other', staleAfterMs: 30 * DAY_MS });
+  await other.record(Date.now() - HOUR_MS, [SERVING]);
+  const [{ alerts }] = await see([SERVING]);
+  const texts = [expect.stringMatching(/^other\/serving is/), expect.stringMatching(/^test\/serving is/)];
+  expect(alerts.map(({ text }) => text).sort()).toEqual(texts);
+  expect(await ledger.column('select text from firing_alerts order by text')).toEqual(texts);
+});

@@ -37,6 +37,8 @@ export interface Destination extends Service {
 export interface Channel extends Destination {
   name: string;
   connections: Connections;
+  /** The address of the pages, to which its messages link. */
+  publicUrl?: string;
 }
 
 /** A channel as a rule knows it. */
@@ -69,14 +71,14 @@ export const defineChannel = <Settings>(
 
 export const channelSettings = <Shape extends z.ZodRawShape>(shape: Shape) => section({ type: z.string(), ...shape });
 
-/** The setting for the address of a service that has one for all its users. A final slash is removed. */
-export const baseUrl = (usual: string) =>
-  z
-    .url({ protocol: /^https?$/, error: 'must be an address that starts with https://.' })
-    .refine((url) => !/[@?#]/.test(url), 'must have no user, password or query.')
-    .default(usual)
-    .transform((url) => url.replace(/\/+$/, ''))
-    .describe('The address of the service.');
+/** An address to which paths are added. A final slash is removed. */
+export const webAddress = z
+  .url({ protocol: /^https?$/, error: 'must be an address that starts with https:// or http://.' })
+  .refine((url) => !/[@?#]/.test(url), 'must have no user, password, query or fragment.')
+  .transform((url) => url.replace(/\/+$/, ''));
+
+/** The setting for the address of a service that has one for all its users. */
+export const baseUrl = (usual: string) => webAddress.prefault(usual).describe('The address of the service.');
 
 export interface Post {
   /** Text is sent as it is, and anything else as JSON. */
@@ -91,6 +93,3 @@ export interface Answer {
   /** The start of the body. */
   text: string;
 }
-
-/** A zero-width space after each @ leaves it readable, and no longer a mention. */
-export const withoutMentions = (text: string): string => text.replaceAll('@', '@\u200B');

@@ -1,6 +1,6 @@
 import type { Message } from '../../model/alert.ts';
-import { bodyOf, shorten } from '../message.ts';
-import { type Post, withoutMentions } from './channel.ts';
+import type { Post } from './channel.ts';
+import { bodyOf, type Link, shorten, withoutMentions } from './layout.ts';
 import { atSecretAddress } from './secret-address.ts';
 
 const MAX_CONTENT = 2000;
@@ -8,6 +8,7 @@ const MAX_TITLE = 200;
 const SUPPRESS_EMBEDS = 1 << 2;
 
 const escapeText = (text: string) => withoutMentions(text).replace(/[\\*_~`|<>[\]#]/g, '\\$&');
+const writeLink = ({ url, text }: Link) => `[${text}](<${url}>)`;
 
 function format(message: Message): Post {
   const title = `**${shorten(message.title, MAX_TITLE, escapeText)}**\n`;
@@ -15,7 +16,7 @@ function format(message: Message): Post {
     // Without `wait`, Discord reports success for a message that it did not save.
     query: { wait: 'true' },
     body: {
-      content: title + bodyOf(message, MAX_CONTENT - Buffer.byteLength(title), escapeText),
+      content: title + bodyOf(message, MAX_CONTENT - Buffer.byteLength(title), escapeText, writeLink),
       allowed_mentions: { parse: [] },
       flags: SUPPRESS_EMBEDS,
     },

@@ -2,17 +2,20 @@
 import { hash } from 'node:crypto';
 import type { Message } from '../../model/alert.ts';
 import { choice, variableName } from '../../settings/fields.ts';
-import { asItIs, bodyOf, shorten } from '../message.ts';
 import { baseUrl, channelSettings, defineChannel } from './channel.ts';
+import { asItIs, bodyOf, linksOf, shorten } from './layout.ts';
 
 const MAX_SUMMARY = 1024;
 const MAX_SOURCE = 255;
 /** A whole event may have 512 kB. */
 const MAX_DETAILS = 64_000;
+const MAX_LINKS = 16_000;
 
 const settings = channelSettings({
-  routing_key_env: variableName.describe('The variable that holds the integration key.'),
-  severity: choice(['critical', 'error', 'warning', 'info']).prefault('critical').describe('That of its incidents.'),
+  routing_key_env: variableName.describe("The variable that holds the key of a service's Events API v2 integration."),
+  severity: choice(['critical', 'error', 'warning', 'info'])
+    .prefault('critical')
+    .describe('The severity of its incidents.'),
   base_url: baseUrl('https://events.pagerduty.com'),
 });
 
@@ -43,8 +46,15 @@ export const pagerduty = defineChannel(settings, ({ routing_key_env, severity, b
     format(message) {
       const event = { routing_key, dedup_key: message.incident ?? message.id };
       if (message.status === 'resolved') return { body: { ...event, event_action: 'resolve' } };
+      const links = linksOf(message, MAX_LINKS, asItIs).map(({ url, text }) => ({ href: url, text }));
       return {
-        body: { ...event, event_action: 'trigger', client: 'gpuledger', payload: payloadOf(message, severity) },
+        body: {
+          ...event,
+          event_action: 'trigger',
+          client: 'gpuledger',
+          payload: payloadOf(message, severity),
+          ...(message.url && { client_url: message.url, links }),
+        },
       };
     },
   };

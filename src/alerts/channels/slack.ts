@@ -1,8 +1,8 @@
 import type { Message } from '../../model/alert.ts';
 import { SECOND_MS } from '../../model/duration.ts';
 import type { Fields } from '../../model/values.ts';
-import { bodyOf, shorten } from '../message.ts';
-import { type Post, withoutMentions } from './channel.ts';
+import type { Post } from './channel.ts';
+import { bareLink, bodyOf, linksOf, shorten, withoutMentions } from './layout.ts';
 import { atSecretAddress } from './secret-address.ts';
 
 const MAX_HEADER = 150;
@@ -14,19 +14,26 @@ const escapeText = (text: string) =>
 
 const plain = (text: string) => ({ type: 'plain_text', text, emoji: false });
 
+/** Plain text can hold no link, and `mrkdwn` has no way to escape a name. Rich text takes each name as it is. */
+function linkBlocks(message: Message): object[] {
+  const links = linksOf(message, MAX_SECTION, withoutMentions).map(({ url, text }) => ({ type: 'link', url, text }));
+  const elements = links.flatMap((link, index) => (index === 0 ? [link] : [{ type: 'text', text: ' · ' }, link]));
+  return links.length > 0 ? [{ type: 'rich_text', elements: [{ type: 'rich_text_section', elements }] }] : [];
+}
+
 function format(message: Message): Post {
   const title = shorten(message.title, MAX_HEADER, escapeText);
-  const body = bodyOf(message, MAX_SECTION, escapeText);
   return {
     body: {
-      // A phone's notification shows this text, and not the blocks.
-      text: `${title}\n${body}`,
+      // A phone's notification shows this text and not the blocks, and so do the services that imitate Slack.
+      text: `${title}\n${bodyOf(message, MAX_SECTION, escapeText, bareLink)}`,
       mrkdwn: false,
       unfurl_links: false,
       unfurl_media: false,
       blocks: [
         { type: 'header', text: plain(title) },
-        { type: 'section', text: plain(body) },
+        { type: 'section', text: plain(bodyOf(message, MAX_SECTION, escapeText)) },
+        ...linkBlocks(message),
       ],
     },
   };

@@ -3,8 +3,8 @@ import type { Message } from '../../model/alert.ts';
 import { SECOND_MS } from '../../model/duration.ts';
 import { count } from '../../model/values.ts';
 import { variableName, word } from '../../settings/fields.ts';
-import { bodyOf, shorten } from '../message.ts';
-import { baseUrl, channelSettings, defineChannel, withoutMentions } from './channel.ts';
+import { baseUrl, channelSettings, defineChannel } from './channel.ts';
+import { bareLink, bodyOf, shorten, withoutMentions } from './layout.ts';
 
 const MAX_TEXT = 4096;
 const MAX_TITLE = 200;
@@ -15,10 +15,10 @@ const settings = channelSettings({
   base_url: baseUrl('https://api.telegram.org'),
 });
 
-/** With no `parse_mode`, Telegram reads no markup. It still finds mentions. */
+/** With no `parse_mode`, Telegram reads no markup. It still finds mentions and addresses. */
 function textOf(message: Message): string {
   const title = `${shorten(message.title, MAX_TITLE, withoutMentions)}\n`;
-  return title + bodyOf(message, MAX_TEXT - Buffer.byteLength(title), withoutMentions);
+  return title + bodyOf(message, MAX_TEXT - Buffer.byteLength(title), withoutMentions, bareLink);
 }
 
 export const telegram = defineChannel(settings, ({ token_env, chat_id, base_url }, read) => {
