@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { buildSettings } from '../src/app/settings.ts';
 import { mappingSchema } from '../src/mapping/schema.ts';
+import { VARIABLES } from '../src/settings/variables.ts';
 import { demoLedger } from './support/demo.ts';
 import { TEST_SECRETS } from './support/testcases.ts';
 
@@ -22,6 +23,16 @@ test("every query in the docs answers on the demo's data", async () => {
   const queries = PAGES.flatMap((page) => blocks(page, 'sql'));
   expect(queries.length).toBeGreaterThanOrEqual(10);
   for (const query of queries) expect((await ledger.rows(query)).length, query).toBeGreaterThan(0);
+});
+
+test('every variable of its own that gpuledger names is declared, and so is in the reference', () => {
+  const files = readdirSync('src', { recursive: true }).filter((name) => /\.tsx?$/.test(name));
+  const names = new Set(files.flatMap((name) => read(join('src', name)).match(/\bGPULEDGER_[A-Z_]+/g) ?? []));
+  expect([...names].sort()).toEqual(
+    Object.keys(VARIABLES)
+      .filter((name) => name.startsWith('GPULEDGER_'))
+      .sort(),
+  );
 });
 
 test('the example of a mapping is valid', () => {

@@ -66,7 +66,7 @@ function sourceSettings(section) {
   const type = {
     name: 'type',
     default: 'required',
-    meaning: 'One of [the sources](../sources.md), which may add settings.',
+    meaning: 'One of [the source types](sources.md), which add settings of their own.',
   };
   return settingsTable([type, ...shared]);
 }
