@@ -35,6 +35,12 @@ test('every variable of its own that gpuledger names is declared, and so is in t
   );
 });
 
+test('the pages of the manual that are written by hand have under 30,000 words', () => {
+  const manual = PAGES.filter((page) => page.startsWith('docs')).map(read);
+  const handWritten = manual.filter((text) => !text.split('\n')[2].startsWith('<!-- "npm run generate"'));
+  expect(handWritten.join(' ').match(/\S+/g).length).toBeLessThan(30_000);
+});
+
 test('the example of a mapping is valid', () => {
   const [example] = blocks('docs/mappings.md', 'yaml');
   expect(mappingSchema.safeParse(parse(example)).error).toBeUndefined();
