@@ -11,6 +11,7 @@ import { Connections } from '../http/connections.ts';
 import { MINUTE_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggestion } from '../model/spelling.ts';
+import { fitsInHeader } from '../model/values.ts';
 import { mention, proxies, readSecret, type Variables } from '../settings/environment.ts';
 import { named, oneOf } from '../settings/fields.ts';
 
@@ -56,7 +57,7 @@ const secretReader = (channel: string, variables: Variables): SecretReader => ({
   },
   token(variable, setting) {
     const token = readSecret(variables, variable) ?? '';
-    if (/^[!-~]+$/.test(token)) return token;
+    if (fitsInHeader(token)) return token;
     throw new UsageError(`channels.${channel} has no usable token. Put it in ${mention(variable, setting)}.`);
   },
 });

@@ -10,7 +10,7 @@ import { Pacer } from '../http/pacer.ts';
 import { secretsInQuery } from '../http/secret-names.ts';
 import { parseDuration } from '../model/duration.ts';
 import { messageOf, UsageError } from '../model/errors.ts';
-import { fields, text } from '../model/values.ts';
+import { fields, fitsInHeader, text } from '../model/values.ts';
 import { mention, proxies, readSecret, readText } from '../settings/environment.ts';
 import { programEnvironment, type SecretPlaces } from './program-environment.ts';
 
@@ -100,7 +100,7 @@ function findSecret(
   const read = checkedNowAndLater(() => {
     const value = path ? readText(path, `sources.${source}.${setting}_file`).trim() : readSecret(variables, variable);
     if (!value) throw new UsageError(`sources.${source} has no ${noun}. Put it in ${place}.`);
-    if (/^[!-~]+$/.test(value)) return value;
+    if (fitsInHeader(value)) return value;
     throw new UsageError(
       `The ${noun} in ${place} has spaces, line breaks or unusual characters. It should stand alone.`,
     );

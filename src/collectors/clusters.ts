@@ -76,9 +76,6 @@ export const nodePool = (name: string, nodes: (Replica | null)[], replicasWanted
   ...listReplicas(nodes),
 });
 
-/** Returns what all of a pool's nodes have alike, such as their GPU, or null if they differ. */
-export const sharedValue = <Value>(values: Value[]) => (new Set(values).size === 1 ? (values[0] ?? null) : null);
-
 const WORST_FIRST: Verdict[] = ['down', 'not_ready', 'starting', 'maintenance', 'up', 'unknown', 'stopped'];
 
 /** Of two entries for one replica, the newer one counts, and then the less healthy. Their order never decides. */

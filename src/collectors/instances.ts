@@ -9,7 +9,7 @@ import type * as z from 'zod';
 import type { Http } from '../http/http.ts';
 import type { Cluster, Details, KnownReplica, Replica, Verdict } from '../model/cluster.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
-import { type StatedGpu, stateGpu } from '../model/gpu.ts';
+import { gpuOfMachine, type StatedGpu } from '../model/gpu.ts';
 import type { Market } from '../model/offer.ts';
 import type { Rejection } from '../model/snapshot.ts';
 import { type ReadStatus, type Statuses, statusReader } from '../model/statuses.ts';
@@ -154,14 +154,14 @@ function replicaOf(
   const isBilledWhileStopped = verdict === 'stopped' && !!api.billedWhileStopped?.includes(status?.toLowerCase() ?? '');
   const isBilled = isBilledWhileStopped || (verdict !== 'stopped' && !isPreempted);
   const price = isBilled ? priceOf(machine, known) : null;
-  const isSlice = gpuCount !== null && gpuCount < 1;
+
   return {
     replica_id: id,
     kind: 'machine',
     node_id: machine.cloudId ?? id,
     node_hostname: machine.hostname && !spellsPrivateAddress(machine.hostname) ? machine.hostname : null,
     region: machine.region,
-    stated_gpu: gpu && gpuCount !== 0 ? stateGpu(isSlice ? { ...gpu, count: gpuCount } : gpu) : null,
+    stated_gpu: gpuOfMachine(gpu, gpuCount),
     gpu_count: gpuCount && Math.ceil(gpuCount),
     status,
     status_reason: reason,

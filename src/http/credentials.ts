@@ -1,7 +1,7 @@
 /** The ways in which a source proves who is asking. */
 import { SECOND_MS } from '../model/duration.ts';
 import { messageOf, PollError } from '../model/errors.ts';
-import { fields, positive } from '../model/values.ts';
+import { fields, fitsInHeader, positive } from '../model/values.ts';
 import type { Request } from './exchange.ts';
 
 /** Reads a secret anew, as its file may have been rotated. It throws `PollError` if there is none to be had. */
@@ -92,7 +92,7 @@ export function oauthClient(endpoint: TokenEndpoint, readId: Secret, readSecret:
     const grant = { grant_type: 'client_credentials', client_id: readId(), client_secret };
     const answer = fields(await login(endpoint.path, endpoint.encoding === 'json' ? { json: grant } : { form: grant }));
     const value = answer.access_token;
-    if (typeof value !== 'string' || !/^[!-~]+$/.test(value)) {
+    if (typeof value !== 'string' || !fitsInHeader(value)) {
       throw new PollError('bad_response', `POST ${endpoint.path} answered with no access token. Check base_url.`);
     }
     const lifeMs = (positive(answer.expires_in) ?? DEFAULT_TOKEN_SECONDS) * SECOND_MS;

@@ -8,8 +8,8 @@ export const DAY_MS = 24 * HOUR_MS;
 const PART = /\d+(?:\.\d+)?\s*[a-z]+\s*/gi;
 
 /**
- * Milliseconds in `90s`, `1h 30m` or `2 days`. Null unless every part is understood: the library skips the rest,
- * and takes the M that means months elsewhere for minutes.
+ * Returns the milliseconds in `90s`, `1h 30m` or `2 days`, or null unless every part is understood. The library would
+ * skip the other parts, and would read an M as minutes, although it often means months.
  */
 export function parseDuration(input: string): number | null {
   const parts = input.match(PART) ?? [];
@@ -26,7 +26,7 @@ const UNITS = [
   ['s', SECOND_MS],
 ] as const;
 
-/** The two largest units of a duration: `3d 4h`, `12m`, `250ms`. */
+/** Writes the two largest units of a duration, as in `3d 4h`, `12m` or `250ms`. */
 export function formatDuration(durationMs: number): string {
   let restMs = Math.round(durationMs);
   const largest = UNITS.findIndex(([, unitMs]) => restMs >= unitMs);

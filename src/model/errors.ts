@@ -3,7 +3,7 @@ export class UserError extends Error {
   readonly exitCode: number = 1;
 }
 
-/** Bad usage or bad settings. */
+/** The command was used wrongly, or the settings have a mistake. */
 export class UsageError extends UserError {
   override readonly exitCode = 2;
 }
@@ -49,7 +49,7 @@ export function messageOf(error: unknown): string {
   return cause instanceof Error ? cause.message : String(cause);
 }
 
-/** The SQLSTATE or system error code, if there is one. */
+/** Returns the SQLSTATE or the system's error code, if there is one. */
 export function codeOf(error: unknown): string | undefined {
   const cause = rootCause(error);
   return cause instanceof Error && 'code' in cause ? String(cause.code) : undefined;

@@ -52,6 +52,8 @@ export const ago = (time: Date | null, now = new Date()): string | null => time 
 export const clockTime = (time: Date | null, zone: string): string | null =>
   time && DateTime.fromJSDate(time, { zone }).toFormat('yyyy-MM-dd HH:mm');
 
+export const utcText = (time: Date): string => `${clockTime(time, 'UTC')} UTC`;
+
 export const windowText = ({ since, until, timeZone }: { since: Date; until: Date; timeZone: string }): string =>
   `${clockTime(since, timeZone)} to ${clockTime(until, timeZone)} (${timeZone})`;
 

@@ -26,5 +26,11 @@ export function stateGpu({ name, memory_gb, form_factor, count }: StatedGpu): St
   return { name, ...(memory_gb && { memory_gb }), ...(form_factor && { form_factor }), ...(count && { count }) };
 }
 
+/** Returns the GPU of a machine that has so many. A count below 1 is a slice, and with 0 the machine has no GPU. */
+export function gpuOfMachine(gpu: StatedGpu | null, count: number | null): StatedGpu | null {
+  if (!gpu || count === 0) return null;
+  return stateGpu(count !== null && count < 1 ? { ...gpu, count } : gpu);
+}
+
 export const isSameStatedGpu = (a: StatedGpu | null, b: StatedGpu | null): boolean =>
   a?.name === b?.name && a?.memory_gb === b?.memory_gb && a?.form_factor === b?.form_factor && a?.count === b?.count;

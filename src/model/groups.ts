@@ -14,3 +14,7 @@ export function groupBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key
 /** Keeps the first row of each group. */
 export const firstOfEach = <Row>(rows: readonly Row[], keyOf: (row: Row) => unknown): Row[] =>
   [...groupBy(rows, keyOf).values()].flatMap((group) => group.slice(0, 1));
+
+/** Returns the value that all of a list are equal to. That is null if they differ, or if the list is empty. */
+export const sharedValue = <Value>(values: readonly Value[]): Value | null =>
+  new Set(values).size === 1 ? (values[0] ?? null) : null;

@@ -1,4 +1,4 @@
-import { isSameStatedGpu, type StatedGpu, stateGpu } from './gpu.ts';
+import { gpuOfMachine, isSameStatedGpu, type StatedGpu } from './gpu.ts';
 import { canonicalJson, type Fields, sortedNames } from './values.ts';
 
 export const MARKETS = [
@@ -119,12 +119,12 @@ function marketFor(market: Market, prepaidHours: number | null): Market {
 
 export function makeOffer(fields: OfferFields): Offer {
   const { gpu, gpu_count, market = 'on_demand', prepaid_hours = null } = fields;
-  const isSlice = gpu_count > 0 && gpu_count < 1;
+
   return {
     identity: identityText(fields.identity),
     stated_provider: fields.provider,
     cloud_id: fields.cloud_id ?? null,
-    stated_gpu: gpu && gpu_count > 0 ? stateGpu(isSlice ? { ...gpu, count: gpu_count } : gpu) : null,
+    stated_gpu: gpuOfMachine(gpu, gpu_count),
     gpu_count: Math.ceil(gpu_count),
     multi_node: fields.multi_node ?? false,
     market: marketFor(market, prepaid_hours),

@@ -22,7 +22,7 @@ function namesOneZone(name: string): boolean {
   }
 }
 
-/** Whether each word is like `Asia` or like `US`. */
+/** Tells whether each word is like `Asia` or like `US`. */
 const hasUsualCase = (name: string) => name.split(/[^a-z]+/i).every((word) => /^([A-Z][a-z]*|[A-Z]*)$/.test(word));
 
 export function resolveTimeZone(name: string | undefined): string {

@@ -50,16 +50,19 @@ export function identifier(value: unknown): string | null {
   return typeof value === 'string' && value.length <= MAX_IDENTIFIER_LENGTH ? text(value) : null;
 }
 
+/** Tells whether a key or a name can go into a header as it is. It must be ASCII, and have no space or line break. */
+export const fitsInHeader = (value: string): boolean => /^[!-~]+$/.test(value);
+
 export const flag = (value: unknown): boolean | null => (typeof value === 'boolean' ? value : null);
 
-/** A number from zero up, rounded to six places. */
+/** Reads a number from zero up, and rounds it to six places. */
 export function amount(value: unknown, max = MAX_AMOUNT): number | null {
   const number = typeof value === 'string' && /^\d+(\.\d+)?$/.test(value) ? Number(value) : value;
   if (typeof number !== 'number' || !(number >= 0 && number <= max)) return null;
   return Number.isInteger(number) ? number : Number(number.toFixed(6));
 }
 
-/** A price or a size, for which APIs write 0 when they do not know. */
+/** Reads a price or a size, for which APIs write 0 when they do not know. */
 export const positive = (value: unknown): number | null => amount(value) || null;
 
 export function count(value: unknown, max = MAX_AMOUNT): number | null {
@@ -75,7 +78,7 @@ export function instant(value: unknown): Date | null {
   return date && !Number.isNaN(date.getTime()) ? date : null;
 }
 
-/** JSON text with sorted keys, so that equal values give equal text. While too long, it loses its longest field. */
+/** Writes JSON with sorted keys, so that equal values give equal text. If it is too long, the longest fields go. */
 export function canonicalJson(value: Fields): string {
   const clean = cleanFields(value, 1);
   const json = JSON.stringify(clean);
@@ -128,5 +131,5 @@ function cleanValue(value: unknown, depth: number): unknown {
     : cleanFields(fields(value), depth + 1);
 }
 
-/** Outside text made safe for a terminal: no escape codes, line breaks or changes of writing direction. */
+/** Makes outside text safe for a terminal. It takes out escape codes, line breaks and changes of writing direction. */
 export const printable = (value: string): string => value.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, ' ');

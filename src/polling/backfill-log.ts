@@ -1,12 +1,10 @@
 import type { Logger } from 'pino';
 import { formatDuration, SECOND_MS } from '../model/duration.ts';
-import { clockTime, counted, percent } from '../model/format.ts';
+import { counted, percent, utcText } from '../model/format.ts';
 import type { Slice } from './slices.ts';
 
 /** Progress is logged when both this much time and this share of the past have gone by since the last line. */
 const LINE_SPACING = { durationMs: 3 * SECOND_MS, share: 0.05 };
-
-const utcText = (time: Date) => `${clockTime(time, 'UTC')} UTC`;
 
 /** Says how one attempt to read a feed's past goes. */
 export class BackfillLog {

@@ -2,13 +2,11 @@
 import type { FeedRow } from '../ledger/history.ts';
 import { DAY_MS, formatDuration } from '../model/duration.ts';
 import { PollError } from '../model/errors.ts';
-import { clockTime } from '../model/format.ts';
+import { utcText } from '../model/format.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 
 /** A publisher's clock may be off, or its time zone unstated. Neither puts a date this far ahead. */
 const MAX_AHEAD_MS = DAY_MS;
-
-const utcText = (time: Date) => `${clockTime(time, 'UTC')} UTC`;
 
 /** A list that is dated far ahead would pass for new at every poll, also if nobody renewed it. */
 export function failIfDatedAhead(answerDate: Date | undefined, polledAt: Date): void {

@@ -10,7 +10,7 @@ import { hostsWithoutNode, loadBeginnings, loadHostSpans } from '../ledger/past/
 import { findTargets } from '../ledger/past/plan.ts';
 import { PastRecorder } from '../ledger/past/recorder.ts';
 import { MINUTE_MS } from '../model/duration.ts';
-import { clockTime, counted, someOf } from '../model/format.ts';
+import { counted, someOf, utcText } from '../model/format.ts';
 import { type BackfillContext, hasPast, ITEMS_PER_SAVE, weightOf } from './backfill.ts';
 import { snapshotsOfHosts } from './host-snapshots.ts';
 
@@ -88,8 +88,8 @@ async function fill({ db, aside, log, signal }: BackfillContext, lack: Lack): Pr
   if (!(await recorder.join(aside))) return false;
 
   const nodes = counted(new Set(spans.map(({ node_key }) => node_key)).size, 'node');
-  const from = clockTime(new Date(firstMs), 'UTC');
-  log.info({ source }, `${source} has been given the past of ${nodes} from ${from} UTC, by what describes it.`);
+  const from = utcText(new Date(firstMs));
+  log.info({ source }, `${source} has been given the past of ${nodes} from ${from}, by what describes it.`);
   if (leftOut.length > 0) {
     log.warn(
       { source },

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { PollRow } from '../ledger/recorder.ts';
 import { formatDuration } from '../model/duration.ts';
-import { clockTime } from '../model/format.ts';
+import { utcText } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 
 interface Label {
@@ -22,7 +22,7 @@ export function logPoll(log: Logger, label: Label, kind: FeedKind, row: PollRepo
     return;
   }
   if (row.repeatedDate) {
-    log.info(label, `${name}: nothing new, as its list is dated ${clockTime(row.repeatedDate, 'UTC')} UTC`);
+    log.info(label, `${name}: nothing new, as its list is dated ${utcText(row.repeatedDate)}`);
     return;
   }
   const { outcome, error_kind, requests, items, rejected, changes } = row;

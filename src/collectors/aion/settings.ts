@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isFields } from '../../model/values.ts';
+import { fitsInHeader, isFields } from '../../model/values.ts';
 import { accepting, list, section, wholeNumber, word } from '../../settings/fields.ts';
 import { clusterSettings } from '../clusters.ts';
 
@@ -19,9 +19,7 @@ const cluster = accepting(
 
 export const aionSettings = {
   ...clusterSettings,
-  account_id: word
-    .refine((id) => /^[!-~]+$/.test(id), 'must have no spaces or unusual characters.')
-    .describe("Your account's id."),
+  account_id: word.refine(fitsInHeader, 'must have no spaces or unusual characters.').describe("Your account's id."),
   project_id: word.describe('The id of the project that has the clusters.'),
   clusters: list(cluster)
     .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'names a cluster twice.')

@@ -2,6 +2,7 @@
 import { addAbortListener } from 'node:events';
 import { formatDuration, MINUTE_MS } from '../../model/duration.ts';
 import { PollError, UsageError } from '../../model/errors.ts';
+import { fitsInHeader } from '../../model/values.ts';
 import { readSecret, type Variables } from '../../settings/environment.ts';
 import type { AccessContext } from '../collector.ts';
 import { type Keys, searchWithSdk } from './sdk.ts';
@@ -57,7 +58,8 @@ export class Keyring {
     const timeout = AbortSignal.timeout(this.#timeoutMs);
     try {
       const keys = await unlessAborted(this.#search(), timeout);
-      if (!partsOf(keys).every(isPlain)) throw new TypeError('A key has unusual characters.');
+      // The error about a header that cannot be sent would quote the key.
+      if (!partsOf(keys).every(fitsInHeader)) throw new TypeError('A key has unusual characters.');
       // An answer to a request that was sent just before a rotation may still repeat the keys before these.
       this.#found = [keys, ...this.#found].slice(0, 2);
       const until = Math.min(Date.now() + RENEW_MS, (keys.expiration?.getTime() ?? Infinity) - RENEW_MS);
@@ -74,9 +76,6 @@ export class Keyring {
 const partsOf = ({ accessKeyId, secretAccessKey, sessionToken }: Keys) =>
   sessionToken ? [accessKeyId, secretAccessKey, sessionToken] : [accessKeyId, secretAccessKey];
 
-/** Anything else cannot go into a header, and the error about that would quote it. */
-const isPlain = (secret: string) => /^[!-~]+$/.test(secret);
-
 /** The SDK names an error after AWS's code, such as `AccessDenied`. */
 const nameOf = (error: unknown) => (error instanceof Error && /^\w{1,40}$/.test(error.name) ? error.name : 'Error');
 
@@ -84,7 +83,7 @@ const nameOf = (error: unknown) => (error instanceof Error && /^\w{1,40}$/.test(
 function keysIn(variables: Variables): Keys | undefined {
   const [accessKeyId, secretAccessKey, sessionToken] = KEY_VARIABLES.map((name) => {
     const value = readSecret(variables, name);
-    if (value === undefined || isPlain(value)) return value;
+    if (value === undefined || fitsInHeader(value)) return value;
     throw new UsageError(`${name} has spaces, line breaks or unusual characters. It should stand alone.`);
   });
   if (accessKeyId && secretAccessKey) return { accessKeyId, secretAccessKey, sessionToken };

@@ -1,4 +1,6 @@
 /** Adds up each machine's price from those of its parts, in one region and one market. */
+
+import { sharedValue } from '../../model/groups.ts';
 import { identityText, makeOffer, type Offer } from '../../model/offer.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { positive } from '../../model/values.ts';
@@ -123,8 +125,7 @@ function priceMachine(series: Series, machine: Machine, list: PriceList, stored:
 /** Returns null unless the part has a price in the right unit, on which all its SKUs agree. */
 function unitPriceOf({ parts, unit }: Ingredient, prices: PartPrice[]): number | null {
   const fitting = prices.filter(({ part }) => parts.includes(part));
-  const [only, ...others] = new Set(fitting.map((price) => (price.unit === unit ? price.nanodollars : null)));
-  return others.length === 0 ? (only ?? null) : null;
+  return sharedValue(fitting.map((price) => (price.unit === unit ? price.nanodollars : null)));
 }
 
 function rejectUnknownGpus(lists: PriceList[]): Rejection[] {

@@ -1,6 +1,7 @@
 import type { Http } from '../../http/http.ts';
 import type { Cluster, KnownReplica, Replica } from '../../model/cluster.ts';
 import type { PollError } from '../../model/errors.ts';
+import { sharedValue } from '../../model/groups.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { nodePool } from '../clusters.ts';
 import { defineCollector, type ReadContext } from '../collector.ts';
@@ -50,11 +51,11 @@ async function* readCluster(
   for (const { kind, message } of failures) yield { id: name, kind, reason: message };
 
   // A missing node can be counted in GPU-hours only if all the nodes are of one size.
-  const [size = null, ...otherSizes] = new Set(translated.flatMap((replica) => replica?.gpu_count ?? []));
+  const size = sharedValue(translated.flatMap((replica) => replica?.gpu_count ?? []));
   yield {
     ...nodePool(name, translated, settings.replicas_wanted),
     stated_gpu: settings.gpu ? { name: settings.gpu } : null,
-    gpus_per_replica: settings.gpus_per_replica ?? (otherSizes.length === 0 ? size : null),
+    gpus_per_replica: settings.gpus_per_replica ?? size,
     warnings: allocations.warnings,
   };
 }

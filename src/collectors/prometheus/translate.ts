@@ -1,8 +1,9 @@
 /** Holds each host against what is remembered of it, and so makes the cluster of one snapshot. */
 import type { Cluster, Replica } from '../../model/cluster.ts';
+import { sharedValue } from '../../model/groups.ts';
 import type { Rejection } from '../../model/snapshot.ts';
 import { text } from '../../model/values.ts';
-import { nodePool, sharedValue } from '../clusters.ts';
+import { nodePool } from '../clusters.ts';
 import { type Host, type Hosts, silentHost } from './hosts.ts';
 import { detailsOf, GONE_AFTER_MS, isSameMemory, type Memories, type Memory, remember, totalOf } from './memory.ts';
 import type { PrometheusSettings } from './settings.ts';

@@ -1,4 +1,6 @@
 /** Reads the GPUs out of a node's generic resources, such as `gpu:h100:8(S:0-1),shard:64`. */
+
+import { sharedValue } from '../../model/groups.ts';
 import { count, text } from '../../model/values.ts';
 import { countByUnit, type DeviceCounts } from '../device-counts.ts';
 
@@ -32,10 +34,10 @@ export interface Entry {
 export function readGpus(gres: string): Gpus | null {
   const entries = readEntries(gres).filter((entry) => entry.name === 'gpu' && entry.count !== 0);
   if (entries.length === 0) return null;
-  const [type = null, ...otherTypes] = new Set(entries.map((entry) => entry.type));
+
   const total = entries.reduce((sum, entry) => sum + (entry.count ?? 0), 0);
   return {
-    type: otherTypes.length === 0 ? type : null,
+    type: sharedValue(entries.map((entry) => entry.type)),
     count: entries.some((entry) => entry.profile || entry.count === null) ? null : count(total, MAX_GPUS),
     devices: countByUnit(entries.map((entry) => ({ unit: entry.profile ?? 'gpus', count: entry.count ?? 0 }))),
   };

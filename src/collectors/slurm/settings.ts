@@ -1,11 +1,12 @@
 import * as z from 'zod';
+import { fitsInHeader } from '../../model/values.ts';
 import { list, wholeNumber, word } from '../../settings/fields.ts';
 import { clusterSettings } from '../clusters.ts';
 
 export const slurmSettings = {
   ...clusterSettings,
   user: word
-    .refine((name) => /^[!-~]+$/.test(name), 'must have no spaces or unusual characters.')
+    .refine(fitsInHeader, 'must have no spaces or unusual characters.')
     .describe('The Slurm user for whom the token was made.'),
   partitions: list(word)
     .transform((names) => [...new Set(names)].sort())

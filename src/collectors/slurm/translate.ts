@@ -1,6 +1,7 @@
 import type { Cluster, KnownReplica, Replica } from '../../model/cluster.ts';
+import { sharedValue } from '../../model/groups.ts';
 import { count, type Fields, identifier, text } from '../../model/values.ts';
-import { nodePool, sharedValue } from '../clusters.ts';
+import { nodePool } from '../clusters.ts';
 import { type DeviceCounts, fallsFrom, formatCounts, mostOf, parseCounts } from '../device-counts.ts';
 import { allocatedGpus } from './allocation.ts';
 import { type Gpus, readGpus } from './gres.ts';

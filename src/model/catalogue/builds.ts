@@ -1,4 +1,5 @@
 /** Completes a GPU's memory and form factor from the builds in which its model is made. */
+import { sharedValue } from '../groups.ts';
 
 export interface Build {
   /** The first is the size that labels get, and the rest are other ways in which providers state it. */
@@ -48,8 +49,8 @@ export function complete(builds: Build[], stated: Hardware, count: number): Hard
   const formFactor = correctFormFactor(builds, ofSize, stated.formFactor);
   const fitting = formFactor ? ofSize.filter((build) => build.formFactor === formFactor) : ofSize;
   return {
-    memoryGb: size ?? stated.memoryGb ?? agreedOn(fitting.map(({ sizesGb }) => sizesGb[0])),
-    formFactor: formFactor ?? agreedOn(fitting.map((build) => build.formFactor)),
+    memoryGb: size ?? stated.memoryGb ?? sharedValue(fitting.map(({ sizesGb }) => sizesGb[0])),
+    formFactor: formFactor ?? sharedValue(fitting.map((build) => build.formFactor)),
   };
 }
 
@@ -60,5 +61,3 @@ function correctFormFactor(builds: Build[], ofSize: Build[], stated: string | nu
   // An NVL card sits in a PCIe slot, and is often listed as such.
   return stated === 'PCIe' && !isMade('PCIe') && isMade('NVL') ? 'NVL' : stated;
 }
-
-const agreedOn = <Value>(values: Value[]): Value | null => (new Set(values).size === 1 ? (values[0] ?? null) : null);

@@ -1,6 +1,4 @@
-/**
- * These are the GPUs that gpuledger knows. To add one, add a line. Stored history takes the new names at the next start.
- */
+/** These are the GPUs that gpuledger knows. To add one, add a line. Stored history is renamed at the next start. */
 
 /**
  * Each model, with the builds in which it is made. A build is the memory of one GPU and its form factor.

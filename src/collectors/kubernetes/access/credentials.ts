@@ -5,6 +5,7 @@ import type { Tls } from '../../../http/connections.ts';
 import { checkedNowAndLater } from '../../../http/credentials.ts';
 import { MINUTE_MS } from '../../../model/duration.ts';
 import { codeOf, PollError, UsageError } from '../../../model/errors.ts';
+import { fitsInHeader } from '../../../model/values.ts';
 import type { Access, AccessContext } from '../../collector.ts';
 import { type Plugin, type PluginCredential, runPlugin } from './plugin.ts';
 
@@ -24,8 +25,7 @@ export interface Profile {
 
 /** Returns what is wrong with a token or a certificate. If a request met the mistake, its error would quote them. */
 function mistakeIn({ token, cert, key }: Pick<PluginCredential, 'token' | 'cert' | 'key'>): string | null {
-  if (token !== undefined && !/^[!-~]+$/.test(token))
-    return 'a token that is empty, or has spaces or unusual characters';
+  if (token !== undefined && !fitsInHeader(token)) return 'a token that is empty, or has spaces or unusual characters';
   if (!cert !== !key) return 'only one of a client certificate and its key';
   try {
     if (cert) createSecureContext({ cert, key });
