@@ -1,4 +1,4 @@
-/** What collectors of clusters share: two settings, and the rule that one bad cluster or replica spoils no other. */
+/** Collectors of clusters share these settings, and the rule that one bad cluster or replica spoils no other. */
 import type { Http } from '../http/http.ts';
 import type { Cluster, Replica, Verdict } from '../model/cluster.ts';
 import { formatDuration, MINUTE_MS } from '../model/duration.ts';
@@ -63,13 +63,15 @@ export function listReplicas(translated: (Replica | null)[] | null): Pick<Cluste
   return { replicas: [...byId.values()], rejected_replicas: translated.length - usable.length };
 }
 
-/** Returns what Kubernetes's and Slurm's clusters have alike: a source is one pool of nodes, with no status of its own. */
-export const nodePool = (name: string, nodes: (Replica | null)[], replicasWanted: number | undefined) => ({
+/** Makes the cluster of a source that is one pool of nodes, and has no status of its own. The caller may add its GPU. */
+export const nodePool = (name: string, nodes: (Replica | null)[], replicasWanted: number | undefined): Cluster => ({
   cluster_id: name,
   cluster: name,
   status: null,
-  verdict: 'up' as const,
+  verdict: 'up',
   status_reason: null,
+  stated_gpu: null,
+  gpus_per_replica: null,
   replicas_wanted: replicasWanted ?? null,
   may_autoscale: replicasWanted === undefined,
   details: {},

@@ -2,10 +2,15 @@
  * Holds a node's devices against its own past. A device is what a job can ask for: a whole GPU, a share or a slice.
  * These are different units, so a count is compared only with earlier counts in the same unit.
  */
+
+import { Counts } from '../model/counts.ts';
 import { count, text } from '../model/values.ts';
 
 /** The number of devices in each unit. */
 export type DeviceCounts = ReadonlyMap<string, number>;
+
+/** This is the unit of whole GPUs. The names of units are stored in `most_devices`, so they must not change. */
+export const WHOLE_GPUS = 'gpus';
 
 export interface Fall {
   unit: string;
@@ -14,10 +19,8 @@ export interface Fall {
 }
 
 export function countByUnit(groups: { unit: string; count: number }[]): DeviceCounts {
-  const counts = new Map<string, number>();
-  for (const group of groups) {
-    if (group.count > 0) counts.set(group.unit, (counts.get(group.unit) ?? 0) + group.count);
-  }
+  const counts = new Counts<string>();
+  for (const group of groups) if (group.count > 0) counts.add(group.unit, group.count);
   return counts;
 }
 

@@ -128,8 +128,7 @@ export function* translateListing(
   }
   yield {
     ...pool,
-    stated_gpu: null,
-    gpus_per_replica: null,
+
     details: { is_account: true },
     rejected_replicas: pool.rejected_replicas + unread.length,
     warnings,

@@ -156,9 +156,10 @@ function checkTogether(settings: SourceSettings, context: z.RefinementCtx): void
 /** A setting of the other way to connect would be ignored, and the user would not be who they think they are. */
 function checkOneWayIn({ access }: Collector, settings: Record<string, unknown>, context: z.RefinementCtx): void {
   if (!access) return;
-  const [ignored, message] = settings.base_url
-    ? [access.settings, 'cannot be used with base_url. Keep one.']
-    : [WITH_BASE_URL, 'is used only with base_url. Add that, or remove this.'];
+  const ignored = settings.base_url ? access.settings : WITH_BASE_URL;
+  const message = settings.base_url
+    ? 'cannot be used with base_url. Keep one.'
+    : 'is used only with base_url. Add that, or remove this.';
   for (const name of ignored) {
     if (settings[name] !== undefined) context.addIssue({ code: 'custom', path: [name], message });
   }

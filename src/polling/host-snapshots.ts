@@ -48,7 +48,7 @@ function clustersAt(timeMs: number, spans: HostSpan[], names: Map<string, string
   for (const [id, cluster] of names) {
     const nodes = (byCluster.get(id) ?? []).map((span) => nodeAt(timeMs, span));
     // Nobody has said how many nodes the cluster should have had then, so none is ever missing.
-    clusters.set(id, { ...nodePool(id, nodes, undefined), cluster, stated_gpu: null, gpus_per_replica: null });
+    clusters.set(id, { ...nodePool(id, nodes, undefined), cluster });
   }
   return clusters;
 }

@@ -53,6 +53,6 @@ export function withEmptyCluster(
   const isEmpty = mapped.items.length === 0 && mapped.rejected.length === 0;
   const isKnown = wanted !== undefined || (autoscaled && !map?.replicas_wanted);
   if (!isEmpty || !id || map?.cluster_id || !isKnown) return mapped;
-  const cluster = { ...nodePool(id, [], wanted), cluster: name ?? id, stated_gpu: null, gpus_per_replica: null };
+  const cluster = { ...nodePool(id, [], wanted), cluster: name ?? id };
   return { ...mapped, items: [cluster] };
 }

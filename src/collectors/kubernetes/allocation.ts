@@ -1,7 +1,8 @@
 /** Works out how many of each node's GPUs pods hold. No failure in this costs the nodes' history. */
 import type { Http } from '../../http/http.ts';
 import { formatDuration, MINUTE_MS } from '../../model/duration.ts';
-import { type ErrorKind, PollError } from '../../model/errors.ts';
+import type { ErrorKind } from '../../model/errors.ts';
+import { isFailedRequest } from '../answers.ts';
 import { cardsHeld } from '../device-counts.ts';
 import type { Gpus } from './gpus.ts';
 import { isKnownGpuResource, type Node } from './node.ts';
@@ -45,7 +46,7 @@ export class AllocationReader {
       if (needsClaims) found.claimedDevices = await listClaimedDevices(http);
       return found;
     } catch (error) {
-      if (!(error instanceof PollError) || error.kind === 'interrupted' || error.kind === 'deadline') throw error;
+      if (!isFailedRequest(error)) throw error;
       if (!found.holdings && TOO_LONG.has(error.kind)) this.#noteTooLong();
       const what = found.holdings ? 'ResourceClaims' : 'pods';
       const advice = ADVICE[error.kind] ?? `The error was of the kind ${error.kind}.`;

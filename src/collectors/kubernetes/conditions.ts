@@ -59,7 +59,10 @@ function matcher(words: string[] = []): Test {
 function badStatusIn(lists: KubernetesSettings['conditions']): (type: string) => string | undefined {
   const whenTrue = matcher(lists?.down_when_true);
   const whenFalse = matcher(lists?.down_when_false);
-  return (type) => (whenTrue(type) ? 'True' : whenFalse(type) ? 'False' : undefined);
+  return (type) => {
+    if (whenTrue(type)) return 'True';
+    return whenFalse(type) ? 'False' : undefined;
+  };
 }
 
 /** NVSentinel writes `ErrorCode:NAME` before each error in a message. */

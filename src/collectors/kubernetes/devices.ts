@@ -1,5 +1,7 @@
 /** Works out in which units a node offers its GPUs. The same resource may hold whole GPUs, shares or slices. */
-import type { DeviceCounts } from '../device-counts.ts';
+
+import { sum } from 'd3-array';
+import { type DeviceCounts, WHOLE_GPUS } from '../device-counts.ts';
 import {
   amdPartitionOf,
   countSold,
@@ -9,7 +11,7 @@ import {
   sharesPerDevice,
   speaksOfSharing,
 } from './labels.ts';
-import { MOST_GPUS_IN_A_MACHINE, sum } from './memory.ts';
+import { MOST_GPUS_IN_A_MACHINE } from './memory.ts';
 import { type GpuResource, label, type Node } from './node.ts';
 import type { Dra } from './resource-slices.ts';
 
@@ -19,7 +21,6 @@ const MOST_GPUS_OF_SEVERAL_MODELS = 8;
 const AMD_PARTITIONS: Record<string, number> = { s: 1, d: 2, t: 3, q: 4, c: 8 };
 
 // The names of units are stored in `most_devices`, so they must not change.
-export const WHOLE_GPUS = 'gpus';
 export const DRA_GPUS = 'dra';
 export const PASSTHROUGH = 'passthrough:';
 const VGPU = 'vgpu:';
@@ -144,4 +145,4 @@ export function deviceGroups(node: Node, dra: Dra, known: Known): DeviceGroup[] 
 
 /** Returns how many GPUs it takes, at the least, to offer these devices. */
 export const gpusBehind = (groups: DeviceGroup[]): number =>
-  sum(groups.map(({ count, perGpu }) => (perGpu ? count / perGpu : 0)));
+  sum(groups, ({ count, perGpu }) => (perGpu ? count / perGpu : 0));

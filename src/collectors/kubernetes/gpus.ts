@@ -1,8 +1,10 @@
 /** Works out which physical GPUs a node has and should have, from its labels, its devices and its past. */
-import { countByUnit, type DeviceCounts, fallsFrom, mostOf } from '../device-counts.ts';
-import { type DeviceGroup, DRA_GPUS, deviceGroups, gpusBehind, PASSTHROUGH, WHOLE_GPUS } from './devices.ts';
+
+import { sum } from 'd3-array';
+import { countByUnit, type DeviceCounts, fallsFrom, mostOf, WHOLE_GPUS } from '../device-counts.ts';
+import { type DeviceGroup, DRA_GPUS, deviceGroups, gpusBehind, PASSTHROUGH } from './devices.ts';
 import { countFound, countSold, labelledName } from './labels.ts';
-import { bestCount, type GpuCount, type GpuMemory, gpuCount, largest, sum } from './memory.ts';
+import { bestCount, type GpuCount, type GpuMemory, gpuCount, largest } from './memory.ts';
 import type { Node } from './node.ts';
 import type { Dra } from './resource-slices.ts';
 

@@ -1,7 +1,9 @@
 /** What a node's labels say of its GPUs. */
+
+import { greatest, sum } from 'd3-array';
 import { identifier } from '../../model/values.ts';
 import { machineOf } from './machines.ts';
-import { countOf, sum } from './memory.ts';
+import { countOf } from './memory.ts';
 import { hasAnyLabel, instanceType, label, type Node } from './node.ts';
 
 /** These labels are less exact than the GPU operator's product and than the instance type. */
@@ -73,7 +75,7 @@ function amdCounts(node: Node, property: 'device-id' | 'product-name'): Map<stri
 
 /** Of several models, this gives the one that the node has most of. */
 function amdName(node: Node): string | null {
-  const commonest = (counts: Map<string, number>) => [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+  const commonest = (counts: Map<string, number>) => greatest(counts.keys(), (name) => counts.get(name));
   const product = label(node, 'amd.com/gpu.product-name', 'beta.amd.com/gpu.product-name');
   const id = label(node, 'amd.com/gpu.device-id', 'beta.amd.com/gpu.device-id');
   const namedById = AMD_PRODUCTS.get(id ?? commonest(amdCounts(node, 'device-id')) ?? '');
@@ -98,7 +100,7 @@ export const nvidiaCount = (node: Node): number | null => countOf(label(node, 'n
 /** The number of GPUs that a labeller on the node has found. It falls when a GPU is lost. */
 export function countFound(node: Node): number | null {
   if (migProfileOf(node) !== null) return null;
-  const amdCount = countOf(sum([...amdCounts(node, 'device-id').values()]));
+  const amdCount = countOf(sum(amdCounts(node, 'device-id').values()));
   const countsPartitions = amdPartitionOf(node) !== null && (amdCount ?? 0) > MOST_PARTITIONED_GPUS;
   return nvidiaCount(node) ?? (countsPartitions ? null : amdCount);
 }

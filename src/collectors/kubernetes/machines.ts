@@ -1,4 +1,6 @@
-/** On EKS and AKS, only the instance type may say what GPUs a node has. To know another type, add a line. */
+/** On EKS and AKS, only the instance type may say what GPUs a node has. The clouds' own collectors know those types. */
+
+import { GPU_TYPES } from '../aws/instance-types.ts';
 import { GPU_SIZES } from '../azure/sizes.ts';
 
 interface Machine {
@@ -6,28 +8,14 @@ interface Machine {
   gpus: number;
 }
 
-const ONE_GPU = { xlarge: 1, '2xlarge': 1, '4xlarge': 1, '8xlarge': 1, '16xlarge': 1 };
-const UP_TO_EIGHT = { ...ONE_GPU, '12xlarge': 4, '24xlarge': 4, '48xlarge': 8 };
+/** A type wins over most labels, so a family that is added here may change the GPU and the count of recorded nodes. */
+const AWS_FAMILIES = ['p6-b200', 'p5en', 'p5e', 'p5', 'p4de', 'p4d', 'g6e', 'g6', 'g5', 'g4dn'];
 
-const AWS_FAMILIES: [family: string, gpu: string, gpusBySize: Record<string, number>][] = [
-  ['p6-b200', 'B200', { '48xlarge': 8 }],
-  ['p5en', 'H200 141GB SXM', { '48xlarge': 8 }],
-  ['p5e', 'H200 141GB SXM', { '48xlarge': 8 }],
-  ['p5', 'H100 80GB SXM', { '4xlarge': 1, '48xlarge': 8 }],
-  ['p4de', 'A100 80GB SXM', { '24xlarge': 8 }],
-  ['p4d', 'A100 40GB SXM', { '24xlarge': 8 }],
-  ['g6e', 'L40S', UP_TO_EIGHT],
-  ['g6', 'L4', UP_TO_EIGHT],
-  ['g5', 'A10G', UP_TO_EIGHT],
-  ['g4dn', 'T4', { ...ONE_GPU, '12xlarge': 4, metal: 8 }],
-];
-
-const MACHINES = new Map<string, Machine>([
-  ...AWS_FAMILIES.flatMap(([family, gpu, gpusBySize]) =>
-    Object.entries(gpusBySize).map(([size, gpus]) => [`${family}.${size}`, { gpu, gpus }] as const),
-  ),
-  ...[...GPU_SIZES].map(([size, machine]) => [size.toLowerCase(), machine] as const),
-]);
+const MACHINES = new Map<string, Machine>();
+for (const [type, machine] of GPU_TYPES) {
+  if (AWS_FAMILIES.some((family) => type.startsWith(`${family}.`))) MACHINES.set(type, machine);
+}
+for (const [size, machine] of GPU_SIZES) MACHINES.set(size.toLowerCase(), machine);
 
 export const machineOf = (instanceType: string | null): Machine | undefined =>
   MACHINES.get(instanceType?.toLowerCase() ?? '');

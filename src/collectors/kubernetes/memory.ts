@@ -1,7 +1,7 @@
 /** What must be remembered of a node, because a fault can take it away. It is kept in the replica's details. */
 import type { Details, KnownReplica } from '../../model/cluster.ts';
 import { count, instant, text } from '../../model/values.ts';
-import { countByUnit, type DeviceCounts, formatCounts, parseCounts } from '../device-counts.ts';
+import { countByUnit, type DeviceCounts, formatCounts, parseCounts, WHOLE_GPUS } from '../device-counts.ts';
 
 const MAX_GPUS = 1e6;
 /** A greater capacity can only be one of shares or slices. */
@@ -39,8 +39,6 @@ export interface Memory extends GpuMemory {
 export const countOf = (value: unknown) => count(value, MAX_GPUS) || null;
 export const largest = (...counts: (number | null | undefined)[]) =>
   Math.max(0, ...counts.map((each) => each ?? 0)) || null;
-export const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
-
 export const gpuCount = (gpus: number | null, basis: GpuCount['basis']): GpuCount | null =>
   gpus ? { gpus, basis } : null;
 
@@ -60,7 +58,7 @@ function devicesOfOldRecord({ details, gpu_count }: KnownReplica): DeviceCounts 
   const gpus = countOf(details.most_gpus) ?? 0;
   // Where `gpus_per_replica` overruled the count, a fall from it may have been meant.
   if (details.had_gpu_resource !== true || gpus !== gpu_count) return new Map();
-  return countByUnit([{ unit: gpus > MOST_GPUS_IN_A_MACHINE ? 'shares' : 'gpus', count: gpus }]);
+  return countByUnit([{ unit: gpus > MOST_GPUS_IN_A_MACHINE ? 'shares' : WHOLE_GPUS, count: gpus }]);
 }
 
 /** `past` is the same Node at the last poll, if it was a GPU node then. */

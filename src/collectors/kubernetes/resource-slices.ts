@@ -4,6 +4,7 @@ import { StatusError } from '../../http/status-error.ts';
 import { PollError } from '../../model/errors.ts';
 import { addToGroup } from '../../model/groups.ts';
 import { count, type Fields, fields, identifier, listOfFields, text } from '../../model/values.ts';
+import { isFailedRequest } from '../answers.ts';
 import { listPages } from './pages.ts';
 
 /** Kubernetes 1.34 brought the first of these versions, and each release before it the next. */
@@ -124,7 +125,7 @@ export async function readResourceSlices(http: Http): Promise<(nodeName: string)
       const slicesByNode = await listSlicesByNode(http, version);
       return (nodeName) => summarize(nodeName, slicesByNode.get(nodeName) ?? []);
     } catch (error) {
-      if (!(error instanceof PollError) || error.kind === 'interrupted' || error.kind === 'deadline') throw error;
+      if (!isFailedRequest(error)) throw error;
       if (error instanceof StatusError && error.status === 403) return () => ({ outcome: 'forbidden' });
       if (error.kind !== 'not_found') return () => ({ outcome: 'failed', error });
     }

@@ -1,17 +1,18 @@
 /** Finds what a node lacks of the GPUs that it should offer. */
-import { countByUnit, type Fall, fallsFrom } from '../device-counts.ts';
-import { type DeviceGroup, DRA_GPUS, gpusBehind, isForVms, WHOLE_GPUS } from './devices.ts';
+
+import { sum } from 'd3-array';
+import { countByUnit, type Fall, fallsFrom, WHOLE_GPUS } from '../device-counts.ts';
+import { type DeviceGroup, DRA_GPUS, gpusBehind, isForVms } from './devices.ts';
 import type { Gpus } from './gpus.ts';
 import { countFound } from './labels.ts';
-import { sum } from './memory.ts';
 import type { Node } from './node.ts';
 
 const missing = (present: number, wanted: number, what = '') =>
   `GPUs are missing: ${present} of ${wanted}${what} are present`;
 
 function unhealthyDevices(groups: DeviceGroup[]): string | null {
-  const capacity = sum(groups.map((group) => group.capacity));
-  const allocatable = sum(groups.map((group) => group.allocatable));
+  const capacity = sum(groups, (group) => group.capacity);
+  const allocatable = sum(groups, (group) => group.allocatable);
   const what = groups.some(({ kind }) => kind !== 'gpus') ? ' shares or slices' : '';
   return allocatable < capacity ? `GPUs are unhealthy: ${allocatable} of ${capacity}${what} are allocatable` : null;
 }
@@ -20,7 +21,7 @@ function unhealthyDevices(groups: DeviceGroup[]): string | null {
 function gpusPresent(node: Node, groups: DeviceGroup[]): number | null {
   // A GPU may have fewer slices than would fit, so slices never say how many GPUs there are.
   if (groups.some(({ kind }) => kind === 'slices')) return countFound(node);
-  return Math.ceil(sum(groups.map(({ capacity, perGpu }) => capacity / (perGpu ?? 1))));
+  return Math.ceil(sum(groups, ({ capacity, perGpu }) => capacity / (perGpu ?? 1)));
 }
 
 function fewerGpus(node: Node, { groups }: Gpus, wanted: number | null): string | null {
@@ -47,9 +48,13 @@ function fewerDevices({ groups, memory, count }: Gpus, gpusPerReplica: number | 
     gpusPerReplica !== undefined && count !== null && fall.count * count === fall.most * gpusPerReplica;
   const fall = fallsFrom(memory.mostDevices, countByUnit(groups)).find((each) => !isAccepted(each));
   if (!fall) return null;
-  const isWhole = fall.unit === WHOLE_GPUS || fall.unit === DRA_GPUS;
-  const what = fall.unit.startsWith('shares') ? ' shares' : isForVms(fall.unit) ? ' devices for VMs' : ' slices';
-  return missing(fall.count, fall.most, isWhole ? '' : what);
+  return missing(fall.count, fall.most, wordsForUnit(fall.unit));
+}
+
+function wordsForUnit(unit: string): string {
+  if (unit === WHOLE_GPUS || unit === DRA_GPUS) return '';
+  if (unit.startsWith('shares')) return ' shares';
+  return isForVms(unit) ? ' devices for VMs' : ' slices';
 }
 
 /** Judges a node that offers some devices. After a restart, a plugin calls all that it still finds healthy. */

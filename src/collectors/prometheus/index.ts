@@ -70,7 +70,7 @@ async function* readNow(
       queries,
       timeMs,
       reachMs: settings.backfill,
-      patienceMs: LOOK_BACK_SHARE * staleAfterMs,
+      timeLimitMs: LOOK_BACK_SHARE * staleAfterMs,
     });
   }
   yield* translateSnapshot(name, hosts, memories, new Date(timeMs), settings);

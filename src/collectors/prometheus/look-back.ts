@@ -16,7 +16,7 @@ export interface LookBack {
   timeMs: number;
   reachMs: number;
   /** No further day is asked for after this long, as the poll has a deadline. */
-  patienceMs: number;
+  timeLimitMs: number;
 }
 
 /** A host whose past is being followed. */
@@ -33,7 +33,7 @@ interface Trail {
  * is, it asks for only one instant of each day. A day that it gets no answer for is passed over, so that polling can begin.
  */
 export async function lookBack(now: Hosts, job: LookBack): Promise<Memories> {
-  const { api, queries, timeMs, reachMs, patienceMs } = job;
+  const { api, queries, timeMs, reachMs, timeLimitMs } = job;
   const startedAt = performance.now();
   const trails = new Map<string, Trail>();
   function follow(name: string | null, models: Models | undefined, silentSince: Date | null): void {
@@ -45,8 +45,8 @@ export async function lookBack(now: Hosts, job: LookBack): Promise<Memories> {
   const ended = new Set<string>();
   for (let agoMs = 0; agoMs < reachMs && ended.size < trails.size; agoMs += GONE_AFTER_MS) {
     const elapsedMs = performance.now() - startedAt;
-    if (elapsedMs > patienceMs) break;
-    const windowMs = elapsedMs < patienceMs / 2 ? Math.min(GONE_AFTER_MS, reachMs - agoMs) : undefined;
+    if (elapsedMs > timeLimitMs) break;
+    const windowMs = elapsedMs < timeLimitMs / 2 ? Math.min(GONE_AFTER_MS, reachMs - agoMs) : undefined;
     const counts = await orEmpty(api.instant(queries.counts(windowMs), timeMs - agoMs));
     // A day with no series at all says nothing of any host.
     if (counts.length === 0) continue;

@@ -1,4 +1,6 @@
 /** What must be remembered of a host, because a fault can take it away. It is kept in the replica's details. */
+
+import { sum } from 'd3-array';
 import type { Details, KnownReplica } from '../../model/cluster.ts';
 import { DAY_MS } from '../../model/duration.ts';
 import { count, instant, text } from '../../model/values.ts';
@@ -38,11 +40,7 @@ export const detailsOf = ({ model, mostGpus, silentSince }: Memory): Details => 
 export const isSameMemory = (a: Memory, b: Memory | undefined): boolean =>
   a.model === b?.model && a.mostGpus === b.mostGpus && Number(a.silentSince) === Number(b.silentSince);
 
-export function totalOf(models: Models): number {
-  let total = 0;
-  for (const gpus of models.values()) total += gpus;
-  return total;
-}
+export const totalOf = (models: Models): number => sum(models.values());
 
 /** Takes the models of a host that shows a GPU. One that no longer has its old model is another machine. */
 export function remember(models: Models, before?: Memory): Memory {

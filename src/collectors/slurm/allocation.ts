@@ -1,5 +1,7 @@
 /** Works out how many of a node's GPUs jobs hold, from `gres_used`, such as `gpu:h100:1(IDX:0),shard:h100:3(0/8,3/8)`. */
-import { cardsHeld, type HeldDevices } from '../device-counts.ts';
+
+import { sum } from 'd3-array';
+import { cardsHeld, type HeldDevices, WHOLE_GPUS } from '../device-counts.ts';
 import { type Entry, readEntries } from './gres.ts';
 
 /** These resources are shares of the node's GPUs. A GPU is held either whole or in shares, and never in both ways. */
@@ -7,7 +9,7 @@ const SHARES = ['shard', 'mps'];
 /** Newer releases say for each GPU how many of its shares are held, as in `0/8,3/8`. This finds those with any. */
 const SHARED_GPU = /\b[1-9]\d*\/\d/g;
 
-const totalOf = (entries: Entry[]) => entries.reduce((sum, entry) => sum + (entry.count ?? 0), 0);
+const totalOf = (entries: Entry[]) => sum(entries, (entry) => entry.count);
 const named = (entries: Entry[], name: string) => entries.filter((entry) => entry.name === name);
 
 /** Returns the number of whole cards, or null if Slurm does not tell. */
@@ -22,7 +24,7 @@ export function allocatedGpus(gres: string, gresUsed: string, gpuCount: number |
 
   const devices = [...new Set(gpus.map(({ profile }) => profile))].map((profile): HeldDevices => {
     const ofProfile = (entries: Entry[]) => totalOf(named(entries, 'gpu').filter((entry) => entry.profile === profile));
-    return { unit: profile ?? 'gpus', isWhole: !profile, count: ofProfile(listed), held: ofProfile(used) };
+    return { unit: profile ?? WHOLE_GPUS, isWhole: !profile, count: ofProfile(listed), held: ofProfile(used) };
   });
   const hasSlices = devices.some(({ isWhole }) => !isWhole);
   let cards = cardsHeld(devices, gpuCount);

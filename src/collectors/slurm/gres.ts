@@ -1,8 +1,9 @@
 /** Reads the GPUs out of a node's generic resources, such as `gpu:h100:8(S:0-1),shard:64`. */
 
+import { sum } from 'd3-array';
 import { sharedValue } from '../../model/groups.ts';
 import { count, text } from '../../model/values.ts';
-import { countByUnit, type DeviceCounts } from '../device-counts.ts';
+import { countByUnit, type DeviceCounts, WHOLE_GPUS } from '../device-counts.ts';
 
 /** Brackets name sockets, and can hold commas and colons of their own. */
 const BRACKETS = /\([^()]*\)/g;
@@ -35,11 +36,11 @@ export function readGpus(gres: string): Gpus | null {
   const entries = readEntries(gres).filter((entry) => entry.name === 'gpu' && entry.count !== 0);
   if (entries.length === 0) return null;
 
-  const total = entries.reduce((sum, entry) => sum + (entry.count ?? 0), 0);
+  const total = sum(entries, (entry) => entry.count);
   return {
     type: sharedValue(entries.map((entry) => entry.type)),
     count: entries.some((entry) => entry.profile || entry.count === null) ? null : count(total, MAX_GPUS),
-    devices: countByUnit(entries.map((entry) => ({ unit: entry.profile ?? 'gpus', count: entry.count ?? 0 }))),
+    devices: countByUnit(entries.map((entry) => ({ unit: entry.profile ?? WHOLE_GPUS, count: entry.count ?? 0 }))),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Cluster, KnownReplica, Replica } from '../../model/cluster.ts';
 import { sharedValue } from '../../model/groups.ts';
 import { count, type Fields, identifier, text } from '../../model/values.ts';
 import { nodePool } from '../clusters.ts';
-import { type DeviceCounts, fallsFrom, formatCounts, mostOf, parseCounts } from '../device-counts.ts';
+import { type DeviceCounts, fallsFrom, formatCounts, mostOf, parseCounts, WHOLE_GPUS } from '../device-counts.ts';
 import { allocatedGpus } from './allocation.ts';
 import { type Gpus, readGpus } from './gres.ts';
 import { readHealth } from './health.ts';
@@ -86,7 +86,7 @@ function translateNode(
 function checkSlices(gpus: Gpus | null, before: DeviceCounts): { most: string | null; shortfall: string | null } {
   if (!gpus) return { most: formatCounts(before), shortfall: null };
   const most = mostOf(before, gpus.devices);
-  if ([...most.keys()].every((unit) => unit === 'gpus')) return { most: null, shortfall: null };
+  if ([...most.keys()].every((unit) => unit === WHOLE_GPUS)) return { most: null, shortfall: null };
   const [fall] = fallsFrom(most, gpus.devices);
   return { most: formatCounts(most), shortfall: fall ? `${fall.count} of ${fall.most} listed as ${fall.unit}` : null };
 }
