@@ -114,17 +114,17 @@ export class Recorder<Item> {
     return poll;
   }
 
+  /** Stores what was added. If another writer came first, it stores nothing and returns false: open a new recorder. */
+  async save(): Promise<boolean> {
+    return this.prepareSave()();
+  }
+
   /**
-   * Stores what was added. If another writer came first, it stores nothing and returns false: open a new recorder.
+   * Takes what was added so far, and returns the function that saves it. Each such function must wait for the one before.
    *
    * All feeds share their terms and aliases, and a poll waits for any that an open transaction has added. So a recorder
    * in a long transaction may be given a `pool`, through which those are committed first.
    */
-  async save(pool?: Database): Promise<boolean> {
-    return this.prepareSave(pool)();
-  }
-
-  /** Takes what was added so far, and returns the function that saves it. Each such function must wait for the one before. */
   prepareSave(pool?: Database): () => Promise<boolean> {
     if (this.#polls.length === 0) return async () => true;
     const rows = {

@@ -21,14 +21,11 @@ import { loadOfferHistory } from '../ledger/offer-history.ts';
 import { PastRecorder } from '../ledger/past/recorder.ts';
 import { listedOffers, storedReplicas } from '../ledger/stored.ts';
 import { type ErrorKind, messageOf, PollError } from '../model/errors.ts';
-import { fields } from '../model/values.ts';
 import { BackfillLog } from './backfill-log.ts';
 import { type PolledFeed, retryWaitMs } from './poll.ts';
 import { CLUSTER_READER, OFFER_READER, type Reader } from './read.ts';
-import { openPatientClient, readSlice, type Slice, slicesOf } from './slices.ts';
+import { openBackgroundClient, readSlice, type Slice, slicesOf } from './slices.ts';
 
-/** The changes of this many items are saved at once, which bounds both the memory and the time of a statement. */
-export const ITEMS_PER_SAVE = 10_000;
 /** A slice whose answer makes no sense is passed over at this attempt, so that it does not hold up all the rest. */
 const LAST_ATTEMPT = 3;
 const UNREADABLE = new Set<ErrorKind>(['bad_response', 'rejected']);
@@ -181,25 +178,11 @@ async function readRest<Item, Known>(state: Attempt<Item, Known>): Promise<boole
 async function recordSlice<Item, Known>(state: Attempt<Item, Known>, slice: Slice): Promise<boolean> {
   const { db, source, past, reader, recorder, signal } = state;
   const lastKnown = () => state.stored(db, recorder.feedId);
-  let unsavedItems = 0;
   for await (const snapshot of readSlice({ ...reader, source, past, lastKnown }, slice, signal)) {
     recorder.add(snapshot);
-    unsavedItems += weightOf(snapshot.items);
-    if (unsavedItems < ITEMS_PER_SAVE) continue;
-    if (!(await recorder.save())) return false;
-    unsavedItems = 0;
+    if (recorder.isSaveDue && !(await recorder.save())) return false;
   }
   return recorder.save();
-}
-
-/** A cluster weighs as much as its replicas, and even an empty snapshot makes a row. */
-export function weightOf(items: Map<string, unknown>): number {
-  let weight = 1;
-  for (const item of items.values()) {
-    const { replicas } = fields(item);
-    weight += Array.isArray(replicas) ? 1 + replicas.length : 1;
-  }
-  return weight;
 }
 
 /**
@@ -209,7 +192,7 @@ export function weightOf(items: Map<string, unknown>): number {
 async function isBeyondRepair<Item, Known>(state: Attempt<Item, Known>, error: unknown): Promise<boolean> {
   const { db, source, feed, feedId, reader, signal, failures } = state;
   if (!(error instanceof PollError && UNREADABLE.has(error.kind)) || failures + 1 < LAST_ATTEMPT) return false;
-  using client = openPatientClient(source, signal);
+  using client = openBackgroundClient(source, signal);
   reader.check(await reader.gather(feed.read({ http: client.http, lastKnown: () => state.stored(db, feedId) })));
   return true;
 }

@@ -11,14 +11,14 @@ import { findTargets } from '../ledger/past/plan.ts';
 import { PastRecorder } from '../ledger/past/recorder.ts';
 import { MINUTE_MS } from '../model/duration.ts';
 import { counted, someOf, utcText } from '../model/format.ts';
-import { type BackfillContext, hasPast, ITEMS_PER_SAVE, weightOf } from './backfill.ts';
+import { type BackfillContext, hasPast } from './backfill.ts';
 import { snapshotsOfHosts } from './host-snapshots.ts';
 
 /** Sources that start together have their first polls a moment apart, and that moment is no past. */
 const SHORTEST_PAST_MS = 2 * MINUTE_MS;
 
 /** The time that a feed lacks, and that the feeds which describe it have recorded. */
-interface Lack {
+interface MissingPast {
   source: string;
   feedId: number;
   since: Date;
@@ -39,9 +39,9 @@ export class DescribedPasts {
     for (const source of this.#sources) {
       const describers = this.#sources.filter(({ describes }) => describes === source.name);
       if (describers.length === 0 || !(await haveReadTheirPasts(context.db, [source, ...describers]))) continue;
-      for (const lack of await lacksOf(context.db, source.name)) {
-        const id = JSON.stringify(lack);
-        if (!this.#settled.has(id) && (await fill(context, lack))) this.#settled.add(id);
+      for (const missing of await missingPastsOf(context.db, source.name)) {
+        const id = JSON.stringify(missing);
+        if (!this.#settled.has(id) && (await fill(context, missing))) this.#settled.add(id);
       }
     }
   }
@@ -59,7 +59,7 @@ async function haveReadTheirPasts(db: Database, sources: Source[]): Promise<bool
   return true;
 }
 
-async function lacksOf(db: Database, source: string): Promise<Lack[]> {
+async function missingPastsOf(db: Database, source: string): Promise<MissingPast[]> {
   const { own, described } = await loadBeginnings(db, source);
   if (!own || !described || +own - +described < SHORTEST_PAST_MS) return [];
   const polled = (await findTargets(db, source, 'clusters', 'poll')).filter(({ firstAt }) => firstAt);
@@ -67,8 +67,8 @@ async function lacksOf(db: Database, source: string): Promise<Lack[]> {
 }
 
 /** Returns false if it was interrupted, or if another process came first. */
-async function fill({ db, aside, log, signal }: BackfillContext, lack: Lack): Promise<boolean> {
-  const { source, feedId, since, until } = lack;
+async function fill({ db, aside, log, signal }: BackfillContext, missing: MissingPast): Promise<boolean> {
+  const { source, feedId, since, until } = missing;
   const spans = await loadHostSpans(db, feedId, since, until);
   const firstMs = spans.reduce((earliestMs, span) => Math.min(earliestMs, span.since_ms), +until);
   if (+until - firstMs < SHORTEST_PAST_MS) return true;
@@ -77,13 +77,10 @@ async function fill({ db, aside, log, signal }: BackfillContext, lack: Lack): Pr
   // The hosts' states have been decided, so no grace period comes into it.
   const recorder = await PastRecorder.open(db, feedId, clusterHistoryLoader(0));
   if (!recorder) return false;
-  let unsavedItems = 0;
   for (const snapshot of snapshotsOfHosts(spans)) {
     recorder.add(snapshot);
-    unsavedItems += weightOf(snapshot.items);
-    if (unsavedItems < ITEMS_PER_SAVE) continue;
+    if (!recorder.isSaveDue) continue;
     if (signal.aborted || !(await recorder.save())) return false;
-    unsavedItems = 0;
   }
   if (!(await recorder.join(aside))) return false;
 

@@ -28,7 +28,7 @@ export function* slicesOf({ since, until }: Slice, sliceMs: number): Iterable<Sl
 }
 
 /** Makes the client of one slice, or of any other reading that can wait. It must be disposed of. */
-export function openPatientClient({ endpoint }: Source, stop: AbortSignal) {
+export function openBackgroundClient({ endpoint }: Source, stop: AbortSignal) {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
   const interrupt = () => controller.abort(new PollError('interrupted', 'gpuledger was stopped.'));
@@ -61,7 +61,7 @@ export async function* readSlice<Item, Known>(
   stop: AbortSignal,
 ): AsyncIterable<Snapshot<Item>> {
   const { source, past, lastKnown } = reader;
-  using client = openPatientClient(source, stop);
+  using client = openBackgroundClient(source, stop);
   const { http, signal } = client;
   let countedRequests = 0;
   for await (const { at, items, staleAfterMs = source.staleAfterMs } of past.read({ ...slice, http, lastKnown })) {

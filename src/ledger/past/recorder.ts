@@ -6,6 +6,7 @@ import { and, eq, min, ne } from 'drizzle-orm';
 import type { Database } from '../../database/connect.ts';
 import type { Catalogue } from '../../model/catalogue/catalogue.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
+import { fields } from '../../model/values.ts';
 import { feeds, pasts } from '../../schema/feeds.ts';
 import { analyzeLedger } from '../derived.ts';
 import { findFeed, lockImports } from '../feeds.ts';
@@ -15,6 +16,8 @@ import { Recorder } from '../recorder.ts';
 import { join } from './join.ts';
 import { countJoined, findTargets, planJoin, targetOf } from './plan.ts';
 
+/** The changes of this many items are saved at once, which bounds both the memory and the time of a statement. */
+const ITEMS_PER_SAVE = 10_000;
 export class PastRecorder<Item> {
   /** The time of the earliest snapshot that the source has given. What was imported does not count. */
   readonly until: Date;
@@ -22,6 +25,7 @@ export class PastRecorder<Item> {
   readonly #ownerId: number;
   readonly #recorder: Recorder<Item>;
   readonly #prunedBefore: Date | null;
+  #unsavedItems = 0;
 
   /** Returns null if the feed has no snapshot yet, or if it follows the same feed under other filters. */
   static async open<Item>(
@@ -66,9 +70,15 @@ export class PastRecorder<Item> {
     return this.#recorder.catalogue;
   }
 
+  /** This is true once so much has been added that it is time to call `save`. */
+  get isSaveDue(): boolean {
+    return this.#unsavedItems >= ITEMS_PER_SAVE;
+  }
+
   /** Returns false if the snapshot is left out: it is not newer than the last, or its time was polled or pruned. */
   add(snapshot: Snapshot<Item>): boolean {
     const { at } = snapshot;
+    this.#unsavedItems += weightOf(snapshot.items);
     if (at >= this.until || at < (this.#prunedBefore ?? at)) return false;
     // Readers see both feeds until the join, and must not see an offer twice.
     const staleAfterMs = Math.min(snapshot.staleAfterMs, +this.until - +at);
@@ -77,6 +87,7 @@ export class PastRecorder<Item> {
 
   /** Returns false if another worker came first. */
   save(): Promise<boolean> {
+    this.#unsavedItems = 0;
     return this.#recorder.save();
   }
 
@@ -99,11 +110,25 @@ export class PastRecorder<Item> {
 
 function findPastFeed(db: Database, owner: FeedRow): Promise<number> {
   const { id, source, feed, kind, credit, is_second_hand } = owner;
-  const describes = owner.describes ?? undefined;
-  const attribution = { credit: credit ?? undefined, isSecondHand: is_second_hand };
-  return findFeed(
-    db,
-    { source, feed, kind, scope: JSON.stringify({ past_of: id }), pastOf: id, describes, ...attribution },
-    'import',
-  );
+  const name = {
+    source,
+    feed,
+    kind,
+    scope: JSON.stringify({ past_of: id }),
+    pastOf: id,
+    describes: owner.describes ?? undefined,
+    credit: credit ?? undefined,
+    isSecondHand: is_second_hand,
+  };
+  return findFeed(db, name, 'import');
+}
+
+/** A cluster weighs as much as its replicas, and even an empty snapshot makes a row. */
+function weightOf(items: Map<string, unknown>): number {
+  let weight = 1;
+  for (const item of items.values()) {
+    const { replicas } = fields(item);
+    weight += Array.isArray(replicas) ? 1 + replicas.length : 1;
+  }
+  return weight;
 }
