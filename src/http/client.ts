@@ -122,9 +122,8 @@ export class PollClient implements Http {
     const get: Request = { method: 'GET', url, headers: { accept: 'application/json', ...headers } };
     if (text !== undefined) return { ...get, method: 'POST', body: text };
     if (!json && !form) return get;
-    const [type, body] = json
-      ? ['application/json', JSON.stringify(json)]
-      : ['application/x-www-form-urlencoded', String(new URLSearchParams(form))];
+    const type = json ? 'application/json' : 'application/x-www-form-urlencoded';
+    const body = json ? JSON.stringify(json) : String(new URLSearchParams(form));
     return { method: 'POST', url, headers: { ...get.headers, 'content-type': type }, body };
   }
 

@@ -55,7 +55,8 @@ function routeTo({ hostname }: URL, proxies: Proxies, connect: Tls): Dispatcher 
 function isInRange(hostname: string, entry: string): boolean {
   const address = hostname.replace(/^\[|\]$/g, '');
   const [, network = '', bits] = /^(.+)\/(\d+)$/.exec(entry) ?? [];
-  const [family, maxBits] = isIP(address) === 4 ? (['ipv4', 32] as const) : (['ipv6', 128] as const);
+  const family = isIP(address) === 4 ? 'ipv4' : 'ipv6';
+  const maxBits = family === 'ipv4' ? 32 : 128;
   if (!isIP(address) || isIP(network) !== isIP(address) || Number(bits) > maxBits) return false;
   const range = new BlockList();
   range.addSubnet(network, Number(bits), family);

@@ -10,7 +10,7 @@ export class StatusError extends PollError {
   readonly retryAfterMs: number;
 
   constructor(what: string, status: number, body: unknown, keyAdvice: string, retryAfterMs: number, meant = status) {
-    const [kind, advice] = explain(meant, keyAdvice);
+    const { kind, advice } = explain(meant, keyAdvice);
     const explanation = explanationIn(body);
     super(kind, `${what} answered ${status}${explanation}. ${advice}`);
     this.status = meant;
@@ -19,12 +19,13 @@ export class StatusError extends PollError {
   }
 }
 
-function explain(status: number, keyAdvice: string): [ErrorKind, string] {
-  if (status === 401 || status === 403) return ['auth', keyAdvice];
+function explain(status: number, keyAdvice: string): { kind: ErrorKind; advice: string } {
+  if (status === 401 || status === 403) return { kind: 'auth', advice: keyAdvice };
   if (status === 404)
-    return ['not_found', 'Check base_url and the ids in the settings, and that the key may see them.'];
-  if (status === 408) return ['timeout', 'The next poll will try again.'];
-  if (status === 429) return ['rate_limited', 'Lower requests_per_second or raise interval.'];
-  if (status >= 500) return ['server', "The fault is the provider's, and the next poll will try again."];
-  return ['bad_request', "Check the source's filters and other settings."];
+    return { kind: 'not_found', advice: 'Check base_url and the ids in the settings, and that the key may see them.' };
+  if (status === 408) return { kind: 'timeout', advice: 'The next poll will try again.' };
+  if (status === 429) return { kind: 'rate_limited', advice: 'Lower requests_per_second or raise interval.' };
+  if (status >= 500)
+    return { kind: 'server', advice: "The fault is the provider's, and the next poll will try again." };
+  return { kind: 'bad_request', advice: "Check the source's filters and other settings." };
 }

@@ -29,7 +29,7 @@ export function checkAbsences(snapshots: RowsAtTime[], columns: ReplicaColumns):
       const listed = new Set(ownRows.map(columns.replicaIdOf));
       for (const replica of listed) {
         const absentAtMs = past.unexplainedAtMs.get(replica);
-        if (absentAtMs !== undefined) throw question(cluster, replica, absentAtMs);
+        if (absentAtMs !== undefined) throw unexplainedAbsence(cluster, replica, absentAtMs);
       }
       if (ownRows.every((row) => columns.wantedOf(row) === null)) {
         for (const replica of past.running) if (!listed.has(replica)) past.unexplainedAtMs.set(replica, timeMs);
@@ -41,7 +41,7 @@ export function checkAbsences(snapshots: RowsAtTime[], columns: ReplicaColumns):
   return remark ? [remark] : [];
 }
 
-const question = (cluster: string | null, replica: string | null, timeMs: number) =>
+const unexplainedAbsence = (cluster: string | null, replica: string | null, timeMs: number) =>
   new UsageError(
     `The replica "${replica}" of "${cluster}" is not listed at ${new Date(timeMs).toJSON()}, and later comes back. ` +
       'The file does not say whether such time is lost.\n' +

@@ -111,8 +111,8 @@ async function storeAsPast<Item>(
   const recorded = await record(transaction, { id, source }, load, dryRun ? undefined : pool);
   await endImport(transaction, id);
   const pasts = await transaction.select().from(feeds).where(eq(feeds.id, id));
-  const gifts = pasts.map((past) => ({ past, targets }));
-  const plan = await planJoin(transaction, gifts, replace);
+  const pairings = pasts.map((past) => ({ past, targets }));
+  const plan = await planJoin(transaction, pairings, replace);
   if (!dryRun) await join(transaction, pool, plan);
   const advice = yieldsToImport(plan) ? ['To put this file in the place of the earlier imports, add --replace.'] : [];
   const past = { sentences: [...describeJoin(plan, !dryRun), ...advice], trialSource: name.source };

@@ -9,7 +9,7 @@ import type { History, LoadHistory } from './history.ts';
 import { clusterKey, replicaKey } from './keys.ts';
 import { Labeller } from './labeller.ts';
 import { QuietFleet } from './quiet-replicas.ts';
-import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, Spans } from './spans.ts';
+import { DETAILS_SPACING_MS, keysOf, type SnapshotTime, type Span, Spans } from './spans.ts';
 import {
   type ClusterSpan,
   type ReplicaSpan,
@@ -24,10 +24,7 @@ import { VacancyHistory } from './vacancy-history.ts';
 type HealthSpan = ClusterSpan | ReplicaSpan;
 
 /** What a span says of its cluster or replica, without its key and its times. */
-type StateOf<Open> = Omit<
-  Open,
-  'key' | 'valid_from' | 'valid_to' | 'closed_at' | 'closed_as' | 'missing_since' | 'state_since'
->;
+type StateOf<Open> = Omit<Open, keyof Span | 'state_since'>;
 
 export const clusterHistoryLoader =
   (startupGraceMs: number): LoadHistory<Cluster> =>

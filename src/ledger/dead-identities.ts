@@ -1,13 +1,12 @@
 /** Finds the offers, replicas and clusters of which pruning leaves no history, and deletes them. */
 import { eq, inArray, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
-import { clusterSpans, clusters, diskSamples, replicaGauges, replicaSpans, replicas } from '../schema/clusters.ts';
+import { clusterSpans, clusters, replicaSpans, replicas } from '../schema/clusters.ts';
 import { offerLifetimes } from '../schema/derived.ts';
 import { feeds } from '../schema/feeds.ts';
-import { gpuErrorEvents } from '../schema/gpu-errors.ts';
 import { offerSpans, offers } from '../schema/offers.ts';
-import { usePeriods } from '../schema/use.ts';
 import { lockImports } from './feeds.ts';
+import { REPLICA_TABLES } from './remove.ts';
 
 const KEYS_PER_BATCH = 2000;
 
@@ -47,7 +46,7 @@ const identities = (before: Date) => [
   {
     what: 'replicas',
     table: replicas,
-    dependents: [replicaGauges, diskSamples, gpuErrorEvents, usePeriods],
+    dependents: REPLICA_TABLES,
     isDead: endedBefore(replicaSpans, before),
     isSpare: isNotKept(before),
   },

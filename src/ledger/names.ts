@@ -8,6 +8,7 @@ import { FILLER_WORDS, GPU_ALIASES, GPU_MODELS, QUALIFIERS } from '../model/cata
 import { PROVIDERS } from '../model/catalogue/providers.ts';
 import { catalogueSpellings } from '../model/catalogue/spellings.ts';
 import type { StatedGpu } from '../model/gpu.ts';
+import { SOLD_OUT } from '../model/offer.ts';
 import { clusterSpans, replicaSpans, vacancySpans } from '../schema/clusters.ts';
 import { feeds } from '../schema/feeds.ts';
 import { aliases, ledger } from '../schema/ledger.ts';
@@ -80,7 +81,7 @@ async function relabelGpus(transaction: Database, catalogue: Catalogue, gpus: St
       select market, offer.gpu as before, label.gpu as after, bool_or(span.key is not null) as is_in_stock
       from ${offers} offer
       join ${labels} on label.stated = offer.stated_gpu
-      left join ${offerSpans} span on span.key = offer.key and closed_as is null and stock <> 'unavailable'
+      left join ${offerSpans} span on span.key = offer.key and closed_as is null and stock <> ${SOLD_OUT}
       group by 1, 2, 3
     )
     select * from pair where (market, before) in (select market, before from pair where before <> after)

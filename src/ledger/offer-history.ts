@@ -95,12 +95,8 @@ class OfferHistory implements History<Offer> {
 
     const wasRejected = sharesRejectedId(snapshot);
     const { confirmed, absence } = snapshot;
-    const dropout =
-      confirmed &&
-      this.#dropoutIn(
-        snapshot,
-        unseen.filter((span) => !wasRejected(span)),
-      );
+    const missing = unseen.filter((span) => !wasRejected(span));
+    const dropout = confirmed && this.#dropoutIn(snapshot, missing);
     const absenceOf = (span: OfferSpan) => {
       if (isRevised(span)) return 'out_of_sight';
       if (wasRejected(span)) return 'unread';

@@ -19,13 +19,10 @@ export class OpenVacancies {
   /** Forgets the `keys` that have no span among the `open` ones, and notes those spans. */
   update(keys: string[], open: VacancySpan[]): void {
     const leavers = open.filter(hasLeft).sort(byLeaving);
+    const standIns = open.filter((span) => span.is_stand_in);
     keepOnly(this.all, keys, open);
     keepOnly(this.leavers, keys, leavers);
-    keepOnly(
-      this.standIns,
-      keys,
-      open.filter((span) => span.is_stand_in),
-    );
+    keepOnly(this.standIns, keys, standIns);
     const isReplacement = (key: string) => this.standIns.has(key) && !this.leavers.has(key);
     for (const key of keys) if (!isReplacement(key)) this.replacements.delete(key);
     for (const { key, replica_id } of open)

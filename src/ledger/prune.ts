@@ -113,7 +113,8 @@ async function deleteUnusedTerms(db: Database): Promise<number> {
         select (select max(key) from batch)::text as last, (select count(*) from deleted) as deleted`);
     });
     if (!batch?.last) break;
-    [deleted, after] = [deleted + batch.deleted, batch.last];
+    deleted += batch.deleted;
+    after = batch.last;
   }
   await db.execute(dropIndex);
   return deleted;

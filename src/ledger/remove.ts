@@ -17,6 +17,9 @@ import { openUse, usePeriods } from '../schema/use.ts';
 import { unindexFeeds } from './derived.ts';
 import { deletePolls } from './packs.ts';
 
+/** These tables have rows under a replica's key, besides its spans. The rows must go when the replica does. */
+export const REPLICA_TABLES = [replicaGauges, diskSamples, gpuErrorEvents, usePeriods, openUse];
+
 /** Tests whether a row's key is that of an offer, a cluster or a replica of some feeds. */
 export const isOfFeeds = (
   ids: number[],
@@ -53,7 +56,7 @@ async function deleteHistory(transaction: Database, ids: number[]): Promise<void
   await transaction.select({ id: feeds.id }).from(feeds).where(inArray(feeds.id, ids)).for('update');
   await unindexFeeds(transaction, ids);
   for (const { spans, isOwn } of spansOfFeeds(ids)) await transaction.delete(spans).where(isOwn);
-  for (const table of [replicaGauges, diskSamples, gpuErrorEvents, usePeriods, openUse]) {
+  for (const table of REPLICA_TABLES) {
     await transaction.delete(table).where(isOfFeeds(ids, replicas));
   }
   await deletePolls(transaction, { ofFeeds: inArray(feeds.id, ids) });

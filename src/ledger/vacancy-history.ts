@@ -7,7 +7,7 @@ import type { Absence } from '../model/snapshot.ts';
 import { decideVacancies, NOTHING_SETTLED, type Settled } from '../model/vacancies.ts';
 import { byLeaving, firstKeys, hasLeft, OpenVacancies } from './open-vacancies.ts';
 import type { QuietFleet, QuietReplicas } from './quiet-replicas.ts';
-import { type SnapshotTime, Spans } from './spans.ts';
+import { type Ending, GOES_ON, type SnapshotTime, Spans } from './spans.ts';
 import type { ClusterSpan, Placement, ReplicaFacts, VacancySpan } from './stored.ts';
 
 export type ClusterFacts = Pick<
@@ -16,7 +16,7 @@ export type ClusterFacts = Pick<
 >;
 
 /** A span without its times. */
-type Vacancy = Omit<VacancySpan, 'valid_from' | 'valid_to' | 'closed_at' | 'closed_as' | 'missing_since'>;
+type Vacancy = Omit<VacancySpan, 'valid_from' | keyof Ending>;
 
 /** The last known state of a feed's clusters and replicas, once a snapshot has been applied to them. */
 interface Fleet<Cluster> {
@@ -141,8 +141,7 @@ export class VacancyHistory {
     const previous = this.#spans.get(vacancy.key);
     const isSame = previous && isDeepStrictEqual({ ...previous, ...vacancy }, previous);
     if (isSame && this.#spans.extend(previous, at)) return;
-    const times = { valid_from: at, valid_to: null, closed_at: null, closed_as: null, missing_since: null };
-    this.#spans.begin({ ...vacancy, ...times });
+    this.#spans.begin({ ...vacancy, valid_from: at, ...GOES_ON });
   }
 }
 

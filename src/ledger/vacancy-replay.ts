@@ -59,7 +59,8 @@ export function replayVacancies(
     const replicas = listedOf(keys);
     quiet.remove(replicasBefore);
     if (timeMs >= fromMs) {
-      const absence: Absence | null = cluster ? null : ended?.closed_as === 'gone' ? 'gone' : 'out_of_sight';
+      const absenceIfEnded: Absence = ended?.closed_as === 'gone' ? 'gone' : 'out_of_sight';
+      const absence = cluster ? null : absenceIfEnded;
       const known = cluster ?? ended;
       history.apply(
         { at: new Date(timeMs), knownUntil, retiredAt: null },

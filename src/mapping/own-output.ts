@@ -5,7 +5,7 @@ const OFFER_FIELDS = ['source', 'cloud_id', 'gpu', 'market', 'price_per_gpu_hour
 const REPLICA_FIELDS = ['source', 'cluster_id', 'cluster', 'replica_id', 'status'];
 
 /** Our rows have all the fields of one of these lists. */
-const TELLING_FIELDS: Record<Kind, string[][]> = {
+const OWN_FIELD_LISTS: Record<Kind, string[][]> = {
   offers: [
     [...OFFER_FIELDS, 'offer_id'],
     [...OFFER_FIELDS, 'ranked_currency'],
@@ -17,7 +17,7 @@ const TELLING_FIELDS: Record<Kind, string[][]> = {
 };
 
 export const isOwnOutput = (kind: Kind, names: string[]): boolean =>
-  TELLING_FIELDS[kind].some((telling) => telling.every((name) => names.includes(name)));
+  OWN_FIELD_LISTS[kind].some((own) => own.every((name) => names.includes(name)));
 
 /** Returns the column that each field of our own rows fills, where a plain file's would not. */
 export function ownFields(names: string[]): Record<string, string> {

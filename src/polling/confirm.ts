@@ -63,7 +63,8 @@ export async function readAndConfirm<Item>(
       const laterMissing = known.missingFrom(later);
       const twice = missedTwice(lastMissing, laterMissing, TOLERATED_SLIP);
       reading = maySlip ? merge(reading, later) : later;
-      [lastMissing, missing] = [laterMissing, maySlip ? known.missingFrom(reading) : laterMissing];
+      lastMissing = laterMissing;
+      missing = maySlip ? known.missingFrom(reading) : laterMissing;
       confirmed = new Set(twice.filter((key) => missing.has(key)));
     } catch (thrown) {
       const problem = asPollError(thrown, deadline);

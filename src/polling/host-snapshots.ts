@@ -6,7 +6,7 @@ import { firstOfEach, groupBy } from '../model/groups.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 
 /** Where two sources saw one node, a fault that either saw counts. */
-const MOST_TELLING_FIRST: ReplicaState[] = ['down', 'maintenance', 'up', 'starting', 'stopped', 'unknown'];
+const STATES_BY_PRIORITY: ReplicaState[] = ['down', 'maintenance', 'up', 'starting', 'stopped', 'unknown'];
 
 /** Yields a snapshot wherever a span begins or ends, which holds until the next. Time that no host knew is a gap. */
 export function* snapshotsOfHosts(spans: HostSpan[]): Iterable<Snapshot<Cluster>> {
@@ -39,7 +39,7 @@ function edgesOf(spans: HostSpan[]): number[] {
 }
 
 function clustersAt(timeMs: number, spans: HostSpan[], names: Map<string, string>): Map<string, Cluster> {
-  const rankOf = (span: HostSpan) => MOST_TELLING_FIRST.indexOf(stateAt(timeMs, span));
+  const rankOf = (span: HostSpan) => STATES_BY_PRIORITY.indexOf(stateAt(timeMs, span));
   const ranked = spans.toSorted((a, b) => rankOf(a) - rankOf(b));
   const ofNodes = firstOfEach(ranked, ({ node_key }) => node_key);
   const byCluster = groupBy(ofNodes, ({ cluster_id }) => cluster_id);

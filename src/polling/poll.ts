@@ -196,10 +196,11 @@ async function commit<Item>(
   opened: Recorder<Item>,
   openRecorder: () => Promise<Recorder<Item>>,
 ): Promise<PollReport | null> {
-  const unused = [opened];
+  let unused: Recorder<Item> | undefined = opened;
   for (;;) {
     const { row, isDone } = await retryWhileDatabaseDown(job, async () => {
-      const recorder = unused.pop() ?? (await openRecorder());
+      const recorder = unused ?? (await openRecorder());
+      unused = undefined;
       if (job.keepInService && !recorder.feed.in_service) return { row: null, isDone: false };
       const retiredAt = snapshot.answerDate ? await lastRetiredAt(job.db, recorder.feed) : null;
       const placed = atOwnDate(snapshot, recorder.feed, retiredAt);

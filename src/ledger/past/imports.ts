@@ -7,7 +7,7 @@ import { analyzeLedger } from '../derived.ts';
 import { lockImports } from '../feeds.ts';
 import type { FeedRow } from '../history.ts';
 import { join } from './join.ts';
-import { describeJoin, findTargets, type Gift, planJoin } from './plan.ts';
+import { describeJoin, findTargets, type Pairing, planJoin } from './plan.ts';
 
 const isImported = and(eq(feeds.origin, 'import'), isNull(feeds.past_of));
 
@@ -31,7 +31,7 @@ export async function joinImports(db: Database, aside: Database, source: string)
   const sentences: string[] = [];
   for (const { id } of await importedFeeds(db, source)) {
     try {
-      if (await giftOf(db, id)) sentences.push(...(await joinImport(db, aside, id)));
+      if (await pairingOf(db, id)) sentences.push(...(await joinImport(db, aside, id)));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       sentences.push(`What was imported as "${source}" stays apart from its polls. ${error.message} Add --replace.`);
@@ -43,9 +43,9 @@ export async function joinImports(db: Database, aside: Database, source: string)
 async function joinImport(db: Database, aside: Database, id: number): Promise<string[]> {
   const sentences = await db.transaction(async (transaction) => {
     await lockImports(transaction);
-    const gift = await giftOf(transaction, id);
-    if (!gift) return [];
-    const plan = await planJoin(transaction, [gift]);
+    const pairing = await pairingOf(transaction, id);
+    if (!pairing) return [];
+    const plan = await planJoin(transaction, [pairing]);
     await join(transaction, aside, plan);
     return describeJoin(plan, true);
   });
@@ -57,7 +57,7 @@ async function joinImport(db: Database, aside: Database, id: number): Promise<st
  * Returns null before the first poll. Nobody has asked for this join, so it must lose nothing: the import may end with
  * the dated list that the first poll read, and is refused if it goes further.
  */
-async function giftOf(db: Database, id: number): Promise<Gift | null> {
+async function pairingOf(db: Database, id: number): Promise<Pairing | null> {
   const [past] = await db.select().from(feeds).where(eq(feeds.id, id));
   if (!past) return null;
   const targets = await findTargets(db, past.source, past.kind, 'poll');

@@ -49,10 +49,8 @@ export async function join(transaction: Database, pool: Database, plan: Plan): P
   const finishes = new Map<number, Finish>();
   for (const splice of splices) finishes.set(splice.feed.id, await moveHistory(transaction, splice));
   for (const splice of plan.splices) await copyRates(transaction, splice);
-  await removeFeeds(
-    transaction,
-    plan.pasts.map(({ id }) => id),
-  );
+  const pastIds = plan.pasts.map(({ id }) => id);
+  await removeFeeds(transaction, pastIds);
 
   for (const feed of await lockFeeds(transaction, [...finishes.keys()])) await finishes.get(feed.id)?.(feed);
 }

@@ -7,7 +7,7 @@ import { offerSpans, offers } from '../../schema/offers.ts';
 import { indexOffers } from '../derived.ts';
 import type { FeedRow } from '../history.ts';
 import type { Splice } from './plan.ts';
-import { keysOf, lastSpanBefore } from './tables.ts';
+import { keysOfFeed, lastSpanBefore } from './tables.ts';
 import type { Seam } from './timeline.ts';
 
 export async function mendOfferSeams(transaction: Database, splice: Splice, emptiedKeys: string[]): Promise<void> {
@@ -47,7 +47,7 @@ async function findEvents(transaction: Database, feed: FeedRow, { at, touchesImp
       previous_price_per_hour = case when (of_price or of_stock) and before.currency is not distinct from after.currency
         then before.price_per_hour end,
       previous_stock = case when of_price or of_stock then before.stock end
-    from ${keysOf(feed)} own
+    from ${keysOfFeed(feed)} own
     cross join lateral (select * from ${offerSpans} where key = own.key and valid_from = ${at} offset 0) after
     left join ${lastSpanBefore(offerSpans, at)} before on before.closed_at = ${at}
     cross join lateral (
@@ -64,7 +64,7 @@ async function mergeSpans(transaction: Database, feed: FeedRow, at: Date): Promi
   await transaction.execute(sql`
     with after as (
       delete from ${offerSpans} span
-      using ${keysOf(feed)} own, ${lastSpanBefore(offerSpans, at)} before
+      using ${keysOfFeed(feed)} own, ${lastSpanBefore(offerSpans, at)} before
       where (span.key, span.valid_from) = (own.key, ${at}) and before.valid_to = ${at}
         and (span.terms_key, span.price_per_hour, span.currency, span.stock)
           is not distinct from (before.terms_key, before.price_per_hour, before.currency, before.stock)

@@ -13,7 +13,7 @@ import { firstOwnSnapshotAt, loadHeld, loadRuns } from './runs.ts';
 import { arrange, firstOf, type Held, isWithin, lastOf, type Run, type Timeline } from './timeline.ts';
 
 /** A feed that is to become a past, and the feeds among which its offers or clusters are shared out. */
-export interface Gift {
+export interface Pairing {
   past: FeedRow;
   targets: Target[];
 }
@@ -66,18 +66,19 @@ export async function findTargets(
 }
 
 /** With `replacesImports`, the targets give up all that was imported into them. */
-export async function planJoin(db: Database, gifts: Gift[], replacesImports = false): Promise<Plan> {
-  const helds = new Map<number, { feed: FeedRow; held: Held }>();
-  for (const { feed, firstAt } of gifts.flatMap(({ targets }) => targets)) {
-    if (firstAt && !helds.has(feed.id)) helds.set(feed.id, { feed, held: await loadHeld(db, feed, firstAt) });
+export async function planJoin(db: Database, pairings: Pairing[], replacesImports = false): Promise<Plan> {
+  const heldByFeedId = new Map<number, { feed: FeedRow; held: Held }>();
+  for (const { feed, firstAt } of pairings.flatMap(({ targets }) => targets)) {
+    if (firstAt && !heldByFeedId.has(feed.id))
+      heldByFeedId.set(feed.id, { feed, held: await loadHeld(db, feed, firstAt) });
   }
   function withReplaced(target: Target): Target {
-    const { held } = helds.get(target.feed.id) ?? {};
+    const { held } = heldByFeedId.get(target.feed.id) ?? {};
     return { ...target, replaced: held ? arrange(held, [], replacesImports).removals : [] };
   }
 
   const shares = new Map<number, Share[]>();
-  for (const { past, targets } of gifts) {
+  for (const { past, targets } of pairings) {
     const runs = await loadRuns(db, past);
     const allMoves = await match(db, past, targets.map(withReplaced));
     for (const { feed } of targets) {
@@ -87,7 +88,7 @@ export async function planJoin(db: Database, gifts: Gift[], replacesImports = fa
   }
 
   const splices: Splice[] = [];
-  for (const { feed, held } of helds.values()) {
+  for (const { feed, held } of heldByFeedId.values()) {
     const { firstAt } = held.own;
     const own = shares.get(feed.id) ?? [];
     const incoming = own.flatMap(({ runs }) => runs);
@@ -95,7 +96,7 @@ export async function planJoin(db: Database, gifts: Gift[], replacesImports = fa
     splices.push({ feed, firstAt, shares: own, timeline, firstOfferKeys: await offerKeysAt(db, feed, firstAt) });
   }
   return {
-    pasts: gifts.map(({ past }) => past),
+    pasts: pairings.map(({ past }) => past),
     splices: splices.filter(({ shares, timeline }) => shares.length > 0 || timeline.removed > 0),
   };
 }

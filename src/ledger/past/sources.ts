@@ -4,7 +4,7 @@ import { UserError } from '../../model/errors.ts';
 import type { FeedRow } from '../history.ts';
 import type { Target } from './identities.ts';
 import { isSameCollector } from './match-offers.ts';
-import { countJoined, findTargets, type Gift, type Plan, planJoin } from './plan.ts';
+import { countJoined, findTargets, type Pairing, type Plan, planJoin } from './plan.ts';
 
 interface SourceJoin {
   plan: Plan;
@@ -13,7 +13,7 @@ interface SourceJoin {
 }
 
 export async function planSourceJoin(db: Database, own: FeedRow[], newSource: string): Promise<SourceJoin> {
-  const gifts: Gift[] = [];
+  const pairings: Pairing[] = [];
   const renamed: FeedRow[] = [];
   const empty: FeedRow[] = [];
   for (const past of own) {
@@ -21,12 +21,12 @@ export async function planSourceJoin(db: Database, own: FeedRow[], newSource: st
     const targets = await counterpartsOf(db, owner, own, newSource);
     if (targets.length === 0) renamed.push(past);
     else if (!past.last_snapshot_at) empty.push(past);
-    else gifts.push({ past, targets });
+    else pairings.push({ past, targets });
   }
-  for (const gift of gifts) check(gift, newSource);
+  for (const pairing of pairings) check(pairing, newSource);
 
-  const plan = await planJoin(db, gifts);
-  if (gifts.length > 0 && countJoined(plan) === 0) {
+  const plan = await planJoin(db, pairings);
+  if (pairings.length > 0 && countJoined(plan) === 0) {
     const source = own[0]?.source;
     throw new UserError(
       `"${source}" has nothing from before "${newSource}" began, so it cannot be its past. To keep it, make ` +
@@ -50,7 +50,7 @@ async function counterpartsOf(db: Database, past: FeedRow, own: FeedRow[], newSo
   return hasSibling ? [] : all.filter(({ feed }) => !isSameCollector(feed, past));
 }
 
-function check({ past, targets }: Gift, newSource: string): void {
+function check({ past, targets }: Pairing, newSource: string): void {
   if (targets.every(({ firstAt }) => !firstAt)) {
     throw new UserError(
       `${newSource}/${targets[0]?.feed.feed} has no snapshot yet. Try again after its first poll. If all of "${newSource}" ` +

@@ -38,7 +38,7 @@ export const MOMENT_COLUMNS: Record<FeedKind, PgColumn[]> = {
 };
 
 /** Selects the keys of all that a feed has. */
-export function keysOf({ id, kind }: FeedRow): SQL {
+export function keysOfFeed({ id, kind }: FeedRow): SQL {
   const tables = kind === 'offers' ? [offers] : [clusters, replicas];
   const selects = tables.map((table) => sql`select key from ${table} where feed_id = ${id}`);
   return sql`(${sql.join(selects, sql` union all `)})`;
@@ -88,7 +88,7 @@ export async function keysDuring(db: Database, past: FeedRow, range: Range): Pro
     (table) => sql`exists (select from ${table} where key = own.key and ${reachesInto(past, range)} offset 0)`,
   );
   const rows = await db.execute<{ key: string }>(
-    sql`select key::text from ${keysOf(past)} own where ${sql.join([sql`false`, ...tests], sql` or `)}`,
+    sql`select key::text from ${keysOfFeed(past)} own where ${sql.join([sql`false`, ...tests], sql` or `)}`,
   );
   return new Set(rows.map(({ key }) => key));
 }
@@ -111,7 +111,7 @@ export async function copySpans(transaction: Database, table: PgTable, feed: Fee
 export async function deleteSpans(transaction: Database, table: PgTable, feed: FeedRow, { from, until }: Range) {
   const rows = await transaction.execute<{ key: string }>(sql`
     with deleted as (
-      delete from ${table} where key in ${keysOf(feed)} and valid_from >= ${from} and valid_from < ${until} returning key
+      delete from ${table} where key in ${keysOfFeed(feed)} and valid_from >= ${from} and valid_from < ${until} returning key
     )
     select distinct key::text from deleted`);
   return rows.map(({ key }) => key);
@@ -123,7 +123,7 @@ export async function splitSpans(transaction: Database, table: PgTable, feed: Fe
   await transaction.execute(sql`
     with old as (
       update ${table} span set valid_to = ${at}, closed_at = ${at}, closed_as = 'changed', missing_since = null
-      from ${keysOf(feed)} own, ${lastSpanBefore(table, at)} last
+      from ${keysOfFeed(feed)} own, ${lastSpanBefore(table, at)} last
       where (span.key, span.valid_from) = (last.key, last.valid_from) and coalesce(last.valid_to, 'infinity') > ${at}
       returning last.*
     )
@@ -154,7 +154,7 @@ export async function closeSpans(
     update ${table} span
     set valid_to = least(span.valid_to, ${cutAt}), closed_at = coalesce(next.at, ${nextAt}),
       closed_as = (case when next.at is null then ${ending} else 'changed' end)::gpuledger_private.closing
-    from ${keysOf(feed)} own, ${lastSpanBefore(table, cutAt)} last,
+    from ${keysOfFeed(feed)} own, ${lastSpanBefore(table, cutAt)} last,
       lateral (
         select min(valid_from) from ${table} where key = own.key and valid_from between ${nextAt} and ${awaitedUntil}
       ) next (at)
@@ -188,7 +188,7 @@ export async function deleteMoments(transaction: Database, time: PgColumn, feed:
     await deletePolls(transaction, { ofFeeds: eq(feeds.id, feed.id), ...range, except: sql`outcome = 'failed'` });
     return;
   }
-  const isOwn = namesOf(table).includes('feed_id') ? sql`feed_id = ${feed.id}` : sql`key in ${keysOf(feed)}`;
+  const isOwn = namesOf(table).includes('feed_id') ? sql`feed_id = ${feed.id}` : sql`key in ${keysOfFeed(feed)}`;
   await transaction.execute(sql`delete from ${table} where ${isOwn} and ${isDuring(time, range)}`);
 }
 
