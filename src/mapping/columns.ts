@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 export const KINDS = ['offers', 'replicas'] as const;
 export type Kind = (typeof KINDS)[number];
 
-const GPU_NAMES = ['gpu', 'gpu_model', 'gpu_name'];
+export const GPU_NAMES = ['gpu', 'gpu_model', 'gpu_name'];
 const GPU = [...GPU_NAMES, 'gpu_memory_gb', 'form_factor', 'gpu_count'];
 export const PRICES = ['price_per_hour', 'price_per_gpu_hour'];
 export const MONEY = [...PRICES, 'extras_per_hour'];

@@ -104,18 +104,8 @@ export function priceCompleter(fields: CsvField[], { operands }: Reads): (row: n
   const columns = fields
     .filter(({ name }) => operands.some(({ names }) => names[0] === name))
     .map(({ column }) => column);
-  const signReaders = columns.map((column) =>
-    column.parse(
-      (cell) => splitUnit(cell).signs,
-      () => {},
-    ),
-  );
-  const unknownReaders = fields.map(({ column }) =>
-    column.parse(
-      (cell) => NOTHING.test(cell) || NO_NUMBER.test(cell),
-      () => {},
-    ),
-  );
+  const signReaders = columns.map((column) => column.parse((cell) => splitUnit(cell).signs));
+  const unknownReaders = fields.map(({ column }) => column.parse((cell) => NOTHING.test(cell) || NO_NUMBER.test(cell)));
   return (row, price) => {
     if (price === undefined) return unknownReaders.some((isUnknown) => isUnknown(row)) ? null : undefined;
     const [after, before = ''] = new Set(signReaders.flatMap((signsAt) => signsAt(row) ?? []));

@@ -7,6 +7,7 @@ import type { Cluster, KnownReplica, Replica } from '../model/cluster.ts';
 import { PollError } from '../model/errors.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Cells } from './cells/cells.ts';
+import { GPU_NAMES, PRICES } from './columns.ts';
 
 /** For each column, this tells whether an offer has another value than the default. */
 const IS_STATED: Record<string, (offer: Offer) => boolean> = {
@@ -29,12 +30,12 @@ export function failIfOffersLostField(cells: Cells, offers: Offer[], known: Offe
 }
 
 /** Each of these facts of a replica is filled by any of its columns. */
-const REPLICA_FACTS: { columns: [string, ...string[]]; isStated(replica: Partial<Replica>): boolean }[] = [
-  { columns: ['gpu', 'gpu_model', 'gpu_name'], isStated: ({ stated_gpu }) => Boolean(stated_gpu) },
+const REPLICA_FACTS: { columns: string[]; isStated(replica: Partial<Replica>): boolean }[] = [
+  { columns: GPU_NAMES, isStated: ({ stated_gpu }) => Boolean(stated_gpu) },
   { columns: ['gpu_count'], isStated: ({ gpu_count }) => Boolean(gpu_count) },
   { columns: ['provider'], isStated: ({ stated_provider }) => Boolean(stated_provider) },
   { columns: ['market'], isStated: ({ market }) => Boolean(market) },
-  { columns: ['price_per_hour', 'price_per_gpu_hour'], isStated: ({ price_per_hour }) => Boolean(price_per_hour) },
+  { columns: PRICES, isStated: ({ price_per_hour }) => Boolean(price_per_hour) },
   { columns: ['currency'], isStated: ({ currency }) => Boolean(currency) && currency !== 'USD' },
 ];
 
@@ -52,7 +53,7 @@ export function failIfReplicasLostField(cells: Cells, clusters: Cluster[], known
   for (const { columns, isStated } of REPLICA_FACTS) {
     if (columns.some((column) => cells.has(column))) continue;
     if (pairs.some(({ listed, stored }) => stored && isStated(stored) && !isStated(listed)))
-      throw lostField(columns[0]);
+      throw lostField(columns[0] ?? '');
   }
 }
 

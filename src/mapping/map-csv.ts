@@ -6,12 +6,13 @@ import type { Sheet } from './cells/sheet.ts';
 import { COLUMNS, MONEY } from './columns.ts';
 import { type CsvField, itemReader, priceCompleter } from './csv-items.ts';
 import { FieldsError } from './errors.ts';
+import { decideWhere, fillCell } from './fill.ts';
 import { complaintAbout } from './formulas/field-check.ts';
 import { type Formula, FormulaError, type Variables } from './formulas/formula.ts';
 import { type CsvRows, readCsvRows } from './inputs/csv.ts';
 import { fieldKey, findHeader, type Header, headerFrom, headerName, sampleOf } from './inputs/csv-header.ts';
 import type { JsonMapper } from './map-json.ts';
-import { decideWhere, fillCell, type Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
 
 /** Returns the names of the item's fields that a formula reads, if it is an expression. */
 const namesReadBy = ({ reads }: Formula) =>
@@ -65,13 +66,9 @@ export class CsvMapper {
       const column = sheet.column(name);
       for (let row = firstRow; row < sheet.rowCount; row++) column.set(row, cell);
     }
-    const cellReaders = allFields.map(({ name, column }) => ({ name, cellAt: textReader(column) }));
-    for (const [index, row] of sheet.items ? kept.entries() : []) {
-      sheet.items?.splice(
-        firstRow + index,
-        1,
-        Object.fromEntries(cellReaders.map(({ name, cellAt }) => [name, cellAt(row)])),
-      );
+    if (sheet.items) {
+      const itemAt = writtenItemReader(allFields);
+      for (const [index, row] of kept.entries()) sheet.items[firstRow + index] = itemAt(row);
     }
     for (const formula of computed) {
       const valueAt = this.#evaluator(formula);
@@ -198,7 +195,8 @@ export class CsvMapper {
   }
 }
 
-function textReader(column: Column): (row: number) => string {
-  const cellAt = column.parse(String, () => {});
-  return (row) => cellAt(row) ?? '';
+/** Returns the function that gives a row's cells as they are written, for a dry run to show. */
+function writtenItemReader(fields: CsvField[]): (row: number) => Fields {
+  const readers = fields.map(({ name, column }) => ({ name, cellAt: column.parse(String) }));
+  return (row) => Object.fromEntries(readers.map(({ name, cellAt }) => [name, cellAt(row) ?? '']));
 }

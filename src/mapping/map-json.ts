@@ -2,10 +2,11 @@
 import { type Fields, isFields } from '../model/values.ts';
 import type { Sheet } from './cells/sheet.ts';
 import { FieldsError } from './errors.ts';
+import { cellOf, decideWhere, fillCell } from './fill.ts';
 import { FieldCheck } from './formulas/field-check.ts';
 import { type Formula, FormulaError, type Variables } from './formulas/formula.ts';
 import { findItems, placesIn } from './items.ts';
-import { cellOf, decideWhere, fillCell, type Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
 import { MAX_SAMPLE_ITEMS } from './sample.ts';
 import { SnapshotCheck } from './snapshot-check.ts';
 

@@ -1,11 +1,14 @@
 /** Applies a mapping to one file, or to the answers of one poll, and adds the rows to a sheet. */
+
+import { basename } from 'node:path';
 import { UserError } from '../model/errors.ts';
 import type { Sheet } from './cells/sheet.ts';
+import type { Variables } from './formulas/formula.ts';
 import { formatOf } from './inputs/format.ts';
 import { readJson, readJsonLines } from './inputs/json.ts';
 import { CsvMapper } from './map-csv.ts';
 import { JsonMapper } from './map-json.ts';
-import { type Plan, variablesOfFile } from './plan.ts';
+import type { Plan } from './plan.ts';
 
 export interface Origin {
   /** The path of a file or a request. */
@@ -89,3 +92,5 @@ export class Mapper {
 
 const labelOf = (noun: string, { name, isOneOfSeveral }: Origin) =>
   isOneOfSeveral ? `${name}, ${noun.toLowerCase()}` : noun;
+
+const variablesOfFile = (path: string): Variables => ({ file: basename(path), path });

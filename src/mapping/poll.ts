@@ -5,35 +5,23 @@ import { MAX_ITEMS } from '../http/limits.ts';
 import { Catalogue } from '../model/catalogue/catalogue.ts';
 import type { Cluster, KnownReplica } from '../model/cluster.ts';
 import { DAY_MS } from '../model/duration.ts';
-import { messageOf, PollError, UserError } from '../model/errors.ts';
+import { messageOf, PollError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import type { Offer } from '../model/offer.ts';
 import type { Rejection } from '../model/snapshot.ts';
+import { asPollError, type Body } from './answer.ts';
 import type { RowProblem } from './cells/bad-rows.ts';
 import { Cells, type Getter } from './cells/cells.ts';
 import { Sheet } from './cells/sheet.ts';
-import { FieldsError, LimitError } from './errors.ts';
-import { FieldCheck } from './formulas/field-check.ts';
-import { Formula, FormulaError } from './formulas/formula.ts';
-import type { Header } from './inputs/csv-header.ts';
-import { formatOf } from './inputs/format.ts';
-import { findItems } from './items.ts';
+import { FieldsError } from './errors.ts';
 import { failIfOffersLostField, failIfReplicasLostField } from './lost-fields.ts';
-import { csvHeaderFor } from './map-csv.ts';
 import { Mapper } from './mapper.ts';
 import { Plan } from './plan.ts';
 import { offerReader } from './rows/offers.ts';
 import { type ClusterOptions, clusterReader } from './rows/replicas.ts';
 import { readTimes } from './rows/time.ts';
-import { listFields, type Sample } from './sample.ts';
+import type { Sample } from './sample.ts';
 import { type Mapping, mistakesIn } from './schema.ts';
-
-/** One answer, or one page of it. Its name is the path of the file or the request. */
-export interface Body {
-  name: string;
-  text: string;
-  contentType?: string;
-}
 
 type Bodies = Iterable<Body> | AsyncIterable<Body>;
 
@@ -125,43 +113,6 @@ export async function mapClusters(
   return { items, rejected, time: poll.time };
 }
 
-/** Returns the value of a field or an expression in an answer, or undefined if it has none. */
-export async function valueIn(answer: unknown, text: string): Promise<unknown> {
-  try {
-    return await new Formula('paging', text, true).valueFor(answer, { answer });
-  } catch (error) {
-    throw asPollError(error, '');
-  }
-}
-
-/** Returns a sentence if an expression needs a field that the answer lacks. A field that stands alone may be absent. */
-export function missingFieldIn(answer: unknown, text: string): string | undefined {
-  const formula = new Formula('paging', text, true);
-  const isOnlyField = formula.isOnlyName || /^(`[^`]*`|[\w$.])+$/.test(text);
-  if (isOnlyField) return undefined;
-  const check = new FieldCheck(formula);
-  check.see(answer, { answer });
-  return check.complaint();
-}
-
-/** Returns the items of one JSON answer as they are, before `where` and `map`. */
-export async function itemsIn({ items }: Mapping, answer: unknown): Promise<unknown[]> {
-  try {
-    return await findItems(items ? new Formula('items', items, true) : undefined, answer, { answer });
-  } catch (error) {
-    throw asPollError(error, '');
-  }
-}
-
-/** Returns the header that the mapping finds in a body, or null if it does not take that for CSV. */
-export function csvHeaderIn(
-  mapping: Mapping,
-  { name, text, contentType }: Extract<Body, { text: string }>,
-): Header | null {
-  if ((mapping.format ?? formatOf(name, contentType, text)) !== 'csv') return null;
-  return csvHeaderFor(new Plan(mapping, { isHistory: false }), text);
-}
-
 async function readPoll(mapping: Mapping, bodies: Bodies) {
   const sheet = new Sheet(MAX_ITEMS);
   const problems: RowProblem[] = [];
@@ -211,13 +162,6 @@ async function fillSheet(sheet: Sheet, mapping: Mapping, bodies: Bodies): Promis
     const isUnmapped = error instanceof FieldsError && Object.keys(mapping.map ?? {}).length === 0;
     throw isUnmapped ? new UnmappedError(messageOf(failure), mapping, error.sample) : failure;
   }
-}
-
-function asPollError(error: unknown, prefix: string): unknown {
-  if (!(error instanceof UserError || error instanceof FormulaError)) return error;
-  const fieldList = error instanceof FieldsError ? ` ${listFields(error.sample)}` : '';
-  const message = prefix + error.message.replaceAll('\n', ' ') + fieldList;
-  return new PollError(error instanceof LimitError ? 'too_large' : 'bad_response', message);
 }
 
 /** A file that only grows lists one thing at many times. This keeps the entries of the newest time for each. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { itemsIn, mapClusters, mapOffers, valueIn } from '../../src/mapping/poll.ts';
+import { itemsIn, valueIn } from '../../src/mapping/answer.ts';
+import { mapClusters, mapOffers } from '../../src/mapping/poll.ts';
 import { checkMapping, identityScope, mappingSchema, mappingSettings } from '../../src/mapping/schema.ts';
 
 const MAP = {

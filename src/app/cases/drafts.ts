@@ -1,7 +1,7 @@
 /** Turns what was recorded into a case's responses, with its secrets hidden. */
 import type { Request } from '../../http/exchange.ts';
 import { isSecretField, isSecretParameter } from '../../http/secret-names.ts';
-import { csvHeaderIn } from '../../mapping/poll.ts';
+import { csvHeaderIn } from '../../mapping/answer.ts';
 import type { Mapping } from '../../mapping/schema.ts';
 import { gistOnly, isMarkup, type OpenBody, openBody, openCsv, openJson, openXml } from './bodies.ts';
 import type { CaseResponse } from './case.ts';

@@ -1,7 +1,8 @@
 /** A feed that asks for a list, and takes the answers through a mapping. */
 import { hash } from 'node:crypto';
 import type { Http } from '../../http/http.ts';
-import { type Body, type Mapped, mapClusters, mapOffers, valueIn } from '../../mapping/poll.ts';
+import { type Body, valueIn } from '../../mapping/answer.ts';
+import { type Mapped, mapClusters, mapOffers } from '../../mapping/poll.ts';
 import type { Mapping } from '../../mapping/schema.ts';
 import { PollError } from '../../model/errors.ts';
 import type { AnswerDate, Rejection } from '../../model/snapshot.ts';

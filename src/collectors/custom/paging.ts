@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import type * as z from 'zod';
 import type { Http, RequestOptions, TextAnswer } from '../../http/http.ts';
 import { MAX_PAGES } from '../../http/limits.ts';
-import { itemsIn, missingFieldIn, valueIn } from '../../mapping/poll.ts';
+import { itemsIn, missingFieldIn, valueIn } from '../../mapping/answer.ts';
 import { formula, type Mapping } from '../../mapping/schema.ts';
 import { PollError } from '../../model/errors.ts';
 import { count, isFields } from '../../model/values.ts';

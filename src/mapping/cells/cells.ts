@@ -113,7 +113,7 @@ export class Cells {
 
   /** Reads a name, such as a provider's. Each takes the letter case that it first has in the file. */
   name(name: string): Getter<string> {
-    const spellings = new Spellings(this.#valuesOf(name).map(unguarded));
+    const spellings = new Spellings(this.sheet.distinctValues(name).map(unguarded));
     return this.#verbatim(name, (cell) => identifier(spellings.of(cell)) ?? refuse('is too long for a name.'));
   }
 
@@ -130,13 +130,10 @@ export class Cells {
   }
 
   word<Word extends string>(name: string, words: readonly Word[], synonyms: Record<string, Word> = {}): Getter<Word> {
-    const squeeze = (word: string) => word.toLowerCase().replace(/[\s_.-]/g, '');
-    const meanings = new Map(words.map((word) => [squeeze(word), word]));
-    for (const [synonym, word] of Object.entries(synonyms)) meanings.set(squeeze(synonym), word);
-    return this.parsed(
-      name,
-      (cell) => meanings.get(squeeze(cell)) ?? refuse(`is not known. ${suggestion(cell, words)}`),
-    );
+    const keyOf = (word: string) => word.toLowerCase().replace(/[\s_.-]/g, '');
+    const meanings = new Map(words.map((word) => [keyOf(word), word]));
+    for (const [synonym, word] of Object.entries(synonyms)) meanings.set(keyOf(synonym), word);
+    return this.parsed(name, (cell) => meanings.get(keyOf(cell)) ?? refuse(`is not known. ${suggestion(cell, words)}`));
   }
 
   /** `withoutUnit` takes from a cell what may stand beside its number. */
@@ -163,7 +160,7 @@ export class Cells {
 
   /** Reads a whole number, or a part of one such as 0.5 or 1/8. */
   countOrShare(name: string): Getter<number> {
-    const mark = this.#markOf(this.#valuesOf(name).map(narrowed));
+    const mark = this.#markOf(this.sheet.distinctValues(name).map(narrowed));
     return this.parsed(name, (cell) => {
       const [, part, whole] = /^(\d+) ?\/ ?(\d+)$/.exec(cell) ?? [];
       const number = whole ? Number(part) / Number(whole) : parseNumber(cell, mark);
@@ -196,12 +193,8 @@ export class Cells {
   }
 
   #number(name: string, withoutUnit: (cell: string) => string, check: (number: number) => number): Getter<number> {
-    const mark = this.#markOf(this.#valuesOf(name).map(narrowed).map(withoutUnit));
+    const mark = this.#markOf(this.sheet.distinctValues(name).map(narrowed).map(withoutUnit));
     return this.parsed(name, (cell) => (NO_NUMBER.test(cell) ? null : check(parseNumber(withoutUnit(cell), mark))));
-  }
-
-  #valuesOf(name: string): string[] {
-    return [...(this.sheet.columns.get(name)?.distinctValues() ?? [])];
   }
 
   #markOf(values: string[]): DecimalMark | undefined {

@@ -45,7 +45,7 @@ export class Column {
   /** Parses every value now, and returns the look-up of a row's. A cell that is empty or bad is null. */
   parse<Value>(
     parseValue: (text: string) => Value,
-    onBadCell: (row: number, problem: string) => void,
+    onBadCell?: (row: number, problem: string) => void,
   ): (row: number) => Value | null {
     const problems = new Map<number, string>();
     const parsed = Array.from(this.#indexes.keys(), (text, index) => {
@@ -60,7 +60,7 @@ export class Column {
     const cells = this.#cells;
     for (let row = 0; problems.size > 0 && row < cells.length; row++) {
       const problem = problems.get(cells[row] ?? -1);
-      if (problem) onBadCell(row, problem);
+      if (problem) onBadCell?.(row, problem);
     }
     return (row) => parsed[cells[row] ?? -1] ?? null;
   }

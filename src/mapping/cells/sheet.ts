@@ -45,6 +45,11 @@ export class Sheet {
     return column;
   }
 
+  /** Returns each text that a column has, once. A column that the sheet lacks has none. */
+  distinctValues(name: string): string[] {
+    return [...(this.columns.get(name)?.distinctValues() ?? [])];
+  }
+
   /** Adds an empty row, and returns its index. Messages call it by its label and its number, as in `Line 7`. */
   addRow(label: string, number: number): number {
     const row = this.rowCount;

@@ -7,8 +7,27 @@ const MAX_TEXT_LENGTH = 1000;
 
 /** The result of each of these depends on its arguments alone. */
 const PLAIN_FUNCTIONS = new Set([
-  ...['exists', 'lookup', 'not', 'boolean', 'number', 'round', 'floor', 'ceil', 'abs', 'string', 'length', 'contains'],
-  ...['lowercase', 'uppercase', 'trim', 'substring', 'substringBefore', 'substringAfter', 'split', 'replace', 'match'],
+  'exists',
+  'lookup',
+  'not',
+  'boolean',
+  'number',
+  'round',
+  'floor',
+  'ceil',
+  'abs',
+  'string',
+  'length',
+  'contains',
+  'lowercase',
+  'uppercase',
+  'trim',
+  'substring',
+  'substringBefore',
+  'substringAfter',
+  'split',
+  'replace',
+  'match',
 ]);
 
 const isSingle = (value: unknown) => value === null || (typeof value !== 'object' && typeof value !== 'function');

@@ -11,7 +11,7 @@ interface TimeColumn {
 
 /** Reads a column of times, as milliseconds. A time after `latestMs` makes its row bad. */
 export function readTimes(cells: Cells, column: string, mapping: Mapping, latestMs: number): TimeColumn {
-  const dates = ['time', 'valid_to'].flatMap((name) => [...(cells.sheet.columns.get(name)?.distinctValues() ?? [])]);
+  const dates = ['time', 'valid_to'].flatMap((name) => cells.sheet.distinctValues(name));
   const order = mapping.date_order ?? findDateOrder(dates);
   let usedZone = false;
   const timeOf = cells.parsed(column, (cell) => {
