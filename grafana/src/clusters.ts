@@ -1,7 +1,7 @@
 import { BigValueTextMode, ReduceDataOptionsBuilder } from '@grafana/grafana-foundation-sdk/common';
 import { filtersFor } from '../../src/settings/filters.ts';
 import { clusterAlerts, dashboard } from './dashboard.ts';
-import { colouredText, MONEY, stat, stateTimeline, table, timeSeries } from './panels.ts';
+import { colouredText, FULL_WIDTH, MONEY, stat, stateTimeline, table, timeSeries } from './panels.ts';
 import { bucketOf, STEP, WINDOW, withGaps } from './sql.ts';
 import { filterArguments, filterVariables } from './variables.ts';
 
@@ -32,7 +32,7 @@ export const providersTable = () =>
 select name as "Provider", ${FIGURES}
 from gpuledger.reliability(${WINDOW}, 'provider', ${FILTERS})
 order by uptime_ratio`,
-  ).span(24);
+  ).span(FULL_WIDTH);
 
 export const gpuErrorsTable = () =>
   table(
@@ -47,7 +47,7 @@ from gpuledger.gpu_errors_between(${WINDOW}, ${FILTERS})
 order by seen_at desc
 limit 500`,
   )
-    .span(24)
+    .span(FULL_WIDTH)
     .overrideByName('Class', colouredText({ 'out of service': 'red' }));
 
 export const clusters = dashboard({
@@ -144,7 +144,7 @@ where replica_id is not null
 order by state <> 'down', state = 'up', cluster, replica_id
 limit 500`,
     )
-      .span(24)
+      .span(FULL_WIDTH)
       .overrideByName('State', colouredText(STATE_COLOURS)),
     table(
       'Clusters',
@@ -176,7 +176,7 @@ limit 20`,
 select coalesce(cause, 'not given') as "Cause", outages as "Outages", nodes as "Nodes", down_hours as "Down",
   median_outage_hours as "Median", round(lost_gpu_hours::numeric, 1)::float8 as "Lost GPU-hours"
 from gpuledger.outage_causes(${WINDOW}, ${FILTERS})`,
-    ).span(24),
+    ).span(FULL_WIDTH),
     table(
       'Outages',
       'The latest 500. Down time and GPU-hours count only what is inside the window.',
@@ -188,7 +188,7 @@ select started_at as "Started", ended_at as "Ended", coalesce(ended_as, 'still o
 from gpuledger.outages_between(${WINDOW}, ${FILTERS})
 order by started_at desc
 limit 500`,
-    ).span(24),
+    ).span(FULL_WIDTH),
     gpuErrorsTable(),
   ],
 });

@@ -27,7 +27,9 @@ import { PanelBuilder as TimeSeries } from '@grafana/grafana-foundation-sdk/time
 import { DATASOURCE, query } from './sql.ts';
 
 /** A row of a dashboard is 24 wide. */
-const [HALF, QUARTER] = [12, 6];
+export const FULL_WIDTH = 24;
+const HALF = FULL_WIDTH / 2;
+const QUARTER = FULL_WIDTH / 4;
 
 /** This is not a currency unit, which Grafana could not make follow the variable. */
 export const PRICE = 'suffix: /GPU-h';
@@ -97,7 +99,7 @@ export const credits = (scope: string) =>
     {},
     `select distinct credit as "Credit" from gpuledger.data_credits(${scope})`,
   )
-    .span(2 * HALF)
+    .span(FULL_WIDTH)
     .height(3)
     .showHeader(false)
     .noValue('These prices need no credit.');
@@ -144,7 +146,7 @@ export const stateTimeline = (title: string, description: string, byState: Recor
     .displayName('${__field.labels.name}')
     .colorScheme(new FieldColorBuilder().mode(FieldColorModeId.PaletteClassic))
     .mappings(colours(byState))
-    .span(2 * HALF)
+    .span(FULL_WIDTH)
     .height(12)
     .perPage(20)
     .spanNulls(false)

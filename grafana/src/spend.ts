@@ -1,6 +1,6 @@
 import { gpuErrorsTable, providersTable } from './clusters.ts';
 import { clusterAlerts, dashboard } from './dashboard.ts';
-import { bars, credits, MONEY, PRICE, stat, table } from './panels.ts';
+import { bars, credits, FULL_WIDTH, MONEY, PRICE, stat, table } from './panels.ts';
 import { TIME_ZONE, UNCONVERTED, WINDOW } from './sql.ts';
 import { currencyVariable, filterArguments, filterVariables } from './variables.ts';
 
@@ -45,7 +45,7 @@ select name as "${header}", round(gpu_hours::numeric, 1)::float8 as "GPU-hours",
   ${LACKS} as "Caveats"
 from ${spendPer(per)}`,
   )
-    .span(24)
+    .span(FULL_WIDTH)
     .height(7);
 
 export const spend = dashboard({
@@ -76,7 +76,7 @@ export const spend = dashboard({
       {},
       `select caveats as "Caveats" from (select ${LACKS} from ${spendPer('all')}) total (caveats) where caveats is not null`,
     )
-      .span(24)
+      .span(FULL_WIDTH)
       .height(3)
       .showHeader(false)
       .noValue('Nothing is missing.'),

@@ -1,5 +1,5 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
-import { colouredText, table, timeSeries } from './panels.ts';
+import { colouredText, FULL_WIDTH, PRICE, table, timeSeries } from './panels.ts';
 import { SUMMARY_BUCKETS, TIME_ZONE, UNTIL, WINDOW } from './sql.ts';
 import { filterArguments, filterVariables } from './variables.ts';
 
@@ -39,7 +39,7 @@ from gpuledger.stock_summary(${WINDOW}, ${TIME_ZONE}, ${FILTERS})`,
     table(
       'Just sold out or came back',
       'The latest 100 offers that left or entered stock. A gap in the record alone makes neither.',
-      { Price: 'suffix: /GPU-h' },
+      { Price: PRICE },
       `
 select time as "Time", case when in_stock and event <> 'delisted' then 'came back' else 'sold out' end as "What", gpu as "GPU",
   gpu_count as "GPUs", market as "Market", provider as "Provider", price_per_gpu_hour::float8 as "Price", currency as "Currency"
@@ -60,7 +60,7 @@ from gpuledger.stock_by_hour(${UNTIL} - interval '28 days', ${UNTIL}, ${TIME_ZON
 group by gpu, market, iso_weekday
 order by gpu, market, iso_weekday`,
     )
-      .span(24)
+      .span(FULL_WIDTH)
       .height(14)
       .minWidth(50)
       .overrideByName('GPU', [{ id: 'custom.width', value: 230 }])

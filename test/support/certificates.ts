@@ -4,7 +4,8 @@ import { execute } from '../../src/database/private/programs.ts';
 
 /** Makes a self-signed certificate for localhost and its key, as NAME.crt and NAME.key in a folder. */
 export async function makeCertificate(folder, name) {
-  const [certPath, keyPath] = [join(folder, `${name}.crt`), join(folder, `${name}.key`)];
+  const certPath = join(folder, `${name}.crt`);
+  const keyPath = join(folder, `${name}.key`);
   await execute('openssl', [
     ...['req', '-x509', '-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:prime256v1', '-nodes'],
     ...['-keyout', keyPath, '-out', certPath, '-subj', `/CN=${name}`, '-addext', 'subjectAltName=DNS:localhost'],

@@ -42,7 +42,8 @@ export const isDebian = () =>
 
 /** Returns the paths of the downloaded packages. */
 async function downloadPackages(folder) {
-  const [settings, archives] = [join(folder, 'apt.conf'), join(folder, 'archives')];
+  const settings = join(folder, 'apt.conf');
+  const archives = join(folder, 'archives');
   await mkdir(join(folder, 'lists/partial'), { recursive: true });
   await mkdir(join(archives, 'partial'), { recursive: true });
   await writeFile(settings, aptSettings(folder));

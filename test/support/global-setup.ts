@@ -5,7 +5,8 @@ import { createDatabase, createOwner } from './databases.ts';
 import { startPostgres, startRedis } from './servers.ts';
 
 export default async function setup(project) {
-  const [postgres, redis] = [await startPostgres(), await startRedis()];
+  const postgres = await startPostgres();
+  const redis = await startRedis();
   const stop = () => Promise.all([postgres.stop(), redis.stop()]);
   try {
     await createOwner(postgres.url);

@@ -14,7 +14,8 @@ function expandVariable(variable, choice) {
 
 /** `choose` gives a variable's value, which is by default the one that the dashboard opens on. */
 export function expand(sql, dashboard, panel, { from, to, choose = (variable) => variable.current.value }) {
-  const [since, until] = [`'${from.toJSON()}'`, `'${to.toJSON()}'`];
+  const since = `'${from.toJSON()}'`;
+  const until = `'${to.toJSON()}'`;
   const leastMs = Number.parseInt(panel.interval ?? '0', 10) * 60_000;
   const macros = {
     __interval_ms: Math.max(leastMs, Math.ceil((to - from) / (panel.maxDataPoints ?? 1000))),

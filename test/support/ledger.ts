@@ -14,7 +14,8 @@ import { createDatabase } from './databases.ts';
 
 /** Queries find the public names unqualified. */
 export function ledgerAt(url, cleanUp = onTestFinished) {
-  const [db, reader] = [connect(url), connect(`${url}${url.includes('?') ? '&' : '?'}search_path=gpuledger`)];
+  const db = connect(url);
+  const reader = connect(`${url}${url.includes('?') ? '&' : '?'}search_path=gpuledger`);
   cleanUp(() => Promise.all([disconnect(db), disconnect(reader)]));
   const rows = async (query, ...parameters) => [...(await reader.$client.unsafe(query, parameters))];
   const column = async (query, ...parameters) => (await rows(query, ...parameters)).map((row) => Object.values(row)[0]);
@@ -43,7 +44,8 @@ export async function feedOf({ db }, kind, options = {}) {
   const open = () => Recorder.open(db, id, kind === 'offers' ? loadOfferHistory : clusterHistoryLoader(startupGraceMs));
 
   function snapshot(time, list, more) {
-    const [at, items] = [new Date(time), new Map()];
+    const at = new Date(time);
+    const items = new Map();
     for (const item of list) {
       if (kind === 'offers') addOffer(items, item);
       else items.set(item.cluster_id, item);
@@ -73,7 +75,8 @@ export async function recordRates({ db }, byDay) {
   const rates = Object.entries(byDay).flatMap(([date, day]) =>
     Object.entries(day).map(([currency, per_euro]) => ({ date, currency, per_euro })),
   );
-  const [recorder, at] = [await Recorder.open(db, id, loadRateHistory), new Date()];
+  const recorder = await Recorder.open(db, id, loadRateHistory);
+  const at = new Date();
   const poll = recorder.add({
     ...(await gatherRates(rates)),
     at,

@@ -16,7 +16,8 @@ export function useBrowser() {
   return async (url, options, prepare = () => {}) => {
     const page = await browser.newPage({ timezoneId: 'UTC', ...options });
     onTestFinished(() => page.close());
-    const [requests, problems] = [[], []];
+    const requests = [];
+    const problems = [];
     page.on('request', (request) => requests.push(request.url()));
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => problems.push(message.text()));

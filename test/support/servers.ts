@@ -41,7 +41,9 @@ const SHARED_SETTINGS = [...TEST_SETTINGS, 'autovacuum=off', 'full_page_writes=o
 
 /** A server that a test may crash and start again. `variables` are added to its environment. */
 export async function startLocalPostgres(settings = TEST_SETTINGS, variables = {}) {
-  const [programs, folder, port] = [await postgresPrograms(), openFolder(), await freePort()];
+  const programs = await postgresPrograms();
+  const folder = openFolder();
+  const port = await freePort();
   const run = (program, ...args) =>
     execute(join(programs, program), ['-D', 'data', ...args], {
       cwd: folder,

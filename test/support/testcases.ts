@@ -27,7 +27,8 @@ export function readCase(type, name, folder = `src/collectors/${type}/testcases`
 export async function serveCase({ type, settings, responses, bodies }) {
   const served = { bodies, mistakes: [] };
   const base_url = await serveHttp(async (request) => {
-    const [url, sent] = [new URL(request.url, base_url), await text(request)];
+    const url = new URL(request.url, base_url);
+    const sent = await text(request);
     const index = responses.findIndex((response) =>
       fits(response, { method: request.method, url, body: sent }, served.feed),
     );
