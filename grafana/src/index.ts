@@ -8,7 +8,7 @@ import { stock } from './stock.ts';
 /** The SDK would tuck the links and the alerts' switch away in a menu. */
 const withoutPlacement = (_key: string, value: unknown) => (value === 'inControlsMenu' ? undefined : value);
 
-/** The text of each dashboard, by the path of its file. */
+/** This has the text of each dashboard, by the path of its file. */
 export const DASHBOARD_FILES = Object.fromEntries(
   Object.entries({ prices, index: market, stock, clusters, spend, collector: feeds }).map(([name, builder]) => [
     `grafana/dashboards/${name}.json`,

@@ -1,16 +1,15 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
 import { credits, PRICE, table, timeSeries } from './panels.ts';
-import { SINCE, SUMMARY_BUCKETS, UNCONVERTED, UNTIL } from './sql.ts';
+import { CURRENCY_NOTES, SINCE, SUMMARY_BUCKETS, UNCONVERTED, UNTIL } from './sql.ts';
 import { currencyVariable, filterArguments, filterVariables, OPENING } from './variables.ts';
 
 const FILTERS = filterArguments('offers');
 
 const INDEX = `gpuledger.price_index(${SUMMARY_BUCKETS}, ${FILTERS}, in_currency => '$currency')`;
 
-/** A line's name tells if it is in another currency, or leaves out offers that have no exchange rate. */
 const lineOf = (value: string) => `
 select time,
-  concat_ws(' ', gpu_model, segment, '(in ' || nullif(currency, '$currency') || ')', '(without ' || ${UNCONVERTED} || ')') as metric,
+  concat_ws(' ', gpu_model, segment, ${CURRENCY_NOTES}) as metric,
   ${value}::float8 as value
 from ${INDEX}
 order by time`;

@@ -1,16 +1,15 @@
 import { dashboard, offerAlerts } from './dashboard.ts';
 import { credits, PRICE, table, timeSeries } from './panels.ts';
-import { SINCE, SUMMARY_BUCKETS, UNCONVERTED, UNTIL, WINDOW } from './sql.ts';
+import { CURRENCY_NOTES, SINCE, SUMMARY_BUCKETS, UNCONVERTED, UNTIL, WINDOW } from './sql.ts';
 import { currencyVariable, filterArguments, filterVariables } from './variables.ts';
 
 const FILTERS = filterArguments('offers');
 
 const RANKING = `${FILTERS}, in_currency => '$currency'`;
 
-/** A line's name tells if it is in another currency, or leaves out offers that have no exchange rate. */
 const bestPrices = (filters: string) => `
 select time,
-  concat_ws(' ', gpu, market, '(in ' || nullif(currency, '$currency') || ')', '(without ' || ${UNCONVERTED} || ')') as metric,
+  concat_ws(' ', gpu, market, ${CURRENCY_NOTES}) as metric,
   avg_best_price_per_gpu_hour::float8 as price
 from gpuledger.price_history(${SUMMARY_BUCKETS}, ${filters}, in_currency => '$currency')
 order by time`;

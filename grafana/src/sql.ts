@@ -24,7 +24,10 @@ export const SUMMARY_BUCKETS = `date_bin(${SUMMARY_STEP}, ${SINCE}, 'epoch'), ${
 
 export const UNCONVERTED = "nullif(array_to_string(unconverted_currencies, ', '), '')";
 
-/** The start of the bucket that a time is in. */
+/** These end a line's name, and tell if it is in another currency or leaves out offers that have no exchange rate. */
+export const CURRENCY_NOTES = `'(in ' || nullif(currency, '$currency') || ')', '(without ' || ${UNCONVERTED} || ')'`;
+
+/** Returns the start of the bucket that a time is in. */
 export const bucketOf = (time: string, step = STEP): string => `date_bin(${step}, ${time}, 'epoch')`;
 
 /**

@@ -6,6 +6,9 @@ const MAX_AMOUNT = 1e9;
 const MAX_JSON_DEPTH = 16;
 const MAX_JSON_LENGTH = 32_768;
 
+/** No real count of GPUs, devices or replicas comes near this. It keeps every count within a column of integers. */
+export const MAX_COUNT = 1e6;
+
 export type Fields = Record<string, unknown>;
 
 export const isFields = (value: unknown): value is Fields =>

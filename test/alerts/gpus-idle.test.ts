@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/alerts/evaluate.ts';
 import { buildSettings } from '../../src/app/settings.ts';
+import { nodePool } from '../../src/collectors/clusters.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
-import { node, poolOf } from '../support/describes.ts';
+import { node } from '../support/describes.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { KEYS } from '../support/provider.ts';
 import { range } from '../support/ticks.ts';
@@ -18,7 +19,7 @@ async function watch(rule) {
   const startMs = Date.now();
   async function sourceNamed(source, options) {
     const feed = await feedOf(ledger, 'clusters', { source, staleAfterMs: 30 * DAY_MS, ...options });
-    return (hoursAgo, nodes, more) => feed.record(startMs - hoursAgo * HOUR_MS, [poolOf(source, nodes)], more);
+    return (hoursAgo, nodes, more) => feed.record(startMs - hoursAgo * HOUR_MS, [nodePool(source, nodes)], more);
   }
   const look = () => evaluate(ledger.db, rules[0], sources);
   const statuses = async () => (await look()).map(({ status }) => status);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { joinSources, removeSource, renameSource } from '../../src/app/source-history.ts';
+import { nodePool } from '../../src/collectors/clusters.ts';
 import { hour } from '../support/claims.ts';
-import { asHour, machine, node, poolOf, sourceOf, tableOf } from '../support/describes.ts';
+import { asHour, machine, node, sourceOf, tableOf } from '../support/describes.ts';
 import { freshLedger } from '../support/ledger.ts';
 
 /** The snapshots then hold until now, whenever the tests run. */
@@ -160,7 +161,7 @@ describe('a host finds its node', () => {
 
   test('unless two clusters have its name, or another host has it too', async () => {
     const { eks, lambda, hosts, now } = await described();
-    await eks.feed.record(hour(0), [poolOf('east', [node('a'), node('b')]), poolOf('west', [node('a')])]);
+    await eks.feed.record(hour(0), [nodePool('east', [node('a'), node('b')]), nodePool('west', [node('a')])]);
     await lambda(0, [machine('i-1', 'a', 1), machine('i-2', 'b', 2), machine('i-3', 'b', 3)]);
     expect(await hosts()).toEqual([
       ['a', null, 'ambiguous'],
@@ -195,9 +196,9 @@ test("a host's use is its node's only while no other node has that name", async 
   const { ledger, eks } = await described();
   await (await sourceOf(ledger, 'dcgm', { describes: 'eks' }))(0, [node('a', { gpus_busy: 2 })]);
   const twin = node('a', { created_at: hour(4) });
-  await eks.feed.record(hour(0), [poolOf('east', [node('a')]), poolOf('west', [])]);
-  await eks.feed.record(hour(4), [poolOf('east', [node('a')]), poolOf('west', [twin])]);
-  await eks.feed.record(hour(7), [poolOf('east', []), poolOf('west', [twin])]);
+  await eks.feed.record(hour(0), [nodePool('east', [node('a')]), nodePool('west', [])]);
+  await eks.feed.record(hour(4), [nodePool('east', [node('a')]), nodePool('west', [twin])]);
+  await eks.feed.record(hour(7), [nodePool('east', []), nodePool('west', [twin])]);
 
   for (const answer of [`spend($1, $2, 'replica')`, `use_history($1, $2, '1 day')`]) {
     expect(
@@ -258,7 +259,7 @@ describe('the setting', () => {
     await eks(0, [node('a')]);
     await lambda(0, [machine('i-1', 'a', 20)]);
     const alone = await sourceOf(ledger, 'lambda', STILL);
-    await alone.feed.record(new Date(), [poolOf('lambda', [machine('i-1', 'a', 20)])]);
+    await alone.feed.record(new Date(), [nodePool('lambda', [machine('i-1', 'a', 20)])]);
 
     expect(await tableOf(ledger, 'select replica_id, price_per_hour from replicas_at($1)', hour(1))).toEqual([
       ['a', 20],

@@ -1,11 +1,12 @@
 /** Use as users read it, and through the commands that rewrite history. */
 import { expect, test } from 'vitest';
+import { nodePool } from '../../src/collectors/clusters.ts';
 import { prune } from '../../src/ledger/prune.ts';
 import { removeFeeds } from '../../src/ledger/remove.ts';
 import { rewind } from '../../src/ledger/rewind.ts';
 import { HOUR_MS, MINUTE_MS } from '../../src/model/duration.ts';
 import { hour } from '../support/claims.ts';
-import { asHour, node, poolOf, sourceOf, tableOf } from '../support/describes.ts';
+import { asHour, node, sourceOf, tableOf } from '../support/describes.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
 import { range } from '../support/ticks.ts';
 
@@ -88,7 +89,7 @@ test('a rewind takes back the use of the future, and keeps what came before', as
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'clusters', { staleAfterMs: 100 * HOUR_MS });
   const startMs = Date.now() - (Date.now() % HOUR_MS) - 3 * HOUR_MS;
-  const list = (timeMs, gpus_allocated) => feed.record(timeMs, [poolOf('eks', [node('a', { gpus_allocated })])]);
+  const list = (timeMs, gpus_allocated) => feed.record(timeMs, [nodePool('eks', [node('a', { gpus_allocated })])]);
   await list(startMs, 2);
   await list(startMs + HOUR_MS, 4);
   await list(startMs + 10 * HOUR_MS, 8);

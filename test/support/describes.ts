@@ -20,16 +20,10 @@ export const machine = (id, name, price_per_hour, more = {}) =>
     ...more,
   });
 
-export const poolOf = (name, replicas, wanted = undefined) => ({
-  ...nodePool(name, replicas, wanted),
-  stated_gpu: null,
-  gpus_per_replica: null,
-});
-
 /** Returns the function that records what a source of one cluster listed at an hour. */
 export async function sourceOf(ledger, source, { wanted, ...options } = {}) {
   const feed = await feedOf(ledger, 'clusters', { source, ...FOR_EVER, ...options });
-  const list = (hours, replicas, more) => feed.record(hour(hours), [poolOf(source, replicas, wanted)], more);
+  const list = (hours, replicas, more) => feed.record(hour(hours), [nodePool(source, replicas, wanted)], more);
   return Object.assign(list, { feed });
 }
 

@@ -1,9 +1,8 @@
 /** What must be remembered of a node, because a fault can take it away. It is kept in the replica's details. */
 import type { Details, KnownReplica } from '../../model/cluster.ts';
-import { count, instant, text } from '../../model/values.ts';
+import { count, instant, MAX_COUNT, text } from '../../model/values.ts';
 import { countByUnit, type DeviceCounts, formatCounts, parseCounts, WHOLE_GPUS } from '../device-counts.ts';
 
-const MAX_GPUS = 1e6;
 /** A greater capacity can only be one of shares or slices. */
 export const MOST_GPUS_IN_A_MACHINE = 16;
 /**
@@ -36,7 +35,7 @@ export interface Memory extends GpuMemory {
   awaitsDraSince: Date | null;
 }
 
-export const countOf = (value: unknown) => count(value, MAX_GPUS) || null;
+export const countOf = (value: unknown) => count(value, MAX_COUNT) || null;
 export const largest = (...counts: (number | null | undefined)[]) =>
   Math.max(0, ...counts.map((each) => each ?? 0)) || null;
 export const gpuCount = (gpus: number | null, basis: GpuCount['basis']): GpuCount | null =>

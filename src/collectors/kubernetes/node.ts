@@ -1,6 +1,6 @@
 /** Reads the few parts of a Node that matter, out of the tens of kilobytes that it has. */
 import { SECOND_MS } from '../../model/duration.ts';
-import { count, type Fields, fields, identifier, instant, listOfFields, text } from '../../model/values.ts';
+import { count, type Fields, fields, identifier, instant, listOfFields, MAX_COUNT, text } from '../../model/values.ts';
 
 /** The names of the resources under which device plugins offer GPUs. */
 const RESOURCE_NAMES = {
@@ -60,7 +60,7 @@ export interface Node {
 
 /** Kubernetes writes 1000 as `1k`. A resource that is left out has no devices. */
 export const quantity = (value: unknown = 0): number | null =>
-  count(typeof value === 'string' ? value.replace(/(?<=\d)k$/, '000') : value, 1e6);
+  count(typeof value === 'string' ? value.replace(/(?<=\d)k$/, '000') : value, MAX_COUNT);
 
 const kindOf = (resourceName: string) => RESOURCE_KINDS.find((kind) => RESOURCE_NAMES[kind].test(resourceName));
 

@@ -1,11 +1,9 @@
 /** Reads what the metrics say of each host at one time. A poll and each step of the past are read in this one way. */
 import type { GpuError } from '../../model/cluster.ts';
-import { amount, count, type Fields, identifier, text } from '../../model/values.ts';
+import { amount, count, type Fields, identifier, MAX_COUNT, text } from '../../model/values.ts';
 import type { Series } from './api.ts';
 import { DCGM, EXPORTERS, type Exporter, MODEL_LABELS } from './exporters.ts';
 import type { Queries } from './queries.ts';
-
-const MAX_GPUS = 1e6;
 
 /** The number of GPUs of each model. A model that has no name is under null. */
 export type Models = Map<string | null, number>;
@@ -74,7 +72,7 @@ export function hostsAt(answers: Partial<Answers>, step: number, hostLabels: str
   const hosts: Hosts = new Map();
   function each(list: Series[] | undefined, take: (host: Host, value: number, labels: Fields) => void): void {
     for (const { labels, values } of list ?? []) {
-      const value = amount(values[step], MAX_GPUS);
+      const value = amount(values[step], MAX_COUNT);
       if (value === null) continue;
       const name = hostNameOf(labels, hostLabels);
       const host = hosts.get(name) ?? silentHost();

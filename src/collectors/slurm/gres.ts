@@ -2,7 +2,7 @@
 
 import { sum } from 'd3-array';
 import { sharedValue } from '../../model/groups.ts';
-import { count, text } from '../../model/values.ts';
+import { count, MAX_COUNT, text } from '../../model/values.ts';
 import { countByUnit, type DeviceCounts, WHOLE_GPUS } from '../device-counts.ts';
 
 /** Brackets name sockets, and can hold commas and colons of their own. */
@@ -10,7 +10,6 @@ const BRACKETS = /\([^()]*\)/g;
 const ENTRY = /(?:\([^()]*\)|[^,])+/g;
 /** A MIG slice has its profile in its type, as in `a100_3g.20gb` or `1c.3g.20gb`. */
 const MIG_PROFILE = /_?((?:\d+c\.)?\d+g\.\d+gb).*/i;
-const MAX_GPUS = 1e6;
 
 export interface Gpus {
   /** Null if the site gave its GPUs no type, or if the node has several types. */
@@ -39,7 +38,7 @@ export function readGpus(gres: string): Gpus | null {
   const total = sum(entries, (entry) => entry.count);
   return {
     type: sharedValue(entries.map((entry) => entry.type)),
-    count: entries.some((entry) => entry.profile || entry.count === null) ? null : count(total, MAX_GPUS),
+    count: entries.some((entry) => entry.profile || entry.count === null) ? null : count(total, MAX_COUNT),
     devices: countByUnit(entries.map((entry) => ({ unit: entry.profile ?? WHOLE_GPUS, count: entry.count ?? 0 }))),
   };
 }

@@ -1,5 +1,5 @@
 import { suggestion } from '../../model/spelling.ts';
-import { amount, count, type Fields, identifier, isFields, text } from '../../model/values.ts';
+import { amount, count, type Fields, identifier, isFields, MAX_COUNT, text } from '../../model/values.ts';
 import { CellError } from './column.ts';
 import { type DecimalMark, markOf, parseNumber } from './numbers.ts';
 import type { Sheet } from './sheet.ts';
@@ -149,13 +149,17 @@ export class Cells {
     return this.#number(
       name,
       asWritten,
-      (number) => count(number, 1e6) ?? refuse('is not a whole number up to a million.'),
+      (number) => count(number, MAX_COUNT) ?? refuse('is not a whole number up to a million.'),
     );
   }
 
   /** Reads a count that may be a mean over time, and so need not be whole. */
   meanCount(name: string): Getter<number> {
-    return this.#number(name, asWritten, (number) => amount(number, 1e6) ?? refuse('is not a number up to a million.'));
+    return this.#number(
+      name,
+      asWritten,
+      (number) => amount(number, MAX_COUNT) ?? refuse('is not a number up to a million.'),
+    );
   }
 
   /** Reads a whole number, or a part of one such as 0.5 or 1/8. */
@@ -165,7 +169,8 @@ export class Cells {
       const [, part, whole] = /^(\d+) ?\/ ?(\d+)$/.exec(cell) ?? [];
       const number = whole ? Number(part) / Number(whole) : parseNumber(cell, mark);
       return (
-        (number < 1 ? amount(number) : count(number, 1e6)) ?? refuse('is neither a whole number nor a part of one.')
+        (number < 1 ? amount(number) : count(number, MAX_COUNT)) ??
+        refuse('is neither a whole number nor a part of one.')
       );
     });
   }
