@@ -93,14 +93,14 @@ export async function prepareDemo(db: Database): Promise<void> {
         const readAt = (timeMs: number) => gatherOffers(vendorOffersAt(vendor, timeMs));
         await catchUp(feedId, loadOfferHistory, readAt, { hasFailure: source.type === FAILURE.type });
       } else if (feed.kind === 'offers') {
-        await catchUp(feedId, loadOfferHistory, offerReader(feed));
+        await catchUp(feedId, loadOfferHistory, primeReader(feed));
       } else if (feed.kind === 'rates') {
         await catchUp(feedId, loadRateHistory, (timeMs) => gatherRates(ratesAt(timeMs)), { changesByTheHour: true });
       } else if (fleet) {
         const readAt = (timeMs: number) => gatherClusters(fleet.clustersAt(source.name, timeMs));
         await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), readAt, { changesByTheHour: true });
       } else {
-        await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), clusterReader(source.type));
+        await catchUp(feedId, clusterHistoryLoader(feed.startupGraceMs), apiClusterReader(source.type));
       }
     }
   }
@@ -142,7 +142,7 @@ function runsOfOneHour(times: number[]): { timeMs: number; lastMs: number }[] {
 }
 
 /** Translates each item once, rather than in each of thousands of polls. */
-function offerReader(feed: OfferFeed): (timeMs: number) => Promise<Reading<Offer>> {
+function primeReader(feed: OfferFeed): (timeMs: number) => Promise<Reading<Offer>> {
   const isMultiNode = feed.name !== 'gpus';
   const translated = new WeakMap<Fields, ReturnType<typeof translateOffer>>();
   return async (timeMs) => {
@@ -156,7 +156,7 @@ function offerReader(feed: OfferFeed): (timeMs: number) => Promise<Reading<Offer
   };
 }
 
-function clusterReader(type: string): (timeMs: number) => Promise<Reading<Cluster>> {
+function apiClusterReader(type: string): (timeMs: number) => Promise<Reading<Cluster>> {
   const readStatus = statusReader();
   return async (timeMs) => {
     const clusters =

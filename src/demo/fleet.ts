@@ -61,6 +61,11 @@ const SERVING = [
 const BAD_NODE_NUMBER = 4;
 const FLAPPING_REPLICA = 'embeddings-3';
 
+function healthOf(replicaId: string, node: number): Health {
+  if (replicaId === FLAPPING_REPLICA) return FLAPPING;
+  return node === BAD_NODE_NUMBER ? BAD_NODE : SOUND;
+}
+
 const hostnameOf = (region: string, node: number) => `sim-${region}-${String(node).padStart(2, '0')}`;
 
 export const CHAT_HOSTS = SERVING.slice(0, 1).flatMap(({ region, nodes }) =>
@@ -73,7 +78,7 @@ export function servingAt(timeMs: number, liveSinceMs: number): Fields[] {
     const replicas = nodes.map((node, index) => {
       const id = `${name}-${index + 1}`;
       const subject = 100 * node + index;
-      const health = id === FLAPPING_REPLICA ? FLAPPING : node === BAD_NODE_NUMBER ? BAD_NODE : SOUND;
+      const health = healthOf(id, node);
       const isScripted = health === FLAPPING && timeMs >= liveSinceMs;
       const healthy = !(isScripted ? isDownByScript(timeMs - liveSinceMs) : isDown(subject, health, timeMs));
       if (!healthy) statusReason = health.reason;

@@ -66,6 +66,7 @@ function itemOf(configuration: Configuration, price: number): Fields {
   const latest = latestItems.get(configuration);
   if (latest?.price === price) return latest.item;
   const { gpu, site, isSpot, gpuCount } = configuration;
+  const isCommunity = gpu.type.startsWith('RTX') && !isSpot;
   const item = {
     cloudId: `${gpu.type.toLowerCase()}x${gpuCount}`,
     gpuType: gpu.type,
@@ -82,8 +83,8 @@ function itemOf(configuration: Configuration, price: number): Fields {
     interconnect: gpuCount > 8 ? 3200 : null,
     interconnectType: gpuCount > 8 ? 'Infiniband' : null,
     stockStatus: gpuCount >= 8 ? 'Low' : 'Available',
-    security: gpu.type.startsWith('RTX') && !isSpot ? 'community_cloud' : 'secure_cloud',
-    prices: { [gpu.type.startsWith('RTX') && !isSpot ? 'communityPrice' : 'onDemand']: price, currency: 'USD' },
+    security: isCommunity ? 'community_cloud' : 'secure_cloud',
+    prices: { [isCommunity ? 'communityPrice' : 'onDemand']: price, currency: 'USD' },
     images: ['ubuntu_22_cuda_12'],
     isSpot,
   };

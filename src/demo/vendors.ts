@@ -47,7 +47,7 @@ export const VENDORS: Record<string, Vendor> = {
 };
 
 /** An offer that has not changed is the same object, which spares the ledger most of its work. */
-const made = new Map<string, Offer>();
+const madeOffers = new Map<string, Offer>();
 
 export function vendorOffersAt({ provider, region, currency, plans, supply }: Vendor, timeMs: number): Offer[] {
   return Object.entries(USD_PRICES).flatMap(([name, usd], gpuIndex) =>
@@ -58,8 +58,8 @@ export function vendorOffersAt({ provider, region, currency, plans, supply }: Ve
       const stock = chance(id, periodOf(timeMs, 7 * HOUR_MS, id), 1) < supply ? 'available' : SOLD_OUT;
       const key = `${id} ${price_per_hour} ${stock}`;
       const where = { provider, region, gpu: { name }, identity: { name, ...plan } };
-      const offer = made.get(key) ?? makeOffer({ ...where, ...plan, price_per_hour, currency, stock });
-      made.set(key, offer);
+      const offer = madeOffers.get(key) ?? makeOffer({ ...where, ...plan, price_per_hour, currency, stock });
+      madeOffers.set(key, offer);
       return offer;
     }),
   );

@@ -1,4 +1,4 @@
-/** The state decisions: pure functions of what one poll says, what was known before it, and its time. */
+/** Decides the states of replicas and clusters, from what one poll says, what was known before it, and its time. */
 import type { Cluster, ClusterState, Replica, ReplicaState, Verdict } from './cluster.ts';
 
 export interface ReplicaDecision {
@@ -91,7 +91,10 @@ export function decideCluster(
   function decideState(): ClusterState {
     const { verdict } = cluster;
     if (verdict === 'stopped') return 'stopped';
-    if (!replicaStates) return verdict === 'not_ready' ? (hadBeenUp ? 'down' : 'starting') : verdict;
+    if (!replicaStates) {
+      if (verdict !== 'not_ready') return verdict;
+      return hadBeenUp ? 'down' : 'starting';
+    }
     if (tally.up > 0 && tally.up >= wanted) return 'up';
     if (wanted === 0 && tally.maintenance > 0) return 'maintenance';
     if (cluster.may_autoscale && wanted === 0) return tally.starting > 0 ? 'starting' : 'stopped';

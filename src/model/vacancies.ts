@@ -22,6 +22,7 @@ export interface Vacancies {
   standIns: string[];
 }
 
+/** Counts the replicas, leavers and stand-ins that a change leaves as they are. */
 export interface Settled {
   states: Iterable<[ReplicaState, number]>;
   leavers: number;
@@ -79,7 +80,10 @@ function decideStandIns(change: ClusterChange, leavers: Set<string>, earlier: Se
   const countedTwice = listedCount + missing - (wanted ?? listedCount);
 
   // A replica that starts again stands in for itself, and one that has stood in goes on doing so.
-  const rankOf = (id: string) => (leavers.has(id) ? 0 : earlier.has(id) ? 1 : 2);
+  function rankOf(id: string): number {
+    if (leavers.has(id)) return 0;
+    return earlier.has(id) ? 1 : 2;
+  }
   const room = Math.min(missing, Math.max(leavers.size + settled.leavers, countedTwice)) - settled.standIns;
   return sortedBy(candidates, rankOf).slice(0, Math.max(0, room));
 }

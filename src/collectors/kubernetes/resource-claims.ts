@@ -15,7 +15,8 @@ function devicesOf(claim: unknown): string[] {
 }
 
 /** Returns the id of each device that a claim holds. It throws unless it has seen every claim. */
-export async function listClaimedDevices(http: Http, [version, ...olderVersions] = API_VERSIONS): Promise<Set<string>> {
+export async function listClaimedDevices(http: Http, versions = API_VERSIONS): Promise<Set<string>> {
+  const [version, ...olderVersions] = versions;
   const path = `/apis/resource.k8s.io/${version}/resourceclaims`;
   const claimed = new Set<string>();
   try {
