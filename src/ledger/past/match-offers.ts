@@ -79,13 +79,13 @@ type Route = (row: OfferRow) => Target;
 
 /** An offer goes to the feed that has listed others like it: on one node or on several, in its market, in its region. */
 function router(targets: Target[], held: Described[]): Route {
-  const labelsOf = ({ multi_node, market, region }: OfferRow) => [`${multi_node}`, `in ${market}`, `at ${region}`];
-  const listed = new Set(held.flatMap(({ row }) => labelsOf(row).map((label) => `${row.feed_id} ${label}`)));
+  const featuresOf = ({ multi_node, market, region }: OfferRow) => [`${multi_node}`, `in ${market}`, `at ${region}`];
+  const listed = new Set(held.flatMap(({ row }) => featuresOf(row).map((feature) => `${row.feed_id} ${feature}`)));
   return (row) => {
     let choices = targets;
-    for (const [index, label] of labelsOf(row).entries()) {
+    for (const [index, feature] of featuresOf(row).entries()) {
       // A feed with no snapshot may be the right one, unless another has listed this market.
-      const mayList = ({ feed, firstAt }: Target) => listed.has(`${feed.id} ${label}`) || (index === 0 && !firstAt);
+      const mayList = ({ feed, firstAt }: Target) => listed.has(`${feed.id} ${feature}`) || (index === 0 && !firstAt);
       if (choices.length > 1) choices = choices.filter(mayList);
     }
     const nodes = row.multi_node ? ' on several nodes' : '';
@@ -122,15 +122,15 @@ function matchByFacts(incoming: Described[], held: Described[]): Map<OfferRow, O
     return [...(byCloudId.get(withId(row, row.cloud_id)) ?? []), ...(byCloudId.get(withId(row, null)) ?? [])];
   }
 
-  const claimants = new Map<OfferRow, Scored[]>();
+  const rivalsByMatch = new Map<OfferRow, Scored[]>();
   for (const offer of incoming) {
     const best = onlyBest(
       candidatesFor(offer.row).map((other) => ({ row: other.row, score: agreement(offer, other) })),
     );
-    if (best) addToGroup(claimants, best.row, { row: offer.row, score: best.score });
+    if (best) addToGroup(rivalsByMatch, best.row, { row: offer.row, score: best.score });
   }
   const matches = new Map<OfferRow, OfferRow>();
-  for (const [match, rivals] of claimants) {
+  for (const [match, rivals] of rivalsByMatch) {
     const best = onlyBest(rivals);
     if (best) matches.set(best.row, match);
   }
