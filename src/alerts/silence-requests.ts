@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Labels } from '../model/alert.ts';
 import { UsageError } from '../model/errors.ts';
+import { shellWord } from '../model/format.ts';
 import type { Fields } from '../model/values.ts';
 import { choice, NAME, plainMessage } from '../settings/fields.ts';
 import { type Silence, silenceFields } from './silences.ts';
@@ -65,5 +66,3 @@ function labelsToMatch(labels: Labels, scope: 'alert' | 'cluster' | 'source'): L
   // The empty id keeps the silence of a feed from covering the alerts on its clusters.
   return { source, feed, cluster_id: cluster_id ?? '', replica_id };
 }
-
-const shellWord = (word: string) => (/^\w[\w=.,:/-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);

@@ -1,16 +1,16 @@
 /** Checks the setting `describes` against the other sources. A wrong one would hide a source and describe nothing. */
 import type { Source } from '../collectors/source.ts';
-import { UsageError } from '../model/errors.ts';
 import { suggestion } from '../model/spelling.ts';
+import { settingsError } from '../settings/file.ts';
 
 const listsReplicas = ({ feeds }: Source) => feeds.some(({ kind }) => kind === 'clusters');
 
 export function checkDescribes(sources: Source[], origin: string): void {
-  const lines = sources.flatMap((source) => {
+  const mistakes = sources.flatMap((source) => {
     const mistake = mistakeOf(source, sources);
-    return mistake ? `  sources.${source.name}.describes: ${mistake}` : [];
+    return mistake ? `sources.${source.name}.describes: ${mistake}` : [];
   });
-  if (lines.length > 0) throw new UsageError([`${origin} needs fixing:`, ...lines].join('\n'));
+  if (mistakes.length > 0) throw settingsError(origin, mistakes);
 }
 
 function mistakeOf(source: Source, sources: Source[]): string | undefined {

@@ -5,11 +5,9 @@ import * as COLLECTORS from '../collectors/registry.ts';
 import { sourceSchema } from '../collectors/source.ts';
 import { codeOf, UsageError, UserError } from '../model/errors.ts';
 import { readSecret, type Variables } from '../settings/environment.ts';
-import { findSettingsFile } from '../settings/file.ts';
+import { DEFAULT_PATH, findSettingsFile } from '../settings/file.ts';
 import { packagePath } from '../settings/release.ts';
 import { VARIABLE_ENDINGS, variableOf } from './sources.ts';
-
-const DEFAULT_PATH = 'gpuledger.yaml';
 
 interface Entry {
   type: string;

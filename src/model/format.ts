@@ -74,3 +74,6 @@ export const exactPrice = (value: number, currency: string): string | null =>
 /** An uptime is rounded down, so that one which is below a step of an SLA never looks as if it had reached it. */
 export const uptimeText = (ratio: number | null): string | null =>
   ratio === null ? null : `${decimal(Math.floor(ratio * 1e5 + 1e-7) / 1e3, 3)}%`;
+
+/** Quotes anybody's text, so that a shell takes all of it as one word. */
+export const shellWord = (word: string) => (/^\w[\w=.,:/-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);

@@ -5,7 +5,8 @@ import { messageOf, UsageError } from '../model/errors.ts';
 import { readText, type Variables } from './environment.ts';
 import { plainMessage } from './fields.ts';
 
-const DEFAULT_PATHS = ['gpuledger.yaml', 'gpuledger.yml'];
+export const DEFAULT_PATH = 'gpuledger.yaml';
+const DEFAULT_PATHS = [DEFAULT_PATH, 'gpuledger.yml'];
 const MAX_FILE_LENGTH = 2 ** 20;
 
 export const findSettingsFile = (chosen: string | undefined, variables: Variables): string | undefined =>
@@ -39,10 +40,14 @@ export function writtenNames(path: string, key: string): string[] {
   return section instanceof Map ? [...section.keys()].map(String) : [];
 }
 
-/** Throws one error that lists every mistake by its path. */
+/** Makes one error of all the mistakes, each of which begins with the path of its setting. */
+export const settingsError = (origin: string, mistakes: string[]): UsageError =>
+  new UsageError([`${origin} needs fixing:`, ...mistakes.map((mistake) => `  ${mistake}`)].join('\n'));
+
+/** Throws one error that lists every mistake. */
 export function parseSettings<Output>(schema: z.ZodType<Output>, input: unknown, origin: string): Output {
   const result = schema.safeParse(input, { error: plainMessage });
   if (result.success) return result.data;
-  const lines = result.error.issues.map(({ path, message }) => `  ${path.join('.') || 'the file'}: ${message}`);
-  throw new UsageError([`${origin} needs fixing:`, ...lines].join('\n'));
+  const mistakes = result.error.issues.map(({ path, message }) => `${path.join('.') || 'the file'}: ${message}`);
+  throw settingsError(origin, mistakes);
 }

@@ -4,6 +4,7 @@ import { parse as parseCsv } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { XMLBuilder, XMLParser } from 'fast-xml-parser';
 import { gistOf } from '../../http/explanation.ts';
+import { LENIENT_CSV } from '../../mapping/inputs/csv.ts';
 import type { Header } from '../../mapping/inputs/csv-header.ts';
 import { fields, isFields } from '../../model/values.ts';
 
@@ -38,16 +39,9 @@ function openJsonLines(text: string): OpenBody | null {
 
 /** Returns null if the text is not valid CSV. The title above the header is left out. */
 export function openCsv({ line, delimiter, names, rest }: Header, hasHeaderLine: boolean): OpenBody | null {
-  const options = {
-    delimiter,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    trim: true,
-  };
   let lines: string[][];
   try {
-    lines = parseCsv(rest, options);
+    lines = parseCsv(rest, { ...LENIENT_CSV, delimiter });
   } catch {
     return null;
   }

@@ -4,11 +4,8 @@ import { type Guess, guessMapping } from '../../import/guess/guess.ts';
 import type { UnmappedError } from '../../mapping/poll.ts';
 import { listFields, type Sample } from '../../mapping/sample.ts';
 import type { Mapping } from '../../mapping/schema.ts';
+import { shellWord } from '../../model/format.ts';
 import { printable } from '../../model/values.ts';
-
-/** The names in it come from the file, so the shell must take all of it as one word. */
-const shellWord = (text: string) =>
-  /^[\w.,=/-]+$/.test(text) ? text : `'${printable(text).replaceAll("'", String.raw`'\''`)}'`;
 
 /** `needsStaleAfter` is true if a file with one snapshot would be refused for want of that flag. */
 export function mappingAdvice(mapping: Mapping, sample: Sample, needsStaleAfter: boolean): string[] {
@@ -25,7 +22,7 @@ export function mappingAdvice(mapping: Mapping, sample: Sample, needsStaleAfter:
   const lines = [listFields(sample)];
   if (flags.length > 0) {
     lines.push('Here is a mapping to start from. It is a guess, so add it to the command together with --dry-run:');
-    lines.push(`  ${flags.map(([flag, value]) => `${flag} ${shellWord(value)}`).join(' ')}`);
+    lines.push(`  ${flags.map(([flag, value]) => `${flag} ${shellWord(printable(value))}`).join(' ')}`);
   }
   lines.push(...doubtsAboutPrice(guess));
   if (set.has('time')) lines.push('No field looks like a time, so that has today. Change it to the day of the data.');

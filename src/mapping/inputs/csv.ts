@@ -7,6 +7,14 @@ import { tooManyRows } from '../cells/sheet.ts';
 import { MAX_CSV_ROW_LENGTH, MAX_ROWS } from '../limits.ts';
 import { type Header, headerName } from './csv-header.ts';
 
+/** How anybody's CSV is split into cells. */
+export const LENIENT_CSV = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  trim: true,
+};
+
 export interface CsvRows {
   /** The line of the file on which each row ends. */
   lines: number[];
@@ -61,12 +69,9 @@ export async function readCsvRows(
   }
 
   const options = {
+    ...LENIENT_CSV,
     delimiter,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
     skip_records_with_empty_values: true,
-    trim: true,
     max_record_size: MAX_CSV_ROW_LENGTH,
   };
   const parser = new RowParser(options, (cells, line) => {

@@ -79,9 +79,7 @@ function findEntry<Entry>(files: File[], kind: 'context' | 'cluster' | 'user', n
   if (!found) {
     const names = all.map(({ entry }) => entry.name);
     const paths = files.map(({ path }) => path).join(' or ');
-    throw new UsageError(
-      `There is no ${kind} "${name}" in ${paths}. ${names.length > 0 ? suggestion(name, names) : ''}`.trim(),
-    );
+    throw new UsageError(`There is no ${kind} "${name}" in ${paths}. ${suggestion(name, names)}`.trim());
   }
   const place = `${kind} "${name}" in ${found.path}`;
   return { ...parseSettings(schema, found.entry[kind] ?? {}, `The ${place}`), folder: dirname(found.path), place };
