@@ -87,7 +87,12 @@ export const defineRule = <Shape extends z.ZodRawShape>(type: RuleType<Shape>): 
 const ruleFields = {
   when: z.string(),
   for: duration(0).optional().describe('How long the condition must be met before the alert fires.'),
-  resolve_after: duration(0).optional().describe('How long the condition must be unmet before the alert resolves.'),
+  resolve_after: duration(0)
+    .optional()
+    .describe(
+      'How long the condition must be unmet before the alert resolves. The default is ten intervals of the slowest source ' +
+        'that the rule watches, or 15m if that is less, and never under three intervals of the quickest.',
+    ),
   gather: duration(0)
     .optional()
     .describe('How long after a message the next ones are gathered into one. It is 1m for a rule on clusters.'),

@@ -1,5 +1,5 @@
 /** Makes the command of a question, and prints its answer. */
-import { Option } from '@commander-js/extra-typings';
+import { type CommandUnknownOpts, Option } from '@commander-js/extra-typings';
 import type { Pool } from '../database/connect.ts';
 import { Reading } from '../database/reading.ts';
 import { UsageError } from '../model/errors.ts';
@@ -25,15 +25,16 @@ interface Additions<Item = Fields> {
 }
 
 export function questionCommand<Item extends Fields>(question: Question<Item>, additions: Additions<Item> = {}) {
-  const { name, argument, flags } = question;
+  const { name, subcommand, argument, flags } = question;
   const choices = additions.renderHtml ? [...FORMATS, 'html'] : FORMATS;
-  const command = addFlags(readingCommand(name), flags).addOption(
+  const command = addFlags(readingCommand(subcommand?.name ?? name), flags).addOption(
     new Option('--format <format>', 'how to print rows').choices(choices).default('table'),
   );
   if (argument) command.argument(`[${argument.name}]`, argument.help);
 
   return command.action(async () => {
-    const options = command.opts();
+    // A parent command takes the options that it shares with its subcommand, wherever they stand.
+    const options = command.optsWithGlobals();
     const input = { ...(options.demo && additions.demoFlags?.()), ...inputOf(flags, options) };
     const [given] = command.args;
     if (argument && given !== undefined) {
@@ -44,6 +45,11 @@ export function questionCommand<Item extends Fields>(question: Question<Item>, a
 
     await readLedger(options, (db) => answer(chosen, db, options, { ...additions, input }));
   });
+}
+
+/** Adds the questions that are declared as this command's subcommands. */
+export function addSubcommands(command: CommandUnknownOpts, questions: Question[]): void {
+  for (const question of questions) command.addCommand(questionCommand(question).description(question.description));
 }
 
 interface Request extends Additions {

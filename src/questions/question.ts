@@ -65,6 +65,8 @@ type Sentences = (string | null)[];
 
 interface Presentation<Item, Options, Key extends string> {
   name: string;
+  /** With this, it has no command of its own, and is asked as `gpuledger alerts firing` is. */
+  subcommand?: { of: string; name: string };
   description: string;
   /** The kind of history that it is about. Without one, it is about gpuledger itself. */
   about?: FeedKind;

@@ -14,6 +14,17 @@ export interface Rows {
     ended_as: string | null;
     labels: Fields;
   };
+  /** The rows of alert_history that were firing at some time in a window. */
+  alerts_between: {
+    rule: string;
+    condition: string;
+    subject: string;
+    text: string;
+    fired_at: Date;
+    ended_at: Date | null;
+    ended_as: string | null;
+    labels: Fields;
+  };
   /** The rows of firing_alerts. */
   alerts_now: {
     rule: string | null;
@@ -306,6 +317,16 @@ export interface Rows {
     feed: string | null;
     started_at: Date | null;
     ended_at: Date | null;
+  };
+  /** The rows of feed_gaps, cut to a window. is_open is true for a gap that still lasts, and is_cut for one that began before the window or ended after it. */
+  feed_gaps_between: {
+    source: string;
+    feed: string;
+    started_at: Date;
+    ended_at: Date;
+    gap_seconds: number;
+    is_open: boolean;
+    is_cut: boolean;
   };
   /** How each feed in service is doing now. A poll that a shutdown interrupted is no failure, and one that is dated in the future is ignored. */
   feed_status: {
@@ -795,6 +816,15 @@ export interface Rows {
     provider: string | null;
     is_preempted: boolean | null;
   };
+  /** The polls of a window that were not ok, counted by feed and kind of error. */
+  poll_errors: {
+    source: string;
+    feed: string;
+    error_kind: string | null;
+    polls: number;
+    last_at: Date;
+    last_error: string;
+  };
   /** How the polls of each feed went that started in a window. */
   poll_summary: {
     source: string;
@@ -1270,6 +1300,10 @@ export interface Rows {
 
 export interface Arguments {
   alert_history: object;
+  alerts_between: {
+    since: Date | SQL;
+    until: Date | SQL;
+  };
   alerts_now: object;
   backfill_status: object;
   best_prices: {
@@ -1386,6 +1420,11 @@ export interface Arguments {
   exchange_rates: object;
   feed_coverage: object;
   feed_gaps: object;
+  feed_gaps_between: {
+    since: Date | SQL;
+    until: Date | SQL;
+    sources?: string[] | SQL | null;
+  };
   feed_status: object;
   feeds: object;
   filter_values: object;
@@ -1533,6 +1572,11 @@ export interface Arguments {
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
     latest?: number | SQL | null;
+  };
+  poll_errors: {
+    since: Date | SQL;
+    until: Date | SQL;
+    sources?: string[] | SQL | null;
   };
   poll_summary: {
     since: Date | SQL;
@@ -1775,6 +1819,7 @@ export interface Arguments {
 /** The SQL type of each argument, and the columns in order. A view has no arguments. */
 export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> | null; columns: string[] }> = {
   alert_history: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","ended_at","ended_as","labels"]},
+  alerts_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["rule","condition","subject","text","fired_at","ended_at","ended_as","labels"]},
   alerts_now: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels","since","is_resolving","silence_ids"]},
   backfill_status: {"arguments":null,"columns":["source","feed","since","until","read_until","share_read","finished_at","last_error"]},
   best_prices: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","max_rank":"integer"},"columns":["gpu","market","currency","in_stock","rank","price_per_gpu_hour","price_per_hour","extras_per_hour","gpu_count","provider","data_center","region","country","cloud_id","source","prepaid_hours","ranked_price","ranked_currency","ranked_price_per_gb","best_price","percent_above_usual","usual_price","min_price","in_stock_hours","observed_hours","daily_best_prices","best_extras_per_gpu_hour","is_observed","missing_sources","unconverted_currencies"]},
@@ -1795,6 +1840,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   exchange_rates: {"arguments":null,"columns":["date","currency","per_euro"]},
   feed_coverage: {"arguments":null,"columns":["source","feed","started_at","ended_at"]},
   feed_gaps: {"arguments":null,"columns":["source","feed","started_at","ended_at"]},
+  feed_gaps_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","sources":"text[]"},"columns":["source","feed","started_at","ended_at","gap_seconds","is_open","is_cut"]},
   feed_status: {"arguments":null,"columns":["source","feed","kind","last_success_at","is_fresh","fresh_until","consecutive_failures","last_poll_at","last_outcome","last_error"]},
   feeds: {"arguments":null,"columns":["source","feed","kind","origin","scope","in_service","last_snapshot_at","retired_at","first_snapshot_at","snapshots","outages","credit","is_second_hand","describes"]},
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
@@ -1818,6 +1864,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   outage_causes: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["cause","outages","nodes","down_hours","median_outage_hours","lost_gpu_hours","last_started_at"]},
   outages: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","status","status_reason","details","started_at","ended_at","ended_as","down_seconds","starting_seconds","unknown_seconds","lost_gpu_hours","provider","is_preempted"]},
   outages_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","latest":"integer"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","status","status_reason","details","started_at","ended_at","ended_as","down_seconds","starting_seconds","unknown_seconds","lost_gpu_hours","provider","is_preempted"]},
+  poll_errors: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","sources":"text[]"},"columns":["source","feed","error_kind","polls","last_at","last_error"]},
   poll_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","feed","polls","failed","partial","rejected","median_seconds"]},
   polls: {"arguments":null,"columns":["source","feed","started_at","finished_at","outcome","error_kind","error","requests","items","rejected","changes"]},
   price_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","split_by":"text","max_gpu_count":"integer","calendar_zone":"text","in_currency":"text"},"columns":["time","gpu","market","currency","provider","region","min_price_per_gpu_hour","avg_best_price_per_gpu_hour","avg_price_per_gpu_hour","in_stock_hours","observed_hours","complete_hours","source","unconverted_currencies"]},

@@ -30,7 +30,8 @@ test('the list of questions has every declaration', async () => {
 test('the list of commands has the name and the description of every question', async () => {
   const entries = await Promise.all(
     FILES.map(async (file) => {
-      const { name, description, about } = (await import(resolve(FOLDER, file)))[exportOf(file)];
+      const { name, description, about, subcommand } = (await import(resolve(FOLDER, file)))[exportOf(file)];
+      if (subcommand) return [];
       const facts = `name: '${name}', description: ${JSON.stringify(description)}, isAboutHistory: ${Boolean(about)}`;
       return `  { ${facts}, load: async (): Promise<Question> => (await import('./declared/${file}')).${exportOf(file)} },`;
     }),
@@ -40,7 +41,7 @@ test('the list of commands has the name and the description of every question', 
     "import type { Question } from './question.ts';",
     '',
     'export const QUESTION_LIST = [',
-    ...entries,
+    ...entries.flat(),
     '];\n',
   ];
   await expect(lines.join('\n')).toMatchFileSnapshot('../../src/questions/list.generated.ts');

@@ -13,7 +13,7 @@ const SHARED_FLAGS = { ...filterFlags(FILTERS), ...WINDOW_FLAGS, ...MOMENT_FLAGS
 const flagRow = ([name, { help }]) => [code([name]), help];
 
 function section(question, signatures) {
-  const { name, description, argument, from } = question;
+  const { name, description, argument, from, subcommand } = question;
   const flags = Object.entries(question.flags);
   // A question may give a shared flag another default, and then lists it with its own.
   const isShared = ([flag, { help }]) => SHARED_FLAGS[flag]?.help === help;
@@ -27,6 +27,7 @@ function section(question, signatures) {
   return [
     `## \`${name}\``,
     sentence(description),
+    subcommand && `Its command is \`gpuledger ${subcommand.of} ${subcommand.name}\`.`,
     table(['Flag', 'Meaning'], rows),
     shared.length > 0 && `[Shared flags](#shared-flags): ${code(shared)}.`,
     signature &&

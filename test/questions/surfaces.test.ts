@@ -17,6 +17,11 @@ let ledger = null;
 beforeAll(async () => {
   ledger = await demoLedger(cleanUp);
   await shellOn(ledger, undefined, {}, cleanUp).succeed('silence', '--all', '--for', '1h');
+  // The demo's history has no channel, and no alert that is firing.
+  await ledger.rows(`insert into gpuledger_private.outbox (channel, message) values ('team', '{"title": "Down"}')`);
+  await ledger.rows(`
+    insert into gpuledger_private.alerts (rule, subject, fired_at, condition, name, text, labels)
+    values ('blind', 'key', now() - interval '1 hour', 'feed_stale', 'a/b', 'a/b is not recording.', '{"source": "a"}')`);
 });
 
 const demoSite = () => siteOf(ledger, { settings: { ...demoSettings(), alerting: demoSettings } });
@@ -42,6 +47,25 @@ test.each(QUESTIONS.filter(({ orders }) => orders))('$name can be sorted by each
   // With a limit of 0, Postgres checks the order and reads no row.
   for (const sort of Object.keys(question.orders))
     await ledger.db.execute(sql`${question.queryOf({ ...asked, options: { ...asked.options, sort } })} limit 0`);
+});
+
+test('a subcommand gives the rows of its table, and takes the options that its parent has too', async () => {
+  const { stdout } = await shellOn(ledger).succeed('sources', 'gaps', '--sort', 'length', '--format', 'csv');
+  const site = demoSite();
+  const longest = (await site.json('/tables/gaps?sort=length'))[0];
+  expect(parse(stdout, { columns: true })[0].started_at).toBe(longest.started_at);
+  const [gap] = await site.json('/tables/gaps?sort=from&order=asc');
+  const since = new Date(Date.parse(gap.started_at) + 1000).toJSON();
+  const until = new Date(Date.parse(gap.started_at) + 3000).toJSON();
+  expect(await site.json(`/tables/gaps?since=${since}&until=${until}&sources=${gap.source}`)).toContainEqual({
+    ...gap,
+    started_at: since,
+    ended_at: until,
+    gap_seconds: 2,
+    is_cut: true,
+  });
+  expect(await site.json('/tables/gaps?sources=none')).toEqual([]);
+  expect(await site.json('/tables/poll-errors?sources=none')).toEqual([]);
 });
 
 test('an order can be turned round, and a limit then keeps its start', async () => {

@@ -3,7 +3,9 @@ import { variableName } from '../../settings/fields.ts';
 import { type ChannelType, channelSettings, defineChannel, type Service } from './channel.ts';
 
 const settings = channelSettings({
-  url_env: variableName.describe('The variable that holds the address, which is a secret.'),
+  url_env: variableName.describe(
+    'The variable that holds the address, which is a secret. A login in it is sent as basic authentication.',
+  ),
   token_env: variableName.optional().describe('A variable that holds a Bearer token.'),
 });
 

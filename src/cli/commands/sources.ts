@@ -1,14 +1,18 @@
 import { joinSources, removeSource, renameSource, unknownSource } from '../../app/source-history.ts';
 import type { Database, Pool } from '../../database/connect.ts';
 import { type Row, select } from '../../queries/select.ts';
+import { gaps } from '../../questions/declared/gaps.ts';
+import { pollErrors } from '../../questions/declared/poll-errors.ts';
 import { sources as question } from '../../questions/declared/sources.ts';
 import { readLedger } from '../ledger.ts';
 import { sourceName } from '../options.ts';
 import { Progress, print, say } from '../output/terminal.ts';
-import { answer, questionCommand } from '../questions.ts';
+import { addSubcommands, answer, questionCommand } from '../questions.ts';
 import { tidyUp } from '../writing.ts';
 
 export const sources = questionCommand(question);
+
+addSubcommands(sources, [gaps, pollErrors]);
 
 sources
   .command('rename')

@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import { clockTime, duration } from '../../model/format.ts';
 import type { Row } from '../../queries/select.ts';
 import { describeFilters } from '../../settings/filters.ts';
+import { alphabetical, ascending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 function describeCover({ filters, labels }: Row<'silences'>): string {
@@ -14,6 +15,14 @@ export const silences = defineQuestion({
   description: 'the active silences',
   from: 'silences',
   where: () => sql`is_active`,
+  orders: {
+    id: ascending('id'),
+    rules: ascending('rules'),
+    only: alphabetical('concat(filters, labels)'),
+    ends: ascending('ends_at'),
+    left: ascending('ends_at'),
+    reason: alphabetical('reason'),
+  },
   orderBy: () => sql`id`,
   columns: ({ window }) => ({
     id: { header: 'Silence', cell: (row) => String(row.id) },

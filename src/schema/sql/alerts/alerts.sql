@@ -6,6 +6,17 @@ comment on view gpuledger.alert_history is
   ' if the rule left the settings.'
   ' Never NULL: rule, condition, subject, text, fired_at, labels.';
 
+create or replace function gpuledger.alerts_between(since timestamptz, until timestamptz) returns table (
+  rule text, condition text, subject text, text text, fired_at timestamptz, ended_at timestamptz, ended_as text, labels jsonb
+)
+language sql stable as $$
+  select rule, condition, subject, text, fired_at, ended_at, ended_as, labels
+  from gpuledger.alert_history
+  where fired_at < until and (ended_at is null or ended_at > since)
+$$;
+comment on function gpuledger.alerts_between is 'The rows of alert_history that were firing at some time in a window.'
+  ' Never NULL: rule, condition, subject, text, fired_at, labels.';
+
 -- The worker reads this every few seconds. So it skips through the index from one channel to the next, and reads
 -- none of the messages that were delivered.
 create or replace view gpuledger.channel_status as
