@@ -1,6 +1,7 @@
 /** How the rules tell clusters apart. A cluster is its source and its id, and its name is only shown and filtered by. */
 import { identityOf, type Labels, subjectName } from '../../model/alert.ts';
 import { groupBy } from '../../model/groups.ts';
+import type { Fields } from '../../model/values.ts';
 import type { Filters } from '../../settings/filters.ts';
 import type { Evaluation, EvaluationContext } from '../rule.ts';
 
@@ -17,6 +18,12 @@ export function replicaLabelsOf(row: Cluster & Replica): Labels {
   if (row.node_id) labels.node_id = row.node_id;
   if (row.node_hostname) labels.node_hostname = row.node_hostname;
   return labels;
+}
+
+/** Returns what the filters of a silence read of a replica, besides its source and its cluster. */
+export function itemOf(row: Replica & { region: string | null; gpu: string | null }): Fields {
+  const { replica_id, node_id, node_hostname, region, gpu } = row;
+  return { replica_id, node_id, node_hostname, region, gpu };
 }
 
 /** Returns the function that names a cluster or a replica. It adds the id where two of `clusters` have one name. */

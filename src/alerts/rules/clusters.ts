@@ -11,7 +11,7 @@ import { sharedSelect } from '../../queries/shared-select.ts';
 import { numeric } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
 import { type Condition, defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
-import { evaluateThroughRenames, labelsOf, replicaLabelsOf, subjectNamer } from './cluster-subjects.ts';
+import { evaluateThroughRenames, itemOf, labelsOf, replicaLabelsOf, subjectNamer } from './cluster-subjects.ts';
 import { stateText, textsSince, utcText } from './wording.ts';
 
 /** A disk that hovers at the limit must fall this many points below it to count as no longer full. */
@@ -23,9 +23,7 @@ type Judgement = Omit<Evaluation, 'labels' | 'name' | 'items'>;
 const fleet = sharedSelect('fleet_at', { at: sql`now()` });
 const unknownNow = sharedSelect('unknown_now', {});
 
-function itemOf({ replica_id, node_id, node_hostname, region, replica_gpu, gpu }: ClusterRow) {
-  return { replica_id, node_id, node_hostname, region, gpu: replica_gpu ?? gpu };
-}
+const itemsOf = (rows: ClusterRow[]) => rows.map((row) => merged(itemOf(row), { gpu: row.replica_gpu ?? row.gpu }));
 
 /** Returns the part of a condition that finds each cluster or each replica, and has it judged. */
 function watching(
@@ -58,7 +56,7 @@ function watching(
       const [row] = own;
       if (!row) continue;
       const labels = subjectOf(row);
-      evaluations.set(identity, merged(judge(row, now), { labels, name: nameOf(labels), items: own.map(itemOf) }));
+      evaluations.set(identity, merged(judge(row, now), { labels, name: nameOf(labels), items: itemsOf(own) }));
     }
     return [...evaluations.values()];
   }

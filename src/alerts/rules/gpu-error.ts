@@ -6,7 +6,7 @@ import { groupBy } from '../../model/groups.ts';
 import { labelledFilters, type Row, select } from '../../queries/select.ts';
 import { duration, list, wholeNumber } from '../../settings/fields.ts';
 import { defineRule, type Evaluation } from '../rule.ts';
-import { evaluateThroughRenames, replicaLabelsOf, subjectNamer } from './cluster-subjects.ts';
+import { evaluateThroughRenames, itemOf, replicaLabelsOf, subjectNamer } from './cluster-subjects.ts';
 import { utcText } from './wording.ts';
 
 type ErrorRow = Row<'gpu_errors_between'>;
@@ -47,7 +47,7 @@ export const gpuError = defineRule({
 function evaluateReplica(errors: ErrorRow[], nameOf: ReturnType<typeof subjectNamer>): Evaluation | undefined {
   const latest = errors.at(-1);
   if (!latest) return undefined;
-  const { source, cluster_id, cluster, replica_id, node_id, node_hostname, region, gpu } = latest;
+  const { source, cluster_id, cluster, replica_id, node_id, node_hostname, gpu } = latest;
   const labels = replicaLabelsOf(latest);
   const card = latest.gpu_index === null ? latest.gpu_id : `GPU ${latest.gpu_index} (${latest.gpu_id})`;
   const time = `${latest.is_age_known ? 'at' : 'at or before'} ${utcText(latest.seen_at)}`;
@@ -61,7 +61,7 @@ function evaluateReplica(errors: ErrorRow[], nameOf: ReturnType<typeof subjectNa
     text: `${start} ${time}${end}`,
     current: { text: start + end, since: latest.seen_at },
     facts: { source, cluster_id, cluster, replica_id, node_id, node_hostname, gpu, errors: errors.map(factsOf) },
-    items: [{ replica_id, node_id, node_hostname, region, gpu }],
+    items: [itemOf(latest)],
     level: +latest.seen_at,
   };
 }

@@ -8,7 +8,7 @@ import { currencyCode } from '../../settings/currency.ts';
 import { duration, wholeNumber } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
 import { defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
-import { evaluateThroughRenames, labelsOf, subjectNamer } from './cluster-subjects.ts';
+import { evaluateThroughRenames, itemOf, labelsOf, subjectNamer } from './cluster-subjects.ts';
 import { sinceText } from './wording.ts';
 
 type IdleRow = Row<'idle_gpus'>;
@@ -161,13 +161,7 @@ function reportOn({ labels, rows, gpus }: IdleCluster, currency: string, now: Da
       replica_count: idle.length,
       replicas: idle.slice(0, MAX_REPLICAS_IN_FACTS).map(factsOf),
     },
-    items: idle.map(({ replica_id, node_id, node_hostname, region, gpu }) => ({
-      replica_id,
-      node_id,
-      node_hostname,
-      region,
-      gpu,
-    })),
+    items: idle.map(itemOf),
     level: gpus,
   };
 }
