@@ -10,7 +10,7 @@ const MAX_PUBLIC_URL_LENGTH = 200;
 export const publicUrlSetting = webAddress
   .transform((address) => new URL(`${address}/`).href)
   .refine(({ length }) => length <= MAX_PUBLIC_URL_LENGTH, `must have at most ${MAX_PUBLIC_URL_LENGTH} characters.`)
-  .optional()
+  .nullish()
   .describe('The address at which people open the pages. With it, each message links to the page of its subject.');
 
 /** Returns the page that all these subjects have in common: their own, that of their cluster or GPU, or that of all alerts. */

@@ -32,7 +32,7 @@ export function buildAlerting(
     ...destination(secretReader(name, variables)),
     name,
     connections: new Connections(proxies(variables)),
-    publicUrl: file.public_url,
+    publicUrl: file.public_url ?? undefined,
   }));
   const rules = Object.entries(file.alerts ?? {}).map(([name, plan]) =>
     buildRule(name, plan, sources, channels, file.currency),
