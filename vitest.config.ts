@@ -6,8 +6,13 @@ const shared = {
   expect: { poll: { timeout: 30_000, interval: 100 } },
 };
 
-/** These start whole processes, upgrade whole ledgers, or have Postgres plan the largest queries a thousand times. */
-const SLOW = ['test/faults/*.test.ts', 'test/app/upgrades/*.test.ts', 'test/schema/claims.property.test.ts'];
+/** These start whole processes, drive a browser, upgrade whole ledgers, or have Postgres plan the largest queries a thousand times. */
+const SLOW = [
+  'test/faults/*.test.ts',
+  'test/app/upgrades/*.test.ts',
+  'test/schema/claims.property.test.ts',
+  'test/web/browser.test.ts',
+];
 
 export default defineConfig({
   test: {

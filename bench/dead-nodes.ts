@@ -1,7 +1,7 @@
 /** Checks that a question about clusters or alerts costs what it asks about, and not what else is stored. */
 import { sql } from 'drizzle-orm';
 import { DAY_MS, MINUTE_MS } from '../src/model/duration.ts';
-import { channelStatus, endedAlerts, firingAlerts } from '../src/queries/alerts.ts';
+import { channelStatus, firingAlerts } from '../src/queries/alerts.ts';
 import { claimOutages, claimRows } from '../src/queries/claims.ts';
 import { select } from '../src/queries/select.ts';
 import { atMost, compare, ms, report } from './measure.ts';
@@ -58,7 +58,7 @@ export async function deadNodes({ few_nodes, many_nodes }) {
     [1, 1],
     level,
   );
-  const aboutADay = { ...ABOUT_A_WINDOW, 'ended alerts': endedAlerts };
+  const aboutADay = { ...ABOUT_A_WINDOW, 'ended alerts': (db, window) => select(db, 'alerts_between', window) };
   await reportGrowth('Their last day, times slower', ledgers, aboutADay, [1, 1], level);
   await reportGrowth('Their whole history, times slower', ledgers, ABOUT_A_WINDOW, [36, 360], { runs: 3, target: 12 });
 }

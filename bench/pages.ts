@@ -12,8 +12,9 @@ import { PROBE, peakMb, retainedMb } from './processes.ts';
 /** In the large fleet, this cluster has 4,000 nodes. */
 const CLUSTER = 'clusters/fleet/c0';
 const CLAIM = `claims/fleet/${DateTime.utc().minus({ months: 1 }).toFormat('yyyy-MM')}`;
-const FLEET_PATHS = ['', CLUSTER, CLAIM, 'alerts', 'sources'];
-const WINDOWS = { 'as it opens': '', 'for a year': '?since=365d' };
+const FLEET_PATHS = ['', 'clusters', CLUSTER, 'spend', 'claims', CLAIM, 'alerts', 'sources'];
+const MARKET_PATHS = ['gpus', 'gpus?compare=H100,H200,B200,A100', 'gpus/h100', 'gpus/h100-sxm'];
+const WINDOWS = { 'as it opens': '', 'for a year': 'since=365d' };
 
 async function serve(ledger, cleanUp) {
   const variables = { DATABASE_URL: ledger.url, GPULEDGER_LISTEN: '127.0.0.1:0', ...PROBE };
@@ -44,15 +45,17 @@ export async function pages({ market, large_fleet, cleanUp }) {
   const browser = await launchBrowser();
   cleanUp(() => browser.close());
   const histories = [
-    { name: 'the market', ledger: market, paths: [...FLEET_PATHS, 'gpus/h100-sxm'] },
+    { name: 'the market', ledger: market, paths: [...FLEET_PATHS, ...MARKET_PATHS] },
     { name: '5,000 nodes', ledger: large_fleet, paths: FLEET_PATHS },
   ];
 
-  for (const { name, ledger, paths } of histories) {
+  for (const { name, ledger, paths: others } of histories) {
+    const [node] = await ledger.column('select min(node_id) from replicas_now');
+    const paths = [...others, `nodes/fleet/${node}`];
     const { url } = await serve(ledger, cleanUp);
     const detailOf = (texts) => paths.map((path, index) => `\`/${path}\` ${texts[index]}`).join(', ');
     for (const [window, query] of Object.entries(WINDOWS)) {
-      const addresses = paths.map((path) => `${url}/${path}${query}`);
+      const addresses = paths.map((path) => `${url}/${path}${path.includes('?') ? '&' : '?'}${query}`);
       const times = await compareTimes(
         addresses.map((address) => () => drawMs(browser, address)),
         5,

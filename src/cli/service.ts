@@ -8,7 +8,7 @@ import { writableAddress } from '../database/address.ts';
 import type { Database } from '../database/connect.ts';
 import { type Location, locate } from '../database/location.ts';
 import { requireCurrentSchema } from '../database/migration/state.ts';
-import { listen, readOnlyApp } from '../http/server.ts';
+import { baseApp, listen } from '../http/server.ts';
 import type { WorkerSettings } from '../jobs/active-settings.ts';
 import { startWatchdog } from '../jobs/watchdog.ts';
 import { Worker } from '../jobs/worker.ts';
@@ -30,7 +30,7 @@ export interface Service {
 
 /** The monitoring routes answer under any host name, as probes and scrapers have their own names for the worker. */
 const monitoring = ({ health, metrics }: Worker) =>
-  readOnlyApp()
+  baseApp()
     .get('/healthz', (context) => context.text(`${health.problem ?? 'ok'}\n`, health.problem ? 503 : 200))
     .get('/livez', (context) => (health.isStuck ? context.text('The worker is stuck.\n', 503) : context.text('ok\n')))
     .get('/metrics', async (context) =>

@@ -3,12 +3,15 @@ import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { codeOf, messageOf, UsageError } from '../model/errors.ts';
+import { ALERTS_PATH } from '../model/page-paths.ts';
 import { type Address, portOf } from '../settings/address.ts';
 
-/** Returns an app that takes only GET and HEAD, and whose answers are not cached unless they say otherwise. */
-export function readOnlyApp(): Hono {
+/** Returns an app whose answers are not cached unless they say otherwise. It takes only GET and HEAD, but for a silence. */
+export function baseApp(): Hono {
   return new Hono({ strict: false }).use(async (context, next) => {
-    if (!['GET', 'HEAD'].includes(context.req.method)) return context.text('Use GET\n', 405, { allow: 'GET, HEAD' });
+    const { method, path } = context.req;
+    const allowed = ['GET', 'HEAD', ...(path === `/${ALERTS_PATH}` ? ['POST'] : [])];
+    if (!allowed.includes(method)) return context.text('Use GET\n', 405, { allow: allowed.join(', ') });
     await next();
     context.header('x-content-type-options', 'nosniff');
     if (!context.res.headers.has('cache-control')) context.header('cache-control', 'no-store');

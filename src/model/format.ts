@@ -76,4 +76,5 @@ export const uptimeText = (ratio: number | null): string | null =>
   ratio === null ? null : `${decimal(Math.floor(ratio * 1e5 + 1e-7) / 1e3, 3)}%`;
 
 /** Quotes anybody's text, so that a shell takes all of it as one word. */
-export const shellWord = (word: string) => (/^\w[\w=.,:/-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+export const shellWord = (word: string) =>
+  /^[\w-][\w=.,:/-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

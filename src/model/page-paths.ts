@@ -16,6 +16,8 @@ export const clusterPath = ({ source, cluster_id }: { source: string; cluster_id
 /** `node` is the node's id, or its host name if it has no id. */
 export const nodePath = (source: string, node: string): string => `nodes/${encode(source)}/${encode(node)}`;
 
+export const claimPath = (contract: string, month: string): string => `claims/${encode(contract)}/${encode(month)}`;
+
 /** Returns the page of an alert's subject. */
 export function subjectPath({ source, cluster_id, node_id, node_hostname, gpu, market }: Labels): string {
   const node = node_id ?? node_hostname;

@@ -1,9 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
-import { firstRows, type Row, select } from './select.ts';
-import type { Window } from './window.ts';
-
-const MAX_ROWS = 2000;
+import { type Row, select } from './select.ts';
 
 export type FiringAlert = Row<'firing_alerts'>;
 export type ChannelStatus = Row<'channel_status'>;
@@ -24,20 +21,8 @@ export const heldAlerts = (db: Database) =>
     where held_because is not null
     order by rule, fired_at, subject`);
 
-/** Returns the alerts that have ended and that reach into a window, the latest first. */
-export const endedAlerts = (db: Database, { since, until }: Window) =>
-  firstRows<Row<'alert_history'>>(
-    db,
-    sql`select * from gpuledger.alert_history where fired_at < ${until} and ended_at > ${since} order by fired_at desc`,
-    MAX_ROWS,
-  );
-
 type Undelivered = Omit<Row<'undelivered_messages'>, 'message'>;
 const UNDELIVERED = sql`select channel, rule, title, created_at, refused_at, last_error from gpuledger.undelivered_messages`;
-
-/** Those that wait come first, in their turn, and then those that were refused, the latest first. */
-export const undeliveredMessages = (db: Database) =>
-  firstRows<Undelivered>(db, sql`${UNDELIVERED} order by refused_at desc nulls first, created_at`, MAX_ROWS);
 
 /** Returns the newest of the messages that were set aside in the last week. */
 export const recentRefusals = (db: Database, limit: number) =>

@@ -74,33 +74,22 @@ export const diskBuckets = (scope: Scope) =>
     group by time
     order by time`);
 
-/** The window of an archive ends at its last snapshot, which counts too. */
-export const pollTotals = ({ db, window }: Scope) =>
-  select(db, 'poll_summary', { since: window.since, until: new Date(+window.until + 1) });
+/** Use is stored by the hour. */
+export const useStepMsFor = (window: Window): number => Math.max(stepMsFor(window), HOUR_MS);
 
-type PollErrors = {
-  source: string;
-  feed: string;
-  error_kind: string;
-  polls: number;
-  last_at: Date;
-  last_error: string;
-};
+/** Gives the mean number of GPUs that were allocated and busy while the replicas were up, or null where that is not known of one. */
+export const useBuckets = (scope: Scope) =>
+  scope.db.execute<Pick<Row<'use_history'>, 'time' | 'gpus_allocated' | 'gpus_busy'>>(sql`
+    select time,
+      case when every(gpus_allocated is not null) then sum(gpus_allocated) end as gpus_allocated,
+      case when every(gpus_busy is not null) then sum(gpus_busy) end as gpus_busy
+    from ${relation('use_history', bucketed(scope, useStepMsFor(scope.window)))}
+    group by time
+    order by time`);
 
-/** Counts the polls that were not ok by their kind of error, the latest first. */
-export const pollErrors = ({ db, window: { since, until } }: Scope) =>
-  db.execute<PollErrors>(sql`
-    select source, feed, error_kind, count(*) as polls, max(started_at) as last_at,
-      (array_agg(error order by started_at desc))[1] as last_error
-    from gpuledger.polls
-    where error is not null and started_at >= ${since} and started_at <= ${until}
-    group by source, feed, error_kind
-    order by last_at desc`);
-
-/** The periods are cut to the window. One that is open is still going on now. */
-export const feedPeriods = ({ db, window: { since, until, endsNow } }: Scope, view: 'feed_coverage' | 'feed_gaps') =>
-  db.execute<{ source: string; feed: string; since: Date; until: Date; is_open: boolean; is_cut: boolean }>(sql`
-    select source, feed, greatest(started_at, ${start(since)}) as since, least(ended_at, now(), ${until}) as until,
-      ended_at is null as is_open, started_at < ${since} or coalesce(ended_at > ${until}, ${!endsNow}) as is_cut
-    from gpuledger.${sql.identifier(view)}
+/** Returns the periods in which each feed was recording, cut to the window. */
+export const feedCoverage = ({ db, window: { since, until } }: Scope) =>
+  db.execute<{ source: string; feed: string; since: Date; until: Date }>(sql`
+    select source, feed, greatest(started_at, ${start(since)}) as since, least(ended_at, now(), ${until}) as until
+    from gpuledger.feed_coverage
     where started_at < ${until} and least(ended_at, now(), ${until}) > ${start(since)}`);

@@ -49,12 +49,12 @@ export const claimRows = (db: Database, contract: Contract, window: Window): Pro
 export const claimOutages = (db: Database, contract: Contract, window: Window): Promise<ClaimOutage[]> =>
   select(db, 'claim_outages', claimArguments(contract, window));
 
-export async function claimOf(db: Database, contract: Contract, window: Window) {
-  const [rows, outages] = await Promise.all([claimRows(db, contract, window), claimOutages(db, contract, window)]);
-  return { contract, window, rows, outages };
+export interface Claim {
+  contract: Contract;
+  window: Window;
+  rows: ClaimRow[];
+  outages: ClaimOutage[];
 }
-
-export type Claim = Awaited<ReturnType<typeof claimOf>>;
 
 /** Only the claim itself can tell whether a contract covers a cluster's replicas. This spares most of the rest. */
 export async function mayCover(

@@ -1,4 +1,5 @@
 /** What the questions and pages about clusters share. */
+import type { Database } from '../database/connect.ts';
 import { counted, decimal, percent, windowText } from '../model/format.ts';
 import { argumentsOf, type Row, type Scope, select } from './select.ts';
 import type { Window } from './window.ts';
@@ -10,6 +11,26 @@ export const isCut = (
 ): boolean => started_at < since || (ended_at ? ended_at > until : !endsNow);
 
 export const CUT_NOTE = '* It crosses an edge of the window. Only the time inside is counted.';
+
+export const findNamesakes = (db: Database, { since, until }: Window) =>
+  select(db, 'cluster_namesakes', { since, until });
+
+type OfCluster = { source: string | null; cluster_id: string | null; cluster: string | null };
+
+/** Gives a cluster's name, with its source if another cluster has that name too. */
+export function clusterName(
+  { source, cluster_id, cluster }: OfCluster,
+  namesakes: Scope['namesakes'] = [],
+): string | null {
+  const own = namesakes.find(
+    (each) => each.source === source && each.cluster_id === cluster_id && each.cluster === cluster,
+  );
+  return own?.distinct_name ?? cluster;
+}
+
+/** Returns the name under which the filter `nodes` finds a replica's node. A replica that names none is its own. */
+export const nodeKeyOf = (row: Pick<Row<'fleet_at'>, 'replica_id' | 'node_hostname' | 'node_id'>): string =>
+  row.node_id ?? row.node_hostname ?? row.replica_id ?? '';
 
 /** Where a replica is named after its node, the node is not given again. */
 export const nodeOf = (row: Pick<Row<'fleet_at'>, 'replica_id' | 'node_hostname' | 'node_id'>): string | null =>

@@ -19,11 +19,11 @@ export function lastSnapshotText({ last_success_at }: FeedStatus, now: Date): st
   return ago(last_success_at, now) ?? 'never';
 }
 
-type HeldFeed = Pick<Row<'feeds'>, 'source' | 'kind' | 'in_service' | 'last_snapshot_at'>;
+type HeldFeed = Pick<Row<'feeds'>, 'source' | 'kind' | 'in_service' | 'first_snapshot_at' | 'last_snapshot_at'>;
 
 /** Returns every feed that the ledger has had, the retired and the imported too. */
 export const heldFeeds = (db: Database): Promise<HeldFeed[]> =>
-  db.execute<HeldFeed>(sql`select source, kind, in_service, last_snapshot_at from gpuledger.feeds`);
+  db.execute<HeldFeed>(sql`select source, kind, in_service, first_snapshot_at, last_snapshot_at from gpuledger.feeds`);
 
 export const hasSnapshots = async (db: Database, kind: FeedKind): Promise<boolean> =>
   (await heldFeeds(db)).some((feed) => feed.kind === kind && feed.last_snapshot_at !== null);

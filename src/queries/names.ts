@@ -10,12 +10,18 @@ import { argumentsOf, type Scope, select, withLabels } from './select.ts';
 const MAX_LISTED = 8;
 const MAX_COMPARED = 5000;
 
-/** Returns the names that each filter's control offers, in order. */
+/** Returns the names that each filter's control offers, and the currencies that are recorded or have a rate. */
 export async function recordedNames(db: Database): Promise<Map<string, string[]>> {
   const typed = FILTERS.filter(({ isTyped }) => isTyped).map(({ name }) => name);
   const rows = await db.execute<{ filter: string; names: string[] }>(sql`
-    select filter, array_agg(distinct name) as names from gpuledger.filter_values
-    where filter <> all (${sql.param(typed)})
+    select filter, array_agg(distinct name) as names
+    from (
+      select filter, name from gpuledger.filter_values where filter <> all (${sql.param(typed)})
+      union all
+      select 'currencies', unnest(array[currency, 'EUR']) from gpuledger.exchange_rates
+      union all
+      select 'currencies', currency from gpuledger.contracts
+    ) recorded
     group by filter`);
   return new Map(rows.map(({ filter, names }) => [filter, names]));
 }

@@ -16,6 +16,8 @@ export const NOTABLE_PERCENT = 5;
 export const endingText = ({ endsNow, until, timeZone }: Window): string =>
   endsNow ? 'now' : `at ${clockTime(until, timeZone)}`;
 
+export const marketName = (market: string): string => market.replace('_', '-');
+
 export const usualPeriodText = (window: Window): string =>
   `The usual price is the mean of the best price from ${windowText(window)}.`;
 

@@ -19,6 +19,8 @@ export interface Scope {
   filters: Filters;
   /** The currency in which prices are compared. */
   currency: string;
+  /** The clusters that need more than their name to be told apart. */
+  namesakes?: Row<'cluster_namesakes'>[];
 }
 
 /** SQL finds a GPU only by the spellings in its table. Adding each name's label lets any spelling through. */

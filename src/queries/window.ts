@@ -69,6 +69,10 @@ export function withDefaultDays(window: Window, days: number): Window {
   return { ...window, since: new Date(Math.floor(sinceMs / DAY_MS) * DAY_MS) };
 }
 
+/** Returns the end of a window for a series in buckets. The last snapshot of an archive counts too, although the window ends at its time. */
+export const endOf = ({ until, endsAtLastSnapshot }: Window): Date =>
+  endsAtLastSnapshot ? new Date(+until + 1) : until;
+
 /** Summaries hold whole hours. A part of an hour at the start would cost as much as all the rest of the window. */
 function defaultSince(until: Date, isOfLiveOffers: boolean): Date {
   const sinceMs = +until - DEFAULT_LENGTH_MS;

@@ -4,6 +4,7 @@ import { UsageError } from '../model/errors.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { suggestion } from '../model/spelling.ts';
 import type { Fields } from '../model/values.ts';
+import { findNamesakes } from '../queries/clusters.ts';
 import { parseWhen, resolveWindow, withDefaultDays } from '../queries/window.ts';
 import { flag } from '../settings/fields.ts';
 import { FILTERS, filtersSchema } from '../settings/filters.ts';
@@ -57,8 +58,16 @@ export async function readScope(
     if (until > window.now) throw new FlagError('at', 'It is in the future.');
     window = { ...window, until, endsNow: !at };
   }
+  const namesakes = kinds.includes('clusters') ? await findNamesakes(db, window) : undefined;
   // A question with no currency must not need the settings file.
-  return { db, window, filters, settings, currency: currency ?? ('currency' in flags ? settings.currency : '') };
+  return {
+    db,
+    window,
+    filters,
+    settings,
+    namesakes,
+    currency: currency ?? ('currency' in flags ? settings.currency : ''),
+  };
 }
 
 export async function ask(question: Question, db: Reading, input: Fields, settings: QuestionSettings): Promise<Asked> {

@@ -4,7 +4,7 @@ import type { Scope } from '../queries/select.ts';
 import { choice } from '../settings/fields.ts';
 import { limitFlag } from './flags.ts';
 
-const DIRECTIONS = ['asc', 'desc'] as const;
+export const DIRECTIONS = ['asc', 'desc'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
 export interface Order {

@@ -45,6 +45,8 @@ export interface QuestionSettings {
   currency: string;
   /** Undefined where the settings have no key `contracts`. The stored ones then count. */
   contracts: Contract[] | undefined;
+  /** Only a worker has these at hand. */
+  sources?: Source[];
   /** The rules cannot be read without the keys of the sources and channels. */
   alerting(): Promise<{ rules: Rule[]; sources: Source[] }>;
 }
@@ -58,7 +60,7 @@ export interface Asked<Options = Fields> extends ScopeWithSettings {
 }
 
 /** This is as much of `Asked` as a page still has when it draws the rows. */
-export type Shown<Options> = Pick<Asked<Options>, 'window' | 'currency' | 'options'>;
+export type Shown<Options> = Pick<Asked<Options>, 'window' | 'currency' | 'options' | 'namesakes'>;
 
 /** A null stands for a sentence that there is no need to say. */
 type Sentences = (string | null)[];

@@ -162,6 +162,9 @@ export const replicaSpans = privateSchema.table(
       sql`hash_array_extended(array[gpu, region], 0)`,
       span.valid_from,
     ),
+    // See `keys_for_nodes`.
+    index('replica_spans_by_node').on(sql`hashtext(lower(node_id))`).where(sql`node_id is not null`),
+    index('replica_spans_by_hostname').on(sql`hashtext(lower(node_hostname))`).where(sql`node_hostname is not null`),
   ],
 );
 

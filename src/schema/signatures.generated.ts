@@ -195,6 +195,13 @@ export interface Rows {
     gpu_name: string | null;
     outage_started_at: Date | null;
   };
+  /** The clusters that share a name with another in a window or now, each with a name that tells it apart. */
+  cluster_namesakes: {
+    source: string;
+    cluster_id: string;
+    cluster: string;
+    distinct_name: string;
+  };
   /** The state of each cluster through a window, cut at the window's edges. */
   cluster_states: {
     source: string;
@@ -566,6 +573,48 @@ export interface Rows {
     provider_count: number | null;
     provider_names: string[];
     provider_prices: (number | null)[];
+  };
+  /** Each GPU model's best price, index, stock and providers at the end of a window, and how the index has moved over it. The markets are on_demand and list unless others are named. Unless is_observed, a stale offer may be cheaper than best_price. */
+  model_summary: {
+    gpu_model: string;
+    labels: string[];
+    best_price: number | null;
+    ranked_currency: string;
+    best_price_per_gb: number | null;
+    best_gpu: string | null;
+    best_market: string | null;
+    best_provider: string | null;
+    best_gpu_count: number | null;
+    best_prepaid_hours: number | null;
+    best_extras_per_gpu_hour: number | null;
+    index_price: number | null;
+    index_segment: string | null;
+    change_percent: number | null;
+    in_stock: boolean | null;
+    offers: number | null;
+    in_stock_ratio: number | null;
+    provider_count: number | null;
+    other_markets: string[];
+    is_observed: boolean;
+    missing_sources: string[];
+    unconverted_currencies: string[];
+  };
+  /** The sums of each contract's claim for each month, the latest first. They are converted at the rate of the month's end. With most_rows, the months that follow once the claims have had so many rows are listed without their sums. */
+  monthly_claims: {
+    contract: string;
+    month: string;
+    is_final: boolean;
+    is_worked_out: boolean;
+    currency: string;
+    bill: number | null;
+    credit: number | null;
+    lost_value: number | null;
+    down_hours: number | null;
+    is_lower_bound: boolean | null;
+    converted_currency: string;
+    converted_bill: number | null;
+    converted_credit: number | null;
+    converted_lost_value: number | null;
   };
   /** Each listing, delisting, price change and stock change, found against the last known state. event is listed, delisted, price_changed or stock_changed. Neither a gap nor a first snapshot makes one. */
   offer_events: {
@@ -1369,6 +1418,10 @@ export interface Arguments {
     contract_until?: Date | SQL | null;
   };
   cluster_history: object;
+  cluster_namesakes: {
+    since: Date | SQL;
+    until: Date | SQL;
+  };
   cluster_states: {
     since: Date | SQL;
     until: Date | SQL;
@@ -1511,6 +1564,25 @@ export interface Arguments {
     max_gpu_count?: number | SQL | null;
     in_currency?: string | SQL | null;
   };
+  model_summary: {
+    since: Date | SQL;
+    until: Date | SQL;
+    gpus?: string[] | SQL | null;
+    markets?: string[] | SQL | null;
+    providers?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    countries?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    min_gpu_count?: number | SQL | null;
+    multi_node?: boolean | SQL | null;
+    max_gpu_count?: number | SQL | null;
+    in_currency?: string | SQL | null;
+  };
+  monthly_claims: {
+    in_currency?: string | SQL | null;
+    contracts?: string | SQL | null;
+    most_rows?: number | SQL | null;
+  };
   offer_events: object;
   offer_events_between: {
     since: Date | SQL;
@@ -1581,6 +1653,7 @@ export interface Arguments {
   poll_summary: {
     since: Date | SQL;
     until: Date | SQL;
+    sources?: string[] | SQL | null;
   };
   polls: object;
   price_history: {
@@ -1828,6 +1901,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   claim: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","price_per_gpu_hour":"numeric","in_currency":"text","per":"text","credits":"jsonb","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","committed_gpus":"integer","contract_since":"timestamp with time zone","contract_until":"timestamp with time zone"},"columns":["name","currency","bill","down_hours","uptime_ratio","credit_percent","credit","lost_value","price_per_healthy_gpu_hour","market_price_per_gpu_hour","source","cluster","replica_id","gpu","rented_hours","unobserved_hours","excluded_hours","short_hours","missing_hours","healthy_gpu_hours","is_final","unrecorded_hours","unattributed_hours","cluster_id","recorded_as","cluster_rented_hours","cluster_not_rented_hours","cluster_unobserved_hours","shared_with","shared_hours","unconverted_currencies","shortfall_gpu_hours","reports_faults"]},
   claim_outages: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","committed_gpus":"integer","contract_since":"timestamp with time zone","contract_until":"timestamp with time zone"},"columns":["source","cluster","replica_id","node_id","node_hostname","region","started_at","ended_at","status_reason","down_hours","excluded_hours","short_hours","other_hours","cluster_id","is_missing"]},
   cluster_history: {"arguments":null,"columns":["source","cluster_id","cluster","state","state_since","status","status_reason","gpu","gpus_per_replica","replicas_wanted","replicas_up","replicas_missing","details","valid_from","valid_to","gpu_name","outage_started_at"]},
+  cluster_namesakes: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","cluster_id","cluster","distinct_name"]},
   cluster_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","sources":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_up","replicas_wanted","replicas_missing","started_at","ended_at"]},
   clusters_named: {"arguments":{"names":"text[]","since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","cluster_id"]},
   clusters_now: {"arguments":null,"columns":["source","cluster_id","cluster","state","state_since","status","status_reason","gpu","gpus_per_replica","replicas_wanted","replicas_up","replicas_missing","details","gpu_name","outage_started_at"]},
@@ -1854,6 +1928,8 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   idle_gpus: {"arguments":{"idle_for":"interval","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","in_currency":"text"},"columns":["source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_count","idle_gpus","idle_since","idle_gpu_hours","idle_cost","currency","unpriced_gpu_hours","undecided_gpus"]},
   job_costs: {"arguments":{"gpus_needed":"integer","duration":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","memory_needed_gb":"numeric"},"columns":["rank","total_cost","ranked_currency","gpu","market","provider","source","machines","gpu_count","paid_hours","own_total_cost","price_per_gpu_hour","extras_per_hour","currency","prepaid_hours","is_interconnected","interconnect_type","is_list_price","is_stock_confirmed","in_stock_ratio","offer_id","cloud_id","region","data_center","country","total_gpu_memory_gb"]},
   median_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["time","gpu","market","ranked_currency","median_price","provider_count","provider_names","provider_prices"]},
+  model_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text"},"columns":["gpu_model","labels","best_price","ranked_currency","best_price_per_gb","best_gpu","best_market","best_provider","best_gpu_count","best_prepaid_hours","best_extras_per_gpu_hour","index_price","index_segment","change_percent","in_stock","offers","in_stock_ratio","provider_count","other_markets","is_observed","missing_sources","unconverted_currencies"]},
+  monthly_claims: {"arguments":{"in_currency":"text","contracts":"jsonb","most_rows":"integer"},"columns":["contract","month","is_final","is_worked_out","currency","bill","credit","lost_value","down_hours","is_lower_bound","converted_currency","converted_bill","converted_credit","converted_lost_value"]},
   offer_events: {"arguments":null,"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","time","event","previous_price_per_hour","previous_stock","gpu_name"]},
   offer_events_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer"},"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","time","event","previous_price_per_hour","previous_stock","gpu_name"]},
   offer_history: {"arguments":null,"columns":["offer_id","source","feed","provider","cloud_id","gpu","gpu_model","gpu_memory_gb","form_factor","gpu_count","multi_node","market","region","data_center","country","price_per_hour","price_per_gpu_hour","currency","extras_per_hour","stock","in_stock","interconnect_type","interconnect_gbps","prepaid_hours","is_variable_price","vcpus","memory_gb","disk_gb","details","valid_from","valid_to","gpu_name"]},
@@ -1865,7 +1941,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   outages: {"arguments":null,"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","status","status_reason","details","started_at","ended_at","ended_as","down_seconds","starting_seconds","unknown_seconds","lost_gpu_hours","provider","is_preempted"]},
   outages_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","latest":"integer"},"columns":["source","cluster_id","cluster","replica_id","kind","node_id","node_hostname","region","gpu","gpu_count","status","status_reason","details","started_at","ended_at","ended_as","down_seconds","starting_seconds","unknown_seconds","lost_gpu_hours","provider","is_preempted"]},
   poll_errors: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","sources":"text[]"},"columns":["source","feed","error_kind","polls","last_at","last_error"]},
-  poll_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","feed","polls","failed","partial","rejected","median_seconds"]},
+  poll_summary: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","sources":"text[]"},"columns":["source","feed","polls","failed","partial","rejected","median_seconds"]},
   polls: {"arguments":null,"columns":["source","feed","started_at","finished_at","outcome","error_kind","error","requests","items","rejected","changes"]},
   price_history: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","split_by":"text","max_gpu_count":"integer","calendar_zone":"text","in_currency":"text"},"columns":["time","gpu","market","currency","provider","region","min_price_per_gpu_hour","avg_best_price_per_gpu_hour","avg_price_per_gpu_hour","in_stock_hours","observed_hours","complete_hours","source","unconverted_currencies"]},
   price_index: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","step":"interval","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","calendar_zone":"text"},"columns":["time","gpu_model","segment","median_price","low_price","high_price","provider_count","change_percent","currency","unconverted_currencies"]},

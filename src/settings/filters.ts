@@ -124,7 +124,10 @@ export const filtersSchema = z.object({
     kinds: ['clusters'],
     label: 'Node',
     help: 'the replicas on these nodes, by id or host name',
-    columns: ['node_id', 'node_hostname'],
+    columns: ['node_id', 'node_hostname', 'replica_id'],
+    // A replica that names no node counts as a node of its own.
+    test: (wanted) =>
+      `lower(coalesce(node_id, node_hostname, replica_id)) = any (${wanted}) or lower(node_hostname) = any (${wanted})`,
     isPlacement: true,
     isTyped: true,
   }),

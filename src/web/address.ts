@@ -5,22 +5,38 @@ import { DAY_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import { MARKETS } from '../model/offer.ts';
 import { resolveTimeZone } from '../model/time-zone.ts';
+import { findNamesakes } from '../queries/clusters.ts';
 import { resolveWindow, type Window } from '../queries/window.ts';
 import { JOB_FLAGS } from '../questions/declared/cost.ts';
 import { offers } from '../questions/declared/offers.ts';
+import { DIRECTIONS } from '../questions/orders.ts';
 import type { QuestionSettings, ScopeWithSettings } from '../questions/question.ts';
 import { currencyCode } from '../settings/currency.ts';
 import { choice, list, plainMessage, word } from '../settings/fields.ts';
-import { FILTERS, filtersSchema } from '../settings/filters.ts';
+import { FILTERS, type Filter, type Filters, filtersSchema } from '../settings/filters.ts';
 
 const LONGEST_WINDOW_YEARS = 20;
+
+/** `sort` names a table and one of its orders, as in `outages.down`. An order alone is one of a GPU's offers. */
+const sortSchema = z.union(
+  [
+    choice(['price', ...Object.keys(offers.orders ?? {})]).transform((order) => `offers.${order}`),
+    z.string().regex(/^[\w-]+\.\w+$/),
+  ],
+  { error: 'Name a table and its column, as in outages.down.' },
+);
 
 /** The parameters that choose among what one page shows. */
 const choicesSchema = z.object({
   currency: currencyCode.optional(),
   market: choice(MARKETS).optional(),
-  sort: choice(['price', ...Object.keys(offers.orders ?? {})]).default('price'),
-  order: choice(['asc', 'desc']).default('asc'),
+  label: word.optional(),
+  search: word.optional(),
+  compare: list(word).default([]),
+  measure: choice(['index', 'lowest']).optional(),
+  silence: word.optional(),
+  sort: sortSchema.optional(),
+  order: choice(DIRECTIONS).optional(),
   count: JOB_FLAGS.count.schema.unwrap().default(8),
   for: JOB_FLAGS.for.schema.unwrap().prefault('1d'),
   all: list(word).default([]),
@@ -28,13 +44,21 @@ const choicesSchema = z.object({
 
 export type Choices = z.output<typeof choicesSchema>;
 
-const LISTS = ['all', ...FILTERS.flatMap(({ name, type }) => (type === 'names' ? name : []))];
+/** Returns the choices of an address that has only these. */
+export const choicesWith = (given: z.input<typeof choicesSchema> = {}): Choices => choicesSchema.parse(given);
+
+export interface PageScope extends ScopeWithSettings {
+  choices: Choices;
+}
+
+const LISTS = ['all', 'compare', ...FILTERS.flatMap(({ name, type }) => (type === 'names' ? name : []))];
 const SCHEMAS = new Map<string, z.ZodType>(Object.entries({ ...filtersSchema.shape, ...choicesSchema.shape }));
 const KNOWN = ['since', 'until', 'time_zone', ...SCHEMAS.keys()];
 
 export interface Address {
-  scope: ScopeWithSettings;
-  choices: Choices;
+  /** It has only the filters that the page uses. */
+  scope: PageScope;
+  givenFilters: Filters;
   /** The part of the query that was understood, with each name once. Links and forms are made from it. */
   query: Record<string, string>;
   mistakes: string[];
@@ -60,13 +84,17 @@ export function refuseLongWindow({ since, until }: Window): void {
     throw new UsageError(`A window can be ${LONGEST_WINDOW_YEARS} years long at most.`);
 }
 
-/** `timeZone` is the reader's own, which a browser tells in a cookie. */
-export async function readAddress(
-  db: Reading,
-  given: URLSearchParams,
-  settings: QuestionSettings,
-  timeZone: string | undefined,
-): Promise<Address> {
+interface Circumstances {
+  settings: QuestionSettings;
+  /** The reader's own zone, which a browser tells in a cookie. */
+  timeZone: string | undefined;
+  usedFilters: Filter[];
+  /** The source that the path names, if it does. The window of an archive ends with that source's history. */
+  source: string | undefined;
+}
+
+export async function readAddress(db: Reading, given: URLSearchParams, circumstances: Circumstances): Promise<Address> {
+  const { settings, timeZone, usedFilters, source } = circumstances;
   const query: Record<string, string> = {};
   const mistakes: string[] = [];
   for (const name of KNOWN) {
@@ -77,10 +105,10 @@ export async function readAddress(
     else if (value) query[name] = value;
   }
 
-  const filters = filtersSchema.parse(query);
+  const filters = filtersSchema.parse(Object.fromEntries(usedFilters.map(({ name }) => [name, query[name]])));
   const choices = choicesSchema.parse(query);
   const ownZone = timeZone && !mistakeIn('time_zone', timeZone) ? timeZone : undefined;
-  const always = { timeZone: query.time_zone ?? ownZone, sources: filters.sources };
+  const always = { timeZone: query.time_zone ?? ownZone, sources: source ? [source] : filters.sources };
 
   async function windowOf(since?: string, until?: string) {
     const window = await resolveWindow(db, { ...always, since, until }, ['offers', 'clusters']);
@@ -94,10 +122,7 @@ export async function readAddress(
     delete query.until;
     return windowOf();
   });
-  return {
-    scope: { db, window, filters, settings, currency: choices.currency ?? settings.currency },
-    choices,
-    query,
-    mistakes,
-  };
+  const currency = choices.currency ?? settings.currency;
+  const scope = { db, window, filters, settings, currency, choices, namesakes: await findNamesakes(db, window) };
+  return { scope, givenFilters: filtersSchema.parse(query), query, mistakes };
 }

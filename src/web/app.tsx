@@ -1,33 +1,35 @@
 /** The live pages, the same data as JSON under /api/v1, and the ledger's metrics. */
 import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import { except } from 'hono/combine';
 import { compress } from 'hono/compress';
 import { getCookie } from 'hono/cookie';
 import { HTTPException } from 'hono/http-exception';
-import type { Child } from 'hono/jsx';
 import type { Logger } from 'pino';
 import { connect } from '../database/connect.ts';
 import { Reading } from '../database/reading.ts';
-import { claimOf, monthOf } from '../queries/claims.ts';
-import { contractsInForce } from '../queries/contracts.ts';
+import { ALERTS_PATH } from '../model/page-paths.ts';
 import { recordedNames } from '../queries/names.ts';
 import type { QuestionSettings } from '../questions/question.ts';
 import { type Access, describeAccess } from '../settings/access.ts';
-import { type Address, readAddress } from './address.ts';
+import { readAddress } from './address.ts';
 import { ASSET_TYPES, type AssetName, asset } from './assets.ts';
 import { renderClaim } from './claim.tsx';
-import { loadAlerts } from './data/alerts.ts';
-import { findCluster, loadCluster, streamCluster } from './data/cluster.ts';
-import { type Frame, loadFrame } from './data/frame.ts';
-import { loadGpu } from './data/gpu.ts';
-import { loadOverview } from './data/overview.ts';
-import { loadSources } from './data/sources.ts';
-import { explainFailure, refuseNul, requireAccess, requireKnownHost, securityHeaders } from './guards.ts';
+import { loadClaim } from './data/claim.ts';
+import { loadFrame } from './data/frame.ts';
+import {
+  explainFailure,
+  refuseNul,
+  refuseOtherOrigins,
+  requireAccess,
+  requireKnownHost,
+  securityHeaders,
+} from './guards.ts';
 import { jsonChunks } from './json.ts';
 import {
   CONNECTIONS,
+  MAX_FORM_BYTES,
   MAX_LOADED_BYTES,
-  MOST_CLAIM_ROWS_AT_FIRST,
   PAGE_TURNS,
   QUERIES_AT_ONCE,
   QUERY_TIMEOUT_SECONDS,
@@ -35,15 +37,23 @@ import {
 } from './limits.ts';
 import { CONTENT_TYPE } from './metrics/exposition.ts';
 import { ledgerMetrics } from './metrics/ledger.ts';
-import { AlertsPage } from './pages/alerts.tsx';
-import { ClusterPage } from './pages/cluster.tsx';
-import { GpuPage } from './pages/gpu.tsx';
-import { OverviewPage, overviewTitle } from './pages/overview.tsx';
-import { SourcesPage } from './pages/sources.tsx';
+import { alertsPage } from './pages/alerts.tsx';
+import { claimsPage } from './pages/claims.tsx';
+import { clusterPage } from './pages/cluster.tsx';
+import { clustersPage } from './pages/clusters.tsx';
+import { gpuPage } from './pages/gpu.tsx';
+import { gpusPage } from './pages/gpus.tsx';
+import { nodePage } from './pages/node.tsx';
+import { overviewPage } from './pages/overview.tsx';
+import { notFound, type Page, Refusal } from './pages/page.ts';
+import { sourcesPage } from './pages/sources.tsx';
+import { spendPage } from './pages/spend.tsx';
 import { renderFailure, renderPage } from './parts/page.tsx';
 import { type ChunkedAnswer, sendChunks } from './send.ts';
+import { changeSilence } from './silencing.ts';
 import { answerTable } from './tables.ts';
 import { type InTurn, takeTurns } from './turns.ts';
+import { rootOf, type Uses } from './view.ts';
 
 export interface WebOptions {
   databaseUrl: string;
@@ -51,23 +61,6 @@ export interface WebOptions {
   /** Returns the current settings. Each request asks anew, so that a reload takes effect. */
   settings(): QuestionSettings;
   log: Logger;
-}
-
-type Loader<Data> = (address: Address, frame: Frame, names: Record<string, string>) => Promise<Data>;
-
-interface Page<Data> {
-  load: Loader<Data>;
-  /**
-   * The JSON comes from this in place of `load`, where it has lists that are too long to hold. It only finds the page's
-   * subject, and returns the function that loads the rest once the answer has begun.
-   */
-  stream?: Loader<() => Promise<object>>;
-  title(data: Data, frame: Frame): string;
-  draw(data: Data): Child;
-}
-
-function notFound(message: string): never {
-  throw new HTTPException(404, { message });
 }
 
 const queryIn = (context: Context) => new URL(context.req.url).searchParams;
@@ -109,80 +102,63 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
   const json = (context: Context<InTurn>, data: object, loadRest?: () => Promise<object>) =>
     send(context, { headers: { 'content-type': 'application/json' }, chunks: jsonChunks(data, loadRest) });
 
-  function addPage<Data extends object>(path: string, { load, stream, title, draw }: Page<Data>): void {
-    const read = (context: Context<InTurn>) =>
-      readAddress(readingFor(context), queryIn(context), settings(), getCookie(context, 'gpuledger_zone'));
+  const addressIn = (context: Context<InTurn>, usedFilters: Uses['filters']) =>
+    readAddress(readingFor(context), queryIn(context), {
+      settings: settings(),
+      timeZone: getCookie(context, 'gpuledger_zone'),
+      usedFilters,
+      source: context.req.param('source'),
+    });
+
+  function addPage<Data extends object>(page: Page<Data>): void {
+    const { path, uses, load, json: loadJson = load, stream } = page;
 
     app.get(`/${path}`, pageTurn, async (context) => {
-      const { scope, ...address } = await read(context);
+      const { scope, ...address } = await addressIn(context, uses.filters);
       const frame = await loadFrame(scope);
-      const [data, names] = await Promise.all([
-        load({ scope, ...address }, frame, context.req.param()),
-        recordedNames(scope.db),
-      ]);
-      const place = { ...address, path: pathIn(context), names };
-      const html = renderPage({ frame, place }, `${title(data, frame)} · gpuledger`, draw(data));
+      const [data, names] = await Promise.all([load(scope, frame, context.req.param()), recordedNames(scope.db)]);
+      const place = { ...address, path: pathIn(context), uses, choices: scope.choices, names };
+      const html = renderPage({ frame, place }, `${page.title(data, frame)} · gpuledger`, page.draw(data));
       return context.html(html, address.mistakes.length > 0 ? 400 : 200);
     });
 
     app.get(`/api/v1/${path || 'overview'}`, stream ? streamTurn : pageTurn, async (context) => {
-      const address = await read(context);
-      if (address.mistakes.length > 0) throw new HTTPException(400, { message: address.mistakes.join(' ') });
-      const frame = await loadFrame(address.scope);
+      const { scope, givenFilters, mistakes } = await addressIn(context, uses.filters);
+      if (mistakes.length > 0) throw new HTTPException(400, { message: mistakes.join(' ') });
+      const frame = await loadFrame(scope);
+      const start = { ...frame, filters: givenFilters };
       const names = context.req.param();
-      if (stream) return json(context, frame, await stream(address, frame, names));
-      return json(context, { ...frame, ...(await load(address, frame, names)) });
+      if (stream) return json(context, start, await stream(scope, frame, names));
+      return json(context, { ...start, ...(await loadJson(scope, frame, names)) });
     });
   }
+  addPage(overviewPage);
+  addPage(gpusPage);
+  addPage(gpuPage);
+  addPage(clustersPage);
+  addPage(clusterPage);
+  addPage(nodePage);
+  addPage(spendPage);
+  addPage(claimsPage);
+  addPage(alertsPage);
+  addPage(sourcesPage);
 
-  const clusterIn = async ({ scope }: Address, { source = '', id = '' }: Record<string, string>) =>
-    (await findCluster(scope, source, id)) ?? notFound(`The source "${source}" has had no cluster "${id}".`);
-
-  addPage('', {
-    load: ({ scope }, frame) => loadOverview(scope, frame),
-    title: overviewTitle,
-    draw: (data) => <OverviewPage {...data} />,
-  });
-  addPage('gpus/:name{.+}', {
-    load: async ({ scope, choices }, _, { name = '' }) =>
-      (await loadGpu(scope, name, choices)) ?? notFound(`No GPU "${name}" has been on offer.`),
-    title: ({ gpu }) => gpu,
-    draw: (data) => <GpuPage {...data} />,
-  });
-  addPage('clusters/:source/:id{.+}', {
-    load: async (address, _, names) => loadCluster(await clusterIn(address, names), address.choices.all),
-    async stream(address, _, names) {
-      const found = await clusterIn(address, names);
-      return () => streamCluster(found);
-    },
-    title: ({ name, cluster }) => (cluster?.state && cluster.state !== 'up' ? `${name} is ${cluster.state}` : name),
-    draw: (data) => <ClusterPage {...data} />,
-  });
-  addPage('alerts', {
-    load: ({ scope }) => loadAlerts(scope),
-    title: () => 'Alerts',
-    draw: (data) => <AlertsPage {...data} />,
-  });
-  addPage('sources', {
-    load: ({ scope }) => loadSources(scope),
-    title: () => 'Sources',
-    draw: (data) => <SourcesPage {...data} />,
+  // This is the pages' only write. Its answer leads back to the view that the form was on.
+  app.post(`/${ALERTS_PATH}`, refuseOtherOrigins, pageTurn, bodyLimit({ maxSize: MAX_FORM_BYTES }), async (context) => {
+    await changeSilence(pool, Object.fromEntries(new URLSearchParams(await context.req.text())));
+    return context.redirect(rootOf(pathIn(context)) + ALERTS_PATH + new URL(context.req.url).search, 303);
   });
 
   async function claimIn(context: Context<InTurn>) {
-    const { name, month = '' } = context.req.param();
-    const db = readingFor(context);
-    const contracts = await contractsInForce(db, settings().contracts);
-    const contract = contracts.find((each) => each.name === name) ?? notFound(`There is no contract "${name}".`);
-    const claim = await claimOf(db, contract, await monthOf(db, contract, month));
-    return claim.rows.length > 0 ? claim : notFound(`Nothing under this contract was rented in ${month}.`);
+    const { name = '', month = '' } = context.req.param();
+    return loadClaim((await addressIn(context, [])).scope, name, month);
   }
   app.get('/claims/:name/:month', pageTurn, async (context) => {
-    const mostRows = queryIn(context).has('all') ? Infinity : MOST_CLAIM_ROWS_AT_FIRST;
-    return context.html(renderClaim(await claimIn(context), mostRows));
+    const { claim, served } = await claimIn(context);
+    return context.html(renderClaim(claim, served));
   });
   app.get('/api/v1/claims/:name/:month', pageTurn, async (context) => {
-    const { rows, outages } = await claimIn(context);
+    const { rows, outages } = (await claimIn(context)).claim;
     return json(context, { rows, outages });
   });
 
@@ -200,7 +176,9 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     const { status, message } = explain(error, context);
     if (context.req.path.startsWith('/api/')) return context.json({ error: message }, status);
     if (context.req.path.startsWith('/metrics/')) return context.text(`${message}\n`, status);
-    return context.html(renderFailure(pathIn(context), message), status);
+    const path = pathIn(context);
+    const waysOn = error instanceof Refusal ? error.waysOn?.(rootOf(path)) : null;
+    return context.html(renderFailure(path, message, waysOn), status);
   });
   return { app, pool };
 }

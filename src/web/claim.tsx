@@ -19,16 +19,19 @@ import {
 } from '../queries/claims.ts';
 import { isCut } from '../queries/clusters.ts';
 import { claim as question } from '../questions/declared/claim.ts';
+import { claimOutages, exactTime } from '../questions/declared/claim-outages.ts';
 import { describeFilters } from '../settings/filters.ts';
 import { RELEASE } from '../settings/release.ts';
 import { asset } from './assets.ts';
+import type { Served } from './data/claim.ts';
+import type { Listing } from './data/listing.ts';
 import { Figures } from './parts/boxes.tsx';
 import { Document, toDocument } from './parts/page.tsx';
-import { Table } from './parts/table.tsx';
+import { csvAddress, sortStateOf } from './parts/question-table.tsx';
+import { type Sorting, Table } from './parts/table.tsx';
 
-type Props = Claim & { totals: ClaimTotals; mostRows: number };
+type Props = Claim & { totals: ClaimTotals; mostRows: number; served?: Served };
 
-const utc = (time: Date | null) => time && DateTime.fromJSDate(time, { zone: 'UTC' }).toFormat('yyyy-MM-dd HH:mm:ss');
 const hoursText = (hours: number | null) => decimal(hours, 2);
 
 /** Terms whose value is missing are left out. */
@@ -51,10 +54,34 @@ const CutNote = ({ shown, total, what }: { shown: number; total: number; what: s
     </p>
   ) : null;
 
-/** With `mostRows`, its long tables are cut, and it links to the address at which the pages serve it whole. */
-export function renderClaim(ofMonth: Claim, mostRows = Infinity): string {
+/** A served claim is two steps below the overview. */
+const ROOT = '../../';
+
+/** Returns the function that makes a column's header sort a served claim's table. */
+function sorterOf<Row, Options, Key extends string>(listing: Listing<Row, Options, Key> | undefined, mostRows: number) {
+  return <Column extends { header: string }>(key: string, column: Column): Column & { sorting?: Sorting } => {
+    const state = listing && sortStateOf(listing, key);
+    if (!state) return column;
+    const { sort, order } = state.next;
+    const query = new URLSearchParams({ sort, ...(order && { order }), ...(mostRows === Infinity && { all: 'rows' }) });
+    const control = <a href={`?${query}#${listing.name}`}>{column.header}</a>;
+    return { ...column, sorting: { direction: state.direction, control } };
+  };
+}
+
+const Tools = ({ sums, outages }: Served) => (
+  <nav aria-label="Pages">
+    <a href={`${ROOT}claims`}>All claims</a>
+    <a href={ROOT + csvAddress(sums)}>Save the sums as CSV</a>
+    <a href={ROOT + csvAddress(outages)}>Save the outages as CSV</a>
+  </nav>
+);
+
+/** Where the pages serve it, its long tables are cut, and it has links, which are not printed. */
+export function renderClaim(ofMonth: Claim, served?: Served): string {
+  const mostRows = served?.mostRows ?? Infinity;
   const totals = claimTotals(ofMonth.rows);
-  const claim = { ...ofMonth, window: heldWindow(ofMonth.contract, ofMonth.window), totals, mostRows };
+  const claim = { ...ofMonth, window: heldWindow(ofMonth.contract, ofMonth.window), totals, mostRows, served };
   const { contract, window, rows } = claim;
   const { provider, customer, reference, currency, sla } = contract;
   const month = DateTime.fromJSDate(window.since, { zone: window.timeZone }).setLocale('en').toFormat('LLLL yyyy');
@@ -83,6 +110,7 @@ export function renderClaim(ofMonth: Claim, mostRows = Infinity): string {
 
   return toDocument(
     <Document title={title} assets={assets}>
+      {served && <Tools {...served} />}
       <main>
         <h1>{title}</h1>
         <p class="note">{parties.filter(Boolean).join(' · ')}</p>
@@ -103,9 +131,9 @@ export function renderClaim(ofMonth: Claim, mostRows = Infinity): string {
         />
         <h2>Terms</h2>
         <Terms {...claim} />
-        <h2>{sla ? 'Uptime and credit' : 'Uptime'}</h2>
+        <h2 id="sums">{sla ? 'Uptime and credit' : 'Uptime'}</h2>
         <Sums {...claim} />
-        <h2>Outages</h2>
+        <h2 id="outages">Outages</h2>
         <Outages {...claim} />
         <h2>The hours of the month</h2>
         <Hours {...claim} />
@@ -137,7 +165,7 @@ const Terms = ({ contract: { sla, filters, price_per_gpu_hour, currency, committ
   />
 );
 
-function Sums({ contract: { name: contractName, sla, currency }, window, rows, totals, mostRows }: Props) {
+function Sums({ contract: { name: contractName, sla, currency }, window, rows, totals, mostRows, served }: Props) {
   const affected = rows.filter(hasLoss);
   const shown = largest(affected, mostRows, (row) => row.down_hours + row.missing_hours);
   const others = rows.length - affected.length;
@@ -154,10 +182,14 @@ function Sums({ contract: { name: contractName, sla, currency }, window, rows, t
     cell: (row: ClaimRow) => (row.replica_id ? nameOf(row) : rowName(row, nameOf(row))),
     isProse: true,
   };
+  const sorted = sorterOf(served?.sums, mostRows);
+  const columns = Object.entries({ name, bill, down, uptime, step, credit, lost }).map(([key, column]) =>
+    sorted(key, column),
+  );
   return (
     <>
       <CutNote shown={shown.length} total={affected.length} what={`affected ${noun}s`} />
-      {shown.length > 0 && <Table rows={shown} columns={[name, bill, down, uptime, step, credit, lost]} />}
+      {shown.length > 0 && <Table rows={shown} columns={columns} />}
       {others > 0 && <p>{counted(others, affected.length > 0 ? `other ${noun}` : noun)} had no down time.</p>}
       {!!totals.missingHours && (
         <p>Replicas that were wanted were missing for {hoursText(totals.missingHours)} hours in all.</p>
@@ -199,7 +231,7 @@ function Hours({ rows }: Claim) {
   );
 }
 
-function Outages({ outages, rows, window, contract, mostRows }: Props) {
+function Outages({ outages, rows, window, contract, mostRows, served }: Props) {
   if (outages.length === 0) return <p>No replica was seen down.</p>;
   const shown = largest(outages, mostRows, (outage) => outage.down_hours);
   const nameOf = replicaNamer(rows);
@@ -216,23 +248,21 @@ function Outages({ outages, rows, window, contract, mostRows }: Props) {
     ].filter(Boolean);
     return `${status_reason ?? 'No reason was given'}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`;
   }
+  const declared = claimOutages.columns({
+    window,
+    currency: contract.currency,
+    options: { contract: contract.name, month: undefined },
+  });
+  const columns = {
+    ...declared,
+    replica: { header: 'Replica and node', cell: where, isProse: true },
+    why: { ...declared.why, cell: why },
+  };
+  const sorted = sorterOf(served?.outages, mostRows);
   return (
     <>
       <CutNote shown={shown.length} total={outages.length} what="outages" />
-      <Table
-        rows={shown}
-        columns={[
-          { header: 'Replica and node', cell: where, isProse: true },
-          { header: 'From (UTC)', cell: (outage) => utc(outage.started_at), isNumber: true },
-          { header: 'To (UTC)', cell: (outage) => utc(outage.ended_at) ?? 'still down', isNumber: true },
-          {
-            header: 'Counts (h)',
-            cell: (outage) => `${isCut(outage, window) ? '*' : ''}${hoursText(outage.down_hours)}`,
-            isNumber: true,
-          },
-          { header: 'Reason', cell: why, isProse: true },
-        ]}
-      />
+      <Table rows={shown} columns={Object.entries(columns).map(([key, column]) => sorted(key, column))} />
       {shown.some((outage) => isCut(outage, window)) && (
         <p class="note">* It crosses an edge of the period. Only the time inside is counted.</p>
       )}
@@ -251,7 +281,7 @@ function NotClaimed({ contract: { sla }, window, totals }: Props) {
           `${hoursText(totals.excludedHours)} hours of down time, in these windows:`,
           ...windows.map(({ since, until, reason }) => (
             <div>
-              {utc(since)} to {utc(until)} UTC{reason && `: ${reason}`}
+              {exactTime(since)} to {exactTime(until)} UTC{reason && `: ${reason}`}
             </div>
           )),
         ],

@@ -43,6 +43,20 @@ export const requireAccess =
     throw new HTTPException(401, { message: 'Log in with any user name, and the password in GPULEDGER_PASSWORD.' });
   };
 
+/**
+ * A browser sends its password along with a form of any site, and says which site that was. It gives the first of these
+ * headers only over TLS and on loopback. Elsewhere, a proxy must pass the browser's `Host` on.
+ */
+export const refuseOtherOrigins: MiddlewareHandler = (context, next) => {
+  const site = context.req.header('sec-fetch-site');
+  const originHost = URL.parse(context.req.header('origin') ?? '')?.host;
+  if (site ? site === 'same-origin' : originHost === new URL(context.req.url).host) return next();
+  const message =
+    'Only a form on these pages may change a silence. Behind a proxy with no TLS, that must pass the Host header on. ' +
+    '"gpuledger silence" does the same.';
+  throw new HTTPException(403, { message });
+};
+
 /** Postgres takes no text with a NUL in it. */
 export const refuseNul: MiddlewareHandler = (context, next) => {
   if (context.req.path.includes('\0')) throw new UsageError('The address has a NUL in it.');

@@ -8,8 +8,9 @@ const isObject = (value: unknown): value is object => typeof value === 'object' 
 const isList = (value: unknown): value is unknown[] | AsyncIterable<unknown> =>
   Array.isArray(value) || (isObject(value) && Symbol.asyncIterator in value);
 
+/** An object that says how it is written, as a date or a table does, is not looked into. */
 const holdsList = (value: unknown): value is object =>
-  isList(value) || (isObject(value) && Object.values(value).some(holdsList));
+  isList(value) || (isObject(value) && !('toJSON' in value) && Object.values(value).some(holdsList));
 
 /**
  * Yields the text that `JSON.stringify` would give, where an async iterable counts as an array. `loadRest` gives more

@@ -35,6 +35,10 @@ export const MOST_LINES_READ = 20;
 export const MOST_READINGS_OF_STRIPS = 4000;
 export const FEWEST_READINGS_OF_A_STRIP = 20;
 
+/** The list of claims works months out until their claims have had so many rows, unless it is asked for whole. */
+export const MOST_CLAIM_ROWS_ADDED_UP = 6000;
+export const MAX_FORM_BYTES = 32_000;
+
 /** These bound a scrape of /metrics/ledger. A label can be 1,000 characters long, so a count alone would not. */
 export const MAX_SERIES_PER_METRIC = 2000;
 export const MAX_BYTES_PER_METRIC = 500_000;

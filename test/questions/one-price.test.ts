@@ -60,9 +60,8 @@ test('the best and the usual price are the same in the command, the JSON, the pa
     expect(series).toMatchObject([{ usual: { price: USUAL, currency: 'USD' } }]);
 
   const [overview, page] = [await site.text('/'), await site.text('/gpus/h100')];
-  expect(overview).toMatch(
-    /\$2\.20 on-demand, usually \$2\.57 -14% .* €2\.00 \(\$2\.20\) .*-14% \$2\.57 .* the prices as CSV/,
-  );
+  expect(overview).toMatch(/\$2\.20 on-demand, usually \$2\.57 -14% 1 GPU for €2\.00/);
+  expect(await site.json('/tables/models')).toMatchObject([{ best_price: 2.2, unconverted_currencies: ['AED'] }]);
   expect(page).toMatch(/on-demand \$2\.20 .* usually \$2\.57\. -14%/);
   for (const text of [overview, page])
     expect(text).toMatch(/mean of the best price from 2\d+-.*leave out offers in AED/);

@@ -16,7 +16,8 @@ const cleanUp = useCleanUp();
 let ledger = null;
 beforeAll(async () => {
   ledger = await demoLedger(cleanUp);
-  await shellOn(ledger, undefined, {}, cleanUp).succeed('silence', '--all', '--for', '1h');
+  for (const length of ['1h', '2h'])
+    await shellOn(ledger, undefined, {}, cleanUp).succeed('silence', '--all', '--for', length);
   // The demo's history has no channel, and no alert that is firing.
   await ledger.rows(`insert into gpuledger_private.outbox (channel, message) values ('team', '{"title": "Down"}')`);
   await ledger.rows(`
@@ -30,7 +31,9 @@ const REQUIRED = { gpus: 'h100', for: '2d', contract: 'chat', month };
 
 test.each(QUESTIONS)('$name has the same rows as JSON and as CSV', async ({ name, flags, columnNames }) => {
   const site = demoSite();
-  const given = Object.entries(REQUIRED).filter(([flag]) => flag in flags && (flag !== 'month' || name === 'claim'));
+  const given = Object.entries(REQUIRED).filter(
+    ([flag]) => flag in flags && (flag !== 'month' || name.startsWith('claim')),
+  );
   const query = new URLSearchParams(given);
   const rows = await site.json(`/tables/${name}?${query}`);
   const csv = parse(await site.html(`/api/v1/tables/${name}.csv?${query}`), { columns: true });
@@ -109,42 +112,61 @@ test.each([
   expect([answer.status, (await answer.json()).error]).toEqual([status, expect.stringContaining(words)]);
 });
 
-test("a table on a page links to its rows as CSV, in the page's order", async () => {
+const DEMO_PAGES = [
+  '',
+  'gpus?compare=H100,A100',
+  'gpus/h100',
+  'clusters',
+  'clusters/demo-training/pretraining',
+  'nodes/demo-training/worker-2',
+  'spend',
+  'claims',
+  `claims/chat/${month}`,
+  'alerts',
+  'sources',
+];
+
+/** Returns each table of a page, with the address of its CSV and those of its orders. */
+function tablesIn(html) {
+  const addresses = (text, pattern) =>
+    [...text.matchAll(pattern)].map(([, address]) => address.replaceAll('&amp;', '&'));
+  const files = addresses(html, /href="[./]*(api\/v1\/tables\/[^"]*)"/g);
+  return [...html.matchAll(/<table>.*?<\/table>/gs)].map(([table], place) => ({
+    rows: table.match(/<tr/g).length - 1,
+    csv: files[place],
+    sorted: addresses(table, /<th[^>]*><a href="[^"?]*\?([^"#]*)/g),
+  }));
+}
+
+test.each(DEMO_PAGES)('every table of /%s can be sorted, and saved as CSV in that order', async (address) => {
   const site = demoSite();
-  const linked = new Map();
-  for (const path of [
-    'clusters/demo-training/pretraining',
-    'clusters/demo-serving/embeddings',
-    'gpus/h100',
-    'alerts',
-  ]) {
-    const page = await site.html(`/${path}`);
-    for (const [, address, name] of page.matchAll(/href="[./]*(api\/v1\/tables\/([\w-]+)\.csv[^"]*)"/g)) {
-      const rows = parse(await site.html(`/${address.replaceAll('&amp;', '&')}`), { columns: true });
-      expect(rows.length, address).toBeGreaterThan(0);
-      linked.set(name, rows);
-    }
+  const [path] = address.split('?');
+  const html = await site.html(`/${address}`);
+  // The last table of a claim only says which hours of the month were recorded.
+  const tables = tablesIn(html).slice(0, path.startsWith('claims/') ? -1 : undefined);
+  expect(tables.length).toBeGreaterThan(0);
+  for (const { rows, csv, sorted } of tables) {
+    expect(parse(await site.html(`/${csv}`), { columns: true }).length, csv).toBeGreaterThanOrEqual(rows);
+    expect(sorted.length > 0 || rows === 1, csv).toBe(true);
   }
-  expect([...linked.keys()]).toEqual(
-    expect.arrayContaining([
-      'clusters',
-      'outages',
-      'causes',
-      'gpu-errors',
-      'reliability',
-      'providers',
-      'index',
-      'offers',
-      'stock',
-      'cost',
-      'silences',
-    ]),
+  const place = tables.findLastIndex(({ sorted }) => sorted.length > 0);
+  const query = tables[place].sorted.at(-1);
+  const [, order] = new URLSearchParams(query).get('sort').split('.');
+  expect(tablesIn(await site.html(`/${path}?${query}`))[place].csv).toContain(`sort=${order}`);
+  expect(html.includes('<select name="currency">') || path.startsWith('claims/'), 'currency').toBe(
+    !['clusters', 'alerts', 'sources'].includes(path),
   );
-  const { bad_nodes, outages } = await site.json('/clusters/demo-serving/embeddings');
-  expect(linked.get('outages').map((row) => row.started_at)).toEqual(outages.map((row) => row.started_at));
-  const uptimes = bad_nodes.map((node) => node.uptime_ratio);
-  expect(uptimes).toEqual(uptimes.toSorted((a, b) => a - b));
-  expect(linked.get('reliability')[0].name).toBe(bad_nodes[0].name);
+  expect(site.errors).toEqual([]);
+});
+
+test('a table that is cut is sorted whole, and not only the rows that were shown', async () => {
+  const site = demoSite();
+  const { outages } = await site.json('/clusters/demo-serving/embeddings?until=1d');
+  const [longest] = outages.toSorted((a, b) => b.down_seconds - a.down_seconds);
+  const started = longest.started_at.slice(0, 16).replace('T', ' ');
+  const page = await site.text('/clusters/demo-serving/embeddings?until=1d&time_zone=UTC&sort=outages.down');
+  expect(page.match(/Outcome Why .*? (\d{4}-\S+ \S+)/)[1]).toBe(started);
+  expect(page).toContain(`25 of ${outages.length} outages are shown: the first in this order`);
 });
 
 test('no column that is said to be never NULL is NULL', async () => {

@@ -1,6 +1,6 @@
 /** Claims under a contract that has a period or committed GPUs. */
 import { expect, test } from 'vitest';
-import { claimCaveats, claimOf } from '../../src/queries/claims.ts';
+import { claimCaveats, claimOutages, claimRows } from '../../src/queries/claims.ts';
 import { renderClaim } from '../../src/web/claim.tsx';
 import { CREDITS, claimLedger, contractOf, ledgerOf, NOVEMBER } from '../support/claims.ts';
 import { node, sourceOf } from '../support/describes.ts';
@@ -19,6 +19,13 @@ async function poolOf(steps, options) {
     );
   return ledger;
 }
+
+const claimOf = async (db, contract, window) => ({
+  contract,
+  window,
+  rows: await claimRows(db, contract, window),
+  outages: await claimOutages(db, contract, window),
+});
 
 test('uptime, outages and the hours of the month are those of the part in which the contract holds', async () => {
   const ledger = await ledgerOf(1, [0, { a: 'down' }], [10, { a: 'up' }], [357, { a: 'down' }], [363, { a: 'up' }]);

@@ -72,3 +72,15 @@ test('commands and pages take nodes, and name one that was never recorded', asyn
   expect(page).toContain('<input name="nodes"');
   expect(page).toContain('Remove Node: host-b');
 });
+
+test('a replica that names no node is a node of its own, and no other replica is found by its id', async () => {
+  const ledger = await claimLedger();
+  const feed = await feedOf(ledger, 'clusters', FOR_EVER);
+  await feed.record(hour(0), [cluster([replica('Lone', 'down', { node_id: null }), replica('placed', 'down')])]);
+  for (const call of [`outages_between(${WINDOW}`, `spend(${WINDOW}, 'replica'`, "fleet_at('2026-11-05Z'"])
+    expect(await ledger.column(`select replica_id from ${call}, nodes => '{lone,placed}')`), call).toEqual(['Lone']);
+  expect(await ledger.column("select name from filter_values where filter = 'nodes' order by 1")).toEqual([
+    'Lone',
+    'node-placed',
+  ]);
+});

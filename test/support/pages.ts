@@ -3,7 +3,7 @@ import axe from 'axe-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { FIRST_DOWNLOAD_MS, launchBrowser } from './browser.ts';
 
-export const PHONE = { viewport: { width: 375, height: 667 } };
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true };
 
 /** Starts a browser for the tests of one file, and returns the function that opens a page in it. */
 export function useBrowser() {
@@ -52,3 +52,12 @@ export async function flawsOf(page) {
     ];
   });
 }
+
+/** Returns the links and controls that are too small for a finger. */
+export const smallTargetsOf = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll('a, summary, button, select, input')]
+      .filter((target) => target.checkVisibility())
+      .filter((target) => Math.min(target.getBoundingClientRect().width, target.getBoundingClientRect().height) < 43.99)
+      .map((target) => target.outerHTML.slice(0, 120)),
+  );

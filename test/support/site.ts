@@ -8,6 +8,7 @@ import { webApp } from '../../src/web/app.tsx';
 
 export const textOf = (html) =>
   html
+    .replace(/<select name="time_zone">.*?<\/select>/, '')
     .replace(/<[^>]*>/g, ' ')
     .replaceAll('&quot;', '"')
     .replace(/\s+/g, ' ');

@@ -85,12 +85,12 @@ test('what a stale feed listed is unknown, with the cause at the top, and its ga
 
   for (const path of ['/', '/?since=1h']) {
     expect(await site.text(path)).toMatch(
-      /test\/clusters, test\/offers are each stale.*Is "gpuledger run" up\?.* H100 80GB SXM unknown .* serving unknown/,
+      /test\/clusters, test\/offers are each stale.*Is "gpuledger run" up\?.* serving unknown .* H100 80GB SXM unknown/,
     );
   }
   expect(await site.text('/gpus/h100')).toMatch(/are each stale.* No offer of it is known\./);
   expect(await site.text('/sources?since=24h&sources=TEST')).toMatch(
-    /3 gaps .* still open 8h 30m .* still open 8h 30m .* 14h \* /,
+    /3 gaps .* still open 8h 30m .* still open 8h 30m .* \*14h /,
   );
 });
 
@@ -130,7 +130,8 @@ test('the pages leave out what the ledger does not have', async () => {
   const ledger = await freshLedger();
   const site = siteOf(ledger);
   expect(await site.text('/')).toContain('Nothing has been recorded yet');
-  for (const path of ['/alerts', '/sources']) expect((await site.request(path)).status).toBe(200);
+  for (const path of ['/gpus', '/clusters', '/spend', '/claims', '/alerts', '/sources'])
+    expect((await site.request(path)).status).toBe(200);
   await (await feedOf(ledger, 'offers')).record(hoursAgo(1), [offer()]);
   expect(await site.text('/')).not.toMatch(/Clusters|Nothing has been recorded/);
 });
@@ -159,11 +160,22 @@ test('the JSON takes the shared filters, refuses a bad one, and is documented', 
     const response = await site.request(`/api/v1/overview?${query}`);
     expect([response.status, await response.json()], query).toEqual([400, { error: expect.any(String) }]);
   }
-  for (const path of ['/gpus/z9', '/clusters/test/nope', '/claims/none/2026-01', '/other'])
+  for (const path of ['/gpus/z9', '/clusters/test/nope', '/nodes/test/nope', '/claims/none/2026-01', '/other'])
     expect((await site.request(`/api/v1${path}`)).status, path).toBe(404);
 
   const documented = readFileSync('docs/api.md', 'utf8');
-  for (const path of ['/overview', '/gpus/h100', '/clusters/test/c1', '/alerts', '/sources'])
+  for (const path of [
+    '/overview',
+    '/gpus',
+    '/gpus/h100',
+    '/clusters',
+    '/clusters/test/c1',
+    '/nodes/test/r1',
+    '/spend',
+    '/claims',
+    '/alerts',
+    '/sources',
+  ])
     expect(Object.keys(await site.json(path)).filter((name) => !documented.includes(`\`${name}\``))).toEqual([]);
   expect(site.errors).toEqual([]);
 });
@@ -176,9 +188,16 @@ test('a name with markup or slashes in it stays text, and still has a page', asy
     cluster([replica(name, 'down')], { cluster_id: name, cluster: name }),
   ]);
   const site = siteOf(ledger);
-  const links = (await site.html('/')).match(/(?<=href="\.)\/(gpus|clusters)\/[^"]+/g);
-  expect(new Set(links.map((link) => link.split('?')[0])).size).toBe(2);
-  for (const path of ['/', ...links, `/?regions=${encodeURIComponent(name)}&since=${encodeURIComponent(name)}`]) {
+  const links = (await site.html('/')).match(/(?<=href="\.)\/(gpus|clusters|nodes)\/[^"]+/g);
+  expect(new Set(links.map((link) => link.split('?')[0])).size).toBe(3);
+  for (const path of [
+    '/',
+    '/gpus',
+    '/clusters',
+    `/gpus?search=${encodeURIComponent(name)}`,
+    ...links,
+    `/?regions=${encodeURIComponent(name)}&since=${encodeURIComponent(name)}`,
+  ]) {
     const html = await site.html(path);
     expect([html.includes('&lt;img src=x&gt;'), html.includes('<img'), html.includes('id="failure"')], path).toEqual([
       true,
@@ -228,8 +247,13 @@ test("serve needs only a reader's login, takes only GET, and answers only under 
   for (const path of [
     '/',
     '/?since=24h&providers=runpod',
+    '/gpus?compare=H100',
     '/gpus/h100',
+    '/clusters',
     '/clusters/test/c1',
+    '/nodes/test/node-r1',
+    '/spend',
+    '/claims',
     '/alerts',
     '/sources',
     `/claims/deal/${month}`,

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Command } from '@commander-js/extra-typings';
 import { createLog } from '../../app/log.ts';
 import { prepareDemo } from '../../demo/backfill.ts';
-import { listen, readOnlyApp } from '../../http/server.ts';
+import { baseApp, listen } from '../../http/server.ts';
 import { UsageError } from '../../model/errors.ts';
 import { CURRENCY_FLAGS, readFlags } from '../../questions/flags.ts';
 import type { QuestionSettings } from '../../questions/question.ts';
@@ -34,7 +34,7 @@ export const serve = addFlags(new Command('serve'), CURRENCY_FLAGS)
       // A wrong address or password is told at once. Whatever goes wrong later is told on the pages.
       await (options.demo ? prepareDemo(db) : db.execute('select'));
       const stop = stopSignal();
-      const app = readOnlyApp()
+      const app = baseApp()
         .on('GET', ['/healthz', '/livez'], (context) => context.text('ok\n'))
         .route('/', webApp({ databaseUrl, access, settings: settings.current, log }).app);
       const url = await listen(app, address);

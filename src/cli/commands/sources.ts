@@ -3,6 +3,7 @@ import type { Database, Pool } from '../../database/connect.ts';
 import { type Row, select } from '../../queries/select.ts';
 import { gaps } from '../../questions/declared/gaps.ts';
 import { pollErrors } from '../../questions/declared/poll-errors.ts';
+import { polls } from '../../questions/declared/polls.ts';
 import { sources as question } from '../../questions/declared/sources.ts';
 import { readLedger } from '../ledger.ts';
 import { sourceName } from '../options.ts';
@@ -12,7 +13,7 @@ import { tidyUp } from '../writing.ts';
 
 export const sources = questionCommand(question);
 
-addSubcommands(sources, [gaps, pollErrors]);
+addSubcommands(sources, [polls, gaps, pollErrors]);
 
 sources
   .command('rename')

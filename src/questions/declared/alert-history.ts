@@ -4,7 +4,7 @@ import { switchFlag } from '../flags.ts';
 import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
-const DROPPED_NOTE =
+export const DROPPED_NOTE =
   'An alert is dropped when its rule or its subject is taken away. That says nothing of whether it was over.';
 
 export const alertHistory = defineQuestion({

@@ -33,29 +33,39 @@ export function contractOf({ options, settings: { contracts = [] } }: Asked<{ co
   throw new UsageError(`There is no contract "${name}". ${advice}`);
 }
 
+const FLAGS = {
+  contract: { schema: word, value: 'name', help: CONTRACT_HELP },
+  month: {
+    schema: word.optional(),
+    value: 'month',
+    help: "a month on the contract's clock, such as 2026-11 (default: the last that is over)",
+  },
+};
+
+/** Returns the scope of one month under a contract. */
+export async function claimScope(asked: Asked<{ contract?: unknown; month?: string }>) {
+  const { alerting, currency, contracts } = asked.settings;
+  const settings = { alerting, currency, contracts: await contractsInForce(asked.db, contracts) };
+  const contract = contractOf({ ...asked, settings });
+  const lastMonth = DateTime.local({ zone: contract.time_zone }).minus({ months: 1 }).toFormat('yyyy-MM');
+  const window = await monthOf(asked.db, contract, asked.options.month ?? lastMonth);
+  return { window, filters: contract.filters, currency: contract.currency, settings };
+}
+
+/** A claim and the list of its outages are asked in the same way. */
+export const ABOUT_A_CLAIM = {
+  argument: { name: 'contract', flag: 'contract', help: CONTRACT_HELP, isRequired: true },
+  flags: FLAGS,
+  ownScope: claimScope,
+  arguments: (asked: Asked<{ contract?: unknown }>) => claimArguments(contractOf(asked), asked.window),
+};
+
 export const claim = defineQuestion({
   name: 'claim',
   description: "a month's bill, uptime and credit under a contract",
   about: 'clusters',
   from: 'claim',
-  argument: { name: 'contract', flag: 'contract', help: CONTRACT_HELP, isRequired: true },
-  flags: {
-    contract: { schema: word, value: 'name', help: CONTRACT_HELP },
-    month: {
-      schema: word.optional(),
-      value: 'month',
-      help: "a month on the contract's clock, such as 2026-11 (default: the last that is over)",
-    },
-  },
-  async ownScope(asked) {
-    const { alerting, currency, contracts } = asked.settings;
-    const settings = { alerting, currency, contracts: await contractsInForce(asked.db, contracts) };
-    const contract = contractOf({ ...asked, settings });
-    const lastMonth = DateTime.local({ zone: contract.time_zone }).minus({ months: 1 }).toFormat('yyyy-MM');
-    const window = await monthOf(asked.db, contract, asked.options.month ?? lastMonth);
-    return { window, filters: contract.filters, currency: contract.currency, settings };
-  },
-  arguments: (asked) => claimArguments(contractOf(asked), asked.window),
+  ...ABOUT_A_CLAIM,
   orders: {
     name: alphabetical('name'),
     bill: descending('bill'),

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { ago, duration, fractionalCount, money, percent } from '../../model/format.ts';
+import { ago, duration, fractionalCount, money, percent, someOf } from '../../model/format.ts';
 import type { Row } from '../../queries/select.ts';
 import { labelledFilters, select } from '../../queries/select.ts';
 import { alphabetical, ascending, descending } from '../orders.ts';
@@ -17,8 +17,12 @@ const STATE_STYLES: Record<string, Style> = {
   unknown: 'yellow',
 };
 
-/** A row with no replica stands for its cluster. */
-const forCluster = (row: FleetRow): FleetRow => ({ ...row, replica_id: null });
+/** A row with no replica stands for its cluster. A pool of nodes has no GPU of its own, and shows those of its replicas. */
+function forCluster(row: FleetRow, rows: FleetRow[]): FleetRow {
+  const own = rows.filter(({ source, cluster_id }) => source === row.source && cluster_id === row.cluster_id);
+  const gpus = someOf([...new Set(own.flatMap(({ replica_gpu }) => replica_gpu ?? []))], 2);
+  return { ...row, replica_id: null, gpu: row.gpu ?? (gpus || null) };
+}
 
 function nameOf({ source, cluster, replica_id }: FleetRow): string {
   if (replica_id) return `  ${replica_id}`;
@@ -104,7 +108,7 @@ export const clusters = defineQuestion({
     const lines = rows.flatMap((row, index) => {
       const previous = rows[index - 1];
       const isFirst = previous?.source !== row.source || previous.cluster_id !== row.cluster_id;
-      return isFirst && row.replica_id ? [forCluster(row), row] : [row];
+      return isFirst && row.replica_id ? [forCluster(row, rows), row] : [row];
     });
     printer.table(lines, Object.values(columns));
   },

@@ -7,7 +7,7 @@ import type { Window } from '../../queries/window.ts';
 import { alphabetical, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
-const isCut = (gap: Row<'feed_gaps_between'>, { endsNow }: Window) => gap.is_cut || (gap.is_open && !endsNow);
+export const isCut = (gap: Row<'feed_gaps_between'>, { endsNow }: Window) => gap.is_cut || (gap.is_open && !endsNow);
 
 export const gaps = defineQuestion({
   name: 'gaps',

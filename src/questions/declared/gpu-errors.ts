@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { clockTime, windowText } from '../../model/format.ts';
+import { clusterName } from '../../queries/clusters.ts';
 import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
@@ -27,13 +28,13 @@ export const gpuErrors = defineQuestion({
   orderOfTime: 'seen',
   orderBy: () => sql`seen_at, source, cluster_id, replica_id, gpu_index, gpu_id, code`,
   title: ({ window }) => `GPU errors from ${windowText(window)}`,
-  columns: ({ window }) => ({
+  columns: ({ window, namesakes }) => ({
     seen: {
       header: 'Seen',
       cell: (row) => (row.is_age_known ? '' : '*') + clockTime(row.seen_at, window.timeZone),
       isNumber: true,
     },
-    cluster: { header: 'Cluster', cell: (row) => row.cluster, spare: 2 },
+    cluster: { header: 'Cluster', cell: (row) => clusterName(row, namesakes), spare: 2 },
     replica: { header: 'Replica', cell: (row) => row.replica_id },
     gpu: { header: 'GPU', cell: (row) => String(row.gpu_index ?? row.gpu_id) },
     code: { header: 'Xid', cell: (row) => String(row.code), isNumber: true, style: redIfSerious },

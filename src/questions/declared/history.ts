@@ -1,6 +1,7 @@
 import { clockTime, hours, money, windowText } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { whyUnconverted } from '../../queries/prices.ts';
+import { endOf } from '../../queries/window.ts';
 import { GPU_ARGUMENT } from '../flags.ts';
 import { defineQuestion } from '../question.ts';
 import { STEP_FLAGS, stepArguments } from '../steps.ts';
@@ -12,7 +13,7 @@ export const history = defineQuestion({
   from: 'price_history',
   argument: GPU_ARGUMENT,
   flags: STEP_FLAGS,
-  arguments: ({ options, window }) => stepArguments(options.step, window),
+  arguments: ({ options, window }) => ({ ...stepArguments(options.step, window), until: endOf(window) }),
   title: ({ window }) => `Prices per GPU-hour from ${windowText(window)}`,
   columns: ({ window }) => ({
     time: { header: 'From', cell: (row) => clockTime(row.time, window.timeZone) },
@@ -31,7 +32,8 @@ export const history = defineQuestion({
     for (const [name, series] of groupBy(rows, (row) => `${row.gpu}, ${row.market}, in ${row.currency}`)) {
       printer.line();
       printer.line(name, 'bold');
-      if (series.some((row) => row.in_stock_hours > 0)) printer.table(series, Object.values(columns));
+      if (series.some((row) => row.in_stock_hours > 0))
+        printer.table(series.slice(series.findIndex((row) => row.observed_hours > 0)), Object.values(columns));
       else printer.line('It had no price in this window.');
     }
   },

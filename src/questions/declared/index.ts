@@ -3,6 +3,7 @@ import { clockTime, money, signedPercent, windowText } from '../../model/format.
 import { groupBy } from '../../model/groups.ts';
 import { whyUnconverted } from '../../queries/prices.ts';
 import type { Row } from '../../queries/select.ts';
+import { endOf } from '../../queries/window.ts';
 import { GPU_ARGUMENT, switchFlag } from '../flags.ts';
 import { alphabetical, ascending, byPrice, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
@@ -34,11 +35,7 @@ export const index = defineQuestion({
   argument: GPU_ARGUMENT,
   defaultDays: INDEX_DAYS,
   flags: { ...STEP_FLAGS, latest: switchFlag('only the latest step of each model that has a provider') },
-  arguments: ({ options, window }) => ({
-    ...stepArguments(options.step, window),
-    // The last snapshot of an archive counts too, although the window ends at its time.
-    until: window.endsAtLastSnapshot ? new Date(+window.until + 1) : window.until,
-  }),
+  arguments: ({ options, window }) => ({ ...stepArguments(options.step, window), until: endOf(window) }),
   pick: (rows, { options }) =>
     options.latest
       ? sql`select distinct on (gpu_model, segment, currency) * from ${rows} and provider_count > 0

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { SECOND_MS } from '../../model/duration.ts';
 import { clockTime, decimal, duration, windowText } from '../../model/format.ts';
-import { CUT_NOTE, isCut, nodeOf, outageTotals, whyNoOutage } from '../../queries/clusters.ts';
+import { CUT_NOTE, clusterName, isCut, nodeOf, outageTotals, whyNoOutage } from '../../queries/clusters.ts';
 import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 import { causes } from './causes.ts';
@@ -34,10 +34,10 @@ export const outages = defineQuestion({
   orderOfTime: 'started',
   orderBy: () => sql`started_at, source, cluster_id, replica_id`,
   title: ({ window }) => `Outages from ${windowText(window)}`,
-  columns: ({ window }) => ({
+  columns: ({ window, namesakes }) => ({
     started: { header: 'Started', cell: (row) => clockTime(row.started_at, window.timeZone), isNumber: true },
     ended: { header: 'Ended', cell: (row) => clockTime(row.ended_at, window.timeZone), isNumber: true, spare: 5 },
-    cluster: { header: 'Cluster', cell: (row) => row.cluster, spare: 4 },
+    cluster: { header: 'Cluster', cell: (row) => clusterName(row, namesakes), spare: namesakes?.length ? 0 : 4 },
     replica: { header: 'Replica', cell: (row) => row.replica_id },
     node: { header: 'Node', cell: nodeOf, spare: 3 },
     down: {

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { decimal, hours, percent, windowText } from '../../model/format.ts';
-import { UPPER_BOUND_NOTE, uptimeCell } from '../../queries/clusters.ts';
+import { clusterName, UPPER_BOUND_NOTE, uptimeCell } from '../../queries/clusters.ts';
 import { contractsJson } from '../../queries/contracts.ts';
 import { choiceFlag } from '../flags.ts';
 import { alphabetical, ascending, descending } from '../orders.ts';
@@ -41,9 +41,13 @@ export const reliability = defineQuestion({
   defaultOrder: 'uptime',
   orderBy: () => WORST_UPTIME_FIRST,
   title: ({ window }) => `Reliability from ${windowText(window)}`,
-  columns: ({ options: { per } }) => ({
-    name: { header: per === 'all' ? 'Of' : per, cell: (row) => row.name ?? '(not known)', isProse: true },
-    cluster: { header: 'Cluster', cell: (row) => (per === 'replica' ? row.cluster : null), spare: 4 },
+  columns: ({ options: { per }, namesakes }) => ({
+    name: {
+      header: per === 'all' ? 'Of' : per,
+      cell: (row) => (per === 'cluster' ? clusterName(row, namesakes) : row.name) ?? '(not known)',
+      isProse: true,
+    },
+    cluster: { header: 'Cluster', cell: (row) => (per === 'replica' ? clusterName(row, namesakes) : null), spare: 4 },
     source: { header: 'Source', cell: (row) => (per === 'source' ? null : row.source), spare: 7 },
     replicas: {
       header: 'Replicas',

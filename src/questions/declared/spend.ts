@@ -1,4 +1,5 @@
 import { decimal, money, windowText } from '../../model/format.ts';
+import { clusterName } from '../../queries/clusters.ts';
 import { contractsJson, whyStoredDiffer } from '../../queries/contracts.ts';
 import { type SpendRow, spendCaveats } from '../../queries/spend.ts';
 import { choiceFlag } from '../flags.ts';
@@ -19,7 +20,7 @@ export const spend = defineQuestion({
   showsIndex: true,
   flags: {
     per: choiceFlag(
-      ['provider', 'contract', 'cluster', 'replica', 'gpu', 'month', 'all'],
+      ['provider', 'contract', 'cluster', 'replica', 'gpu', 'month', 'day', 'all'],
       'grouping',
       'what each row is',
     ),
@@ -39,9 +40,13 @@ export const spend = defineQuestion({
     unpriced: descending('unpriced_gpu_hours'),
   },
   title: ({ window }) => `Spend from ${windowText(window)}`,
-  columns: ({ currency, options: { per } }) => ({
-    name: { header: per === 'all' ? 'Of' : per, cell: (row) => row.name, isProse: true },
-    cluster: { header: 'Cluster', cell: (row) => (per === 'replica' ? row.cluster : null), spare: 3 },
+  columns: ({ currency, options: { per }, namesakes }) => ({
+    name: {
+      header: per === 'all' ? 'Of' : per,
+      cell: (row) => (per === 'cluster' ? clusterName(row, namesakes) : row.name),
+      isProse: true,
+    },
+    cluster: { header: 'Cluster', cell: (row) => (per === 'replica' ? clusterName(row, namesakes) : null), spare: 3 },
     source: { header: 'Source', cell: (row) => row.source, spare: 5 },
     hours: {
       header: 'GPU-h',

@@ -5,6 +5,8 @@ import { morphInto, resetForms } from './morph.ts';
 const REFRESH_MS = 15_000;
 /** A page waits for its refresh for longer than the server lets one query run. */
 const PATIENCE_MS = 45_000;
+/** A live form is sent when typing has paused for so long. */
+const TYPING_PAUSE_MS = 150;
 
 function ageText(ageMs: number): string {
   const seconds = Math.max(0, Math.floor(ageMs / 1000));
@@ -12,6 +14,12 @@ function ageText(ageMs: number): string {
   return seconds < 3600
     ? `${Math.floor(seconds / 60)}m`
     : `${Math.floor(seconds / 3600)}h ${Math.floor(seconds / 60) % 60}m`;
+}
+
+function addressOf(form: HTMLFormElement): URL {
+  const address = new URL(location.pathname, location.href);
+  for (const [name, value] of new FormData(form)) if (value) address.searchParams.append(name, String(value));
+  return address;
 }
 
 /** Returns the function that goes to another view of this page. */
@@ -33,7 +41,8 @@ export function keepLive(onChange: () => void): (address: URL) => void {
   async function load(): Promise<void> {
     loading?.abort();
     const own = new AbortController();
-    [loading, triedAtMs] = [own, Date.now()];
+    loading = own;
+    triedAtMs = Date.now();
     const query = location.search;
     document.body.ariaBusy = String(query !== shownQuery);
     try {
@@ -45,13 +54,17 @@ export function keepLive(onChange: () => void): (address: URL) => void {
       const failure = !document.getElementById('failure') && page.getElementById('failure')?.textContent;
       if (failure || !page.getElementById('age')) return say(failure || `The server answered ${response.status}.`);
       morphInto(page, query !== shownQuery);
-      [loadedAtMs, shownQuery] = [Date.now(), query];
+      loadedAtMs = Date.now();
+      shownQuery = query;
       say(null);
       onChange();
     } catch {
       if (!own.signal.aborted) say('The server cannot be reached.');
     } finally {
-      if (loading === own) [loading, document.body.ariaBusy] = [null, 'false'];
+      if (loading === own) {
+        loading = null;
+        document.body.ariaBusy = 'false';
+      }
     }
   }
 
@@ -72,14 +85,26 @@ export function keepLive(onChange: () => void): (address: URL) => void {
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
       return;
     event.preventDefault();
+    resetForms();
     go(new URL(link.href));
   });
   addEventListener('submit', (event) => {
-    if (!(event.target instanceof HTMLFormElement)) return;
+    if (!(event.target instanceof HTMLFormElement && event.target.matches('[data-view]'))) return;
     event.preventDefault();
-    const address = new URL(location.pathname, location.href);
-    for (const [name, value] of new FormData(event.target)) if (value) address.searchParams.append(name, String(value));
-    go(address);
+    go(addressOf(event.target));
+  });
+  let typing = 0;
+  addEventListener('input', ({ target }) => {
+    const form = target instanceof HTMLInputElement ? target.form : null;
+    if (!form?.matches('[data-live]')) return;
+    // A page that is on its way knows nothing of this change, and would take it back.
+    loading?.abort();
+    triedAtMs = Date.now();
+    clearTimeout(typing);
+    typing = setTimeout(() => {
+      history.replaceState(null, '', addressOf(form));
+      void load();
+    }, TYPING_PAUSE_MS);
   });
   addEventListener('popstate', () => {
     resetForms();

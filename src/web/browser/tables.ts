@@ -1,4 +1,5 @@
 /** Each chart's values as a table, for those who do not point at it. */
+import { Idiomorph } from 'idiomorph';
 import { element, factsOf, periodWriter, readingsOf } from './charts.ts';
 
 function fill(details: Element): void {
@@ -15,7 +16,9 @@ function fill(details: Element): void {
       body.append(row('td', plot.dataset.name ?? '', periodOf(reading), reading.slice(2).join(', ')));
   }
   const head = element('thead', row('th', 'Of', `Period (${facts.timeZone})`, facts.measure));
-  details.lastElementChild?.replaceChildren(element('table', head, body));
+  // Only what differs is changed, so that a selection in the table outlasts a refresh.
+  if (details.lastElementChild)
+    Idiomorph.morph(details.lastElementChild, [element('table', head, body)], { morphStyle: 'innerHTML' });
 }
 
 export function fillOpenTables(): void {

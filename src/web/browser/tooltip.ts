@@ -1,4 +1,5 @@
 import { closest, element, factsOf, periodWriter, readingsOf, timeAt } from './charts.ts';
+import { cellAt } from './node-map.ts';
 
 const MAX_LINES = 12;
 /** A short outage in a long window is thinner than a pixel, and must still be found. */
@@ -26,9 +27,11 @@ export function showTooltips(): void {
 
   function follow(event: PointerEvent): void {
     const plot = closest(event, '.plot');
-    tooltip.hidden = !plot;
-    if (!plot) return;
-    tooltip.replaceChildren(...linesAt(plot, event.clientX).map((line) => element('div', line)));
+    const cell = cellAt(event);
+    const lines = plot ? linesAt(plot, event.clientX) : cell && [cell.name, cell.text];
+    tooltip.hidden = !lines;
+    if (!lines) return;
+    tooltip.replaceChildren(...lines.map((line) => element('div', line)));
     const place = (at: number, size: number, room: number) =>
       `${Math.max(0, at + OFFSET_PX + size < room ? at + OFFSET_PX : at - OFFSET_PX - size)}px`;
     tooltip.style.left = place(event.clientX, tooltip.offsetWidth, document.documentElement.clientWidth);

@@ -1,7 +1,8 @@
 /** What all charts share. They are drawn on the server as SVG that stretches, with their labels as ordinary text. */
 import type { Child } from 'hono/jsx';
 import { DateTime, Duration, type DurationLikeObject } from 'luxon';
-import { DAY_MS } from '../../model/duration.ts';
+import { DAY_MS, HOUR_MS } from '../../model/duration.ts';
+import { ViewLink } from '../parts/links.tsx';
 import { useView } from '../view.ts';
 import { type ChartFacts, packReadings, type Reading } from './readings.ts';
 
@@ -76,13 +77,45 @@ export const Plot = ({ name, readings, height = SIZE, backdrop, children }: Plot
   </div>
 );
 
+/** A history that would take less than this share of a chart's width is not worth drawing. */
+const LEAST_SHARE_DRAWN = 0.02;
+const SHORTER_WINDOWS = [
+  { since: '1h', text: 'hour', lengthMs: HOUR_MS },
+  { since: '24h', text: '24 hours', lengthMs: DAY_MS },
+  { since: '30d', text: '30 days', lengthMs: 30 * DAY_MS },
+];
+
+/** Leads to the longest window that a new ledger has enough history for, if there is one. */
+function TooNew({ recordedMs }: { recordedMs: number }) {
+  const shorter = SHORTER_WINDOWS.findLast(({ lengthMs }) => recordedMs >= LEAST_SHARE_DRAWN * lengthMs);
+  return (
+    <p class="note too-new">
+      There is too little history for a chart yet.{' '}
+      {shorter && <ViewLink set={{ since: shorter.since, until: null }}>See the last {shorter.text}</ViewLink>}
+    </p>
+  );
+}
+
+interface ChartProps {
+  label: string;
+  facts: ChartFacts;
+  children: Child;
+}
+
 /** The script fills the table in when it is opened, as it may be far longer than all the rest of the page. */
-export const Chart = ({ label, facts, children }: { label: string; facts: ChartFacts; children: Child }) => (
-  <figure class="chart" aria-label={label} data-chart={JSON.stringify(facts)}>
-    {children}
-    <details class="values">
-      <summary aria-label={`${label}, as a table`}>As a table</summary>
-      <div />
-    </details>
-  </figure>
-);
+export function Chart({ label, facts, children }: ChartProps) {
+  const { frame, place } = useView();
+  const { since, until, ends_now } = frame.window;
+  const recordedMs = +frame.now - Number(frame.recorded_since);
+  if (place && ends_now && recordedMs < LEAST_SHARE_DRAWN * (+until - +since))
+    return <TooNew recordedMs={recordedMs} />;
+  return (
+    <figure class="chart" aria-label={label} data-chart={JSON.stringify(facts)}>
+      {children}
+      <details class="values">
+        <summary aria-label={`${label}, as a table`}>As a table</summary>
+        <div class="scrolling" tabindex={0} />
+      </details>
+    </figure>
+  );
+}

@@ -1,5 +1,7 @@
 import { extent, ticks } from 'd3-array';
+import type { Child } from 'hono/jsx';
 import { MOST_LINES_READ } from '../limits.ts';
+import { Legend } from '../parts/boxes.tsx';
 import { Chart, Plot, SIZE, TimeAxis, useFacts, xOf } from './chart.tsx';
 import type { ChartFacts, Reading } from './readings.ts';
 
@@ -10,8 +12,20 @@ export interface Line {
   values: Map<number, number>;
 }
 
+/** More colours than this cannot be told apart. The other lines are grey. */
+const COLOURS = 8;
+
+export const toneOfLine = (place: number): string => (place < COLOURS ? `line-${place}` : 'other');
+
+export function LineLegend({ lines }: { lines: Line[] }) {
+  const entries = lines.filter(({ tone }) => tone !== 'other').map(({ tone, name }): [string, string] => [tone, name]);
+  if (entries.length < lines.length) entries.push(['other', `${lines.length - entries.length} more`]);
+  return <Legend entries={[...entries, ['unknown', 'not observed']]} />;
+}
+
 interface LinesProps {
   label: string;
+  legend?: Child;
   measure: string;
   stepMs: number;
   /** The first is drawn on top, and is named first. */
@@ -40,7 +54,7 @@ function hatch(facts: ChartFacts, buckets: Set<number>, stepMs: number) {
 }
 
 /** A value stands for its whole bucket, so a line goes in steps. It breaks where there is no value. */
-export function Lines({ label, measure, stepMs, lines, whyNone, format, range, isLarge }: LinesProps) {
+export function Lines({ label, legend, measure, stepMs, lines, whyNone, format, range, isLarge }: LinesProps) {
   const facts = useFacts(measure);
   const buckets = bucketsOf(facts, stepMs);
   const [least = 0, most = 1] = extent(lines.flatMap(({ values }) => [...values.values()]));
@@ -81,6 +95,7 @@ export function Lines({ label, measure, stepMs, lines, whyNone, format, range, i
 
   return (
     <Chart label={label} facts={facts}>
+      {legend}
       <div class={isLarge ? 'lines large' : 'lines'}>
         <div class="levels" aria-hidden="true">
           {levels.map((level) => (

@@ -13,6 +13,16 @@ export interface ChartFacts {
   isClock?: boolean;
 }
 
+/** A block of a map of nodes has so many cells on each side. They fill it row by row. */
+export const BLOCK_SIDE = 10;
+
+export interface BlockCells {
+  names: string[];
+  texts: string[];
+  /** For each cell, the place of its text among those. */
+  textOfEach: number[];
+}
+
 /** A line is cut into parts here, as the name before it and the value after it each come many times. */
 const SEPARATOR = ': ';
 

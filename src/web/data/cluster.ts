@@ -6,20 +6,21 @@ import { claimCaveats, claimRows, claimTotals, mayCover, monthOf } from '../../q
 import { contractsInForce, contractsJson } from '../../queries/contracts.ts';
 import { findClusterId } from '../../queries/names.ts';
 import { argumentsOf, select } from '../../queries/select.ts';
-import type { ScopeWithSettings } from '../../questions/question.ts';
+import { clusters } from '../../questions/declared/clusters.ts';
+import type { PageScope } from '../address.ts';
 import { type Cluster, fleetNow, loadClusters, loadReliability, type SharedRows } from './fleet.ts';
-import { loadClusterHistory, streamClusterHistory } from './history.ts';
+import { loadClusterBands, loadFleetHistory, streamClusterHistory } from './history.ts';
+import { loadListing } from './listing.ts';
 
-export const filtersOfCluster = (cluster: Pick<Cluster, 'source' | 'cluster_id'>) => ({
+const filtersOfCluster = (cluster: Pick<Cluster, 'source' | 'cluster_id'>) => ({
   sources: [cluster.source],
   clusters: [clusterRef(cluster)],
 });
 
 /** Returns the scope of one cluster, or null if the ledger has never had it. */
-export async function findCluster(asked: ScopeWithSettings, source: string, idOrName: string) {
+export async function findCluster(asked: PageScope, source: string, idOrName: string) {
   const cluster_id = await findClusterId(asked.db, source, idOrName);
   if (cluster_id === null) return null;
-  // Other filters could only make the cluster seem not to be there.
   return { ...asked, filters: filtersOfCluster({ source, cluster_id }), source, cluster_id, idOrName };
 }
 
@@ -50,17 +51,22 @@ export async function streamCluster(scope: ClusterScope) {
   return { ...(await loadFacts(scope, await claimableMonths(scope))), ...streamClusterHistory(scope) };
 }
 
-/** `all` names the lists that are wanted whole. */
-export async function loadCluster(scope: ClusterScope, all: string[]) {
+export async function loadCluster(scope: ClusterScope) {
   // Queries wait in one line, so these quick ones go first. The slow ones can then all be asked for at once.
   const months = await claimableMonths(scope);
   const figures = loadReliability(scope);
   const fleet = fleetNow(scope);
-  const [history, facts] = await Promise.all([
-    loadClusterHistory(scope, all, figures),
-    loadFacts(scope, months, { fleet, figures }),
+  const [history, bands, facts] = await Promise.all([
+    loadFleetHistory(scope, figures),
+    loadClusterBands(scope),
+    loadFacts(scope, months, { fleet, overWindow: figures.then((rows) => rows.clusters) }),
   ]);
-  return { fleet: await fleet, ...facts, ...history };
+  const now = { ...scope, window: { ...scope.window, until: scope.window.now, endsNow: true } };
+  const replicas = await loadListing(now, 'replicas', clusters, {
+    rows: await fleet,
+    keep: (row) => row.replica_id !== null,
+  });
+  return { replicas, bands, ...facts, ...history };
 }
 
 export type ClusterDetails = Awaited<ReturnType<typeof loadCluster>>;

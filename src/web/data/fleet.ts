@@ -1,6 +1,7 @@
 /** The clusters: how they are now, with their figures over the window. */
 import { sql } from 'drizzle-orm';
 import { CLUSTER_STATES } from '../../model/cluster.ts';
+import { decimal } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { argumentsOf, type Row, select } from '../../queries/select.ts';
 import { loadIn } from '../../questions/ask.ts';
@@ -41,35 +42,32 @@ function replicaOf(row: Row<'fleet_at'>) {
 export const fleetNow = async (scope: ScopeWithSettings) =>
   select(scope.db, 'fleet_at', { ...argumentsOf(scope), at: sql`now()` });
 
-/** Returns the figures of the clusters, of their replicas and of the nodes that failed, each with the worst first. */
+export const isBadNode = (node: Row<'reliability'>): boolean => node.outages > 0 && node.id !== null;
+
+/** Returns the figures of the clusters, of their replicas and of the nodes, each with the worst first. */
 export async function loadReliability(scope: ScopeWithSettings) {
-  const rows = await select(
-    scope.db,
-    'fleet_reliability',
-    argumentsOf(scope),
-    sql`where per <> 'node' or id is not null and outages > 0 order by ${WORST_UPTIME_FIRST}`,
-  );
+  const rows = await select(scope.db, 'fleet_reliability', argumentsOf(scope), sql`order by ${WORST_UPTIME_FIRST}`);
   const rowsPer = (per: string): Row<'reliability'>[] => rows.filter((row) => row.per === per);
-  return { clusters: rowsPer('cluster'), replicas: rowsPer('replica'), badNodes: rowsPer('node') };
+  return { clusters: rowsPer('cluster'), replicas: rowsPer('replica'), nodes: rowsPer('node') };
 }
 
-export type Reliability = Awaited<ReturnType<typeof loadReliability>>;
-
-/** A caller that needs these too asks for them itself, so that they are read once. */
+/** A caller gives these where it needs them too, so that they are read once, or where it wants those of another time. */
 export interface SharedRows {
   fleet?: Promise<Row<'fleet_at'>[]>;
-  figures?: Promise<Reliability>;
+  unknown?: Row<'unknown_clusters'>[];
+  overWindow?: Promise<Row<'reliability'>[]>;
 }
 
-/** Returns each cluster that is there now or was in the window, the worst first. Its state is always that of now. */
+/** Returns each cluster that is there now or was in the window, the worst first. Its state is that of now. */
 export async function loadClusters(scope: ScopeWithSettings, shared: SharedRows = {}) {
   const [overWindow, listed, unknown] = await Promise.all([
-    shared.figures?.then(({ clusters }) => clusters) ?? loadIn(scope, reliability).then(({ rows }) => rows),
+    shared.overWindow ?? loadIn(scope, reliability).then(({ rows }) => rows),
     shared.fleet ?? fleetNow(scope),
-    select(scope.db, 'unknown_clusters', argumentsOf(scope)),
+    shared.unknown ?? select(scope.db, 'unknown_clusters', argumentsOf(scope)),
   ]);
   const present = groupBy(listed, keyOf);
   const figures = groupBy(overWindow, keyOf);
+  const unseen = groupBy(unknown, keyOf);
   const stale = new Map(unknown.filter(({ replica_id }) => replica_id === null).map((row) => [keyOf(row), row]));
 
   const clusters = [...new Set([...present.keys(), ...stale.keys(), ...figures.keys()])].map((key) => {
@@ -89,6 +87,8 @@ export async function loadClusters(scope: ScopeWithSettings, shared: SharedRows 
       replicas_up: now?.replicas_up ?? null,
       replicas_wanted: now?.replicas_wanted ?? null,
       replicas: rows.flatMap(replicaOf),
+      stale_replicas: (unseen.get(key) ?? []).flatMap((row) => row.replica_id ?? []),
+      is_stale: !now && unread !== undefined,
       reliability: past ?? null,
     };
   });
@@ -100,12 +100,16 @@ export async function loadClusters(scope: ScopeWithSettings, shared: SharedRows 
 
 export type Cluster = Awaited<ReturnType<typeof loadClusters>>[number];
 
+export type Replica = Cluster['replicas'][number];
+
+/** A machine that its provider took back has not failed. */
+export const isUnwell = ({ state, is_preempted }: Replica): boolean =>
+  (state === 'down' && !is_preempted) || state === 'unknown';
+
 export const needsAttention = ({ state, replicas }: Cluster): boolean =>
-  state === 'down' ||
-  state === 'degraded' ||
-  replicas.some((replica) => replica.state === 'down' && !replica.is_preempted);
+  state === 'down' || state === 'degraded' || state === 'unknown' || replicas.some(isUnwell);
 
 export function replicasUpText(cluster: Pick<Cluster, 'replicas_up' | 'replicas_wanted'>): string | null {
-  const ofWanted = cluster.replicas_wanted === null ? '' : ` of ${cluster.replicas_wanted}`;
-  return cluster.replicas_up === null ? null : `${cluster.replicas_up}${ofWanted} up`;
+  const ofWanted = cluster.replicas_wanted === null ? '' : ` of ${decimal(cluster.replicas_wanted, 0)}`;
+  return cluster.replicas_up === null ? null : `${decimal(cluster.replicas_up, 0)}${ofWanted} up`;
 }

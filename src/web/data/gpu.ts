@@ -1,70 +1,104 @@
-/** One GPU: its markets, its providers over time, its offers, and what a job would cost. */
-
+/** One GPU model, or one of its labels: its markets, its prices over time, its offers, and what a job would cost. */
 import { BUILT_IN_CATALOGUE } from '../../model/catalogue/catalogue.ts';
-import { SECOND_MS } from '../../model/duration.ts';
+import { formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { MARKETS } from '../../model/offer.ts';
 import { medianBuckets, priceBuckets, stepMsFor } from '../../queries/charts.ts';
 import { matchingLabels } from '../../queries/names.ts';
-import { loadIn } from '../../questions/ask.ts';
 import { creditsFor } from '../../questions/credits.ts';
 import { cost } from '../../questions/declared/cost.ts';
 import { offers } from '../../questions/declared/offers.ts';
 import { providers } from '../../questions/declared/providers.ts';
-import type { ScopeWithSettings } from '../../questions/question.ts';
-import type { Choices } from '../address.ts';
-import { hasPast, loadSeries, loadStock } from './market.ts';
+import type { PageScope } from '../address.ts';
+import { loadListing } from './listing.ts';
+import { hasPast, listStock, loadSeries, loadStock, type Series } from './market.ts';
 import { loadIndex } from './price-index.ts';
 
-/** Returns null if no GPU goes by the name. A name that stands for several labels gives the first, and lists them all. */
-export async function loadGpu(asked: ScopeWithSettings, name: string, choices: Choices) {
-  const { db, window } = asked;
-  const labels = await matchingLabels(db, name);
-  const gpu = labels.includes(name) ? name : labels[0];
-  if (gpu === undefined) return null;
+/** As the choice of a label, this stands for the whole model. */
+export const ALL_LABELS = 'all';
 
-  const filters = { ...asked.filters, gpus: [gpu] };
-  const scope = { ...asked, filters };
-  // A label such as `A100` also finds `A100 80GB SXM`.
-  const own = <Row extends { gpu: string }>(rows: Row[]) => rows.filter((row) => row.gpu === gpu);
-  const series = own((await loadSeries(scope)).series);
+const modelOf = (label: string): string => BUILT_IN_CATALOGUE.gpu({ name: label }).gpu_model;
+
+/**
+ * Finds the model that goes by a name, with the labels that are shown: the chosen one, or those that the name stands for.
+ * Returns null if there is none.
+ */
+export async function findGpu(asked: PageScope, name: string) {
+  const named = await matchingLabels(asked.db, name);
+  const first = named.includes(name) ? name : named[0];
+  if (first === undefined) return null;
+  const model = modelOf(first);
+  const siblings = (await matchingLabels(asked.db, model)).filter((label) => modelOf(label) === model);
+  const modelLabels = [...new Set([...siblings, ...named])].sort();
+
+  const { label = first === name && name !== model ? name : undefined } = asked.choices;
+  const chosen = label === ALL_LABELS ? modelLabels : modelLabels.filter((each) => each === label);
+  return { model, first, named, modelLabels, shown: chosen.length > 0 ? chosen : named };
+}
+
+type FoundGpu = NonNullable<Awaited<ReturnType<typeof findGpu>>>;
+
+/** The market that is shown is the chosen one, or else the first that has something to show. */
+function marketOf(series: Series[], chosen: string | undefined) {
+  const inOrder = MARKETS.flatMap((market) => series.filter((each) => each.market === market));
   const lead =
-    series.find((each) => each.market === choices.market) ??
-    series.find(hasPast) ??
-    series.find((each) => each.prices.some((row) => row.in_stock_hours)) ??
-    series[0];
-  const market = MARKETS.find((each) => each === lead?.market) ?? 'on_demand';
-  const inMarket = { ...scope, filters: { ...filters, markets: [market] } };
-  const loadProvidersAndIndex = async () => {
-    const compared = own((await loadIn(inMarket, providers)).rows);
-    const model = compared[0]?.gpu_model ?? BUILT_IN_CATALOGUE.gpu({ name: gpu }).gpu_model;
-    return { compared, index: await loadIndex({ ...asked, filters: { ...filters, gpus: [model] } }, [model]) };
-  };
-  const [{ compared, index }, prices, medians, listed, stock, job, ...credits] = await Promise.all([
-    loadProvidersAndIndex(),
-    priceBuckets(inMarket),
-    medianBuckets(inMarket),
-    loadIn(scope, offers, choices),
-    loadStock(scope, [gpu]),
-    cost.load({ ...scope, options: { ...cost.optionsOf({ best: true }), count: choices.count, for: choices.for } }),
+    inOrder.find((each) => each.market === chosen) ??
+    inOrder.find(hasPast) ??
+    inOrder.find((each) => each.prices.some((row) => row.in_stock_hours)) ??
+    inOrder[0];
+  return MARKETS.find((each) => each === lead?.market) ?? 'on_demand';
+}
+
+export async function loadGpu(asked: PageScope, { model, named, modelLabels, shown }: FoundGpu) {
+  const { choices, window } = asked;
+  const narrowed = (gpus: string[]) => ({ ...asked, filters: { ...asked.filters, gpus } });
+  const scope = narrowed(shown);
+  // A label such as `A100` also finds `A100 80GB SXM`.
+  const keep = (row: { gpu: string }) => shown.includes(row.gpu);
+  const jobFlags = { count: String(choices.count), for: formatDuration(choices.for), best: 'true' };
+
+  async function loadPrices() {
+    const modelSeries = (await loadSeries(narrowed(modelLabels))).series.filter(({ gpu }) => modelLabels.includes(gpu));
+    const series = modelSeries.filter(keep);
+    const market = marketOf(series, choices.market);
+    const inMarket = { ...scope, filters: { ...scope.filters, markets: [market] } };
+    const [compared, prices, medians] = await Promise.all([
+      loadListing(inMarket, 'providers', providers, { keep, flags: shown.length > 1 ? { sort: 'best' } : {} }),
+      priceBuckets(inMarket),
+      shown.length === 1 ? medianBuckets(inMarket) : [],
+    ]);
+    return {
+      model_series: modelSeries,
+      series,
+      market,
+      step_seconds: stepMsFor(window) / SECOND_MS,
+      price_history: prices.filter(keep),
+      median_history: medians.filter(keep),
+      providers: compared,
+    };
+  }
+  const [prices, index, listed, stock, ways, ...credits] = await Promise.all([
+    loadPrices(),
+    loadIndex(narrowed([model]), [model]),
+    loadListing(scope, 'offers', offers, { keep }),
+    loadStock(scope, shown),
+    loadListing(scope, 'ways', cost, { keep, flags: jobFlags }),
     creditsFor(providers, scope),
     creditsFor(cost, scope),
   ]);
 
   return {
-    gpu,
-    labels,
-    series,
-    market,
-    step_seconds: stepMsFor(window) / 1000,
-    price_history: own(prices),
-    median_history: own(medians),
-    providers: compared,
-    offers: own(listed.rows),
-    stock,
-    job: { count: choices.count, seconds: choices.for / SECOND_MS, ways: own(job.rows) },
+    gpu: shown.length === 1 ? (shown[0] ?? model) : model,
+    model,
+    labels: named,
+    model_labels: modelLabels,
+    shown_labels: shown,
+    ...prices,
+    offers: listed,
+    stock: { ...stock, summary: await listStock(scope, prices.series) },
+    job: { count: choices.count, seconds: choices.for / SECOND_MS, ways },
     index,
     credits: [...new Set(credits.flat())],
   };
 }
 
-export type Gpu = NonNullable<Awaited<ReturnType<typeof loadGpu>>>;
+export type Gpu = Awaited<ReturnType<typeof loadGpu>>;

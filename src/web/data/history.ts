@@ -6,25 +6,25 @@ import { sum } from 'd3-array';
 import { sql } from 'drizzle-orm';
 import { clusterSpans, type Period, type ReplicaOrSpan, replicasAndSpans } from '../../queries/charts.ts';
 import { isCut } from '../../queries/clusters.ts';
-import type { Row } from '../../queries/select.ts';
+import { argumentsOf, type Row, select } from '../../queries/select.ts';
 import type { Window } from '../../queries/window.ts';
-import { loadIn, streamIn } from '../../questions/ask.ts';
+import { streamIn } from '../../questions/ask.ts';
 import { causes } from '../../questions/declared/causes.ts';
 import { gpuErrors } from '../../questions/declared/gpu-errors.ts';
 import { outages } from '../../questions/declared/outages.ts';
 import { reliability } from '../../questions/declared/reliability.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
+import type { PageScope } from '../address.ts';
 import { type Band, Timeline } from '../charts/timeline.ts';
 import { MOST_ROWS_AT_FIRST, MOST_ROWS_DRAWN, MOST_SPANS_DRAWN } from '../limits.ts';
-import { loadReliability, type Reliability, replicasUpText } from './fleet.ts';
+import { isBadNode, loadReliability, replicasUpText } from './fleet.ts';
+import { loadListing, mostRowsOf } from './listing.ts';
 
-export const OUTAGES_FLAGS = { sort: 'latest' };
-export const ERRORS_FLAGS = { sort: 'latest' };
-export const NODES_FLAGS = { per: 'node' };
+const OUTAGES_FLAGS = { sort: 'latest' };
+const ERRORS_FLAGS = { sort: 'latest' };
+const NODES_FLAGS = { per: 'node' };
 const REPLICAS_FLAGS = { per: 'replica' };
 export const TIMELINES_AT_FIRST = 30;
-
-const isBadNode = (node: Row<'reliability'>) => node.outages > 0 && node.id !== null;
 
 const withCut = (outage: Row<'outages_between'>, window: Window) => ({ ...outage, is_cut: isCut(outage, window) });
 
@@ -70,20 +70,25 @@ export function streamClusterHistory(scope: ScopeWithSettings) {
 
 export const stateText = (state: string): string => (state === 'unknown' ? 'not observed' : state);
 
-/** A gap between two spans gets a band too, so that it is seen however short it is. */
+/** A gap gets a band too, so that it is seen however short it is. So does the open one of a subject that is stale. */
 async function bandsOf<Span extends Period>(
   spans: AsyncIterable<Span>,
   window: Window,
   describe: (span: Span) => string,
+  isStale: boolean,
 ): Promise<Band[]> {
   const timeline = Timeline.ofPixels(window);
   let endMs = Infinity;
+  function addGapUntil(untilMs: number): void {
+    if (untilMs > endMs) timeline.add({ from: endMs, to: untilMs, tone: 'unknown', text: stateText('unknown') });
+  }
   for await (const span of spans) {
     const from = +span.since;
-    if (from > endMs) timeline.add({ from: endMs, to: from, tone: 'unknown', text: stateText('unknown') });
+    addGapUntil(from);
     endMs = +span.until;
     timeline.add({ from, to: endMs, tone: span.state, text: describe(span) });
   }
+  if (isStale && window.endsNow) addGapUntil(+window.now);
   return timeline.bands;
 }
 
@@ -92,7 +97,7 @@ const describeReplica = ({ state, why }: { state: string; why: string | null }) 
 
 const replicaKey = (...ids: (string | null)[]) => JSON.stringify(ids);
 
-type Drawn = Pick<Row<'reliability'>, 'cluster' | 'id'> & { has_open_outage: boolean };
+type Drawn = Pick<Row<'reliability'>, 'source' | 'cluster_id' | 'cluster' | 'id'> & { has_open_outage: boolean };
 
 /** The replicas that have an open outage come first, and then the worst. */
 async function loadTimelines(
@@ -114,60 +119,76 @@ async function loadTimelines(
     as replica (source text, cluster_id text, cluster text, id text, has_open_outage boolean)`;
   const ids = drawn.flatMap(({ id }) => id ?? []);
 
+  const unknown = await select(scope.db, 'unknown_clusters', argumentsOf(scope));
+  const stale = new Set(unknown.map((row) => replicaKey(row.source, row.cluster_id, row.replica_id)));
+
   const rows = [];
   let bandCount = 0;
   for await (const { states, ...replica } of withStates(replicasAndSpans<Drawn>(scope, listed, ids))) {
-    const bands = await bandsOf(states, scope.window, describeReplica);
+    const bands = await bandsOf(
+      states,
+      scope.window,
+      describeReplica,
+      stale.has(replicaKey(replica.source, replica.cluster_id, replica.id)),
+    );
     rows.push({ ...replica, bands });
     bandCount += bands.length;
     if (bandCount >= MOST_SPANS_DRAWN) break;
   }
   const counts = { outages: sum(replicas, (row) => row.outages), preemptions: sum(replicas, (row) => row.preemptions) };
-  return { total: replicas.length, rows, counts, canLoadMore: !isWhole && bandCount < MOST_SPANS_DRAWN };
+  return {
+    total: replicas.length,
+    rows,
+    counts,
+    hasStale: unknown.some((row) => row.replica_id !== null),
+    canLoadMore: !isWhole && bandCount < MOST_SPANS_DRAWN,
+  };
 }
 
 /** The outages are streamed only because loading them would also count them all, which their causes already do. */
 async function latestOutages(scope: ScopeWithSettings, limit: number) {
   const rows = [];
-  for await (const outage of streamIn(scope, outages, { ...OUTAGES_FLAGS, limit }))
-    rows.push(withCut(outage, scope.window));
+  for await (const outage of streamIn(scope, outages, { ...OUTAGES_FLAGS, limit })) rows.push(outage);
   return rows;
 }
 
-/** Returns the start of each long list, with its `total`. Of those that are named in `all`, it returns as much as can be drawn. */
-export async function loadFleetHistory(scope: ScopeWithSettings, all: string[], figures = loadReliability(scope)) {
-  const limitOf = (name: string) => (all.includes(name) ? MOST_ROWS_DRAWN : MOST_ROWS_AT_FIRST);
+/** Returns the start of each long list. Of those that are asked for whole, it returns as much as can be drawn. */
+export async function loadFleetHistory(scope: PageScope, figures = loadReliability(scope)) {
   async function loadOutagesAndTimelines() {
-    const [{ replicas, badNodes }, latest] = await Promise.all([figures, latestOutages(scope, limitOf('outages'))]);
-    return { latest, badNodes, timelines: await loadTimelines(scope, replicas, latest, all.includes('timelines')) };
+    const [{ replicas, nodes }, latest] = await Promise.all([
+      figures,
+      latestOutages(scope, mostRowsOf(scope, 'outages')),
+    ]);
+    const timelines = await loadTimelines(scope, replicas, latest, scope.choices.all.includes('timelines'));
+    return { latest, nodes, timelines };
   }
-  const [byCause, { latest, badNodes, timelines }, errors] = await Promise.all([
-    loadIn(scope, causes),
+  const [byCause, { latest, nodes, timelines }, errors] = await Promise.all([
+    loadListing(scope, 'causes', causes),
     loadOutagesAndTimelines(),
-    loadIn(scope, gpuErrors, { ...ERRORS_FLAGS, limit: limitOf('errors') }),
+    loadListing(scope, 'errors', gpuErrors, { flags: ERRORS_FLAGS, isLong: true }),
   ]);
   // An outage may have begun between the two queries.
-  const outageCount = Math.max(
+  const total = Math.max(
     latest.length,
     sum(byCause.rows, (row) => row.outages),
   );
   return {
-    outages: { total: outageCount, rows: latest, canLoadMore: !all.includes('outages') },
-    gpu_errors: { ...errors, canLoadMore: !all.includes('errors') },
-    causes: byCause.rows,
-    bad_nodes: badNodes,
+    outages: await loadListing(scope, 'outages', outages, { flags: OUTAGES_FLAGS, rows: latest, total, isLong: true }),
+    gpu_errors: errors,
+    causes: byCause,
+    bad_nodes: await loadListing(scope, 'nodes', reliability, { flags: NODES_FLAGS, rows: nodes, keep: isBadNode }),
     timelines,
   };
 }
 
 export type FleetHistory = Awaited<ReturnType<typeof loadFleetHistory>>;
 
-export async function loadClusterHistory(scope: ScopeWithSettings, all: string[], figures: Promise<Reliability>) {
-  const [history, bands] = await Promise.all([
-    loadFleetHistory(scope, all, figures),
-    bandsOf(clusterSpans(scope), scope.window, (span) =>
-      [stateText(span.state), replicasUpText(span)].filter(Boolean).join(', '),
-    ),
-  ]);
-  return { ...history, bands };
+export async function loadClusterBands(scope: PageScope): Promise<Band[]> {
+  const stale = await select(scope.db, 'unknown_clusters', argumentsOf(scope), sql`where replica_id is null`);
+  return bandsOf(
+    clusterSpans(scope),
+    scope.window,
+    (span) => [stateText(span.state), replicasUpText(span)].filter(Boolean).join(', '),
+    stale.length > 0,
+  );
 }

@@ -6,12 +6,14 @@ import { creditsOf } from '../../queries/credits.ts';
 import type { PriceRow } from '../../queries/prices.ts';
 import { argumentsOf, type Row, type Scope, select } from '../../queries/select.ts';
 import { hadPrice } from '../../questions/declared/prices.ts';
-import type { ScopeWithSettings } from '../../questions/question.ts';
+import { stock } from '../../questions/declared/stock.ts';
+import type { PageScope } from '../address.ts';
+import { loadListing } from './listing.ts';
 import { firstModelsOf, loadIndex, widestModels } from './price-index.ts';
 
 type StockRow = Row<'stock_summary'>;
 
-const MAX_FEATURED_GPUS = 12;
+const MAX_FEATURED_GPUS = 8;
 
 /** One GPU in one market. It has the best offer in each currency, the best first, and no stock if it is a list price. */
 export interface Series {
@@ -80,7 +82,7 @@ async function loadPrices(scope: Scope) {
   };
 }
 
-export async function loadMarket(scope: ScopeWithSettings) {
+export async function loadMarket(scope: PageScope) {
   const indexOf = async (models: string[]) => (models.length > 0 ? loadIndex(scope, models) : null);
   const [prices, ofWidest, credits] = await Promise.all([
     loadPrices(scope),
@@ -105,3 +107,14 @@ export async function loadStock(scope: Scope, gpus: string[]) {
 }
 
 export type Stock = Awaited<ReturnType<typeof loadStock>>;
+
+/** Returns the table of the stock of some series. */
+export function listStock(scope: PageScope, series: Series[]) {
+  const keys = new Set(series.map(keyOf));
+  return loadListing(scope, 'stock', stock, {
+    rows: series.flatMap((each) => each.stock ?? []),
+    keep: (row) => keys.has(keyOf(row)),
+  });
+}
+
+export type StockListing = Awaited<ReturnType<typeof listStock>>;

@@ -1,30 +1,43 @@
 /** The index, for the pages and the report. */
 import { sql } from 'drizzle-orm';
 import { BUILT_IN_CATALOGUE } from '../../model/catalogue/catalogue.ts';
-import { DAY_MS, SECOND_MS } from '../../model/duration.ts';
+import { DAY_MS, formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { stepMsFor } from '../../queries/charts.ts';
 import { argumentsOf, relation, type Scope } from '../../queries/select.ts';
-import { withDefaultDays } from '../../queries/window.ts';
+import { type Window, withDefaultDays } from '../../queries/window.ts';
 import { creditsFor } from '../../questions/credits.ts';
-import { INDEX_DAYS, index } from '../../questions/declared/index.ts';
-import type { ScopeWithSettings } from '../../questions/question.ts';
+import { INDEX_DAYS, index, latestOfEach } from '../../questions/declared/index.ts';
+import type { PageScope } from '../address.ts';
+import { loadListing } from './listing.ts';
 
 const MAX_MODELS = 4;
 
+/** From a week up, the step is at least the command's day. */
+export const indexStepMsFor = (window: Window): number =>
+  Math.max(stepMsFor(window), +window.until - +window.since >= 7 * DAY_MS ? DAY_MS : 0);
+
+export const loadIndexRows = async (scope: PageScope) =>
+  (await index.load({ ...scope, options: { step: indexStepMsFor(scope.window), latest: false } })).rows;
+
 /**
  * Loads the index of some models, over the labels that the filters keep. Unless the page was asked for a start, it reaches
- * back for as much of the command's 90 days as has a price. From a week up, its step is at least the command's day.
+ * back for as much of the command's 90 days as has a price.
  */
-export async function loadIndex(asked: ScopeWithSettings, models: string[]) {
+export async function loadIndex(asked: PageScope, models: string[]) {
   const gpus = asked.filters.gpus ?? models;
   const window = withDefaultDays(asked.window, INDEX_DAYS);
   const scope = { ...asked, window, filters: { ...asked.filters, gpus } };
-  const stepMs = Math.max(stepMsFor(window), +window.until - +window.since >= 7 * DAY_MS ? DAY_MS : 0);
+  const stepMs = indexStepMsFor(window);
   const step_seconds = stepMs / SECOND_MS;
-  const { rows } = await index.load({ ...scope, options: { step: stepMs, latest: false } });
+  const flags = { step: formatDuration(stepMs) };
+  const rows = await loadIndexRows(scope);
+  const latest = await loadListing(scope, 'index', index, {
+    flags: { ...flags, latest: 'true' },
+    rows: latestOfEach(rows),
+  });
   const firstPriceAt = rows.find((row) => row.provider_count > 0)?.time ?? asked.window.since;
   const since = new Date(Math.max(+window.since, Math.min(+firstPriceAt, +asked.window.since)));
-  return { models, gpus, since, step_seconds, rows, credits: await creditsFor(index, scope) };
+  return { models, gpus, since, step_seconds, rows, latest, credits: await creditsFor(index, scope) };
 }
 
 export type PriceIndex = Awaited<ReturnType<typeof loadIndex>>;

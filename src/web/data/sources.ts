@@ -1,40 +1,51 @@
 import { groupBy } from '../../model/groups.ts';
-import { feedPeriods, pollErrors, pollTotals } from '../../queries/charts.ts';
-import { feedStatus, workerStatus } from '../../queries/feeds.ts';
+import { feedCoverage } from '../../queries/charts.ts';
+import { workerStatus } from '../../queries/feeds.ts';
 import { sourceTest } from '../../queries/names.ts';
-import type { Scope } from '../../queries/select.ts';
+import { gaps, isCut } from '../../questions/declared/gaps.ts';
+import { pollErrors } from '../../questions/declared/poll-errors.ts';
+import { polls } from '../../questions/declared/polls.ts';
+import { status } from '../../questions/declared/status.ts';
+import type { PageScope } from '../address.ts';
+import { loadListing } from './listing.ts';
 
 type Named = { source: string; feed: string };
-const nameOf = ({ source, feed }: Named) => `${source}/${feed}`;
+export const feedName = ({ source, feed }: Named): string => `${source}/${feed}`;
 
-/** Returns each feed that is polled now or was in the window, the stale first. Gaps and errors come latest first. */
-export async function loadSources(scope: Scope) {
+/** `feeds` has each feed that is polled now or was in the window, the stale first. */
+export async function loadSources(scope: PageScope) {
   const { db, filters } = scope;
   const isWanted = await sourceTest(db, filters);
+  const statuses = await loadListing(scope, 'feeds', status, { flags: { sort: 'state' }, keep: isWanted });
+  const totals = await loadListing(scope, 'polls', polls);
+  const coverage = (await feedCoverage(scope)).filter(isWanted);
+  const named = new Map([...statuses.rows, ...totals.rows, ...coverage].map((row) => [feedName(row), row]));
+  const coverageByFeed = groupBy(coverage, feedName);
 
-  const statuses = (await feedStatus(db)).filter(isWanted);
-  const totals = (await pollTotals(scope)).filter(isWanted);
-  const coverage = (await feedPeriods(scope, 'feed_coverage')).filter(isWanted);
-  const gaps = (await feedPeriods(scope, 'feed_gaps')).filter(isWanted);
-  const named = new Map([...statuses, ...totals, ...coverage].map((row) => [nameOf(row), row]));
-  const coverageByFeed = groupBy(coverage, nameOf);
-
-  const feeds = [...named.values()].map(({ source, feed }) => {
-    const isOwn = (row: Named) => row.source === source && row.feed === feed;
-    return {
-      source,
-      feed,
-      status: statuses.find(isOwn) ?? null,
-      polls: totals.find(isOwn) ?? null,
-      coverage: (coverageByFeed.get(nameOf({ source, feed })) ?? []).map(({ since, until }) => ({ since, until })),
-    };
-  });
+  const feeds = [...named].map(([name, { source, feed }]) => ({
+    source,
+    feed,
+    status: statuses.rows.find((row) => feedName(row) === name) ?? null,
+    polls: totals.rows.find((row) => feedName(row) === name) ?? null,
+    coverage: (coverageByFeed.get(name) ?? []).map(({ since, until }) => ({ since, until })),
+  }));
   return {
-    feeds: feeds.sort((a, b) => Number(a.status?.is_fresh !== false) - Number(b.status?.is_fresh !== false)),
-    gaps: gaps.sort((a, b) => Number(b.is_open) - Number(a.is_open) || +b.since - +a.since),
-    errors: (await pollErrors(scope)).filter(isWanted),
+    feeds,
+    statuses,
+    totals,
+    gaps: await loadListing(scope, 'gaps', gaps),
+    errors: await loadListing(scope, 'errors', pollErrors),
     workers: await workerStatus(db),
   };
 }
 
 export type Sources = Awaited<ReturnType<typeof loadSources>>;
+
+export async function loadSourcesJson(scope: PageScope) {
+  const { feeds, gaps, errors, workers } = await loadSources(scope);
+  const periods = gaps.rows.map((gap) => {
+    const { source, feed, started_at, ended_at, is_open } = gap;
+    return { source, feed, since: started_at, until: ended_at, is_open, is_cut: isCut(gap, scope.window) };
+  });
+  return { feeds, gaps: periods, errors, workers };
+}

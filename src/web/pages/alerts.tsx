@@ -1,153 +1,109 @@
-import { duration } from '../../model/format.ts';
-import type { ChannelStatus } from '../../queries/alerts.ts';
-import { silences } from '../../questions/declared/silences.ts';
-import type { Alerts } from '../data/alerts.ts';
-import { MOST_ROWS_AT_FIRST } from '../limits.ts';
-import { Problems, Since, Toolbar } from '../parts/attention.tsx';
-import { Badge, Card, Empty, Section } from '../parts/boxes.tsx';
-import { Limited } from '../parts/limited.tsx';
+import { DROPPED_NOTE } from '../../questions/declared/alert-history.ts';
+import { type Alerts, loadAlerts, loadAlertsJson } from '../data/alerts.ts';
+import { AlertText, Problems, Since } from '../parts/attention.tsx';
+import { Card, Empty, Section } from '../parts/boxes.tsx';
+import { Toolbar } from '../parts/controls.tsx';
+import { Jumps } from '../parts/links.tsx';
 import { QuestionTable } from '../parts/question-table.tsx';
-import { Table } from '../parts/table.tsx';
-import { useClock } from '../view.ts';
+import { alertId, EndSilence, SilenceForm, SilenceLink } from '../parts/silence-forms.tsx';
+import { CANNOT_WRITE } from '../silencing.ts';
+import { useView } from '../view.ts';
+import type { Page } from './page.ts';
 
-const Firing = ({ firing }: Alerts) => (
-  <Section id="firing" title="Firing">
-    {firing.length === 0 ? (
-      <Empty>No alert is firing.</Empty>
-    ) : (
-      <Card>
-        <Limited name="alerts" rows={firing} limit={MOST_ROWS_AT_FIRST} which="first">
-          {(shown) => (
-            <Table
-              rows={shown}
-              columns={[
-                { header: 'Rule', cell: (row) => row.rule },
-                {
-                  header: 'State',
-                  cell: (row) => (
-                    <>
-                      {row.is_silenced ? <Badge tone="plain">silenced</Badge> : <Badge tone="down">firing</Badge>}{' '}
-                      <Since time={row.fired_at} />
-                    </>
-                  ),
-                },
-                { header: 'What', cell: (row) => row.text, isProse: true },
-                { header: 'Held', cell: (row) => row.held_because, isProse: true },
-              ]}
-            />
-          )}
-        </Limited>
-      </Card>
-    )}
-  </Section>
-);
-
-const Silences = (alerts: Alerts) =>
-  alerts.silences.length === 0 ? null : (
-    <Section id="silences" title="Silences">
-      <Card>
-        <QuestionTable question={silences} rows={alerts.silences} />
-      </Card>
-    </Section>
-  );
-
-function channelBadge({ is_failing, in_service }: ChannelStatus) {
-  if (!in_service) return <Badge tone="plain">not in the settings</Badge>;
-  return is_failing ? <Badge tone="down">failing</Badge> : <Badge tone="up">working</Badge>;
-}
-
-function Delivery({ channels, undelivered }: Alerts) {
-  const clock = useClock();
-  if (channels.length === 0) return null;
+function Firing({ firing, canSilence }: Alerts) {
+  const wanted = useView().place?.choices.silence;
+  const chosen = firing.rows.find((alert) => alertId(alert) === wanted);
   return (
-    <Section id="delivery" title="Delivery">
-      <Card title="Channels">
-        <Table
-          rows={channels}
-          columns={[
-            { header: 'Channel', cell: (row) => row.channel },
-            { header: 'State', cell: channelBadge },
-            { header: 'Waiting', cell: (row) => row.waiting, isNumber: true },
-            { header: 'Refused', cell: (row) => row.refused, isNumber: true },
-            { header: 'Last delivered', cell: (row) => clock(row.last_delivered_at) ?? 'never', isNumber: true },
-            { header: 'Error', cell: (row) => row.last_error, isProse: true },
-          ]}
-        />
-      </Card>
-      {undelivered.total > 0 && (
-        <Card title="Undelivered messages">
-          <Limited
-            name="messages"
-            {...undelivered}
-            limit={25}
-            which="waiting or latest"
-            isOpen={(row) => !row.refused_at}
-          >
-            {(shown) => (
-              <Table
-                rows={shown}
-                columns={[
-                  { header: 'Channel', cell: (row) => row.channel },
-                  {
-                    header: 'State',
-                    cell: (row) =>
-                      row.refused_at ? <Badge tone="down">refused</Badge> : <Badge tone="degraded">waiting</Badge>,
-                  },
-                  { header: 'Made', cell: (row) => clock(row.created_at), isNumber: true },
-                  { header: 'Message', cell: (row) => row.title, isProse: true },
-                  { header: 'Error', cell: (row) => row.last_error, isProse: true },
-                ]}
-              />
-            )}
-          </Limited>
+    <Section id="firing" title="Firing">
+      {chosen && <SilenceForm alert={chosen} firing={firing.rows} canSilence={canSilence} />}
+      {wanted && !chosen && (
+        <p id="silence" class="notice tone-up">
+          That alert is no longer firing.
+        </p>
+      )}
+      {firing.total === 0 ? (
+        <Empty>No alert is firing.</Empty>
+      ) : (
+        <Card id="firing-list">
+          <QuestionTable
+            of={firing}
+            noun="alerts"
+            show={['rule', 'state', 'what', 'for', 'held']}
+            cells={{ what: (row) => <AlertText {...row} />, for: (row) => <Since time={row.since} /> }}
+            action={{ header: 'Messages', cell: (row) => !row.is_silenced && <SilenceLink alert={row} /> }}
+          />
         </Card>
       )}
     </Section>
   );
 }
 
+const Silences = ({ silences, canSilence }: Alerts) =>
+  silences.total === 0 ? null : (
+    <Section id="silences" title="Silences" note={!canSilence && `${CANNOT_WRITE} To end a silence, run its command.`}>
+      <Card>
+        <QuestionTable
+          of={silences}
+          action={{ header: 'End it', cell: ({ id }) => <EndSilence id={id} canSilence={canSilence} /> }}
+        />
+      </Card>
+    </Section>
+  );
+
+const Delivery = ({ channels, undelivered }: Alerts) =>
+  channels.total === 0 ? null : (
+    <Section id="delivery" title="Delivery">
+      <Card title="Channels">
+        <QuestionTable of={channels} />
+      </Card>
+      {undelivered.total > 0 && (
+        <Card title="Undelivered messages">
+          <QuestionTable of={undelivered} which="waiting or latest" isOpen={(row) => !row.refused_at} />
+        </Card>
+      )}
+    </Section>
+  );
+
 export function AlertHistory({ history }: Pick<Alerts, 'history'>) {
-  const clock = useClock();
   if (history.total === 0) return <Empty>No alert that has ended was firing in this window.</Empty>;
-  const hasDropped = history.rows.some(({ ended_as }) => ended_as === 'dropped');
   return (
-    <Card
-      note={
-        hasDropped &&
-        'An alert is dropped when its rule or its subject is taken away. That says nothing of whether it was over.'
-      }
-    >
-      <Limited name="alerts" {...history} limit={50} which="latest">
-        {(shown) => (
-          <Table
-            rows={shown}
-            columns={[
-              { header: 'Rule', cell: (row) => row.rule },
-              { header: 'Fired', cell: (row) => clock(row.fired_at), isNumber: true },
-              { header: 'For', cell: (row) => row.ended_at && duration(+row.ended_at - +row.fired_at), isNumber: true },
-              {
-                header: 'Outcome',
-                cell: (row) => <Badge tone={row.ended_as === 'resolved' ? 'up' : 'plain'}>{row.ended_as}</Badge>,
-              },
-              { header: 'What', cell: (row) => row.text, isProse: true },
-            ]}
-          />
-        )}
-      </Limited>
+    <Card>
+      <QuestionTable
+        of={history}
+        limit={50}
+        which="latest"
+        cells={{ what: (row) => <AlertText {...row} /> }}
+        notes={(shown) => [shown.some(({ ended_as }) => ended_as === 'dropped') && DROPPED_NOTE]}
+      />
     </Card>
   );
 }
 
-export const AlertsPage = (alerts: Alerts) => (
-  <>
-    <Problems />
-    <h1>Alerts</h1>
-    <Firing {...alerts} />
-    <Silences {...alerts} />
-    <Delivery {...alerts} />
-    <Section id="history" title="History" note="The window applies to the history. The filters do not apply to alerts.">
-      <Toolbar />
-      <AlertHistory {...alerts} />
-    </Section>
-  </>
-);
+export const alertsPage: Page<Alerts> = {
+  path: 'alerts',
+  uses: { filters: [], hasWindow: true, hasMoney: false },
+  load: loadAlerts,
+  json: loadAlertsJson,
+  title: () => 'Alerts',
+  draw: (alerts) => (
+    <>
+      <Problems />
+      <h1>Alerts</h1>
+      <Jumps
+        to={{
+          firing: 'Firing',
+          silences: alerts.silences.total > 0 && 'Silences',
+          delivery: alerts.channels.total > 0 && 'Delivery',
+          history: 'History',
+        }}
+      />
+      <Firing {...alerts} />
+      <Silences {...alerts} />
+      <Delivery {...alerts} />
+      <Section id="history" title="History">
+        <Toolbar />
+        <AlertHistory {...alerts} />
+      </Section>
+    </>
+  ),
+};

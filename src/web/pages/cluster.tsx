@@ -1,18 +1,32 @@
 import { SECOND_MS } from '../../model/duration.ts';
 import { decimal, fractionalCount, money, percent } from '../../model/format.ts';
-import { clusters } from '../../questions/declared/clusters.ts';
-import { givenFilters } from '../../settings/filters.ts';
+import { claimPath } from '../../model/page-paths.ts';
+import { clusterName } from '../../queries/clusters.ts';
+import type { PageScope } from '../address.ts';
 import { Lines } from '../charts/lines.tsx';
+import { NodeMap } from '../charts/node-map.tsx';
 import type { Strip } from '../charts/strips.tsx';
-import { type ClusterDetails, filtersOfCluster } from '../data/cluster.ts';
-import { needsAttention, replicasUpText } from '../data/fleet.ts';
-import { ClusterTrouble, Problems, Since, Toolbar } from '../parts/attention.tsx';
+import { type ClusterDetails, findCluster, loadCluster, streamCluster } from '../data/cluster.ts';
+import { needsAttention } from '../data/fleet.ts';
+import type { Frame } from '../data/frame.ts';
+import { ClusterIncident, Problems, Since } from '../parts/attention.tsx';
 import { Card, Empty, Figures, Section } from '../parts/boxes.tsx';
-import { Failures, figuresOf, GpuErrors, ReplicaTimeline, StateBadge, uptimeOf } from '../parts/clusters.tsx';
-import { Limited } from '../parts/limited.tsx';
+import {
+  describeCluster,
+  Failures,
+  figuresOf,
+  GpuErrors,
+  linkedToNode,
+  ReplicaTimeline,
+  StateBadge,
+  uptimeOf,
+} from '../parts/clusters.tsx';
+import { Toolbar } from '../parts/controls.tsx';
+import { Jumps, PageLink } from '../parts/links.tsx';
 import { valuesOf } from '../parts/prices.tsx';
-import { QuestionTable, WithFilters } from '../parts/question-table.tsx';
-import { pathOf, rootOf, useView } from '../view.ts';
+import { QuestionTable } from '../parts/question-table.tsx';
+import { rootOf, useView } from '../view.ts';
+import { notFound, type Page } from './page.ts';
 
 function describeUse({ summary }: ClusterDetails): string | null {
   if (!summary || summary.used_gpus === null) return null;
@@ -37,9 +51,8 @@ function describeCost(row: ClusterDetails['hourly_costs'][number]): string {
 }
 
 function ReplicasNow(details: ClusterDetails) {
-  const { cluster, fleet, hourly_costs } = details;
-  const replicas = fleet.filter((row) => row.replica_id !== null);
-  if (replicas.length === 0) {
+  const { cluster, replicas, hourly_costs } = details;
+  if (!cluster || replicas.total === 0) {
     return (
       <Empty>
         {cluster?.state === 'unknown' ? 'The state of its replicas is unknown now.' : 'It lists no replica now.'}
@@ -48,25 +61,17 @@ function ReplicasNow(details: ClusterDetails) {
   }
   return (
     <Card
+      id="replicas-now"
       title="Replicas now"
       note={[describeUse(details), ...hourly_costs.map(describeCost)].filter(Boolean).join(' ')}
     >
-      <Limited
-        name="replicas"
-        rows={replicas}
-        limit={25}
+      <NodeMap cluster={cluster} />
+      <QuestionTable
+        of={replicas}
+        limit={10}
         which="least healthy"
-        isOpen={({ state }) => state === 'down'}
-      >
-        {(shown) => (
-          <QuestionTable
-            question={clusters}
-            flags={{ at: '' }}
-            rows={shown}
-            cells={{ for: (row) => <Since time={row.state_since} /> }}
-          />
-        )}
-      </Limited>
+        cells={{ name: linkedToNode, for: (row) => <Since time={row.state_since} /> }}
+      />
     </Card>
   );
 }
@@ -122,33 +127,38 @@ function Claims({ claims }: ClusterDetails) {
               }}
             />
             <p>
-              <a href={root + pathOf('claims', contract, month)}>The contract's claim for {month}, as a page to send</a>
+              <a href={root + claimPath(contract, month)}>The contract's claim for {month}, as a page to send</a>
             </p>
           </Card>
         ))}
       </div>
+      <p class="note">
+        <PageLink to="claims">The claims of earlier months</PageLink>
+      </p>
     </Section>
   );
 }
 
-export function ClusterPage(details: ClusterDetails) {
-  const { name, cluster } = details;
-  const hasFilters = givenFilters(useView().frame.filters).length > 0;
+const nameOf = ({ name, cluster }: ClusterDetails, { namesakes }: Frame) =>
+  (cluster && clusterName(cluster, namesakes)) ?? name;
+
+function ClusterPage(details: ClusterDetails) {
+  const { cluster, disk_history } = details;
   return (
     <>
       <Problems />
       <h1>
-        {name} <StateBadge state={cluster?.state ?? null} />
+        {nameOf(details, useView().frame)} <StateBadge state={cluster?.state ?? null} />
       </h1>
-      {cluster && (
-        <p class="note">{[cluster.source, cluster.gpu, replicasUpText(cluster)].filter(Boolean).join(', ')}</p>
-      )}
-      {cluster && needsAttention(cluster) && <ClusterTrouble cluster={cluster} />}
+      {cluster && <p class="note">{describeCluster(cluster)}</p>}
+      {cluster && needsAttention(cluster) && <ClusterIncident cluster={cluster} />}
       <Toolbar />
-      {hasFilters && <p class="note">The filters do not apply to a cluster's own page.</p>}
       {!cluster && <Empty>It is not there now, and it was not observed in this window.</Empty>}
       {cluster && (
-        <WithFilters filters={filtersOfCluster(cluster)}>
+        <>
+          <Jumps
+            to={{ replicas: 'Replicas', outages: 'Outages', disks: disk_history.length > 0 && 'Disks', claim: 'Claim' }}
+          />
           <Section id="replicas" title="Replicas">
             <Card>
               <Figures of={{ Uptime: uptimeOf(cluster), ...figuresOf(cluster) }} />
@@ -162,8 +172,26 @@ export function ClusterPage(details: ClusterDetails) {
           </Section>
           <Disks {...details} />
           <Claims {...details} />
-        </WithFilters>
+        </>
       )}
     </>
   );
 }
+
+const clusterIn = async (scope: PageScope, { source = '', id = '' }: Record<string, string>) =>
+  (await findCluster(scope, source, id)) ?? notFound(`The source "${source}" has had no cluster "${id}".`);
+
+export const clusterPage: Page<ClusterDetails> = {
+  path: 'clusters/:source/:id{.+}',
+  uses: { filters: [], hasWindow: true, hasMoney: true },
+  load: async (scope, _frame, names) => loadCluster(await clusterIn(scope, names)),
+  async stream(scope, _frame, names) {
+    const found = await clusterIn(scope, names);
+    return () => streamCluster(found);
+  },
+  title(details, frame) {
+    const state = details.cluster?.state;
+    return state && state !== 'up' ? `${nameOf(details, frame)} is ${state}` : nameOf(details, frame);
+  },
+  draw: (details) => <ClusterPage {...details} />,
+};

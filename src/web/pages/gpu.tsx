@@ -1,120 +1,72 @@
-import { SECOND_MS } from '../../model/duration.ts';
-import { money } from '../../model/format.ts';
-import { groupBy } from '../../model/groups.ts';
-import { usualPeriodText, whyNoUsualPrice, whyUnconverted } from '../../queries/prices.ts';
-import type { Row } from '../../queries/select.ts';
-import { providers } from '../../questions/declared/providers.ts';
-import { type Line, Lines } from '../charts/lines.tsx';
-import type { Gpu } from '../data/gpu.ts';
-import { Problems, Toolbar } from '../parts/attention.tsx';
-import { Card, Credits, Empty, Legend, Section, Swatch } from '../parts/boxes.tsx';
+import { MARKETS } from '../../model/offer.ts';
+import { gpuPath } from '../../model/page-paths.ts';
+import { nearestNames } from '../../model/spelling.ts';
+import { recordedNames } from '../../queries/names.ts';
+import { marketName, usualPeriodText, whyUnconverted } from '../../queries/prices.ts';
+import { filtersOf } from '../../settings/filters.ts';
+import type { PageScope } from '../address.ts';
+import { ALL_LABELS, findGpu, type Gpu, loadGpu } from '../data/gpu.ts';
+import type { Series } from '../data/market.ts';
+import { Problems } from '../parts/attention.tsx';
+import { Card, Credits, Empty, Section } from '../parts/boxes.tsx';
 import { JobCosts, OffersNow } from '../parts/buying.tsx';
-import { Limited } from '../parts/limited.tsx';
-import { GpuLink, ViewLink } from '../parts/links.tsx';
+import { Toolbar } from '../parts/controls.tsx';
+import { Jumps, ViewLink } from '../parts/links.tsx';
 import { IndexSection } from '../parts/price-index.tsx';
-import {
-  againstUsual,
-  MissingSources,
-  marketName,
-  priceMeasure,
-  priceText,
-  rentalText,
-  usualText,
-  valuesOf,
-  whyNoPrice,
-} from '../parts/prices.tsx';
-import { QuestionTable, WithFilters } from '../parts/question-table.tsx';
+import { againstUsual, MissingSources, priceText, rentalText, usualText } from '../parts/prices.tsx';
+import { ProviderPrices } from '../parts/provider-prices.tsx';
 import { StockCharts, StockTable } from '../parts/stock.tsx';
 import { useEnding, useView, useWindow } from '../view.ts';
+import { notFound, type Page } from './page.ts';
 
-/** More colours than this cannot be told apart. The other providers are grey. */
-const COLOURS = 8;
+const MOST_SUGGESTED = 5;
 
-const nameOf = (provider: string | null) => provider ?? 'not named';
-
-/** Colours go by the usual price, so that they stay put from one refresh to the next. */
-function providerTones(gpu: Gpu): Map<string, string> {
-  const usual = (row: Row<'provider_summary'>) => row.usual_price ?? row.ranked_price ?? Infinity;
-  const names = new Set(gpu.providers.toSorted((a, b) => usual(a) - usual(b)).map(({ provider }) => nameOf(provider)));
-  return new Map([...names].map((name, index) => [name, index < COLOURS ? `line-${index}` : 'other']));
+/** Returns the series with the best price in a market. Where none has a price, one that is unknown goes before a sell-out. */
+function bestIn(market: string, series: Series[], currency: string): Series | undefined {
+  const priceOf = ({ prices: [best] }: Series) =>
+    best?.best_price && best.ranked_currency === currency ? best.best_price : Number.MAX_VALUE;
+  const hasPrice = ({ prices: [best] }: Series) => Number(Boolean(best?.best_price));
+  const isUnknown = ({ prices: [best] }: Series) => Number(best?.is_observed === false);
+  const own = series.filter((each) => each.market === market);
+  return own.sort((a, b) => priceOf(a) - priceOf(b) || hasPrice(b) - hasPrice(a) || isUnknown(b) - isUnknown(a))[0];
 }
 
-function linesOf(buckets: Row<'median_history'>[], tones: Map<string, string>): Line[] {
-  const points = buckets.flatMap(({ time, provider_names, provider_prices }) =>
-    provider_names.map((provider, index) => ({ time, name: nameOf(provider), price: provider_prices[index] ?? null })),
-  );
-  const byProvider = groupBy(points, ({ name }) => name);
-  const lines = [...tones].map(([name, tone]) => ({
-    name,
-    tone,
-    values: valuesOf(byProvider.get(name) ?? [], (row) => row.price),
-  }));
-  const median = { name: 'median', tone: 'median', values: valuesOf(buckets, (row) => row.median_price) };
-  return [median, ...lines.filter(({ values }) => values.size > 0)];
-}
-
-function ProviderCharts({ gpu, tones }: { gpu: Gpu; tones: Map<string, string> }) {
-  const charts = [...groupBy(gpu.median_history, (row) => row.ranked_currency)].map(([currency, buckets]) => {
-    const lines = linesOf(buckets, tones);
-    const others = lines.filter(({ tone }) => tone === 'other').length;
-    const named = lines.filter(({ tone }) => tone !== 'other').map(({ tone, name }): [string, string] => [tone, name]);
-    if (others > 0) named.push(['other', `${others} more`]);
-    return (
-      <Card
-        title={`Each provider's best price per GPU-hour, in ${currency}`}
-        note={<Legend entries={[...named, ['unknown', 'not observed']]} />}
-      >
-        <Lines
-          label={`The price of ${gpu.gpu} at each provider, in ${currency}`}
-          measure={priceMeasure(currency)}
-          stepMs={gpu.step_seconds * SECOND_MS}
-          lines={lines}
-          whyNone={whyNoPrice(gpu.price_history)}
-          format={(price) => money(price, currency)}
-          isLarge
-        />
-      </Card>
+function Labels({ gpu }: { gpu: Gpu }) {
+  const { currency } = useView().frame;
+  if (gpu.model_labels.length < 2) return null;
+  const isWhole = gpu.shown_labels.length === gpu.model_labels.length;
+  function priceOf(labels: string[]): string {
+    const best = bestIn(
+      gpu.market,
+      gpu.model_series.filter((each) => labels.includes(each.gpu)),
+      currency,
     );
-  });
+    return best ? priceText(best) : `no ${marketName(gpu.market)}`;
+  }
   return (
-    <>
-      {charts}
-      {charts.length === 0 && <Empty>It has had no price in this market.</Empty>}
-    </>
-  );
-}
-
-function Providers({ gpu, tones }: { gpu: Gpu; tones: Map<string, string> }) {
-  const withSwatch = ({ provider }: Row<'provider_summary'>) => (
-    <>
-      <Swatch tone={tones.get(nameOf(provider)) ?? 'other'} />
-      {nameOf(provider)}
-    </>
-  );
-  return (
-    <Card title="Providers compared" note={whyNoUsualPrice(gpu.providers)}>
-      <Limited name="providers" rows={gpu.providers} limit={12} which="cheapest">
-        {(shown) => (
-          <QuestionTable
-            question={providers}
-            flags={{ markets: gpu.market }}
-            rows={shown}
-            cells={{ provider: withSwatch }}
-          />
-        )}
-      </Limited>
-    </Card>
+    <nav class="markets" aria-label="Labels">
+      <ViewLink set={{ label: ALL_LABELS }} isCurrent={isWhole}>
+        <span>Any {gpu.model}</span> <b>{priceOf(gpu.model_labels)}</b>
+      </ViewLink>
+      {gpu.model_labels.map((label) => (
+        <ViewLink set={{ label }} isCurrent={!isWhole && gpu.shown_labels.includes(label)}>
+          <span>{label}</span> <b>{priceOf([label])}</b>
+        </ViewLink>
+      ))}
+    </nav>
   );
 }
 
 function Markets({ gpu }: { gpu: Gpu }) {
-  const shown = gpu.series.find(({ market }) => market === gpu.market);
-  const asked = useView().place?.choices.market ?? gpu.market;
+  const { frame, place } = useView();
+  const bests = MARKETS.flatMap((market) => bestIn(market, gpu.series, frame.currency) ?? []);
+  const shown = bests.find(({ market }) => market === gpu.market);
+  const asked = place?.choices.market ?? gpu.market;
   const rental = rentalText(shown?.prices[0]);
   return (
     <>
       <nav class="markets" aria-label="Markets">
-        {gpu.series.map((series) => (
+        {bests.map((series) => (
           <ViewLink set={{ market: series.market }} isCurrent={series.market === gpu.market}>
             <span>{marketName(series.market)}</span> <b>{priceText(series)}</b>
           </ViewLink>
@@ -125,11 +77,12 @@ function Markets({ gpu }: { gpu: Gpu }) {
           No {marketName(asked)} offer of it matches, so this is the {marketName(gpu.market)} market.
         </p>
       )}
-      <MissingSources series={gpu.series} />
-      {shown && (
+      <MissingSources rows={gpu.series.flatMap(({ prices }) => prices)} />
+      {shown && (rental || shown.usual) && (
         <p>
+          {gpu.shown_labels.length > 1 && `${shown.gpu}: `}
           {rental && `${rental}. `}
-          {usualText(shown) && `The best price per GPU-hour is usually ${usualText(shown)}. `}
+          {usualText(shown) && `Its best price per GPU-hour is usually ${usualText(shown)}. `}
           {againstUsual(shown)}
         </p>
       )}
@@ -137,48 +90,88 @@ function Markets({ gpu }: { gpu: Gpu }) {
   );
 }
 
-export function GpuPage(gpu: Gpu) {
-  const tones = providerTones(gpu);
-  const others = gpu.labels.filter((label) => label !== gpu.gpu);
-  const priced = [...gpu.series.flatMap(({ prices }) => prices), ...gpu.providers];
+function GpuPage(gpu: Gpu) {
+  const priced = [...gpu.series.flatMap(({ prices }) => prices), ...gpu.providers.rows];
+  const hasStock = gpu.stock.summary.total > 0;
   const note = [
     `The best price per GPU-hour in each market ${useEnding()}.`,
     usualPeriodText(useWindow()),
     whyUnconverted(priced, useView().frame.currency),
   ];
+  const index = Boolean(gpu.index.rows.length) && 'Index';
   return (
     <>
       <Problems />
       <h1>{gpu.gpu}</h1>
-      {others.length > 0 && (
-        <p class="note">
-          The same name also stands for {others.map((label, index) => [index > 0 && ', ', <GpuLink gpu={label} />])}.
-        </p>
+      {gpu.series.length > 0 && (
+        <Jumps to={{ prices: 'Prices', index, offers: 'Offers', stock: hasStock && 'Stock', job: "A job's cost" }} />
       )}
       <Toolbar />
+      <Labels gpu={gpu} />
       {gpu.series.length === 0 ? (
         <Empty>No offer of it matches the filters.</Empty>
       ) : (
-        <WithFilters filters={{ ...useView().frame.filters, gpus: [gpu.gpu] }}>
+        <>
           <Section id="prices" title="Prices" note={note.filter(Boolean).join(' ')}>
             <Markets gpu={gpu} />
-            <ProviderCharts gpu={gpu} tones={tones} />
-            {gpu.providers.length > 0 && <Providers gpu={gpu} tones={tones} />}
+            <ProviderPrices gpu={gpu} />
             <Credits of={gpu.credits} />
           </Section>
           <IndexSection priceIndex={gpu.index} />
           <OffersNow gpu={gpu} />
-          {gpu.series.some(({ stock }) => stock) && (
+          {hasStock && (
             <Section id="stock" title="Stock and best hours">
-              <StockCharts series={gpu.series} stock={gpu.stock} weekOf={gpu} />
+              <StockCharts
+                series={gpu.series}
+                stock={gpu.stock}
+                weekOf={gpu.shown_labels.length === 1 ? gpu : undefined}
+              />
               <Card>
-                <StockTable series={gpu.series} />
+                <StockTable of={gpu.stock.summary} />
               </Card>
             </Section>
           )}
           <JobCosts gpu={gpu} />
-        </WithFilters>
+        </>
       )}
     </>
   );
 }
+
+async function refuseName({ db }: PageScope, name: string): Promise<never> {
+  const names = await recordedNames(db);
+  const recorded = [...(names.get('gpu_models') ?? []), ...(names.get('gpus') ?? [])];
+  const nearest = nearestNames(name, recorded).slice(0, MOST_SUGGESTED);
+  const hint = nearest.length > 0 ? ` Nearest: ${nearest.join(', ')}.` : '';
+  notFound(`No GPU "${name}" has been on offer.${hint}`, (root) => (
+    <>
+      <nav class="jumps" aria-label="Nearest names">
+        {nearest.map((each) => (
+          <a href={root + gpuPath(each)}>{each}</a>
+        ))}
+      </nav>
+      <form class="fields" action={`${root}gpus`}>
+        <label>
+          Search the models <input type="search" name="search" value={name} />
+        </label>
+        <button type="submit">Search</button>
+      </form>
+    </>
+  ));
+}
+
+const gpuIn = async (scope: PageScope, { name = '' }: Record<string, string>) =>
+  (await findGpu(scope, name)) ?? refuseName(scope, name);
+
+export const gpuPage: Page<Gpu> = {
+  path: 'gpus/:name{.+}',
+  uses: { filters: filtersOf('offers').filter(({ name }) => name !== 'gpus'), hasWindow: true, hasMoney: true },
+  load: async (scope, _frame, names) => loadGpu(scope, await gpuIn(scope, names)),
+  // The JSON of a name is about its first label, unless another or all are chosen.
+  async json(scope, _frame, names) {
+    const found = await gpuIn(scope, names);
+    return loadGpu(scope, scope.choices.label ? found : { ...found, shown: [found.first] });
+  },
+  title: ({ gpu }) => gpu,
+  draw: (gpu) => <GpuPage {...gpu} />,
+};

@@ -1,14 +1,18 @@
 import { counted } from '../../model/format.ts';
+import { FILTERS } from '../../settings/filters.ts';
 import type { Frame } from '../data/frame.ts';
-import type { Overview } from '../data/overview.ts';
-import { Attention, Toolbar } from '../parts/attention.tsx';
-import { Card, Fold } from '../parts/boxes.tsx';
-import { ClustersAtAGlance } from '../parts/clusters.tsx';
+import { findIncidents } from '../data/incidents.ts';
+import { loadOverview, type Overview } from '../data/overview.ts';
+import { Attention } from '../parts/attention.tsx';
+import { Card, Section } from '../parts/boxes.tsx';
+import { ClusterCards } from '../parts/clusters.tsx';
+import { Toolbar } from '../parts/controls.tsx';
 import { PageLink } from '../parts/links.tsx';
 import { IndexSection } from '../parts/price-index.tsx';
 import { MarketAtAGlance } from '../parts/prices.tsx';
-import { StockTable } from '../parts/stock.tsx';
+import { FleetTotals, NewLedger } from '../parts/totals.tsx';
 import { useView } from '../view.ts';
+import type { Page } from './page.ts';
 
 export const NothingYet = () => (
   <Card title="Nothing has been recorded yet">
@@ -20,35 +24,45 @@ export const NothingYet = () => (
   </Card>
 );
 
+const incidentsOf = ({ troubled_clusters, firing }: Overview, { problems }: Frame) =>
+  findIncidents(troubled_clusters, firing, problems);
+
 /** A tab that is kept open shows in its title how many things need attention. */
-export function overviewTitle({ troubled_clusters, firing }: Overview, { problems }: Frame): string {
-  const count =
-    troubled_clusters.length +
-    problems.filter((each) => each.is_failure).length +
-    firing.filter((each) => !each.is_silenced).length;
+function title(overview: Overview, frame: Frame): string {
+  const incidents = incidentsOf(overview, frame).filter(
+    ({ clusters, alerts }) => clusters.length > 0 || alerts.some((alert) => !alert.is_silenced),
+  );
+  const count = incidents.length + frame.problems.filter((problem) => problem.is_failure).length;
   return count > 0 ? `(${count}) Overview` : 'Overview';
 }
 
-export function OverviewPage({ troubled_clusters, clusters, firing, market }: Overview) {
-  const { has_clusters, problems } = useView().frame;
-  const stale = problems.filter(({ feed, is_failure }) => feed && is_failure).length;
+function OverviewPage(overview: Overview) {
+  const { totals, clusters, market, beginning } = overview;
+  const { frame } = useView();
+  const stale = frame.problems.filter(({ feed, is_failure }) => feed && is_failure).length;
+  const isEmpty = !market && !frame.has_clusters;
   return (
     <>
       <h1 class="unseen">Overview</h1>
-      <Attention troubled={troubled_clusters} firing={firing} />
+      {totals && <FleetTotals {...totals} />}
+      <Attention incidents={incidentsOf(overview, frame)} />
+      {beginning && <NewLedger {...beginning} />}
+      {isEmpty && !beginning && <NothingYet />}
       <Toolbar />
-      {!market && !has_clusters && <NothingYet />}
+      {frame.has_clusters && (
+        <Section id="clusters" title="Clusters" note="Each cluster's state now, and its figures over the window.">
+          <ClusterCards clusters={clusters} />
+        </Section>
+      )}
       {market && <IndexSection priceIndex={market.index} />}
       {market && (
         <MarketAtAGlance market={market}>
-          {market.series.some((each) => each.stock) && (
-            <Fold id="stock-figures" summary="Their stock: how often, for how long, and at which hours">
-              <StockTable series={market.series} />
-            </Fold>
-          )}
+          {/* People have links to the table of all GPUs under this name. */}
+          <p id="stock">
+            <PageLink to="gpus">Every model in one table, to search and compare</PageLink>
+          </p>
         </MarketAtAGlance>
       )}
-      {has_clusters && <ClustersAtAGlance clusters={clusters} />}
       {/* People have links to the feeds under this name. */}
       <p id="collector" class="note">
         {stale > 0 && `${counted(stale, 'feed')} ${stale === 1 ? 'is' : 'are'} stale. `}
@@ -57,3 +71,11 @@ export function OverviewPage({ troubled_clusters, clusters, firing, market }: Ov
     </>
   );
 }
+
+export const overviewPage: Page<Overview> = {
+  path: '',
+  uses: { filters: FILTERS, hasWindow: true, hasMoney: true },
+  load: loadOverview,
+  title,
+  draw: (overview) => <OverviewPage {...overview} />,
+};

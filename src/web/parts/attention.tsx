@@ -1,16 +1,18 @@
 /** What is wrong now. None of it depends on the window. */
-import { counted, duration } from '../../model/format.ts';
+import type { Child } from 'hono/jsx';
+import { counted, decimal, duration, someOf } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
+import { ALERTS_PATH, subjectPath } from '../../model/page-paths.ts';
 import type { FiringAlert } from '../../queries/alerts.ts';
-import { nodeOf } from '../../queries/clusters.ts';
-import { fairShare } from '../charts/timeline.ts';
-import { type Cluster, replicasUpText } from '../data/fleet.ts';
+import { nodeKeyOf, nodeOf } from '../../queries/clusters.ts';
+import { type Cluster, isUnwell, type Replica, replicasUpText } from '../data/fleet.ts';
+import { type Incident, isAbout, MOST_UNFOLDED } from '../data/incidents.ts';
 import { MOST_ROWS_AT_FIRST } from '../limits.ts';
-import { useClock, useView } from '../view.ts';
+import { idOf, useClock, useView } from '../view.ts';
 import { Badge } from './boxes.tsx';
-import { Controls } from './controls.tsx';
 import { Limited } from './limited.tsx';
-import { ClusterLink, PageLink } from './links.tsx';
+import { ClusterLink, NodeLink, PageLink } from './links.tsx';
+import { SilenceLink } from './silence-forms.tsx';
 
 export function Since({ time }: { time: Date | null }) {
   const clock = useClock();
@@ -48,30 +50,74 @@ export function Problems({ withRemarks = false }: { withRemarks?: boolean }) {
   );
 }
 
-/** The controls, with whatever makes the filters match less than the reader may think. */
-export function Toolbar() {
-  const { frame, place } = useView();
+/** A few lines are shown as they are. More are folded under their summary, in a box that scrolls. */
+function Foldable({ id, count, summary, children }: { id: string; count: number; summary: string; children: Child }) {
+  if (count <= MOST_UNFOLDED) return <div>{children}</div>;
   return (
-    <>
-      {place && <Controls frame={frame} place={place} />}
-      {frame.unknown_names.map((sentence) => (
-        <p class="notice tone-degraded">{sentence}</p>
-      ))}
-      {frame.unknown_countries && <p class="notice tone-degraded">{frame.unknown_countries}</p>}
-    </>
+    <details id={id}>
+      <summary>{summary}</summary>
+      <div class="scrolling" tabindex={0}>
+        {children}
+      </div>
+    </details>
   );
 }
 
-const FEWEST_REPLICAS_NAMED = 3;
+/** Says in which states some replicas are and why, with the most frequent first, as in `128 down: NodeNotReady`. */
+function summarize(replicas: Replica[]): string {
+  // A reason begins with its cause, and may go on after a colon with what is particular to one node.
+  const kinds = groupBy(
+    replicas,
+    ({ state, reason }) => `${state}: ${reason?.split(': ')[0] ?? 'no reason was given'}`,
+  );
+  const counts = [...kinds].sort(([, a], [, b]) => b.length - a.length);
+  const named = counts.slice(0, MOST_UNFOLDED).map(([kind, own]) => `${decimal(own.length, 0)} ${kind}`);
+  const others = counts.slice(MOST_UNFOLDED).flatMap(([, own]) => own).length;
+  return [...named, ...(others > 0 ? [`and ${decimal(others, 0)} more`] : [])].join('; ');
+}
 
-const unwellReplicas = ({ replicas }: Cluster) =>
-  replicas.filter(({ state }) => ['down', 'unknown', 'starting'].includes(state));
+const ReplicaLine = ({ source, replica }: { source: string; replica: Replica }) => (
+  <p>
+    <Badge tone={replica.state}>{replica.state}</Badge>{' '}
+    <b>
+      <NodeLink source={source} node={nodeKeyOf(replica)}>
+        {replica.replica_id}
+      </NodeLink>
+    </b>
+    {nodeOf(replica) && ` on ${nodeOf(replica)}`} <Since time={replica.state_since} />:{' '}
+    {replica.reason ?? 'no reason was given'}
+  </p>
+);
 
-export function ClusterTrouble({ cluster, limit = MOST_ROWS_AT_FIRST }: { cluster: Cluster; limit?: number }) {
-  const unwell = unwellReplicas(cluster);
+function AlertActions({ alerts }: { alerts: FiringAlert[] }) {
+  if (alerts.length === 0) return null;
+  const silenced = alerts.filter((alert) => alert.is_silenced).length;
+  const state = silenced === 0 ? 'firing' : silenced === alerts.length ? 'silenced' : `firing, ${silenced} silenced`;
+  const loud = alerts.find((alert) => !alert.is_silenced);
+  const rules = someOf([...new Set(alerts.map(({ rule }) => rule))]);
+  return (
+    <p class="actions note">
+      <PageLink to={ALERTS_PATH}>{`${rules}: ${counted(alerts.length, 'alert')} ${state}`}</PageLink>
+      {loud && <SilenceLink alert={loud} />}
+    </p>
+  );
+}
+
+const toneOf = ({ state }: Cluster) => (state === 'down' || state === 'unknown' ? state : 'degraded');
+
+interface ClusterIncidentProps {
+  cluster: Cluster;
+  alerts?: FiringAlert[];
+  /** The most replicas that it names. */
+  limit?: number;
+}
+
+export function ClusterIncident({ cluster, alerts = [], limit = MOST_ROWS_AT_FIRST }: ClusterIncidentProps) {
+  const { source, cluster_id } = cluster;
+  const unwell = cluster.replicas.filter((replica) => isUnwell(replica) || replica.state === 'starting');
   const isSaidBelow = unwell.some(({ reason }) => reason === cluster.reason);
   return (
-    <div class={`notice tone-${cluster.state === 'down' ? 'down' : 'degraded'}`}>
+    <div id={idOf('incident', source, cluster_id)} class={`notice tone-${toneOf(cluster)}`}>
       <p>
         <b>
           <ClusterLink of={cluster} /> is {cluster.state}
@@ -79,68 +125,118 @@ export function ClusterTrouble({ cluster, limit = MOST_ROWS_AT_FIRST }: { cluste
         <Since time={cluster.state_since} />
         {[replicasUpText(cluster), isSaidBelow ? null : cluster.reason].map((text) => text && `, ${text}`)}
       </p>
-      <Limited name="replicas" rows={unwell} limit={limit} which="least healthy">
-        {(shown) =>
-          shown.map((replica) => (
-            <p>
-              <Badge tone={replica.state}>{replica.state}</Badge> <b>{replica.replica_id}</b>
-              {nodeOf(replica) && ` on ${nodeOf(replica)}`} <Since time={replica.state_since} />:{' '}
-              {replica.reason ?? 'no reason was given'}
-            </p>
-          ))
-        }
-      </Limited>
+      <Foldable id={idOf('unwell', source, cluster_id)} count={unwell.length} summary={summarize(unwell)}>
+        <Limited name="unwell" noun="replicas" rows={unwell} limit={limit} which="least healthy">
+          {(shown) => shown.map((replica) => <ReplicaLine source={source} replica={replica} />)}
+        </Limited>
+      </Foldable>
+      <AlertActions alerts={alerts} />
     </div>
   );
 }
 
-export function Attention({ troubled, firing }: { troubled: Cluster[]; firing: FiringAlert[] }) {
-  const { problems, is_polling } = useView().frame;
-  const replicasOfEach = fairShare(
-    MOST_ROWS_AT_FIRST,
-    troubled.map((cluster) => unwellReplicas(cluster).length),
+function SourceIncident({ clusters, alerts }: Incident) {
+  const source = clusters[0]?.source;
+  const states = [...groupBy(clusters, ({ state }) => state)].map(
+    ([state, own]) => `${decimal(own.length, 0)} ${state}`,
   );
-  const isQuiet = troubled.length + firing.length === 0 && !problems.some(({ is_failure, feed }) => is_failure || feed);
+  const names = someOf(
+    clusters.map(({ cluster }) => cluster),
+    MOST_UNFOLDED,
+  );
+  const unwell = clusters.flatMap(({ replicas }) => replicas.filter(isUnwell));
+  const summary = unwell.length > 0 ? `${names}. Their replicas: ${summarize(unwell)}` : names;
+  return (
+    <div id={idOf('incident', source)} class={`notice tone-${clusters[0] && toneOf(clusters[0])}`}>
+      <p>
+        <b>
+          {counted(clusters.length, 'cluster')} of {source} need attention
+        </b>
+        : {states.join(', ')}
+      </p>
+      <Foldable id={idOf('unwell', source)} count={clusters.length} summary={summary}>
+        <Limited name="troubled" noun="clusters" rows={clusters} limit={25} which="least healthy">
+          {(shown) =>
+            shown.map((cluster) => (
+              <ClusterIncident
+                cluster={cluster}
+                alerts={alerts.filter((alert) => isAbout(cluster, alert))}
+                limit={10}
+              />
+            ))
+          }
+        </Limited>
+      </Foldable>
+      <AlertActions alerts={alerts} />
+    </div>
+  );
+}
+
+/** An alert's text begins with the name of its subject, which becomes the link. */
+export function AlertText({ subject, text, labels }: Pick<FiringAlert, 'subject' | 'text' | 'labels'>) {
+  const named = text.startsWith(subject) ? subject : text;
+  return (
+    <>
+      <PageLink to={subjectPath(labels)}>{named}</PageLink>
+      {text.slice(named.length)}
+    </>
+  );
+}
+
+function RuleIncident({ alerts }: Incident) {
+  const [first] = alerts;
+  if (!first) return null;
+  const summary = `${first.rule} fires for ${someOf(
+    alerts.map(({ subject }) => subject),
+    MOST_UNFOLDED,
+  )}`;
+  return (
+    <div id={idOf('rule', first.rule)} class="notice tone-on_demand">
+      <Foldable id={idOf('alerts', first.rule)} count={alerts.length} summary={summary}>
+        <Limited name="alerts" rows={alerts} limit={MOST_ROWS_AT_FIRST} which="first">
+          {(shown) =>
+            shown.map((alert) => (
+              <p>
+                <AlertText {...alert} />{' '}
+                <span class="note">
+                  <Since time={alert.since} />
+                </span>
+              </p>
+            ))
+          }
+        </Limited>
+      </Foldable>
+      <AlertActions alerts={alerts} />
+    </div>
+  );
+}
+
+function ClustersIncident(incident: Incident) {
+  const [first, ...others] = incident.clusters;
+  return first && others.length === 0 ? (
+    <ClusterIncident cluster={first} alerts={incident.alerts} />
+  ) : (
+    <SourceIncident {...incident} />
+  );
+}
+
+export function Attention({ incidents }: { incidents: Incident[] }) {
+  const { problems, is_polling } = useView().frame;
+  const isQuiet = incidents.length === 0 && !problems.some(({ is_failure, feed }) => is_failure || feed);
   return (
     <section id="attention">
       <h2 class={isQuiet ? 'unseen' : undefined}>Needs attention now</h2>
       {isQuiet && is_polling && (
-        <p class="notice tone-up">Every feed is fresh, no alert is firing, and no cluster here is down or degraded.</p>
+        <p class="notice tone-up">Every feed is fresh, no alert is firing, and no cluster here needs attention.</p>
       )}
       {!is_polling && (
         <p class="notice tone-plain">
           Nothing is being polled, so the present is unknown. To record it, start <code>gpuledger run</code>.
         </p>
       )}
-      <Limited name="clusters" rows={troubled} limit={MOST_ROWS_AT_FIRST} which="least healthy">
-        {(shown) =>
-          shown.map((cluster) => (
-            <ClusterTrouble cluster={cluster} limit={Math.max(replicasOfEach, FEWEST_REPLICAS_NAMED)} />
-          ))
-        }
-      </Limited>
+      {incidents.map((incident) => incident.clusters.length > 0 && <ClustersIncident {...incident} />)}
       <Problems />
-      {firing.length > 0 && (
-        <div class="notice tone-on_demand">
-          <p>
-            <b>
-              <PageLink to="alerts">{counted(firing.length, 'alert')} firing</PageLink>
-            </b>
-          </p>
-          <Limited name="alerts" rows={firing} limit={MOST_ROWS_AT_FIRST} which="first">
-            {(shown) =>
-              shown.map(({ rule, text, fired_at, is_silenced }) => (
-                <p>
-                  <Badge tone="plain">{is_silenced ? `${rule}, silenced` : rule}</Badge> {text}{' '}
-                  <span class="note">
-                    <Since time={fired_at} />
-                  </span>
-                </p>
-              ))
-            }
-          </Limited>
-        </div>
-      )}
+      {incidents.map((incident) => incident.clusters.length === 0 && <RuleIncident {...incident} />)}
     </section>
   );
 }

@@ -19,8 +19,8 @@ export const Section = ({
   </section>
 );
 
-export const Card = ({ title, note, children }: { title?: Child; note?: Child; children: Child }) => (
-  <div class="card">
+export const Card = ({ id, title, note, children }: { id?: string; title?: Child; note?: Child; children: Child }) => (
+  <div id={id} class="card">
     {title && <h3>{title}</h3>}
     {note && <p class="note">{note}</p>}
     {children}

@@ -2,15 +2,14 @@
 import { formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { counted } from '../../model/format.ts';
 import { whyUnconverted } from '../../queries/prices.ts';
-import { cost } from '../../questions/declared/cost.ts';
-import { offers } from '../../questions/declared/offers.ts';
 import type { Gpu } from '../data/gpu.ts';
 import { useEnding, useView } from '../view.ts';
 import { Card, Empty, Section } from './boxes.tsx';
-import { Limited } from './limited.tsx';
-import { ViewForm, ViewLink } from './links.tsx';
+import { ViewForm } from './links.tsx';
 import { QuestionTable } from './question-table.tsx';
-import type { Sorting } from './table.tsx';
+
+/** The column of the label is needed only where several are shown. */
+export const labelColumn = ({ shown_labels }: Gpu): 'gpu'[] => (shown_labels.length > 1 ? ['gpu'] : []);
 
 /** Having no offer is a sell-out only if every market that has stock to tell of says so. */
 function whyNoOffer({ series }: Gpu): string {
@@ -21,31 +20,30 @@ function whyNoOffer({ series }: Gpu): string {
 }
 
 export function OffersNow({ gpu }: { gpu: Gpu }) {
-  const { frame, place } = useView();
-  const { sort = 'price', order = 'asc' } = place?.choices ?? {};
-
-  function sortingOf(key: string, header: string): Sorting {
-    const sorted = key === sort ? (order === 'asc' ? 'ascending' : 'descending') : undefined;
-    const set = { sort: key, order: sorted === 'ascending' ? 'desc' : null };
-    return { order: sorted, control: <ViewLink set={set}>{header}</ViewLink> };
-  }
+  const { currency } = useView().frame;
   return (
-    <Section id="offers" title={`Offers ${useEnding()}`} note={whyUnconverted(gpu.offers, frame.currency)}>
-      {gpu.offers.length === 0 ? (
+    <Section id="offers" title={`Offers ${useEnding()}`} note={whyUnconverted(gpu.offers.rows, currency)}>
+      {gpu.offers.total === 0 ? (
         <Empty>{whyNoOffer(gpu)}</Empty>
       ) : (
         <Card>
-          <Limited name="offers" rows={gpu.offers} limit={25} which="first">
-            {(shown) => (
-              <QuestionTable
-                question={offers}
-                flags={{ sort, order }}
-                rows={shown}
-                show={['provider', 'price', 'gpus', 'total', 'term', 'market', 'source', 'where']}
-                sortingOf={sortingOf}
-              />
-            )}
-          </Limited>
+          <QuestionTable
+            of={gpu.offers}
+            limit={15}
+            which="cheapest"
+            show={[
+              'provider',
+              ...labelColumn(gpu),
+              'price',
+              'gpus',
+              'total',
+              'term',
+              'market',
+              'interruptions',
+              'source',
+              'where',
+            ]}
+          />
         </Card>
       )}
     </Section>
@@ -78,19 +76,26 @@ export function JobCosts({ gpu }: { gpu: Gpu }) {
         <h3>
           {counted(count, 'GPU')} for {length}
         </h3>
-        {ways.length === 0 && <p class="note">No offer with a price is known now.</p>}
-        <Limited name="ways" rows={ways} limit={10} which="first">
-          {(shown) =>
-            shown.length > 0 && (
-              <QuestionTable
-                question={cost}
-                flags={{ count: String(count), for: length }}
-                rows={shown}
-                show={['provider', 'total', 'paid_as', 'machines', 'linked', 'market', 'term', 'in_stock', 'source']}
-              />
-            )
-          }
-        </Limited>
+        {ways.total === 0 ? (
+          <p class="note">No offer with a price is known now.</p>
+        ) : (
+          <QuestionTable
+            of={ways}
+            limit={10}
+            show={[
+              'provider',
+              ...labelColumn(gpu),
+              'total',
+              'paid_as',
+              'machines',
+              'linked',
+              'market',
+              'term',
+              'in_stock',
+              'source',
+            ]}
+          />
+        )}
       </Card>
     </Section>
   );

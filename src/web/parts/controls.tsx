@@ -1,9 +1,10 @@
-/** The window, the time zone and the filters of a live page. Each is a link or a form, so each view has an address. */
+/** The window, the time zone, the currency and the filters of a live page. Each is a link or a form, so each view has an address. */
 import { DateTime } from 'luxon';
-import { MINUTE_MS } from '../../model/duration.ts';
-import { FILTERS, type Filter, givenFilters } from '../../settings/filters.ts';
+import { clusterRef } from '../../model/cluster.ts';
+import { MINUTE_MS, parseDuration } from '../../model/duration.ts';
+import { type Filter, givenFilters } from '../../settings/filters.ts';
 import type { Frame } from '../data/frame.ts';
-import { type Changes, type Place, useClock } from '../view.ts';
+import { type Changes, type Place, useClock, useView } from '../view.ts';
 import { ViewForm, ViewLink } from './links.tsx';
 
 type Props = { frame: Frame; place: Place };
@@ -20,47 +21,86 @@ const PRESETS = {
 const SHORTEST_ZOOM_MS = 10 * MINUTE_MS;
 const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
 
-export function Controls({ frame, place }: Props) {
-  const clock = useClock();
-  const { since = '', until } = place.query;
+/** The default window begins at a full hour, and zooming rounds to minutes, so a preset need not match exactly. */
+function hasLength({ since, until }: Frame['window'], preset: string): boolean {
+  const lengthMs = Number(parseDuration(preset || '30d'));
+  return Math.abs(+until - +since - lengthMs) <= Math.max(MINUTE_MS, lengthMs / 500);
+}
+
+/** The controls, with whatever makes the filters match less than the reader may think. */
+export function Toolbar() {
+  const { frame, place } = useView();
   return (
-    <search class="controls" aria-label="Window and filters">
+    <>
+      {place && <Controls frame={frame} place={place} />}
+      {frame.unknown_names.map((sentence) => (
+        <p class="notice tone-degraded">{sentence}</p>
+      ))}
+      {frame.unknown_countries && <p class="notice tone-degraded">{frame.unknown_countries}</p>}
+    </>
+  );
+}
+
+function Controls({ frame, place }: Props) {
+  const { uses } = place;
+  return (
+    <search id="controls" class="controls" aria-label="Window and filters">
       {place.mistakes.map((mistake) => (
         <p class="notice tone-down" role="alert">
           A part of the address was left out. {mistake}
         </p>
       ))}
       <div class="bar">
-        <span class="choices">
-          {Object.entries(PRESETS).map(([value, text]) => (
-            <ViewLink set={{ since: value || null, until: null }} isCurrent={!until && since === value}>
-              {text}
-            </ViewLink>
-          ))}
-        </span>
-        <details id="dates" name="control">
-          <summary>
-            {clock(frame.window.since)} to {clock(frame.window.until)}
-          </summary>
-          <Dates frame={frame} place={place} />
-        </details>
-        <Steps frame={frame} />
-        <details id="zone" name="control">
-          <summary>{frame.window.time_zone}</summary>
-          <Zone frame={frame} place={place} />
-        </details>
-        <details id="filters" name="control">
-          <summary>Filters</summary>
-          <ViewForm changes={FILTERS.flatMap(({ name, type }) => (type === 'names' ? [] : name))}>
-            {FILTERS.map((filter) => (
-              <FilterField filter={filter} frame={frame} place={place} />
-            ))}
-            <button type="submit">Apply</button>
-          </ViewForm>
-        </details>
+        {uses.hasWindow && <WindowControls frame={frame} place={place} />}
+        {uses.hasMoney && (
+          <details id="currency" name="control">
+            <summary aria-label={`Currency: ${frame.currency}`}>{frame.currency}</summary>
+            <Currency frame={frame} place={place} />
+          </details>
+        )}
+        {uses.filters.length > 0 && (
+          <details id="filters" name="control">
+            <summary>Filters</summary>
+            <ViewForm changes={uses.filters.flatMap(({ name, type }) => (type === 'names' ? [] : name))}>
+              {uses.filters.map((filter) => (
+                <FilterField filter={filter} frame={frame} place={place} />
+              ))}
+              <button type="submit">Apply</button>
+            </ViewForm>
+          </details>
+        )}
       </div>
       <Chips frame={frame} place={place} />
     </search>
+  );
+}
+
+function WindowControls({ frame, place }: Props) {
+  const clock = useClock();
+  return (
+    <>
+      <span class="choices presets">
+        {Object.entries(PRESETS).map(([value, text]) => (
+          <ViewLink
+            set={{ since: value || null, until: null }}
+            isCurrent={!place.query.until && hasLength(frame.window, value)}
+          >
+            {text}
+          </ViewLink>
+        ))}
+      </span>
+      <details id="dates" name="control">
+        <summary>
+          {clock(frame.window.since)} to {clock(frame.window.until)}
+        </summary>
+        <Dates frame={frame} place={place} />
+      </details>
+      <Steps frame={frame} />
+      <details id="zone" name="control">
+        <summary>{frame.window.time_zone}</summary>
+        <Zone frame={frame} place={place} />
+      </details>
+    </>
   );
 }
 
@@ -135,12 +175,41 @@ function Zone({ frame, place }: Props) {
   );
 }
 
+function Currency({ frame, place }: Props) {
+  const codes = [...new Set([frame.currency, 'USD', 'EUR', ...(place.names.get('currencies') ?? [])])].sort();
+  return (
+    <ViewForm changes={['currency']}>
+      <label>
+        Currency
+        <select name="currency">
+          {codes.map((code) => (
+            <option selected={code === frame.currency}>{code}</option>
+          ))}
+        </select>
+      </label>
+      <button type="submit">Use this currency</button>
+    </ViewForm>
+  );
+}
+
+/** Returns the values that a filter's field offers, each with its text. Clusters that share a name have one each. */
+function optionsOf({ name, choices }: Filter, { frame, place }: Props): Map<string, string> {
+  const recorded = (name === 'gpus' ? ['gpu_models', name] : [name]).flatMap((each) => place.names.get(each) ?? []);
+  const options = new Map<string, string>();
+  for (const value of choices ?? recorded.sort()) {
+    const holders = name === 'clusters' ? frame.namesakes.filter(({ cluster }) => cluster === value) : [];
+    if (holders.length === 0) options.set(value, value);
+    for (const holder of holders) options.set(clusterRef(holder), holder.distinct_name);
+  }
+  return options;
+}
+
 /** A field of names adds to the filter, and any other sets it. Only the button sends the form. */
 function FilterField({ filter, frame, place }: Props & { filter: Filter }) {
-  const { name, label, type, kinds, choices } = filter;
+  const { name, label, type, kinds } = filter;
   const chosen = type === 'names' ? undefined : place.query[name];
-  const recorded = (name === 'gpus' ? ['gpu_models', name] : [name]).flatMap((each) => place.names.get(each) ?? []);
-  const values = [...new Set([...(choices ?? recorded.sort()), ...(chosen ? [chosen] : [])])];
+  const options = optionsOf(filter, { frame, place });
+  if (chosen) options.set(chosen, chosen);
   const applies = kinds.some((kind) => (kind === 'offers' ? frame.has_offers : frame.has_clusters));
   if (applies && filter.isTyped) {
     return (
@@ -149,15 +218,15 @@ function FilterField({ filter, frame, place }: Props & { filter: Filter }) {
       </label>
     );
   }
-  if (!chosen && (!applies || values.length === 0)) return null;
+  if (!chosen && (!applies || options.size === 0)) return null;
   return (
     <label>
       {label}
       <select name={name}>
         <option value="">{type === 'names' && place.query[name] ? 'add one' : 'any'}</option>
-        {values.map((value) => (
+        {[...options].map(([value, text]) => (
           <option value={value} selected={value === chosen}>
-            {value}
+            {text}
           </option>
         ))}
       </select>
@@ -165,22 +234,30 @@ function FilterField({ filter, frame, place }: Props & { filter: Filter }) {
   );
 }
 
-/** Every filter that is in force, whether or not this page has a use for it. */
+/** Links carry the filters from page to page, so each is shown, and marked where this page has no use for it. */
 function Chips({ frame, place }: Props) {
-  const chips = givenFilters(frame.filters).flatMap(({ filter: { name, label }, value }) => {
+  const textOf = (value: string) => frame.namesakes.find((each) => clusterRef(each) === value)?.distinct_name ?? value;
+  const chips = givenFilters(place.givenFilters).flatMap(({ filter, value }) => {
     const values = [...new Set([value].flat().map(String))];
     return values.map((each) => ({
-      text: `${label}: ${each}`,
-      set: { [name]: values.filter((other) => other !== each).join() || null },
+      text: `${filter.label}: ${textOf(each)}`,
+      isApplied: place.uses.filters.includes(filter),
+      set: { [filter.name]: values.filter((other) => other !== each).join() || null },
     }));
   });
-  if (place.query.currency) chips.push({ text: `Currency: ${frame.currency}`, set: { currency: null } });
   if (chips.length === 0) return null;
   return (
     <p class="chips">
-      {chips.map(({ text, set }) => (
-        <ViewLink set={set} label={`Remove ${text}`}>
-          {text} ×
+      {chips.map(({ text, isApplied, set }) => (
+        <ViewLink set={set} label={`Remove ${text}${isApplied ? '' : ' (not applied here)'}`}>
+          {isApplied ? (
+            text
+          ) : (
+            <span>
+              <s>{text}</s> (not applied here)
+            </span>
+          )}
+          &nbsp;×
         </ViewLink>
       ))}
     </p>

@@ -7,8 +7,10 @@ import { ViewLink } from './links.tsx';
 const MAX_FOLDED = 1000;
 
 interface LimitedProps<Row> {
-  /** What the rows are, as in `outages`. An address with `all=outages` lifts the limit. */
+  /** An address with `all=NAME` lifts the limit. */
   name: string;
+  /** What the rows are, if that is not the name. */
+  noun?: string;
   rows: Row[];
   limit: number;
   /** Which rows are the ones shown, as in `latest`. */
@@ -27,6 +29,7 @@ interface LimitedProps<Row> {
 /** Draws the start of a list, and says so if that is not all of it. */
 export function Limited<Row>({
   name,
+  noun = name,
   rows,
   limit,
   which,
@@ -48,10 +51,10 @@ export function Limited<Row>({
       {children(shown)}
       {shown.length < total && (
         <p class="note">
-          {decimal(shown.length, 0)} of {decimal(total, 0)} {name} are shown: the {which}.{' '}
+          {decimal(shown.length, 0)} of {decimal(total, 0)} {noun} are shown: the {which}.{' '}
           {place && shown.length < mostShown && (
             <ViewLink set={{ all: [...all, name].join() }}>
-              Show {mostShown < total ? decimal(mostShown, 0) : 'all'} {name}
+              Show {mostShown < total ? decimal(mostShown, 0) : 'all'} {noun}
             </ViewLink>
           )}
         </p>
@@ -59,7 +62,7 @@ export function Limited<Row>({
       {folded.length > 0 && (
         <details>
           <summary>
-            The next {decimal(folded.length, 0)} {name}
+            The next {decimal(folded.length, 0)} {noun}
           </summary>
           {children(folded)}
         </details>

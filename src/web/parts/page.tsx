@@ -55,26 +55,27 @@ const Freshness = () => (
   </>
 );
 
+const PAGES = [
+  { text: 'Overview', path: '' },
+  { text: 'GPUs', path: 'gpus', needs: 'has_offers' },
+  { text: 'Clusters', path: 'clusters', needs: 'has_clusters' },
+  { text: 'Spend', path: 'spend', needs: 'has_clusters' },
+  { text: 'Claims', path: 'claims', needs: 'has_clusters' },
+  { text: 'Alerts', path: 'alerts' },
+  { text: 'Sources', path: 'sources' },
+] as const;
+
 function Navigation({ place }: { place: Place }) {
-  const { has_offers, has_clusters } = useView().frame;
-  const [section] = place.path.split('/');
-  const links = [
-    { text: 'Overview', href: addressOf(place, ''), isHere: section === '' },
-    has_offers && { text: 'GPUs', href: `${addressOf(place, '')}#prices`, isHere: section === 'gpus' },
-    has_clusters && { text: 'Clusters', href: `${addressOf(place, '')}#clusters`, isHere: section === 'clusters' },
-    { text: 'Alerts', href: addressOf(place, 'alerts'), isHere: section === 'alerts' },
-    { text: 'Sources', href: addressOf(place, 'sources'), isHere: section === 'sources' },
-  ];
+  const { frame } = useView();
+  const section = place.path.split('/')[0]?.replace('nodes', 'clusters');
+  const offered = PAGES.filter((page) => !('needs' in page) || frame[page.needs]);
   return (
     <nav aria-label="Pages">
-      {links.map(
-        (link) =>
-          link && (
-            <a href={link.href} aria-current={link.isHere ? 'page' : undefined}>
-              {link.text}
-            </a>
-          ),
-      )}
+      {offered.map(({ text, path }) => (
+        <a href={addressOf(place, path)} aria-current={path === section ? 'page' : undefined}>
+          {text}
+        </a>
+      ))}
     </nav>
   );
 }
@@ -119,13 +120,15 @@ export const renderPage = (view: View, title: string, content: Child, navigation
   );
 
 /** The error page needs no database. It keeps refreshing like any page, and so gives way to the real one by itself. */
-export const renderFailure = (path: string, message: string): string =>
+export const renderFailure = (path: string, message: string, waysOn?: Child): string =>
   toDocument(
     <Document title="gpuledger" assets={<LiveAssets path={path} />}>
       <header class="top">
         <b>gpuledger</b>
         <nav aria-label="Pages">
-          <a href={rootOf(path)}>Overview</a>
+          {PAGES.map((page) => (
+            <a href={rootOf(path) + page.path}>{page.text}</a>
+          ))}
         </nav>
         <Freshness />
       </header>
@@ -134,6 +137,7 @@ export const renderFailure = (path: string, message: string): string =>
         <p id="failure" class="notice tone-down">
           {message}
         </p>
+        {waysOn}
       </main>
       <footer />
     </Document>,

@@ -1,18 +1,12 @@
 /** The market's price of some GPU models over time. */
 import type { Child } from 'hono/jsx';
-import { formatDuration, SECOND_MS } from '../../model/duration.ts';
+import { SECOND_MS } from '../../model/duration.ts';
 import { counted, money, windowText } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
-import {
-  type IndexRow,
-  index,
-  indexSeries,
-  latestOfEach,
-  whyIndexIsUnconverted,
-} from '../../questions/declared/index.ts';
+import { type IndexRow, indexSeries, latestOfEach, whyIndexIsUnconverted } from '../../questions/declared/index.ts';
 import { Lines } from '../charts/lines.tsx';
 import type { PriceIndex } from '../data/price-index.ts';
-import { useClock, useView, useWindow, ViewContext } from '../view.ts';
+import { idOf, useClock, useView, useWindow, ViewContext } from '../view.ts';
 import { Credits, Fold, Legend, Section } from './boxes.tsx';
 import { GpuLink } from './links.tsx';
 import { valuesOf } from './prices.tsx';
@@ -33,7 +27,7 @@ function IndexCard({ series, stepMs }: { series: IndexRow[]; stepMs: number }) {
     latest !== series.at(-1) && `as of ${clock(latest.time)}`,
   ];
   return (
-    <article class="card gpu">
+    <article id={idOf('index', gpu_model, segment, currency)} class="card gpu">
       <header class="lead">
         <h3>
           <GpuLink gpu={gpu_model} />, {segment}
@@ -58,7 +52,7 @@ function IndexCard({ series, stepMs }: { series: IndexRow[]; stepMs: number }) {
 }
 
 /** Returns the series that get a chart, in the order of the models. With several models, each has room for only one. */
-function chartedSeries({ models, rows }: PriceIndex): IndexRow[][] {
+export function chartedSeries({ models, rows }: Pick<PriceIndex, 'models' | 'rows'>): IndexRow[][] {
   const byModel = groupBy(rows, ({ gpu_model }) => gpu_model);
   return models.flatMap((model) => {
     const priced = indexSeries(byModel.get(model) ?? []).filter((series) => series.some(hasPrice));
@@ -67,12 +61,11 @@ function chartedSeries({ models, rows }: PriceIndex): IndexRow[][] {
   });
 }
 
-/** The index has a start and GPUs of its own, which its charts and its link to the CSV must follow. */
+/** The index has a start of its own, which its charts must follow. */
 function InScopeOf({ priceIndex, children }: { priceIndex: PriceIndex; children: Child }) {
   const view = useView();
   const window = { ...view.frame.window, since: priceIndex.since };
-  const filters = { ...view.frame.filters, gpus: priceIndex.gpus };
-  return <ViewContext value={{ ...view, frame: { ...view.frame, window, filters } }}>{children}</ViewContext>;
+  return <ViewContext value={{ ...view, frame: { ...view.frame, window } }}>{children}</ViewContext>;
 }
 
 export function IndexSection({ priceIndex }: { priceIndex: PriceIndex | null }) {
@@ -107,7 +100,7 @@ export function IndexSection({ priceIndex }: { priceIndex: PriceIndex | null }) 
           </>
         )}
         <Fold id="index-figures" summary="The latest figures, for neoclouds and for hyperscalers">
-          <QuestionTable question={index} flags={{ step: formatDuration(stepMs) }} rows={latestOfEach(rows)} />
+          <QuestionTable of={priceIndex.latest} noun="figures" />
         </Fold>
       </InScopeOf>
       <Credits of={credits} />

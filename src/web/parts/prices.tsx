@@ -4,7 +4,7 @@ import { counted, money, signedPercent } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { isListMarket } from '../../model/offer.ts';
 import {
-  bestOfEach,
+  marketName,
   type PriceRow,
   termText,
   usualPeriodText,
@@ -12,15 +12,13 @@ import {
   whyNoUsualPrice,
   whyUnconverted,
 } from '../../queries/prices.ts';
-import { differenceStyle, prices } from '../../questions/declared/prices.ts';
+import { differenceStyle } from '../../questions/declared/prices.ts';
 import { type Line, Lines } from '../charts/lines.tsx';
 import { hasPast, type Market, type Series } from '../data/market.ts';
-import { useEnding, useView, useWindow } from '../view.ts';
-import { Badge, Credits, Empty, Fold, Legend, Section } from './boxes.tsx';
+import { idOf, useEnding, useView, useWindow } from '../view.ts';
+import { Badge, Credits, Empty, Legend, Section } from './boxes.tsx';
 import { GpuLink } from './links.tsx';
-import { QuestionTable, TONES } from './question-table.tsx';
-
-export const marketName = (market: string): string => market.replace('_', '-');
+import { TONES } from './question-table.tsx';
 
 /** Gives the best price in the currency in which it was ranked. A series that has never had a price still has its stock to tell. */
 export function priceText({ prices: [best], stock }: Series): string {
@@ -51,8 +49,8 @@ export function againstUsual({ prices: [best] }: Series) {
 export const usualText = ({ usual }: Series): string | null => usual && money(usual.price, usual.currency);
 
 /** A price that lacks a source may not be the best, whether the window ends now or long ago. */
-export function MissingSources({ series }: { series: Series[] }) {
-  const names = new Set(series.flatMap(({ prices }) => prices.flatMap((row) => row.missing_sources ?? [])));
+export function MissingSources({ rows }: { rows: Pick<PriceRow, 'missing_sources'>[] }) {
+  const names = new Set(rows.flatMap((row) => row.missing_sources ?? []));
   const ending = useEnding();
   if (names.size === 0) return null;
   return (
@@ -62,10 +60,8 @@ export function MissingSources({ series }: { series: Series[] }) {
   );
 }
 
-type PriceBucket = Market['price_history'][number];
-
 /** Tells a bucket in which nothing was in stock from one that was not observed. */
-export function whyNoPrice(buckets: PriceBucket[]): (timeMs: number) => string | null {
+export function whyNoPrice(buckets: { time: Date; observed_hours: number }[]): (timeMs: number) => string | null {
   const observed = new Set(buckets.flatMap(({ time, observed_hours }) => (observed_hours > 0 ? +time : [])));
   return (timeMs) => (observed.has(timeMs) ? 'none in stock' : null);
 }
@@ -99,7 +95,7 @@ function GpuCard({ series, market }: { series: Series[]; market: Market }) {
     ),
   }));
   return (
-    <article class="card gpu">
+    <article id={idOf('gpu', lead.gpu)} class="card gpu">
       <header class="lead">
         <h3>
           <GpuLink gpu={lead.gpu} />
@@ -148,7 +144,7 @@ export function MarketAtAGlance({ market, children }: { market: Market; children
   ];
   return (
     <Section id="prices" title="GPUs" note={note.filter(Boolean).join(' ')}>
-      <MissingSources series={market.series} />
+      <MissingSources rows={market.series.flatMap(({ prices }) => prices)} />
       <Legend
         entries={[...[...drawn].map((each): [string, string] => [each, marketName(each)]), ['unknown', 'not observed']]}
       />
@@ -157,27 +153,6 @@ export function MarketAtAGlance({ market, children }: { market: Market; children
           <GpuCard series={byGpu.get(gpu) ?? []} market={market} />
         ))}
       </div>
-      <Fold id="stock" summary={`Prices of ${byGpu.size > 1 ? `all ${byGpu.size} GPUs` : 'this GPU'}, in each market`}>
-        <QuestionTable
-          question={prices}
-          flags={{ limit: '1' }}
-          rows={bestOfEach(market.prices)}
-          show={[
-            'gpu',
-            'market',
-            'best',
-            'extras',
-            'against_usual',
-            'usual',
-            'lowest',
-            'provider',
-            'gpus',
-            'term',
-            'source',
-          ]}
-          cells={{ gpu: ({ gpu, market }) => <GpuLink gpu={gpu} market={market} /> }}
-        />
-      </Fold>
       {children}
       <Credits of={market.credits} />
     </Section>

@@ -1,23 +1,51 @@
-/** A question's table on a page. It has the columns and the order of the command, and a link to the same rows as CSV. */
+/** A question's table on a page. It has the columns and the orders of the command, and a link to the same rows as CSV. */
 import type { Child } from 'hono/jsx';
-import type { Column, Question, Style } from '../../questions/question.ts';
-import type { Filters } from '../../settings/filters.ts';
-import { rootOf, useView, useWindow, ViewContext } from '../view.ts';
+import type { Column, Style } from '../../questions/question.ts';
+import type { Listing } from '../data/listing.ts';
+import { idOf, rootOf, useView } from '../view.ts';
 import { Badge } from './boxes.tsx';
+import { Limited } from './limited.tsx';
+import { ViewLink } from './links.tsx';
 import { type Sorting, Table } from './table.tsx';
 
 export const TONES: Partial<Record<Style, string>> = { green: 'up', red: 'down', yellow: 'degraded', cyan: 'starting' };
 
+const ROWS_AT_FIRST = 25;
+
+/** Those of these columns that a row has say what it is about. */
+const SUBJECT_COLUMNS = [
+  ...['source', 'feed', 'cluster_id', 'replica_id', 'id', 'name', 'started_at', 'seen_at', 'cause'],
+  ...[
+    'gpu_model',
+    'gpu',
+    'market',
+    'provider',
+    'segment',
+    'offer_id',
+    'contract',
+    'month',
+    'rule',
+    'subject',
+    'channel',
+  ],
+];
+
 interface QuestionTableProps<Row, Options, Key extends string> {
-  question: Question<Row, Options, Key>;
-  /** The flags with which the rows were loaded. The window, the filters and the currency are those of the page. */
-  flags?: Record<string, string>;
-  rows: readonly NoInfer<Row>[];
+  of: Listing<Row, Options, Key>;
   /** The columns that there is room for, if not all. */
   show?: NoInfer<Key>[];
-  /** Functions that draw the cells that are more than text, such as links. */
-  cells?: Partial<Record<NoInfer<Key>, (row: NoInfer<Row>) => Child>>;
-  sortingOf?(key: Key, header: string): Sorting;
+  /** Functions that draw the cells that are more than text, such as links. Each is given what the cell would be. */
+  cells?: Partial<Record<NoInfer<Key>, (row: NoInfer<Row>, content: Child) => Child>>;
+  /** A last column, of what the reader can do with a row. */
+  action?: { header: string; cell(row: NoInfer<Row>): Child };
+  /** What the rows are, if that is not the table's name. */
+  noun?: string;
+  limit?: number;
+  /** Which rows come first, as in `latest`. */
+  which?: string;
+  isOpen?(row: NoInfer<Row>): boolean;
+  /** Gives the notes that explain a mark in some of the rows that are shown. */
+  notes?(shown: NoInfer<Row>[]): (string | false)[];
 }
 
 function styled<Row>(column: Column<Row>, row: Row): Child {
@@ -28,62 +56,72 @@ function styled<Row>(column: Column<Row>, row: Row): Child {
   return text && style === 'bold' ? <b>{text}</b> : text;
 }
 
-/** Returns a question's columns, for the window and the currency of the page. */
-export function useColumns<Row, Options, Key extends string>(
-  question: Question<Row, Options, Key>,
-  flags: Record<string, string>,
+/** Says whether the rows are sorted by a column, and where its header leads. It is null if they cannot be. */
+export function sortStateOf<Row, Options, Key extends string>(
+  { name, question, shown }: Listing<Row, Options, Key>,
+  key: string,
 ) {
-  const { currency } = useView().frame;
-  return question.columns({ window: useWindow(), currency, options: question.optionsOf(flags) });
+  const usual = question.orders?.[key]?.direction;
+  if (!usual) return null;
+  const direction = shown.options.sort === key ? (shown.options.order ?? usual) : undefined;
+  const opposite = usual === 'asc' ? 'desc' : 'asc';
+  return { direction, next: { sort: `${name}.${key}`, order: direction === usual ? opposite : null } };
 }
 
-export function QuestionTable<Row, Options, Key extends string>(props: QuestionTableProps<Row, Options, Key>) {
-  const { question, flags = {}, rows, show, cells, sortingOf } = props;
-  const declared = useColumns(question, flags);
+export const csvAddress = ({ question, query }: { question: { name: string }; query: URLSearchParams }): string =>
+  `api/v1/tables/${question.name}.csv?${query}`;
+
+export function QuestionTable<Row extends object, Options, Key extends string>(
+  props: QuestionTableProps<Row, Options, Key>,
+) {
+  const {
+    of: listing,
+    show,
+    cells,
+    action,
+    noun = listing.name,
+    limit = ROWS_AT_FIRST,
+    which = 'first',
+    isOpen,
+    notes,
+  } = props;
+  const { place } = useView();
+  const declared = listing.question.columns(listing.shown);
   const keys = show ?? Object.keys(declared).filter((key): key is Key => key in declared);
+
+  function sortingOf(key: Key, header: string): Sorting | undefined {
+    const state = place && listing.total > 1 ? sortStateOf(listing, key) : null;
+    return state ? { direction: state.direction, control: <ViewLink set={state.next}>{header}</ViewLink> } : undefined;
+  }
   const columns = keys.map((key) => {
     const column = declared[key];
     const header = column.header.replace(/^[a-z]/, (initial) => initial.toUpperCase());
-    const cell = cells?.[key] ?? ((row: Row) => styled(column, row));
-    return { ...column, header, cell, sorting: sortingOf?.(key, header) };
+    const cell = (row: Row) => (cells?.[key] ? cells[key](row, styled(column, row)) : styled(column, row));
+    return { ...column, header, cell, sorting: sortingOf(key, header) };
   });
+  // The saved report never changes, and so needs no ids.
+  const subjectOf = (row: Row) => idOf('row', listing.name, ...SUBJECT_COLUMNS.map((name) => Reflect.get(row, name)));
+  const order = listing.isSorted ? { which: 'first in this order' } : { which, isOpen };
+
   return (
     <>
-      <Table rows={rows} columns={columns} />
-      <CsvLink question={question} flags={flags} />
+      <Limited {...listing} noun={noun} limit={limit} {...order}>
+        {(shown) => (
+          <>
+            <Table
+              rows={shown}
+              columns={action ? [...columns, action] : columns}
+              idOf={place ? subjectOf : undefined}
+            />
+            {notes?.(shown).map((note) => note && <p class="note">{note}</p>)}
+          </>
+        )}
+      </Limited>
+      {place && (
+        <p class="note">
+          <a href={rootOf(place.path) + csvAddress(listing)}>Save the {noun} as CSV</a>
+        </p>
+      )}
     </>
   );
-}
-
-/** The saved report has no links. */
-function CsvLink({ question, flags }: { question: Pick<Question, 'name' | 'flags'>; flags?: Record<string, string> }) {
-  const { frame, place } = useView();
-  if (!place) return null;
-  const { since, until, time_zone, ends_now } = frame.window;
-  const end = ends_now ? undefined : until.toJSON();
-  const scope = {
-    ...frame.filters,
-    since: since.toJSON(),
-    until: end ?? 'now',
-    at: end,
-    time_zone,
-    currency: frame.currency,
-  };
-  const given = Object.entries({ ...scope, ...flags }).filter(
-    ([name, value]) => name in question.flags && value !== undefined,
-  );
-  const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
-  return (
-    <p class="note">
-      <a href={`${rootOf(place.path)}api/v1/tables/${question.name}.csv?${query}`}>
-        Save the {question.name.replaceAll('-', ' ')} as CSV
-      </a>
-    </p>
-  );
-}
-
-/** The tables inside this were loaded with other filters than those of the page's address. */
-export function WithFilters({ filters, children }: { filters: Filters; children: Child }) {
-  const view = useView();
-  return <ViewContext value={{ ...view, frame: { ...view.frame, filters } }}>{children}</ViewContext>;
 }

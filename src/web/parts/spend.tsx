@@ -1,21 +1,25 @@
-/** What was paid, how much of that was down or idle, and how each provider did. */
-import { UPPER_BOUND_NOTE } from '../../queries/clusters.ts';
+/** What was paid, and how much of that was down or idle. */
+import type { Child } from 'hono/jsx';
 import type { SpendRow } from '../../queries/spend.ts';
-import { reliability } from '../../questions/declared/reliability.ts';
 import { spend } from '../../questions/declared/spend.ts';
-import { PROVIDERS_FLAGS, type Spend } from '../data/spend.ts';
-import { Card, Credits, Figures, Fold, Legend, Section } from './boxes.tsx';
-import { Limited } from './limited.tsx';
-import { QuestionTable, useColumns } from './question-table.tsx';
+import type { Spend } from '../data/spend.ts';
+import { useView, useWindow } from '../view.ts';
+import { Card, Credits, Figures, Fold, Legend } from './boxes.tsx';
+import { ClusterLink } from './links.tsx';
+import { QuestionTable } from './question-table.tsx';
 
 const NOT_KNOWN = 'not known';
 
-/** The figures are the question's own cells, so a sum that lacks something is marked here as it is in the table. */
-function Totals({ total, caveats }: Spend) {
-  const columns = useColumns(spend, { per: 'all' });
-  const figure = (key: keyof typeof columns) => columns[key].cell(total) ?? NOT_KNOWN;
+/** Returns the function that words a total by the question's own cells, so that a sum which lacks something is marked. */
+export function useSpendFigures(total: SpendRow) {
+  const columns = spend.columns({ window: useWindow(), currency: useView().frame.currency, options: { per: 'all' } });
+  return (key: keyof typeof columns) => columns[key].cell(total) ?? NOT_KNOWN;
+}
+
+function SpendTotals({ total, caveats }: Spend) {
+  const figure = useSpendFigures(total);
   return (
-    <Card>
+    <Card note="A used GPU-hour also carries the cost of the time that was down or idle.">
       <Figures
         of={{
           Cost: figure('cost'),
@@ -50,27 +54,25 @@ function CostBar({ row, highestCost }: { row: SpendRow; highestCost: number }) {
   );
 }
 
-function SpendTable({ per, rows }: { per: keyof Spend['per']; rows: SpendRow[] }) {
-  const columns = useColumns(spend, { per });
-  const highestCost = rows.reduce((highest, row) => Math.max(highest, row.cost ?? 0), 0);
-  // A blank among sums of money would be read as nothing paid.
-  const sumCell = (key: 'cost' | 'down' | 'idle') => (row: SpendRow) =>
-    columns[key].cell(row) ?? <span class="note">{NOT_KNOWN}</span>;
-  const cells = {
-    name: (row: SpendRow) => (
-      <>
-        {row.name}
-        <CostBar row={row} highestCost={highestCost} />
-      </>
-    ),
-    cost: sumCell('cost'),
-    down: sumCell('down'),
-    idle: sumCell('idle'),
-  };
+/** A blank among sums of money would be read as nothing paid. */
+const orNotKnown = (_row: SpendRow, sum: Child) => sum ?? <span class="note">{NOT_KNOWN}</span>;
+
+function SpendTable({ per, rows: listing }: Spend['groupings'][number]) {
+  const highestCost = listing.rows.reduce((highest, row) => Math.max(highest, row.cost ?? 0), 0);
+  const name = (row: SpendRow, text: Child) => (
+    <>
+      {per === 'cluster' ? <ClusterLink of={row} /> : text}
+      <CostBar row={row} highestCost={highestCost} />
+    </>
+  );
   return (
-    <Limited name={`${per}s`} rows={rows} limit={25} which={per === 'month' ? 'earliest' : 'most expensive'}>
-      {(shown) => <QuestionTable question={spend} flags={{ per }} rows={shown} cells={cells} />}
-    </Limited>
+    <QuestionTable
+      of={listing}
+      noun={`${per}s`}
+      limit={per === 'day' ? 31 : undefined}
+      which={per === 'month' || per === 'day' ? 'earliest' : 'most expensive'}
+      cells={{ name, cost: orNotKnown, down: orNotKnown, idle: orNotKnown }}
+    />
   );
 }
 
@@ -80,32 +82,25 @@ const BAR_PARTS: [tone: string, text: string][] = [
   ['other', 'the rest of the cost'],
 ];
 
-export function SpendSection(data: Spend) {
-  const { per, credits } = data;
-  return (
-    <Section id="spend" title="Spend" note="A used GPU-hour also carries the cost of the time that was down or idle.">
-      <Totals {...data} />
-      <Card title="By provider" note={<Legend entries={BAR_PARTS} />}>
-        <SpendTable per="provider" rows={per.provider} />
-      </Card>
-      <Card title="By contract">
-        <SpendTable per="contract" rows={per.contract} />
-      </Card>
-      <Card title="By month" note="Only the part of a month that is inside the window counts.">
-        <SpendTable per="month" rows={per.month} />
-      </Card>
-      <Fold id="spend-by-replica" summary="By replica">
-        <SpendTable per="replica" rows={per.replica} />
-      </Fold>
-      {data.reliability.length > 0 && (
-        <Card title="How reliable each provider was">
-          <Limited name="providers" rows={data.reliability} limit={25} which="least reliable">
-            {(shown) => <QuestionTable question={reliability} flags={PROVIDERS_FLAGS} rows={shown} />}
-          </Limited>
-          {data.reliability.some((row) => !row.reports_faults) && <p class="note">{UPPER_BOUND_NOTE}</p>}
+const NOTES: Record<string, Child> = {
+  provider: <Legend entries={BAR_PARTS} />,
+  month: 'Only the part of a month that is inside the window counts.',
+};
+
+export const SpendCards = (data: Spend) => (
+  <>
+    <SpendTotals {...data} />
+    {data.groupings.map((grouping) =>
+      grouping.per === 'replica' ? (
+        <Fold id="spend-by-replica" summary="By replica">
+          <SpendTable {...grouping} />
+        </Fold>
+      ) : (
+        <Card id={`spend-by-${grouping.per}`} title={`By ${grouping.per}`} note={NOTES[grouping.per]}>
+          <SpendTable {...grouping} />
         </Card>
-      )}
-      <Credits of={credits} />
-    </Section>
-  );
-}
+      ),
+    )}
+    <Credits of={data.credits} />
+  </>
+);

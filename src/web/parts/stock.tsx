@@ -1,15 +1,14 @@
 /** When GPUs were in stock: over the window, and by the hour of the day. */
 import { percent } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
+import { marketName } from '../../queries/prices.ts';
 import type { Row } from '../../queries/select.ts';
-import { stock as stockQuestion } from '../../questions/declared/stock.ts';
 import { type Strip, Strips, toneOfShare } from '../charts/strips.tsx';
 import type { Band } from '../charts/timeline.ts';
-import type { Series, Stock } from '../data/market.ts';
+import type { Series, Stock, StockListing } from '../data/market.ts';
 import { useView } from '../view.ts';
 import { Card, Legend } from './boxes.tsx';
 import { GpuLink } from './links.tsx';
-import { marketName } from './prices.tsx';
 import { QuestionTable } from './question-table.tsx';
 
 const MEASURE = 'Share of the observed time in stock';
@@ -79,10 +78,6 @@ export function StockCharts({ series, stock, weekOf }: { series: Series[]; stock
   );
 }
 
-export const StockTable = ({ series }: { series: Series[] }) => (
-  <QuestionTable
-    question={stockQuestion}
-    rows={series.flatMap((each) => each.stock ?? [])}
-    cells={{ gpu: ({ gpu, market }) => <GpuLink gpu={gpu} market={market} /> }}
-  />
+export const StockTable = ({ of }: { of: StockListing }) => (
+  <QuestionTable of={of} noun="figures" cells={{ gpu: ({ gpu, market }) => <GpuLink gpu={gpu} market={market} /> }} />
 );

@@ -1,7 +1,10 @@
 import type { Child } from 'hono/jsx';
+import type { Direction } from '../../questions/orders.ts';
 
-/** `control` stands in the header in place of its text, and `order` is set if the rows are sorted by this column. */
-export type Sorting = { control: Child; order?: 'ascending' | 'descending' };
+/** `control` stands in the header in place of its text, and `direction` is set if the rows are sorted by this column. */
+export type Sorting = { control: Child; direction?: Direction };
+
+const SORTED = { asc: 'ascending', desc: 'descending' } as const;
 
 interface Column<Row> {
   header: string;
@@ -14,8 +17,17 @@ interface Column<Row> {
 
 const isBlank = (content: Child) => content === null || content === undefined || content === '' || content === false;
 
+interface TableProps<Row> {
+  rows: readonly Row[];
+  columns: Column<NoInfer<Row>>[];
+  /** Gives a row its id. Of rows with the same one, only the first has it. */
+  idOf?(row: Row): string;
+}
+
 /** A column with nothing in it is left out. On a narrow screen each row becomes a block, in which every cell has its header beside it. */
-export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: Column<NoInfer<Row>>[] }) {
+export function Table<Row>({ rows, columns, idOf }: TableProps<Row>) {
+  const ids = rows.map((row) => idOf?.(row));
+  const firstWithId = new Map([...ids.entries()].reverse().map(([index, id]) => [id, index]));
   const cells = rows.map((row) => columns.map((column) => column.cell(row)));
   const shown = columns
     .map((column, index) => ({
@@ -30,15 +42,15 @@ export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: C
         <thead>
           <tr>
             {shown.map(({ header, style, sorting }) => (
-              <th class={style} aria-sort={sorting?.order}>
+              <th class={style} aria-sort={sorting?.direction && SORTED[sorting.direction]}>
                 {sorting?.control ?? header}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {cells.map((row) => (
-            <tr>
+          {cells.map((row, place) => (
+            <tr id={firstWithId.get(ids[place]) === place ? ids[place] : undefined}>
               {shown.map(({ header, style, index }) =>
                 isBlank(row[index]) ? (
                   <td class={`blank ${style ?? ''}`} />

@@ -33,11 +33,11 @@ return round(exact_hours(price_micros), 2);
 --
 -- Postgres expects very few rows of these joins, and would compare each rental with each host.
 create function rental_charges(
-  within tstzrange, wanted filters, contracts contract_terms[], members claim_member[], min_outage interval
+  within tstzrange, wanted filters, contracts contract_terms[], members claim_member[], min_outage interval, keys bigint[]
 ) returns setof charge
 language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
   with contract as materialized (select * from unnest(contracts)),
-  recorded as materialized (select * from recorded_rentals(within, with_described_clusters(wanted), min_outage)),
+  recorded as materialized (select * from recorded_rentals(within, with_described_clusters(wanted), min_outage, keys)),
 
   -- A machine that describes a node counts once. While the node is rented, it takes the machine's place and its price.
   link as materialized (select * from machine_links(within)),

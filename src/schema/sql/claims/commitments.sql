@@ -141,11 +141,13 @@ language sql stable set work_mem = '64MB' as $$
 $$;
 
 -- Returns all the charges in a window, for the members that `claim_members` has found in it.
-create function charges(asked tstzrange, wanted filters, contracts contract_terms[], members claim_member[], min_outage interval)
-returns setof charge
+-- With keys, it reads only those replicas. A commitment's shortfall, which takes them all, is then left out.
+create function charges(
+  asked tstzrange, wanted filters, contracts contract_terms[], members claim_member[], min_outage interval, keys bigint[] default null
+) returns setof charge
 language sql stable as $$
   with rental as materialized (
-    select * from rental_charges(clamp_window(lower(asked), upper(asked)), wanted, contracts, members, min_outage)
+    select * from rental_charges(clamp_window(lower(asked), upper(asked)), wanted, contracts, members, min_outage, keys)
   )
   select * from rental
   union all
@@ -154,5 +156,5 @@ language sql stable as $$
     lateral (select asked * tstzrange(null, now())) past (so_far),
     lateral (select array(select rental::charge from rental where contract_place = place)) own (charges),
     shortfall_charges(so_far, contract, own.charges, members, min_outage) shortfall
-  where contract.committed_gpus is not null and contract.period && so_far
+  where contract.committed_gpus is not null and contract.period && so_far and keys is null
 $$;

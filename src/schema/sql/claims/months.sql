@@ -23,26 +23,38 @@ begin
   where starts_at < last_at;
 end $$;
 
--- Returns every charge in a window, under the contracts of a list or else the stored ones.
+-- Cuts a period at a zone's midnights.
+create function days_of(within tstzrange, time_zone text) returns table (day text, period tstzrange)
+language sql stable rows 31 as $$
+  select to_char(start, 'YYYY-MM-DD'), period
+  from zone_named(time_zone) as zone,
+    generate_series(date_trunc('day', lower(within) at time zone zone), upper(within) at time zone zone, '1 day') as start,
+    lateral (select within * tstzrange(start at time zone zone, (start + interval '1 day') at time zone zone)) own (period)
+  where not isempty(period)
+$$;
+
+create type monthly_charge as (
+  month text, period tstzrange, charge charge,
+  cluster text, cluster_source text, cluster_cluster_id text, unrecorded tstzmultirange, cluster_unobserved tstzmultirange
+);
+
+-- Returns the charges of some months. Its cost makes Postgres give it a parallel worker.
 --
 -- Each month is worked out by itself, as its claims are. A cluster that takes a contract's name in June therefore does
 -- not change what January cost. Beside each charge is its claimed cluster, with the time that its record lacks.
-create function monthly_charges(since timestamptz, until timestamptz, time_zone text, list jsonb) returns table (
-  month text, period tstzrange, charge charge,
-  cluster text, cluster_source text, cluster_cluster_id text, unrecorded tstzmultirange, cluster_unobserved tstzmultirange
-)
-language sql stable set work_mem = '64MB' set enable_nestloop = on as $$
+create function charges_of_months(months text[], periods tstzrange[], list jsonb, keys bigint[]) returns setof monthly_charge
+language sql stable parallel safe cost 1000000 set work_mem = '64MB' set enable_nestloop = on as $$
   with basis as materialized (
     select month, period, contracts,
       array(
         select member from claim_members(clamp_window(lower(period), upper(period)), pack_filters(), contracts) member
       ) as members
-    from months_of(since, until, time_zone, list), contracts_in(period, list) as contracts
+    from unnest(months, periods) asked (month, period), contracts_in(period, list) as contracts
   ),
   cluster as materialized (select month, cluster.* from basis, claimed_clusters(members) cluster),
   contract as materialized (select month, place, multirange(contract.period) as holds from basis, unnest(contracts) contract),
   charged as materialized (
-    select month, period, charge from basis, charges(period, pack_filters(), contracts, members, '0') charge
+    select month, period, charge from basis, charges(period, pack_filters(), contracts, members, '0', keys) charge
   )
   select charged.month, period, charge, coalesce(cluster.cluster, '(committed GPUs)'), cluster.source, cluster.cluster_id,
     (multirange(period) - recorded) * coalesce(holds, '{(,)}'), unobserved * coalesce(holds, '{(,)}')
@@ -50,3 +62,24 @@ language sql stable set work_mem = '64MB' set enable_nestloop = on as $$
   left join cluster on (cluster.month, cluster.unit) = (charged.month, (charge).unit)
   left join contract on (contract.month, contract.place) = (charged.month, (charge).contract_place)
 $$;
+
+-- Returns every charge in a window, or those of some keys, under the contracts of a list or else the stored ones. The two
+-- halves of a long window are worked out side by side. For a short one, a worker would take longer to start than it saves.
+create function monthly_charges(since timestamptz, until timestamptz, time_zone text, list jsonb, keys bigint[] default null)
+returns setof monthly_charge
+language plpgsql stable set work_mem = '64MB' as $$
+declare
+  months text[];
+  periods tstzrange[];
+  half int;
+begin
+  select array_agg(month), array_agg(period), count(*) / 2 into months, periods, half from months_of(since, until, time_zone, list);
+  if half < 2 then
+    return query select * from charges_of_months(months, periods, list, keys);
+    return;
+  end if;
+  return query
+  select * from charges_of_months(months[:half], periods[:half], list, keys)
+  union all
+  select * from charges_of_months(months[half + 1:], periods[half + 1:], list, keys);
+end $$;

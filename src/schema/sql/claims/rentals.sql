@@ -6,7 +6,7 @@
 --
 -- It is planned anew for each call, which drops the tests of the filters that are not set. Left to itself, Postgres would
 -- read a small table whole for each lookup.
-create function recorded_rentals(within tstzrange, wanted filters, min_outage interval) returns table (
+create function recorded_rentals(within tstzrange, wanted filters, min_outage interval, keys bigint[] default null) returns table (
   key bigint, source text, cluster_id text, replica_id text, region text, gpu text, node_id text, node_hostname text,
   gpu_count int, replicas int, own_provider text, own_price_per_hour numeric, own_currency text, is_machine boolean,
   has_list_price boolean, reports_faults boolean, latest timestamptz,
@@ -32,7 +32,7 @@ begin return query
       end
     ), '{}'),
     coalesce(range_agg(known) filter (where state = 'stopped'), '{}')
-  from rented_spans(within, wanted) span
+  from rented_spans(within, wanted, keys) span
   group by key, source, cluster_id, region, gpu, node_id, node_hostname,
     gpu_count, replicas, provider, price_per_hour, currency, is_machine;
 end $$;

@@ -48,12 +48,12 @@ language sql stable as $$
 $$;
 
 -- Returns the spans in which replicas were rented, of the wanted sources and clusters, and that reach into a window. A
--- span of missing time has the state `missing`, and names the missing replica if it follows one's leaving.
+-- span of missing time has the state `missing`, and names the missing replica if it follows one's leaving. Keys narrow them further.
 --
 -- "known" is the time in which the state was seen, and "unseen" the time from then until the next word on the replica, if any.
 -- "rented" has both if that word was that it is still rented. While a replica stands in for one that is missing, only
 -- the missing one is rented. A stopped replica has a span, with no rented time, only if its provider still bills for it.
-create function rented_spans(within tstzrange, wanted filters) returns table (
+create function rented_spans(within tstzrange, wanted filters, keys bigint[] default null) returns table (
   key bigint, valid_from timestamptz, source text, cluster_id text, missing_replica_id text, region text, gpu text,
   node_id text, node_hostname text, gpu_count int, replicas int, state text,
   provider text, price_per_hour numeric, currency text, is_list_price boolean, reports_faults boolean,
@@ -107,4 +107,5 @@ language sql stable as $$
     ) ending (rented_until)
   where valid_from < upper(within) and unknown_until > lower(within)
     and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
+    and (keys is null or key = any (keys))
 $$;

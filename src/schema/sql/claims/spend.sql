@@ -49,13 +49,14 @@ set enable_nestloop = off
 as $$
   select clamp_window(since, until), check_that(in_currency is not null, 'in_currency must not be NULL'),
     contracts_in('empty', contracts);
-  select check_choice('per', per, '{provider,contract,cluster,replica,gpu,month,all}') from unnest(groupings) as per;
+  select check_choice('per', per, '{provider,contract,cluster,replica,gpu,month,day,all}') from unnest(groupings) as per;
 
   -- A charge goes into one row of each grouping, and a "row_key" tells those rows apart. Clusters and replicas may share a
-  -- name, which may also change.
+  -- name, which may also change. Only a day's row has just a part of a charge.
   with asked as materialized (
-    select pack_filters(clamp_window(since, until), {{arguments: replica}}) as wanted,
-      array(select distinct unnest(groupings)) as groupings
+    select wanted, keys_for_nodes(within, wanted) as keys,
+      array(select distinct per from unnest(groupings) as per where per <> 'day') as groupings, 'day' = any (groupings) as is_by_day
+    from clamp_window(since, until) as within, pack_filters(within, {{arguments: replica}}) as wanted
   ),
   every_charge as materialized (
     select *, row_number() over () as id, (select {{conditions: replica}} from asked) as is_wanted,
@@ -74,17 +75,28 @@ as $$
       ) as row_keys
     from (
       select month, period, (charge).*, cluster, cluster_source, cluster_cluster_id, unrecorded, cluster_unobserved
-      from monthly_charges(since, until, time_zone, contracts)
+      from monthly_charges(since, until, time_zone, contracts, (select keys from asked))
     ) charge
   ),
   charge as not materialized (select * from every_charge where is_wanted),
-  grouped as not materialized (select *, unnest(row_keys) as row_key from charge),
-  -- Each month and currency has a bucket for each stretch of time with one rate.
+  day as materialized (
+    select month, 'day ' || day as day_key, multirange(day.period) as periods
+    from asked, (select distinct month, period from charge) used, days_of(used.period, time_zone) day
+    where is_by_day
+  ),
+  grouped as not materialized (
+    select *, unnest(row_keys) as row_key, '{(,)}'::tstzmultirange as row_periods from charge
+    union all
+    select charge.*, day_key, periods from charge join day using (month)
+  ),
+  -- Each month and currency has a bucket for each stretch of time with one rate, and in one day if that is asked for.
   rate as materialized (
-    select month, coalesce(currency, '') as currency, rate, multirange(stretch) as periods,
+    select month, coalesce(currency, '') as currency, rate, multirange(stretch) as periods, day_key,
       row_number() over (partition by month, currency order by stretch) as bucket
-    from (select distinct month, period, currency from charge) used, rate_periods(currency, upper(in_currency), period),
-      unnest(periods) as stretch
+    from (select distinct month, period, currency from charge) used
+    left join day using (month),
+      rate_periods(currency, upper(in_currency), period) rated,
+      unnest(rated.periods * coalesce(day.periods, '{(,)}')) as stretch
   ),
   buckets as materialized (
     select month, currency, array_agg(coalesce(lower(periods), '-infinity') order by bucket) || timestamptz 'infinity' as edges
@@ -99,37 +111,42 @@ as $$
       replica_use(gpu_use_keys, up, gpus, edges)
   ),
 
-  -- A piece is the part of a charge in one bucket. Its times are in microseconds, and its price is converted.
+  -- A piece is the part of some charges in one bucket. Its times are in microseconds, and its price is converted. Most
+  -- charges differ from many others only in their times, which are added up here, before they go into several rows.
   piece as materialized (
-    select row_keys, contract_place, key, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price,
+    select case when day_key is null then row_keys else row_keys || day_key end as row_keys,
+      contract_place, key is null as is_shortfall, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price,
       price_per_hour * rate as price,
       case when rate is null and price_per_hour is not null then charge.currency end as unconverted_currency,
-      total_micros(stopped * periods) as stopped, known, used, times.*
+      sum(total_micros(stopped * periods)) as stopped, sum(known) as known, sum(used) as used,
+      sum(times.rented) as rented, sum(times.up) as up, sum(times.unavailable) as unavailable,
+      sum(known_unavailable) as known_unavailable
     from charge
     join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, ''))
         and (rented && periods or stopped && periods)
     left join use using (id, bucket),
       charge_times(gpu_use_keys, known, charge.rented, charge.up, charge.unavailable, periods) times
+    group by 1, 2, 3, 4, 5, 6, 7, 8, 9
   ),
   totals as materialized (
-    select row_key, sum(gpus::numeric * rented) as gpu_time,
-      sum(gpus::numeric * rented) filter (where price is not null) as priced_gpu_time,
+    select row_key, sum(gpus * rented) as gpu_time,
+      sum(gpus * rented) filter (where price is not null) as priced_gpu_time,
       sum(price * nullif(rented, 0)) as cost, sum(price * rented) filter (where gpus > 0) as gpu_cost,
       known_cost(
         sum(price * unavailable) filter (where up + unavailable > 0), bool_or(price is null and unavailable > 0)
       ) as down_cost,
-      known_cost(sum(price * (known - used / gpus)), bool_or(price is null and known::numeric * gpus > used)) as idle_cost,
-      sum(used) as used, sum(gpus::numeric * stopped) as stopped,
+      known_cost(sum(price * (known - used / gpus)), bool_or(price is null and known * gpus > used)) as idle_cost,
+      sum(used) as used, sum(gpus * stopped) as stopped,
       -- GPUs that were never listed have no use of their own. They count where that of their contract is known.
       sum(price * case
         when is_unlisted and contract_place in (select contract_place from piece where known is not null) then unavailable
         else coalesce(known, 0) + known_unavailable
       end) as cost_with_use,
       sum(used) filter (where price is not null) as priced_used,
-      sum(gpus::numeric * (rented - up - unavailable)) as unobserved,
-      sum(gpus::numeric * (up - coalesce(known, 0))) as unknown_use,
-      sum(gpus::numeric * rented) filter (where key is null) as shortfall,
-      sum(gpus::numeric * rented) filter (where is_list_price and price is not null) as at_list_price,
+      sum(gpus * (rented - up - unavailable)) as unobserved,
+      sum(gpus * (up - coalesce(known, 0))) as unknown_use,
+      sum(gpus * rented) filter (where is_shortfall) as shortfall,
+      sum(gpus * rented) filter (where is_list_price and price is not null) as at_list_price,
       sum(replicas * rented) filter (where gpus is null) as uncounted,
       array_agg(distinct unconverted_currency) filter (where unconverted_currency is not null) as unconverted_currencies
     from (select *, unnest(row_keys) as row_key from piece) piece
@@ -137,7 +154,11 @@ as $$
   ),
 
   -- Most replicas were rented for the same time as many others, so the index is added up once for each such stay.
-  stay as materialized (select distinct gpu, rented from charge where gpu is not null and not isempty(rented)),
+  stay as materialized (
+    select gpu, rented from charge where gpu is not null and not isempty(rented)
+    union
+    select gpu, rented * periods from charge join day using (month) where gpu is not null and rented && periods
+  ),
   market as materialized (
     select *
     from daily_index(
@@ -159,7 +180,8 @@ as $$
   indexed as (
     select row_key, sum(gpus * price_micros) / nullif(sum(gpus * micros), 0) as price
     from grouped
-    join stay_index using (gpu, rented)
+    join stay_index on (stay_index.gpu, stay_index.rented) = (grouped.gpu, grouped.rented * row_periods)
+    where exists (select from market)
     group by row_key
   ),
 
@@ -175,15 +197,26 @@ as $$
     join grouped own using (key)
     join every_charge other on (other.key, other.month) = (other_key, own.month),
       unnest(array[own.source, other.source]) as name
-    where own.rented * other.rented && link.periods
+    where own.rented * other.rented * own.row_periods && link.periods
     group by own.row_key
+  ),
+  alike as materialized (
+    select row_keys, month, cluster, cluster_source, cluster_cluster_id, unrecorded, cluster_unobserved,
+      min(replica_id) as replica_id, every(reports_faults) as reports_faults
+    from charge
+    group by 1, 2, 3, 4, 5, 6, 7
   ),
   described as (
     select row_key, split_part(row_key, ' ', 1) as per, (array_agg(cluster order by month desc))[1] as cluster, min(cluster_source) as source,
       min(cluster_cluster_id) as cluster_id, min(replica_id) as replica_id, every(reports_faults) as reports_faults,
-      coalesce(range_agg(unrecorded) filter (where not isempty(unrecorded)), '{}') as unrecorded,
-      coalesce(range_agg(cluster_unobserved) filter (where not isempty(cluster_unobserved)), '{}') as cluster_unobserved
-    from grouped
+      coalesce(range_agg(unrecorded * row_periods) filter (where not isempty(unrecorded)), '{}') as unrecorded,
+      coalesce(range_agg(cluster_unobserved * row_periods) filter (where not isempty(cluster_unobserved)), '{}') as cluster_unobserved
+    from alike,
+      lateral (
+        select unnest(row_keys), '{(,)}'::tstzmultirange
+        union all
+        select day_key, periods from day where day.month = alike.month
+      ) own (row_key, row_periods)
     group by row_key
   )
   select per,
@@ -206,7 +239,7 @@ as $$
   left join indexed using (row_key)
   left join overlap using (row_key)
   left join sharing using (row_key)
-  order by per, case when per = 'month' then row_key end, cost desc nulls last, row_key;
+  order by per, case when per in ('month', 'day') then row_key end, cost desc nulls last, row_key;
 $$;
 comment on function gpuledger.spend_breakdown is
   'The rows of spend for several values of per, from one reading of the history.'

@@ -35,7 +35,11 @@ language sql stable as $$
         -- One placement has many nodes, so a filter on those must read every span.
         union all select * from replica_spans where (wanted).nodes is not null and cluster_key = $2 and valid_from <= at
       ) past,
-      lateral (select from (select coalesce(past.gpu, cluster_gpu)) own (gpu) where {{conditions: replica}}) passed
+      lateral (
+        select
+        from (select coalesce(past.gpu, cluster_gpu), (select replica_id from replicas where key = past.key)) own (gpu, replica_id)
+        where {{conditions: replica}}
+      ) passed
     where clusters.key = $2
   )
 $$;

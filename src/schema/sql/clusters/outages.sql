@@ -80,7 +80,11 @@ declare
   first_started_at timestamptz;
   period tstzrange;
 begin
-  select * into keys, first_started_at from lately_failed(within, wanted, latest);
+  if wanted.nodes is null then
+    select * into keys, first_started_at from lately_failed(within, wanted, latest);
+  else
+    keys := keys_for_nodes(within, wanted);
+  end if;
   period := within * tstzrange(first_started_at, null);
 
   return query
@@ -155,12 +159,14 @@ create function cause_totals(within tstzrange, wanted filters) returns table (
 )
 language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '64MB' set enable_sort = off as $$
 #variable_conflict use_column
+declare
+  keys constant bigint[] := keys_for_nodes(within, wanted);
 begin return query
   with by_node as materialized (
     select split_part(coalesce(status_reason, status), ': ', 1) as cause, source,
       coalesce(node, (select cluster_id || '/' || replica_id from replicas where key = outage.key)) as node,
       array_agg(down_seconds) as down_seconds, sum(lost_gpu_seconds) as lost_gpu_seconds, max(started_at) as last_started_at
-    from outage_time(within, wanted) outage
+    from outage_time(within, wanted, keys) outage
     group by 1, 2, 3
   ),
   by_cause as materialized (

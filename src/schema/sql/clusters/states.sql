@@ -11,6 +11,31 @@ language sql stable as $$
   select key from clusters join feeds on id = feed_id where {{conditions: sources, clusters}}
 $$;
 
+-- Returns NULL unless nodes are named. Otherwise it returns the keys of whatever may have been on them, and of the replicas
+-- that are the same machines in other sources. Reading only those keys gives the same answer, and is far quicker.
+create function keys_for_nodes(within tstzrange, wanted filters) returns bigint[]
+language plpgsql stable set plan_cache_mode = force_custom_plan as $$
+declare
+  digests constant int[] := array(select hashtext(unnest(wanted.nodes)));
+  own bigint[];
+begin
+  if wanted.nodes is null then
+    return null;
+  end if;
+  own := array(
+    select key from replica_spans where node_id is not null and hashtext(lower(node_id)) = any (digests)
+    union
+    select key from replica_spans where node_hostname is not null and hashtext(lower(node_hostname)) = any (digests)
+    union
+    select key from replicas where lower(replica_id) = any (wanted.nodes)
+    union
+    select key from vacancy_spans where {{conditions: nodes}}
+  );
+  return own
+    || array(select unnest(array[node_key, machine_key]) from machine_links(within) where own && array[node_key, machine_key])
+    || array(select other_key from shared_node_links(within) where key = any (own));
+end $$;
+
 -- This is a replica's span within a window. It is known from "since" to "until", and may then be unknown for a while.
 create type timed_span as (
   key bigint, cluster_key bigint, valid_from timestamptz, outage_started_at timestamptz,
@@ -75,7 +100,10 @@ as $$
 declare
   within constant tstzrange := clamp_window(since, until);
   wanted constant filters := pack_filters(within, {{arguments: replica}});
-  keys constant bigint[] := case when replica_ids is not null then array(select key from replicas where replica_id = any (replica_ids)) end;
+  keys constant bigint[] := case
+    when replica_ids is null then keys_for_nodes(within, wanted)
+    else array(select key from replicas where replica_id = any (replica_ids))
+  end;
 begin return query
   select source, cluster_id, cluster, replica_id, state, status, status_reason, span.since, span.until
   from replica_time(within, wanted, keys) span

@@ -48,7 +48,7 @@ comment on view gpuledger.polls is
   ' not_found, bad_request, rate_limited, server, network, timeout, deadline, redirect, too_large, bad_response,'
   ' incomplete, rejected, dropout, clock, interrupted or internal.';
 
-create or replace function gpuledger.poll_summary(since timestamptz, until timestamptz) returns table (
+create or replace function gpuledger.poll_summary(since timestamptz, until timestamptz, {{parameters: sources}}) returns table (
   source text, feed text, polls bigint, failed bigint, partial bigint, rejected bigint, median_seconds float8
 )
 language plpgsql stable
@@ -82,6 +82,7 @@ begin
     sum(rejected)::bigint,
     date_part('epoch', min(duration) filter (where share >= 0.5) + min(duration) filter (where share > 0.5)) / 2
   from placed
+  where source in (select * from gpuledger.sources_named(sources))
   group by source, feed
   order by source, feed;
 end $$;

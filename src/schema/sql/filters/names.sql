@@ -109,6 +109,26 @@ $$;
 comment on function gpuledger.clusters_named is
   'The clusters that a filter on these names or ids lets through in a window, whatever they are called now.';
 
+create or replace function gpuledger.cluster_namesakes(since timestamptz, until timestamptz)
+returns table (source text, cluster_id text, cluster text, distinct_name text)
+language sql stable as $$
+  select source, cluster_id, name, source || '/' || name || case when in_source > 1 then ' (' || cluster_id || ')' else '' end
+  from (
+    select *, count(*) over (partition by lower(name)) as holders, count(*) over (partition by lower(name), source) as in_source
+    from (
+      select distinct on (source, cluster_id, lower(name)) source, cluster_id, name
+      from cluster_name_periods
+      -- The pages tell of the present beside any window.
+      where period && tstzrange(since, until, '[]') or period @> now()
+    ) held
+  ) counted
+  where holders > 1
+  order by name, source, cluster_id
+$$;
+comment on function gpuledger.cluster_namesakes is
+  'The clusters that share a name with another in a window or now, each with a name that tells it apart.'
+  ' Never NULL: source, cluster_id, cluster, distinct_name.';
+
 create or replace view gpuledger.filter_values as
 select 'offers' as kind, filter, name
 from (
@@ -138,7 +158,14 @@ where name is not null
 union
 -- These take a reading of every span. They stand apart so that a question about the other filters leaves them out.
 select 'clusters', 'nodes', name
-from (with subject as not materialized (select * from replica_spans) {{names: nodes}}) value (filter, name)
+from (
+  with subject as not materialized (
+    select node_id, node_hostname,
+      case when coalesce(node_id, node_hostname) is null then (select replica_id from replicas where key = span.key) end as replica_id
+    from replica_spans span
+  )
+  {{names: nodes}}
+) value (filter, name)
 where name is not null
 union
 select kind::text, 'sources', source from feeds;

@@ -20,10 +20,10 @@ comment on function gpuledger.stock_history is
 
 -- Returns each series of stock, with the time in which it was known whether it was in stock, and that in which it was.
 create function stock_series(within tstzrange, wanted filters, split_by text default null) returns table (
-  gpu text, market text, provider text, feed_ids int[], observed tstzmultirange, in_stock tstzmultirange
+  gpu text, market text, provider text, feed_ids int[], observed tstzmultirange, in_stock tstzmultirange, hidden tstzmultirange
 )
 language sql stable rows 50 as $$
-  select (series).gpu, (series).market, (series).provider, (series).feed_ids, observed, in_stock
+  select (series).gpu, (series).market, (series).provider, (series).feed_ids, observed, in_stock, (series).fresh - observed
   from pieces_of(within, null) as pieces,
     with_span_summaries(array(select offer_series('stock', within, wanted, split_by)), pieces, '{-infinity,infinity}', null),
     lateral (

@@ -1,9 +1,10 @@
 -- Returns when each replica was up in a window, for each size that it had. It is not inlined, as Postgres would take its
 -- rows for very few, and would then read the other side of each join once for every replica.
-create function up_periods(within tstzrange, wanted filters) returns table (key bigint, gpu_count int, periods tstzmultirange)
+create function up_periods(within tstzrange, wanted filters, node_keys bigint[])
+returns table (key bigint, gpu_count int, periods tstzmultirange)
 language sql stable rows 1000 {{not inlined}} as $$
   select key, gpu_count, range_agg(tstzrange(valid_from, known_until)) * multirange(within)
-  from replica_rows_around(within)
+  from replica_rows_around(within, node_keys)
   where state = 'up' and valid_from < known_until and {{conditions: replica}}
   group by key, gpu_count
 $$;
@@ -21,7 +22,7 @@ declare
   wanted constant filters := pack_filters(within, {{arguments: replica}});
 begin
   return query
-  with up as materialized (select * from up_periods(within, wanted)),
+  with up as materialized (select * from up_periods(within, wanted, keys_for_nodes(within, wanted))),
   hosts as materialized (select * from node_hosts(within)),
   replica as materialized (
     select key, gpu_count, key || host_keys as keys, up.periods * coalesce(hosts.periods, '{(,)}') as periods

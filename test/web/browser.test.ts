@@ -1,15 +1,17 @@
 /** The live pages in a browser, served by a worker that is polling a simulated provider. */
 
+import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { answer } from '../../src/demo/apis.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { unpackReadings } from '../../src/web/charts/readings.ts';
 import { useCleanUp } from '../support/clean-ups.ts';
 import { shell } from '../support/cli.ts';
-import { offer, openrelayCluster, openrelayReplica, primeItem } from '../support/items.ts';
-import { feedOf, freshLedger } from '../support/ledger.ts';
-import { flawsOf, PHONE, tooltipAt, useBrowser } from '../support/pages.ts';
+import { cluster, offer, openrelayCluster, openrelayReplica, primeItem, replica } from '../support/items.ts';
+import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
+import { flawsOf, PHONE, smallTargetsOf, tooltipAt, useBrowser } from '../support/pages.ts';
 import { KEYS, serveHttp, sourceAt } from '../support/provider.ts';
+import { range } from '../support/ticks.ts';
 
 const open = useBrowser();
 const cleanUp = useCleanUp();
@@ -26,6 +28,10 @@ const world = {
   singleNode: [priced('large', 'acme', 8, 2), priced('small', 'bolt', 1, 3)],
   openrelay: [openrelayCluster('a', REPLICAS, { statusReason: 'GPU has fallen off the bus (Xid 79)' })],
 };
+const OTHER_MODELS = [
+  offer({ gpu: 'B200 180GB SXM', price_per_hour: 5 }),
+  offer({ gpu: 'L40S 48GB PCIe', price_per_hour: 1 }),
+];
 const TODAY_MS = Math.floor(Date.now() / DAY_MS) * DAY_MS;
 const dateOf = (daysAgo) => new Date(TODAY_MS - daysAgo * DAY_MS).toJSON().slice(0, 10);
 const GPU_PAGE = '/gpus/H100%2080GB%20SXM';
@@ -35,8 +41,11 @@ let ledger = null;
 beforeAll(async () => {
   ledger = await freshLedger(cleanUp);
   const earlier = await feedOf(ledger, 'offers', { source: 'earlier', staleAfterMs: 20 * DAY_MS });
-  await earlier.record(TODAY_MS - 20 * DAY_MS, [offer({ price_per_hour: 4 })]);
-  await earlier.record(TODAY_MS - 10 * DAY_MS + HOUR_MS, [offer({ price_per_hour: 7 })]);
+  await earlier.record(TODAY_MS - 20 * DAY_MS, [offer({ price_per_hour: 4 }), ...OTHER_MODELS]);
+  await earlier.record(TODAY_MS - 10 * DAY_MS + HOUR_MS, [offer({ price_per_hour: 7 }), ...OTHER_MODELS]);
+  const nodes = range(0, 250).map((index) => replica(`n${index}`, 'up', { gpus_allocated: index % 9 }));
+  const large = await feedOf(ledger, 'clusters', { source: 'large', origin: 'import', staleAfterMs: 30 * DAY_MS });
+  await large.record(TODAY_MS - 20 * DAY_MS, [cluster(nodes)]);
 
   const api = { url: await serveHttp((request) => answer(world, request), cleanUp) };
   const refusing = await serveHttp(() => ({ status: 500, body: 'no' }), cleanUp);
@@ -60,16 +69,24 @@ beforeAll(async () => {
   };
   const worker = shell(variables, settings, cleanUp).start('run');
   const isReady = async () =>
-    (await ledger.count('channel_status where is_failing')) + (await ledger.count('offers_now')) === 3 &&
-    (await ledger.count('feed_status where last_error is not null')) > 0;
+    (await ledger.count('channel_status where is_failing')) +
+      (await ledger.count("offers_now where source = 'prime'")) ===
+      3 && (await ledger.count('feed_status where last_error is not null')) > 0;
   await vi.waitUntil(isReady, { timeout: 60_000, interval: 100 });
   site = await worker.address();
 });
 
 const PAGES = {
   '/': 'Needs attention now',
+  '/gpus?compare=H100,B200': 'Compared',
   [GPU_PAGE]: 'What a job would cost',
+  '/gpus/h1000': 'Nearest: H100',
+  '/clusters': 'under half used',
   '/clusters/serving/a': 'Xid 79',
+  '/nodes/serving/node-a-2': 'It has carried 1 replica',
+  '/spend': 'By contract',
+  '/claims': 'under way',
+  [`/claims/deal/${dateOf(0).slice(0, 7)}`]: 'Claim for service credit',
   '/alerts': 'Undelivered messages',
   '/sources': 'Coverage',
 };
@@ -77,12 +94,15 @@ const PAGES = {
 test.each(Object.entries(PAGES))('%s is accessible, fits a phone, and loads only its own files', async (path, text) => {
   const { page, requests, problems } = await open(site + path, { ...PHONE, colorScheme: 'dark' });
   expect(await page.locator('main').innerText()).toContain(text);
-  await page.getByText('Filters', { exact: true }).click();
-  expect(await flawsOf(page)).toEqual([]);
+  for (const fold of await page.locator('#filters summary').all()) await fold.click();
+  expect([await flawsOf(page), await smallTargetsOf(page)]).toEqual([[], []]);
   await page.setViewportSize({ width: 1280, height: 800 });
   await page.emulateMedia({ colorScheme: 'light' });
   expect(await flawsOf(page)).toEqual([]);
-  expect([requests.filter((url) => !url.startsWith(site)), problems]).toEqual([[], []]);
+  expect([requests.filter((url) => !url.startsWith(site)), problems.filter((text) => !text.includes('404'))]).toEqual([
+    [],
+    [],
+  ]);
 });
 
 test("a phone's first screen says which replica is down, where, since when and why, and what else is failing", async () => {
@@ -94,9 +114,9 @@ test("a phone's first screen says which replica is down, where, since when and w
   const attention = await page.locator('#attention').innerText();
   expect(attention).toMatch(/locked\/gpus is stale.* unknown.*401.*WRONG_KEY/);
   expect(attention).toContain('The channel pager is failing');
-  expect(await page.title()).toBe('(4) Overview · gpuledger');
+  expect(await page.title()).toBe('(3) Overview · gpuledger');
 
-  await page.locator('#attention').getByRole('link', { name: 'name-a' }).click();
+  await page.locator('#attention').getByRole('link', { name: 'name-a', exact: true }).click();
   await page
     .getByRole('link', { name: /as a page to send/ })
     .first()
@@ -199,6 +219,7 @@ test('picking dates and dragging across a chart both zoom in, with finer steps',
   await page.getByRole('button', { name: 'Show these dates' }).click();
   await expect.poll(stepMinutes).toBe(15);
 
+  await page.locator('#prices .plot').scrollIntoViewIfNeeded();
   const { x, y, width } = await page.locator('#prices .plot').boundingBox();
   await page.mouse.move(x + width / 2, y + 20);
   await page.mouse.down();
@@ -226,4 +247,116 @@ test('offers can be sorted, and a job is priced, each at an address of its own',
   await expect.poll(() => page.locator('#job tbody tr').first().innerText()).toMatch(/acme\s+\$3,202\s+2 × 8/);
   await page.reload();
   expect([await providers(), await page.getByLabel('For how long').inputValue()]).toEqual([['bolt', 'acme'], '100h']);
+});
+
+test('the controls match the window after a typed date, and after zooming in and out', async () => {
+  const { page } = await open(`${site}/?since=7d`);
+  const current = () => page.locator('.presets [aria-current]').allInnerTexts();
+  const from = page.getByLabel('From', { exact: true });
+  await page.locator('#dates summary').click();
+  await from.fill('2020-01-01T00:00');
+  await page.getByRole('link', { name: '7 days' }).click();
+  await expect.poll(() => from.inputValue()).toContain(dateOf(7));
+
+  await page.getByRole('link', { name: '24 hours' }).click();
+  await expect.poll(current).toEqual(['24 hours']);
+  await page.getByRole('link', { name: 'Zoom in' }).click();
+  await expect.poll(current).toEqual([]);
+  await page.getByRole('link', { name: 'Zoom out' }).click();
+  await expect.poll(current).toEqual(['24 hours']);
+});
+
+test('models are searched as one types, and stay chosen for the comparison while the search hides them', async () => {
+  const { page } = await open(`${site}/gpus?until=${dateOf(1)}`);
+  const models = (section) => page.locator(`#${section} tbody td:first-child a`).allInnerTexts();
+  await page.getByRole('link', { name: 'Best', exact: true }).click();
+  await expect.poll(() => models('models')).toEqual(['L40S', 'B200', 'H100']);
+  await page.getByLabel('Compare H100').check();
+  await expect.poll(() => models('comparison')).toEqual(['H100']);
+
+  await page.getByLabel('Search').pressSequentially('b20', { delay: 170 });
+  await expect.poll(() => models('models')).toEqual(['B200']);
+  expect(await page.getByLabel('Search').inputValue()).toBe('b20');
+  await page.getByLabel('Compare B200').check();
+  await expect.poll(() => models('comparison')).toEqual(['B200', 'H100']);
+  expect(await tooltipAt(page, 'The compared models', 0.9)).toMatch(/The lowest price.*B200: \$5\.00\nH100: \$7\.00/s);
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByText('Save the compared models').click(),
+  ]);
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(/^gpu_model,.*\nB200,.*\nH100,.*\n$/s);
+  await page.getByLabel('Compare B200').uncheck();
+  await expect.poll(() => models('comparison')).toEqual(['H100']);
+});
+
+test("a chart's table scrolls in its own box, and stays with its card when the cards change places", async () => {
+  const { page } = await open(site, {}, (page) => page.clock.install());
+  const card = page.locator('#prices article', { hasText: 'L40S' });
+  const heightBefore = (await card.boundingBox()).height;
+  await card.locator('.values summary').press('Enter');
+  await card.locator('.values tbody tr').first().waitFor();
+  expect((await card.boundingBox()).height - heightBefore).toBeLessThan(300);
+  await card.locator('h3 a').selectText();
+  await card.locator('.values summary').focus();
+
+  const order = () => page.locator('#prices article h3').allInnerTexts();
+  expect((await order()).at(-1)).toContain('L40S');
+  const dear = await feedOf(ledger, 'offers', { source: 'dear', staleAfterMs: 30 * DAY_MS });
+  await dear.record(TODAY_MS - 20 * DAY_MS, [offer({ gpu: 'GB300 288GB', price_per_hour: 90 })]);
+  await page.clock.fastForward(16_000);
+  await expect.poll(async () => (await order()).length).toBe(4);
+  const place = await page.evaluate(() => [
+    document.activeElement.closest('article').querySelector('h3').textContent,
+    [...document.querySelectorAll('.values[open]')].map(
+      (open) => open.closest('article').querySelector('h3').textContent,
+    ),
+    getSelection().toString(),
+  ]);
+  expect(place).toEqual(['L40S 48GB PCIe', ['L40S 48GB PCIe'], 'L40S 48GB PCIe']);
+});
+
+test("a cell of a large map tells of its node and leads to it, and a job's cost is one tap away", async () => {
+  const { page } = await open(`${site}/clusters`);
+  const block = page.locator('.node-blocks svg').nth(1);
+  const { width } = await block.boundingBox();
+  const position = { x: 0.35 * width, y: 0.25 * width };
+  await block.hover({ position });
+  expect(await page.getByRole('tooltip').innerText()).toBe('n123\n6 of 8 used');
+  await block.click({ position });
+  await page.getByRole('heading', { name: 'node-n123 up' }).waitFor();
+
+  const { page: phone } = await open(site + GPU_PAGE, PHONE);
+  const jump = phone.getByRole('link', { name: "A job's cost" });
+  expect((await jump.boundingBox()).y).toBeLessThan(PHONE.viewport.height);
+  await jump.tap();
+  await expect.poll(async () => (await phone.locator('#job').boundingBox()).y).toBeLessThan(PHONE.viewport.height / 2);
+});
+
+test('an incident leads to the silencing of its alert, whose silence can be ended, and the alert to its node', async () => {
+  const { page } = await open(site, PHONE);
+  await page.getByRole('link', { name: 'Silence serving/name-a/a-2' }).tap();
+  await page.getByLabel('every alert of this rule in the cluster name-a').check();
+  await page.getByLabel('Why').fill('<b>repair</b>');
+  expect([await flawsOf(page), await smallTargetsOf(page)]).toEqual([[], []]);
+  await page.getByRole('button', { name: 'Silence' }).tap();
+  await expect.poll(() => page.locator('#silences').innerText()).toContain('<b>repair</b>');
+  expect(await page.locator('#firing tbody').innerText()).toContain('silenced');
+
+  await page.getByRole('button', { name: 'End silence' }).tap();
+  await page.locator('#silences').waitFor({ state: 'detached' });
+  expect(await ledger.count('silences where is_active')).toBe(0);
+  await page.locator('#firing').getByRole('link', { name: 'serving/name-a/a-2', exact: true }).tap();
+  await page.getByRole('heading', { name: 'node-a-2 down' }).waitFor();
+});
+
+test('the currency can be chosen, and stays chosen on the next page', async () => {
+  await recordRates(ledger, { [dateOf(1)]: { USD: 2 } });
+  const { page } = await open(`${site}/gpus?search=h100`);
+  await page.locator('#currency summary').click();
+  await page.getByRole('combobox', { name: 'Currency' }).selectOption('EUR');
+  await page.getByRole('button', { name: 'Use this currency' }).click();
+  await expect.poll(() => page.locator('#models tbody').innerText()).toContain('€1.00');
+  await page.getByRole('link', { name: 'Spend' }).click();
+  await expect.poll(() => page.locator('.figures').innerText()).toContain('€');
 });

@@ -1,0 +1,2 @@
+CREATE INDEX "replica_spans_by_node" ON "gpuledger_private"."replica_spans" USING btree (hashtext(lower(node_id))) WHERE node_id is not null;--> statement-breakpoint
+CREATE INDEX "replica_spans_by_hostname" ON "gpuledger_private"."replica_spans" USING btree (hashtext(lower(node_hostname))) WHERE node_hostname is not null;

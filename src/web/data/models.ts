@@ -1,0 +1,39 @@
+/** Every GPU model, and the prices over time of those that are compared. */
+import { SECOND_MS } from '../../model/duration.ts';
+import { creditsFor } from '../../questions/credits.ts';
+import { history } from '../../questions/declared/history.ts';
+import { models } from '../../questions/declared/models.ts';
+import type { PageScope } from '../address.ts';
+import { loadListing } from './listing.ts';
+import { indexStepMsFor, loadIndexRows } from './price-index.ts';
+
+/** More lines than this cannot be told apart by their colours. */
+export const MOST_COMPARED = 8;
+
+/** The markets of `models` and of the index, where none are chosen. */
+const USUAL_MARKETS = ['on_demand', 'list'] as const;
+
+async function loadComparison(asked: PageScope, names: string[]) {
+  const scope = { ...asked, filters: { ...asked.filters, gpus: names } };
+  const stepMs = indexStepMsFor(scope.window);
+  const inMarkets = { ...scope, filters: { ...scope.filters, markets: scope.filters.markets ?? [...USUAL_MARKETS] } };
+  const [compared, index, prices] = await Promise.all([
+    loadListing(scope, 'compared', models),
+    loadIndexRows(scope),
+    history.load({ ...inMarkets, options: { step: stepMs } }),
+  ]);
+  return { models: compared, step_seconds: stepMs / SECOND_MS, index, price_history: prices.rows };
+}
+
+export async function loadModels(scope: PageScope) {
+  const { search, compare } = scope.choices;
+  const [listing, comparison, credits] = await Promise.all([
+    loadListing(scope, 'models', models, { flags: search ? { search } : {} }),
+    compare.length > 0 ? loadComparison(scope, compare.slice(0, MOST_COMPARED)) : null,
+    creditsFor(models, scope),
+  ]);
+  return { models: listing, comparison, credits };
+}
+
+export type Models = Awaited<ReturnType<typeof loadModels>>;
+export type Comparison = NonNullable<Models['comparison']>;

@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { buildSettings } from '../../src/app/settings.ts';
+import { claimTotals } from '../../src/queries/claims.ts';
+import { shellOn } from '../support/cli.ts';
+import { freshLedger, recordRates } from '../support/ledger.ts';
+import { siteOf } from '../support/site.ts';
+
+const CONTRACTS = {
+  old: {
+    clusters: ['serving'],
+    price_per_gpu_hour: 2,
+    currency: 'EUR',
+    time_zone: 'Asia/Tokyo',
+    until: '2025-03-10',
+    sla: { credits: { 99.9: 10, 99: 30 }, min_outage: '5m', exclude: [{ since: '2025-02-10', until: '2025-02-11' }] },
+  },
+  new: { price_per_gpu_hour: 3, since: '2025-03-10', sla: { per: 'cluster', credits: { 99: 25 } } },
+  unused: { clusters: ['elsewhere'], price_per_gpu_hour: 1 },
+};
+
+/** An imported history from January to April, with long, short and excluded outages. */
+async function importedSite() {
+  const ledger = await freshLedger();
+  await recordRates(ledger, { '2025-02-27': { USD: 1.5 } });
+  const times = [
+    '01-20',
+    '02-05',
+    '02-05T00:03',
+    '02-09',
+    '02-12',
+    '03-01',
+    '03-02',
+    '03-20',
+    '03-22',
+    '04-01',
+    '04-02',
+  ];
+  const lines = times.flatMap((time, index) => [
+    `2025-${time},serving,a,8,${index % 2 ? 'down' : 'up'}`,
+    `2025-${time},serving,b,8,up`,
+  ]);
+  const user = shellOn(ledger);
+  const file = user.write('replicas.csv', ['time,cluster,replica_id,gpu_count,state', ...lines].join('\n'));
+  await user.succeed('import', 'replicas', file, '--source', 'old', '--stale-after', '20d', '--time-zone', 'UTC');
+  return siteOf(ledger, { contracts: buildSettings({ contracts: CONTRACTS }, 'test', {}).contracts });
+}
+
+test("the list has each contract's months, imported ones too, with the sums of their claims", async () => {
+  const site = await importedSite();
+  const months = await site.json('/tables/claims');
+  expect(months.map(({ month, contract }) => `${month} ${contract}`)).toEqual([
+    '2025-04 new',
+    '2025-03 new',
+    '2025-03 old',
+    '2025-02 old',
+    '2025-01 old',
+  ]);
+  for (const { contract, month, bill, credit, lost_value, down_hours } of months) {
+    const totals = claimTotals((await site.json(`/claims/${contract}/${month}`)).rows);
+    const sums = [totals.bill, totals.credit, totals.lostValue, totals.downHours];
+    expect([bill, credit, lost_value, down_hours], month).toEqual(sums.map((sum) => expect.closeTo(sum, 6)));
+  }
+  // Of February's three days of down time, one is excluded. The three minutes are too short to count.
+  expect(months[3]).toMatchObject({
+    bill: 21_504,
+    down_hours: 48,
+    credit: 3225.6,
+    converted_credit: 4838.4,
+    is_lower_bound: false,
+  });
+  expect(await site.text('/claims')).toMatch(
+    /2025-02 old over €21,504\.00 \(\$32,256\.00\) .* 2025-01 old over ≥ €[\d,.]+ \(no rate\) .* Nothing has been rented under unused\./,
+  );
+});
+
+test('past a number of rows, the earlier months are listed without their sums', async () => {
+  const months = await (await importedSite()).json('/tables/claims?most_rows=2');
+  expect(months.map((row) => [row.is_worked_out, row.bill !== null])).toEqual([
+    [true, true],
+    [true, true],
+    [true, true],
+    [false, false],
+    [false, false],
+  ]);
+});

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
+import { offer } from '../support/items.ts';
+import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
+import { siteOf } from '../support/site.ts';
+
+const daysAgo = (count) => new Date((Math.floor(Date.now() / DAY_MS) - count) * DAY_MS);
+const LONG = { staleAfterMs: 30 * DAY_MS };
+const PCIE = 'H100 80GB PCIe';
+
+test('a model is summed up over its labels and currencies, and only on demand unless asked', async () => {
+  const ledger = await freshLedger();
+  await recordRates(ledger, { [daysAgo(7).toJSON().slice(0, 10)]: { USD: 1.25 } });
+  const feed = await feedOf(ledger, 'offers', LONG);
+  const h100 = (factor) => [
+    offer({ provider: 'a', price_per_hour: 3 * factor }),
+    offer({ provider: 'b', price_per_hour: 4 * factor }),
+    offer({ provider: 'b', gpu: PCIE, price_per_hour: 5 * factor }),
+    offer({ provider: 'c', gpu: PCIE, price_per_hour: 2 * factor, currency: 'EUR' }),
+    offer({ provider: 'd', market: 'spot', price_per_hour: 1 }),
+  ];
+  const others = [
+    offer({ gpu: 'L4 24GB', market: 'spot' }),
+    offer({ gpu: 'T4 16GB', market: 'list', price_per_hour: 0.5 }),
+  ];
+  // The A100 is in stock on the first day under one label, and on the second under another.
+  await feed.record(daysAgo(6), [...h100(1), ...others, offer({ gpu: 'A100 40GB SXM' })]);
+  await feed.record(daysAgo(5), [...h100(1), ...others, offer({ gpu: 'A100 80GB SXM' })]);
+  await feed.record(daysAgo(4), [...h100(1.1), ...others]);
+  const site = siteOf(ledger);
+  const window = `since=${daysAgo(6).toJSON()}&until=${daysAgo(2).toJSON()}`;
+
+  expect(await site.json(`/tables/models?${window}`)).toMatchObject([
+    {
+      gpu_model: 'H100',
+      labels: [PCIE, 'H100 80GB SXM'],
+      best_price: 2.75,
+      best_gpu: PCIE,
+      best_provider: 'c',
+      index_price: 3.3,
+      change_percent: expect.closeTo(10),
+      offers: 4,
+      provider_count: 3,
+      in_stock_ratio: 1,
+      other_markets: ['spot'],
+    },
+    { gpu_model: 'T4', best_price: 0.5, best_market: 'list', in_stock: null, offers: null, provider_count: 1 },
+    { gpu_model: 'A100', best_price: null, in_stock: false, offers: 0, in_stock_ratio: 0.5 },
+    { gpu_model: 'L4', best_price: null, in_stock: null, other_markets: ['spot'] },
+  ]);
+  expect(await site.json(`/tables/models?${window}&markets=spot&sort=best`)).toMatchObject([
+    { gpu_model: 'H100', best_price: 1, index_price: null },
+    { gpu_model: 'L4', best_price: 2 },
+  ]);
+  const found = async (search) => (await site.json(`/tables/models?search=${search}`)).map((row) => row.gpu_model);
+  expect([await found('80-gb'), await found('100 40'), await found('z9')]).toEqual([['H100', 'A100'], ['A100'], []]);
+});
+
+test("a stale source makes a model's price an upper bound, or unknown, and never sold out", async () => {
+  const ledger = await freshLedger();
+  const stale = await feedOf(ledger, 'offers', { source: 'stale', staleAfterMs: HOUR_MS });
+  await stale.record(Date.now() - 2 * HOUR_MS, [
+    offer({ gpu: PCIE, price_per_hour: 1 }),
+    offer({ gpu: 'B200 180GB SXM' }),
+  ]);
+  await (await feedOf(ledger, 'offers', LONG)).record(Date.now() - 2 * HOUR_MS, [offer({ price_per_hour: 3 })]);
+  const site = siteOf(ledger);
+  expect(await site.json('/tables/models')).toMatchObject([
+    { gpu_model: 'H100', best_price: 3, is_observed: false, in_stock: true, missing_sources: ['stale'] },
+    { gpu_model: 'B200', best_price: null, is_observed: false, in_stock: null, offers: null, provider_count: null },
+  ]);
+  expect(await site.text('/gpus')).toMatch(/stale sources: stale\..* H100 ≤ \$3\.00 .* B200 unknown unknown/);
+});
