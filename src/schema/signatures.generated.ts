@@ -1155,7 +1155,7 @@ export interface Rows {
   sources_named: {
     source: string;
   };
-  /** What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost. per is provider, contract, cluster, replica, gpu, month or all. */
+  /** What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost. per is provider, contract, cluster, replica, gpu, month, day or all. */
   spend: {
     name: string;
     currency: string;

@@ -123,7 +123,7 @@ export const filtersSchema = z.object({
   nodes: names({
     kinds: ['clusters'],
     label: 'Node',
-    help: 'the replicas on these nodes, by id or host name',
+    help: 'the replicas on these nodes, by id or host name, or by their own id if they name no node',
     columns: ['node_id', 'node_hostname', 'replica_id'],
     // A replica that names no node counts as a node of its own.
     test: (wanted) =>

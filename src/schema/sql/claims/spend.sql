@@ -270,7 +270,7 @@ language sql stable as $$
 $$;
 comment on function gpuledger.spend is
   'What was paid for GPUs in a window, how much of that was down or idle, and what an hour that did work cost. per is'
-  ' provider, contract, cluster, replica, gpu, month or all.'
+  ' provider, contract, cluster, replica, gpu, month, day or all.'
   ' Never NULL: name, currency, unobserved_gpu_hours, unpriced_gpu_hours, unknown_use_gpu_hours, shortfall_gpu_hours,'
   ' list_price_gpu_hours, stopped_gpu_hours, uncounted_hours, unrecorded_hours, cluster_unobserved_hours,'
   ' reports_faults, unconverted_currencies, overlapping_contracts, shared_with.';
