@@ -9,6 +9,7 @@ import type { Row } from './select.ts';
 const MAX_REFUSALS = 5;
 const NOT_POLLED =
   'Nothing has polled it lately. Is "gpuledger run" up? Under cron, set interval to how often it polls.';
+export const FIRST_POLL = 'Its first poll is under way.';
 
 export interface Finding {
   text: string;
@@ -23,19 +24,24 @@ const failure = (text: string): Finding => ({ text, isFailure: true });
 const remark = (text: string): Finding => ({ text, isFailure: false });
 
 export async function findProblems(db: Database, feeds: FeedStatus[]): Promise<Finding[]> {
-  const workers = await workerFindings(db, feeds);
-  const hasWorkerFailed = workers.some(({ isFailure }) => isFailure);
+  const workers = await workerStatus(db);
+  const ofWorkers = workerFindings(workers, feeds);
+  function whyStale({ source, last_poll_at }: FeedStatus): string {
+    if (ofWorkers.some(({ isFailure }) => isFailure)) return 'It is stale.';
+    const hasWorker = workers.some(({ is_in_force, sources }) => is_in_force && sources.includes(source));
+    return hasWorker && !last_poll_at ? FIRST_POLL : NOT_POLLED;
+  }
   return [
-    ...workers,
-    ...(await feedFindings(db, feeds, hasWorkerFailed)),
+    ...ofWorkers,
+    ...(await feedFindings(db, feeds, whyStale)),
     ...(await describesRemarks(db)).map(remark),
     ...(await ruleFindings(db)),
     ...(await channelFindings(db)),
   ];
 }
 
-async function workerFindings(db: Database, feeds: FeedStatus[]): Promise<Finding[]> {
-  return (await workerStatus(db)).flatMap(({ host, settings, is_in_force, sources, problem }) => {
+function workerFindings(workers: Row<'workers'>[], feeds: FeedStatus[]): Finding[] {
+  return workers.flatMap(({ host, settings, is_in_force, sources, problem }) => {
     const worker = `The worker on ${host} (settings from ${settings})`;
     if (is_in_force) return problem ? failure(`${worker} cannot work. ${problem}`) : [];
     const displaced = sources.filter((name) => !feeds.some(({ source }) => source === name));
@@ -45,11 +51,16 @@ async function workerFindings(db: Database, feeds: FeedStatus[]): Promise<Findin
   });
 }
 
-async function feedFindings(db: Database, feeds: FeedStatus[], hasWorkerFailed: boolean): Promise<Finding[]> {
-  const ofFeeds = feeds.flatMap(({ source, feed, is_fresh, last_error }) => {
+async function feedFindings(
+  db: Database,
+  feeds: FeedStatus[],
+  whyStale: (feed: FeedStatus) => string,
+): Promise<Finding[]> {
+  const ofFeeds = feeds.flatMap((status) => {
+    const { source, feed, is_fresh, last_error } = status;
     if (is_fresh && !last_error) return [];
     const name = `${source}/${feed}`;
-    const cause = last_error ?? (hasWorkerFailed ? 'It is stale.' : NOT_POLLED);
+    const cause = last_error ?? whyStale(status);
     return { text: `${name}: ${cause}`, isFailure: !is_fresh, feed: name, cause };
   });
   const ofClusters = (await staleClusters(db)).map(({ source, cluster, stale_since, reason }) =>

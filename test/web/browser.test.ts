@@ -288,6 +288,11 @@ test('models are searched as one types, and stay chosen for the comparison while
   expect(readFileSync(await download.path(), 'utf8')).toMatch(/^gpu_model,.*\nB200,.*\nH100,.*\n$/s);
   await page.getByLabel('Compare B200').uncheck();
   await expect.poll(() => models('comparison')).toEqual(['H100']);
+
+  await page.getByLabel('Search').focus();
+  await page.goBack();
+  await expect.poll(() => models('models')).toHaveLength(3);
+  expect(await page.getByLabel('Search').inputValue()).toBe('');
 });
 
 test("a chart's table scrolls in its own box, and stays with its card when the cards change places", async () => {

@@ -42,6 +42,14 @@ test('the totals come first, and 128 nodes that fail together are one incident, 
   expect(attention).toContain('down: 128 alerts firing');
 });
 
+test('the page that a message leads to has its alerts, and the way to silence them', async () => {
+  const site = siteOf(await failedFleet(128));
+  expect(await site.text('/clusters/test/c1')).toMatch(/down: 128 alerts firing Silence .* 12 of the 128 /);
+  expect(await site.html('/clusters/test/c1')).toContain('table scrolling');
+  expect(await site.text('/nodes/test/node-r7')).toContain('down: 1 alert firing Silence');
+  expect(await site.text('/nodes/test/node-r199')).not.toContain('firing');
+});
+
 test('many clusters of one source that fail are one incident too', async () => {
   const ledger = await freshLedger();
   const clusters = range(0, 30).map((index) =>

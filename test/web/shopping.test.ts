@@ -1,5 +1,7 @@
 /** What the pages tell a buyer, read without a browser. */
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { checkIn } from '../../src/ledger/workers.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { offer } from '../support/items.ts';
 import { feedOf, freshLedger } from '../support/ledger.ts';
@@ -39,10 +41,23 @@ test("a model's page has all its labels, or the one that is chosen, while its JS
 test('a new ledger says what is being read and when there will be more, in place of empty charts', async () => {
   const site = await siteWith([offer()], HOUR_MS);
   expect(await site.text('/')).toMatch(
-    /What is being read Recording began 1h ago.* so come at 2\d+-.* test\/offers prices, last read 1h ago .* \$2\.00 .* too little history for a chart yet\. See the last 24 hours/,
+    /What is being read Recording began 1h ago.* so come at 2\d+-.* test\/offers : prices, last read 1h ago See the last 24 hours .* \$2\.00 /,
   );
   for (const path of ['/', '/gpus/h100']) {
     expect(await site.html(path)).not.toContain('<figure');
     expect(await site.html(`${path}?since=24h`)).toContain('<figure');
   }
+});
+
+test('a worker that has just started is not said to be stopped', async () => {
+  const ledger = await freshLedger();
+  await feedOf(ledger, 'offers');
+  const site = siteOf(ledger);
+  expect(await site.text('/')).toContain('Is "gpuledger run" up?');
+
+  const settings = { settings: 'test', settings_digest: 'd', sources: ['test'], rules: [] };
+  await checkIn(ledger.db, { id: randomUUID(), started_at: new Date(), host: 'h', problem: null, ...settings });
+  const text = await site.text('/');
+  expect(text).toMatch(/^ Overview .* Waiting for the first poll of test\/offers\. .* No poll has succeeded yet/);
+  expect(text).not.toContain('stale');
 });

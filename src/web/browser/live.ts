@@ -107,6 +107,8 @@ export function keepLive(onChange: () => void): (address: URL) => void {
     }, TYPING_PAUSE_MS);
   });
   addEventListener('popstate', () => {
+    // A field that is being typed in keeps its text, but after a step back it must say what the page shows.
+    document.querySelector<HTMLElement>('[data-live] :focus')?.blur();
     resetForms();
     if (location.search !== shownQuery || loading) void load();
   });

@@ -85,16 +85,31 @@ const SHORTER_WINDOWS = [
   { since: '30d', text: '30 days', lengthMs: 30 * DAY_MS },
 ];
 
-/** Leads to the longest window that a new ledger has enough history for, if there is one. */
-function TooNew({ recordedMs }: { recordedMs: number }) {
-  const shorter = SHORTER_WINDOWS.findLast(({ lengthMs }) => recordedMs >= LEAST_SHARE_DRAWN * lengthMs);
-  return (
-    <p class="note too-new">
-      There is too little history for a chart yet.{' '}
-      {shorter && <ViewLink set={{ since: shorter.since, until: null }}>See the last {shorter.text}</ViewLink>}
-    </p>
-  );
+function useRecordedMs(): number {
+  const { now, recorded_since } = useView().frame;
+  return recorded_since ? +now - +recorded_since : 0;
 }
+
+/** Whether the ledger has too little history for a chart of this window. */
+export function useIsTooNew(): boolean {
+  const { frame, place } = useView();
+  const { since, until, ends_now } = frame.window;
+  const recordedMs = useRecordedMs();
+  return Boolean(place && frame.recorded_since) && ends_now && recordedMs < LEAST_SHARE_DRAWN * (+until - +since);
+}
+
+/** Leads to the longest window that a new ledger has enough history for, if there is one. */
+export function ShorterWindow() {
+  const recordedMs = useRecordedMs();
+  const shorter = SHORTER_WINDOWS.findLast(({ lengthMs }) => recordedMs >= LEAST_SHARE_DRAWN * lengthMs);
+  return shorter ? <ViewLink set={{ since: shorter.since, until: null }}>See the last {shorter.text}</ViewLink> : null;
+}
+
+export const TooNew = () => (
+  <p class="note too-new">
+    There is too little history for a chart yet. <ShorterWindow />
+  </p>
+);
 
 interface ChartProps {
   label: string;
@@ -104,11 +119,7 @@ interface ChartProps {
 
 /** The script fills the table in when it is opened, as it may be far longer than all the rest of the page. */
 export function Chart({ label, facts, children }: ChartProps) {
-  const { frame, place } = useView();
-  const { since, until, ends_now } = frame.window;
-  const recordedMs = +frame.now - Number(frame.recorded_since);
-  if (place && ends_now && recordedMs < LEAST_SHARE_DRAWN * (+until - +since))
-    return <TooNew recordedMs={recordedMs} />;
+  if (useIsTooNew()) return <TooNew />;
   return (
     <figure class="chart" aria-label={label} data-chart={JSON.stringify(facts)}>
       {children}

@@ -121,12 +121,19 @@ export function NodeMap({ cluster }: { cluster: Cluster }) {
     return count ? [[kind, `${fractionalCount(count)} ${text}`]] : [];
   });
   const isLarge = cells.length > MOST_TILES;
-  const tiles = isLarge ? cells.filter((cell) => cell.isUnwell).slice(0, MOST_UNWELL_TILES) : cells;
+  const unwell = cells.filter((cell) => cell.isUnwell);
+  const tiles = isLarge ? unwell.slice(0, MOST_UNWELL_TILES) : cells;
   return (
     <div class="node-map">
       <Legend entries={entries} />
       {tiles.length > 0 && <Tiles cluster={cluster} cells={tiles} />}
       {isLarge && <Blocks cluster={cluster} cells={cells} />}
+      {tiles.length < unwell.length && (
+        <p class="note">
+          {tiles.length} of the {fractionalCount(unwell.length)} replicas that need attention are named. The map has
+          them all.
+        </p>
+      )}
     </div>
   );
 }

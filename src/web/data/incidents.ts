@@ -16,8 +16,10 @@ export interface Incident {
   alerts: FiringAlert[];
 }
 
-export const isAbout = ({ source, cluster_id }: Cluster, { condition, labels }: FiringAlert): boolean =>
-  CONDITIONS_OF_STATE.includes(condition) && labels.source === source && labels.cluster_id === cluster_id;
+export const repeatsState = ({ condition }: FiringAlert): boolean => CONDITIONS_OF_STATE.includes(condition);
+
+export const isAbout = ({ source, cluster_id }: Cluster, alert: FiringAlert): boolean =>
+  repeatsState(alert) && alert.labels.source === source && alert.labels.cluster_id === cluster_id;
 
 /** A cluster or an alert is left out where a problem with its feed tells of it, as that also has the cause. */
 export function findIncidents(troubled: Cluster[], firing: FiringAlert[], problems: Frame['problems']): Incident[] {

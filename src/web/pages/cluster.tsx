@@ -1,6 +1,7 @@
 import { SECOND_MS } from '../../model/duration.ts';
 import { decimal, fractionalCount, money, percent } from '../../model/format.ts';
 import { claimPath } from '../../model/page-paths.ts';
+import { type FiringAlert, firingAlerts } from '../../queries/alerts.ts';
 import { clusterName } from '../../queries/clusters.ts';
 import type { PageScope } from '../address.ts';
 import { Lines } from '../charts/lines.tsx';
@@ -9,7 +10,8 @@ import type { Strip } from '../charts/strips.tsx';
 import { type ClusterDetails, findCluster, loadCluster, streamCluster } from '../data/cluster.ts';
 import { needsAttention } from '../data/fleet.ts';
 import type { Frame } from '../data/frame.ts';
-import { ClusterIncident, Problems, Since } from '../parts/attention.tsx';
+import { isAbout } from '../data/incidents.ts';
+import { ClusterIncident, Problems, RuleIncidents, Since } from '../parts/attention.tsx';
 import { Card, Empty, Figures, Section } from '../parts/boxes.tsx';
 import {
   describeCluster,
@@ -108,8 +110,8 @@ function Claims({ claims }: ClusterDetails) {
     <Section id="claim" title="Claim">
       {claims.length === 0 && (
         <Empty>
-          No contract has covered it in this month or the last. Add one under <code>contracts</code> in the settings to
-          see its bill and its SLA credit.
+          It has no claim for this month or the last. A claim needs time that was recorded, and a contract under{' '}
+          <code>contracts</code> in the settings.
         </Empty>
       )}
       <div class="pair">
@@ -142,7 +144,20 @@ function Claims({ claims }: ClusterDetails) {
 const nameOf = ({ name, cluster }: ClusterDetails, { namesakes }: Frame) =>
   (cluster && clusterName(cluster, namesakes)) ?? name;
 
-function ClusterPage(details: ClusterDetails) {
+type ClusterWithAlerts = ClusterDetails & { firing: FiringAlert[] };
+
+/** What is wrong with the cluster now. An alert that only repeats its state is a part of its incident. */
+function Trouble({ cluster, firing }: ClusterWithAlerts) {
+  if (!cluster || !needsAttention(cluster)) return <RuleIncidents alerts={firing} />;
+  return (
+    <>
+      <ClusterIncident cluster={cluster} alerts={firing.filter((alert) => isAbout(cluster, alert))} />
+      <RuleIncidents alerts={firing.filter((alert) => !isAbout(cluster, alert))} />
+    </>
+  );
+}
+
+function ClusterPage(details: ClusterWithAlerts) {
   const { cluster, disk_history } = details;
   return (
     <>
@@ -151,7 +166,7 @@ function ClusterPage(details: ClusterDetails) {
         {nameOf(details, useView().frame)} <StateBadge state={cluster?.state ?? null} />
       </h1>
       {cluster && <p class="note">{describeCluster(cluster)}</p>}
-      {cluster && needsAttention(cluster) && <ClusterIncident cluster={cluster} />}
+      <Trouble {...details} />
       <Toolbar />
       {!cluster && <Empty>It is not there now, and it was not observed in this window.</Empty>}
       {cluster && (
@@ -181,10 +196,17 @@ function ClusterPage(details: ClusterDetails) {
 const clusterIn = async (scope: PageScope, { source = '', id = '' }: Record<string, string>) =>
   (await findCluster(scope, source, id)) ?? notFound(`The source "${source}" has had no cluster "${id}".`);
 
-export const clusterPage: Page<ClusterDetails> = {
+export const clusterPage: Page<ClusterWithAlerts> = {
   path: 'clusters/:source/:id{.+}',
   uses: { filters: [], hasWindow: true, hasMoney: true },
-  load: async (scope, _frame, names) => loadCluster(await clusterIn(scope, names)),
+  async load(scope, _frame, names) {
+    const found = await clusterIn(scope, names);
+    const [alerts, details] = await Promise.all([firingAlerts(scope.db), loadCluster(found)]);
+    const firing = alerts.filter(
+      ({ labels }) => labels.source === found.source && labels.cluster_id === found.cluster_id,
+    );
+    return { ...details, firing };
+  },
   async stream(scope, _frame, names) {
     const found = await clusterIn(scope, names);
     return () => streamCluster(found);

@@ -1,8 +1,11 @@
 import { SECOND_MS } from '../../model/duration.ts';
 import { counted, fractionalCount } from '../../model/format.ts';
+import { type FiringAlert, firingAlerts } from '../../queries/alerts.ts';
+import type { PageScope } from '../address.ts';
 import { Lines } from '../charts/lines.tsx';
+import { repeatsState } from '../data/incidents.ts';
 import { findNode, loadNode, type NodeDetails } from '../data/node.ts';
-import { Problems, Since } from '../parts/attention.tsx';
+import { AlertActions, Problems, RuleIncidents, Since } from '../parts/attention.tsx';
 import { Badge, Card, Empty, Figures, Legend, Section } from '../parts/boxes.tsx';
 import { Failures, figuresOf, GpuErrors, ReplicaTimeline, StateBadge, uptimeOf } from '../parts/clusters.tsx';
 import { Toolbar } from '../parts/controls.tsx';
@@ -15,23 +18,42 @@ import { notFound, type Page } from './page.ts';
 /** The replicas come with the least healthy first. */
 const stateOf = ({ replicas_now: [worst], is_stale }: NodeDetails) => worst?.state ?? (is_stale ? 'unknown' : null);
 
-function Now({ replicas_now, is_stale }: NodeDetails) {
-  if (replicas_now.length === 0)
-    return (
-      <p class="notice tone-plain">{is_stale ? 'Its state is unknown now.' : 'No replica is known to be on it now.'}</p>
-    );
+type ReplicaNow = NodeDetails['replicas_now'][number];
+type NodeWithAlerts = NodeDetails & { firing: FiringAlert[] };
+
+const isOfReplica = ({ labels }: FiringAlert, row: ReplicaNow) =>
+  labels.source === row.source && labels.cluster_id === row.cluster_id && labels.replica_id === row.replica_id;
+
+/** An alert is of a node if its replica is there now, or was there when it was last seen. */
+function isOfNode(alert: FiringAlert, { node, replicas_now }: NodeDetails): boolean {
+  if (replicas_now.some((row) => isOfReplica(alert, row))) return true;
+  const { source, node_hostname, node_id, replica_id } = alert.labels;
+  return source === node.source && (node_hostname ?? node_id ?? replica_id) === node.name;
+}
+
+function Now({ replicas_now, is_stale, firing }: NodeWithAlerts) {
+  const isToldBy = (row: ReplicaNow, alert: FiringAlert) => repeatsState(alert) && isOfReplica(alert, row);
   return (
     <>
+      {replicas_now.length === 0 && (
+        <p class="notice tone-plain">
+          {is_stale ? 'Its state is unknown now.' : 'No replica is known to be on it now.'}
+        </p>
+      )}
       {replicas_now.map((row) => {
         const why = row.state === 'up' ? null : (row.replica_status_reason ?? row.status);
         return (
-          <p class={`notice tone-${row.state}`}>
-            <Badge tone={row.state ?? 'plain'}>{row.state}</Badge> <b>{row.replica_id}</b> of <ClusterLink of={row} />{' '}
-            <Since time={row.state_since} />
-            {why && `: ${why}`}
-          </p>
+          <div class={`notice tone-${row.state}`}>
+            <p>
+              <Badge tone={row.state ?? 'plain'}>{row.state}</Badge> <b>{row.replica_id}</b> of <ClusterLink of={row} />{' '}
+              <Since time={row.state_since} />
+              {why && `: ${why}`}
+            </p>
+            <AlertActions alerts={firing.filter((alert) => isToldBy(row, alert))} />
+          </div>
         );
       })}
+      <RuleIncidents alerts={firing.filter((alert) => !replicas_now.some((row) => isToldBy(row, alert)))} />
     </>
   );
 }
@@ -73,7 +95,7 @@ function Use({ node, use_history, step_seconds }: NodeDetails) {
   );
 }
 
-function NodePage(details: NodeDetails) {
+function NodePage(details: NodeWithAlerts) {
   const { node, replicas, spend } = details;
   const facts = [
     node.source,
@@ -126,16 +148,19 @@ function NodePage(details: NodeDetails) {
   );
 }
 
-const load: Page<NodeDetails>['load'] = async (scope, _frame, { source = '', name = '' }) =>
+const nodeIn = async (scope: PageScope, { source = '', name = '' }: Record<string, string>) =>
   loadNode((await findNode(scope, source, name)) ?? notFound(`The source "${source}" has had no node "${name}".`));
 
-export const nodePage: Page<NodeDetails> = {
+export const nodePage: Page<NodeWithAlerts> = {
   path: 'nodes/:source/:name{.+}',
   uses: { filters: [], hasWindow: true, hasMoney: true },
-  load,
-  async json(scope, frame, names) {
+  async load(scope, _frame, names) {
+    const [alerts, details] = await Promise.all([firingAlerts(scope.db), nodeIn(scope, names)]);
+    return { ...details, firing: alerts.filter((alert) => isOfNode(alert, details)) };
+  },
+  async json(scope, _frame, names) {
     const choices = { ...scope.choices, all: ['outages', 'errors'] };
-    const { timelines: _drawn, ...details } = await load({ ...scope, choices }, frame, names);
+    const { timelines: _drawn, ...details } = await nodeIn({ ...scope, choices }, names);
     return details;
   },
   title(details) {

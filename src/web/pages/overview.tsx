@@ -3,7 +3,7 @@ import { FILTERS } from '../../settings/filters.ts';
 import type { Frame } from '../data/frame.ts';
 import { findIncidents } from '../data/incidents.ts';
 import { loadOverview, type Overview } from '../data/overview.ts';
-import { Attention } from '../parts/attention.tsx';
+import { Attention, failuresOf } from '../parts/attention.tsx';
 import { Card, Section } from '../parts/boxes.tsx';
 import { ClusterCards } from '../parts/clusters.tsx';
 import { Toolbar } from '../parts/controls.tsx';
@@ -32,14 +32,14 @@ function title(overview: Overview, frame: Frame): string {
   const incidents = incidentsOf(overview, frame).filter(
     ({ clusters, alerts }) => clusters.length > 0 || alerts.some((alert) => !alert.is_silenced),
   );
-  const count = incidents.length + frame.problems.filter((problem) => problem.is_failure).length;
+  const count = incidents.length + failuresOf(frame).length;
   return count > 0 ? `(${count}) Overview` : 'Overview';
 }
 
 function OverviewPage(overview: Overview) {
   const { totals, clusters, market, beginning } = overview;
   const { frame } = useView();
-  const stale = frame.problems.filter(({ feed, is_failure }) => feed && is_failure).length;
+  const stale = failuresOf(frame).filter(({ feed }) => feed).length;
   const isEmpty = !market && !frame.has_clusters;
   return (
     <>

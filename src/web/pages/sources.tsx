@@ -103,7 +103,7 @@ export function FeedsSection(sources: Sources) {
       {feeds.length > 0 && <Coverage {...sources} />}
       {totals.total > 0 && (
         <Card id="polls" title="Polls in the window">
-          <QuestionTable of={totals} noun="counts" limit={FEEDS_AT_FIRST} />
+          <QuestionTable of={totals} noun="counts of polls" limit={FEEDS_AT_FIRST} />
         </Card>
       )}
       {errors.total > 0 && (

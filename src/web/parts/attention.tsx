@@ -5,7 +5,9 @@ import { groupBy } from '../../model/groups.ts';
 import { ALERTS_PATH, subjectPath } from '../../model/page-paths.ts';
 import type { FiringAlert } from '../../queries/alerts.ts';
 import { nodeKeyOf, nodeOf } from '../../queries/clusters.ts';
+import { FIRST_POLL } from '../../queries/problems.ts';
 import { type Cluster, isUnwell, type Replica, replicasUpText } from '../data/fleet.ts';
+import type { Frame } from '../data/frame.ts';
 import { type Incident, isAbout, MOST_UNFOLDED } from '../data/incidents.ts';
 import { MOST_ROWS_AT_FIRST } from '../limits.ts';
 import { idOf, useClock, useView } from '../view.ts';
@@ -22,6 +24,10 @@ export function Since({ time }: { time: Date | null }) {
   );
 }
 
+/** Returns the problems by which something is being lost. A feed that waits for its first poll has not failed. */
+export const failuresOf = ({ problems }: Frame) =>
+  problems.filter(({ is_failure, cause }) => is_failure && cause !== FIRST_POLL);
+
 /** Whatever keeps gpuledger from recording or from alerting, with its fix. Feeds that share a cause share a line. */
 export function Problems({ withRemarks = false }: { withRemarks?: boolean }) {
   const problems = useView().frame.problems.filter(({ is_failure, feed }) => is_failure || withRemarks || feed);
@@ -31,6 +37,8 @@ export function Problems({ withRemarks = false }: { withRemarks?: boolean }) {
       {groups.map((group) => {
         const { cause, is_failure } = group[0] ?? {};
         const feeds = group.flatMap(({ feed }) => feed ?? []);
+        if (cause === FIRST_POLL)
+          return <p class="notice tone-plain">Waiting for the first poll of {someOf(feeds)}.</p>;
         const state = is_failure ? 'stale, so what it lists is unknown' : 'fresh, but its last poll was not ok';
         return (
           <p class={`notice tone-${is_failure ? 'down' : 'degraded'}`}>
@@ -89,16 +97,26 @@ const ReplicaLine = ({ source, replica }: { source: string; replica: Replica }) 
   </p>
 );
 
-function AlertActions({ alerts }: { alerts: FiringAlert[] }) {
-  if (alerts.length === 0) return null;
+function RuleActions({ rule, alerts }: { rule: string; alerts: FiringAlert[] }) {
   const silenced = alerts.filter((alert) => alert.is_silenced).length;
   const state = silenced === 0 ? 'firing' : silenced === alerts.length ? 'silenced' : `firing, ${silenced} silenced`;
   const loud = alerts.find((alert) => !alert.is_silenced);
-  const rules = someOf([...new Set(alerts.map(({ rule }) => rule))]);
+  return (
+    <span class="actions">
+      <PageLink to={ALERTS_PATH}>{`${rule}: ${counted(alerts.length, 'alert')} ${state}`}</PageLink>
+      {loud && <SilenceLink alert={loud} />}
+    </span>
+  );
+}
+
+/** A silence is of one rule, so each rule has a link of its own. */
+export function AlertActions({ alerts }: { alerts: FiringAlert[] }) {
+  if (alerts.length === 0) return null;
   return (
     <p class="actions note">
-      <PageLink to={ALERTS_PATH}>{`${rules}: ${counted(alerts.length, 'alert')} ${state}`}</PageLink>
-      {loud && <SilenceLink alert={loud} />}
+      {[...groupBy(alerts, ({ rule }) => rule)].map(([rule, own]) => (
+        <RuleActions rule={rule} alerts={own} />
+      ))}
     </p>
   );
 }
@@ -190,8 +208,10 @@ function RuleIncident({ alerts }: Incident) {
     alerts.map(({ subject }) => subject),
     MOST_UNFOLDED,
   )}`;
+  // An alert on a GPU's market is good news, and any other is of something wrong.
+  const tone = first.labels.market ? 'on_demand' : 'degraded';
   return (
-    <div id={idOf('rule', first.rule)} class="notice tone-on_demand">
+    <div id={idOf('rule', first.rule)} class={`notice tone-${tone}`}>
       <Foldable id={idOf('alerts', first.rule)} count={alerts.length} summary={summary}>
         <Limited name="alerts" rows={alerts} limit={MOST_ROWS_AT_FIRST} which="first">
           {(shown) =>
@@ -210,6 +230,15 @@ function RuleIncident({ alerts }: Incident) {
     </div>
   );
 }
+
+/** Some alerts, with a notice for each rule. */
+export const RuleIncidents = ({ alerts }: { alerts: FiringAlert[] }) => (
+  <>
+    {[...groupBy(alerts, ({ rule }) => rule).values()].map((own) => (
+      <RuleIncident clusters={[]} alerts={own} />
+    ))}
+  </>
+);
 
 function ClustersIncident(incident: Incident) {
   const [first, ...others] = incident.clusters;

@@ -81,6 +81,7 @@ export function JobCosts({ gpu }: { gpu: Gpu }) {
         ) : (
           <QuestionTable
             of={ways}
+            noun="ways to rent"
             limit={10}
             show={[
               'provider',

@@ -4,6 +4,7 @@ import { counted, decimal, hours, someOf } from '../../model/format.ts';
 import { CUT_NOTE, isCut, nodeKeyOf, uptimeCell } from '../../queries/clusters.ts';
 import type { Row } from '../../queries/select.ts';
 import { AGE_NOTE } from '../../questions/declared/gpu-errors.ts';
+import { TooNew, useIsTooNew } from '../charts/chart.tsx';
 import { NodeMap } from '../charts/node-map.tsx';
 import { type Strip, Strips } from '../charts/strips.tsx';
 import { type Cluster, needsAttention, replicasUpText } from '../data/fleet.ts';
@@ -93,6 +94,13 @@ export function ReplicaTimeline({ history, whole }: { history: Pick<FleetHistory
       ),
       bands,
     };
+  }
+  if (useIsTooNew()) {
+    return (
+      <Card id="timelines" title="Replicas over time">
+        <TooNew />
+      </Card>
+    );
   }
   const states = [...STATES, ...(whole ? ['degraded'] : [])].map((state): [string, string] => [state, state]);
   return (

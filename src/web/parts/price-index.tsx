@@ -100,7 +100,7 @@ export function IndexSection({ priceIndex }: { priceIndex: PriceIndex | null }) 
           </>
         )}
         <Fold id="index-figures" summary="The latest figures, for neoclouds and for hyperscalers">
-          <QuestionTable of={priceIndex.latest} noun="figures" />
+          <QuestionTable of={priceIndex.latest} noun="index figures" />
         </Fold>
       </InScopeOf>
       <Credits of={credits} />

@@ -101,6 +101,8 @@ export function QuestionTable<Row extends object, Options, Key extends string>(
   });
   // The saved report never changes, and so needs no ids.
   const subjectOf = (row: Row) => idOf('row', listing.name, ...SUBJECT_COLUMNS.map((name) => Reflect.get(row, name)));
+  // Open rows are shown past the limit, but must not push the rest of the page away unless the reader asked for all.
+  const scrollsPastLimit = Boolean(place && !place.choices.all?.includes(listing.name));
   const order = listing.isSorted ? { which: 'first in this order' } : { which, isOpen };
 
   return (
@@ -112,6 +114,7 @@ export function QuestionTable<Row extends object, Options, Key extends string>(
               rows={shown}
               columns={action ? [...columns, action] : columns}
               idOf={place ? subjectOf : undefined}
+              isScrolling={scrollsPastLimit && shown.length > limit}
             />
             {notes?.(shown).map((note) => note && <p class="note">{note}</p>)}
           </>

@@ -82,21 +82,19 @@ const BAR_PARTS: [tone: string, text: string][] = [
   ['other', 'the rest of the cost'],
 ];
 
-const NOTES: Record<string, Child> = {
-  provider: <Legend entries={BAR_PARTS} />,
-  month: 'Only the part of a month that is inside the window counts.',
-};
+const NOTES: Record<string, string> = { month: 'Only the part of a month that is inside the window counts.' };
 
 export const SpendCards = (data: Spend) => (
   <>
     <SpendTotals {...data} />
-    {data.groupings.map((grouping) =>
+    {data.groupings.map((grouping, index) =>
       grouping.per === 'replica' ? (
         <Fold id="spend-by-replica" summary="By replica">
           <SpendTable {...grouping} />
         </Fold>
       ) : (
         <Card id={`spend-by-${grouping.per}`} title={`By ${grouping.per}`} note={NOTES[grouping.per]}>
+          {index === 0 && data.total.cost !== null && <Legend entries={BAR_PARTS} />}
           <SpendTable {...grouping} />
         </Card>
       ),

@@ -79,5 +79,9 @@ export function StockCharts({ series, stock, weekOf }: { series: Series[]; stock
 }
 
 export const StockTable = ({ of }: { of: StockListing }) => (
-  <QuestionTable of={of} noun="figures" cells={{ gpu: ({ gpu, market }) => <GpuLink gpu={gpu} market={market} /> }} />
+  <QuestionTable
+    of={of}
+    noun="stock figures"
+    cells={{ gpu: ({ gpu, market }) => <GpuLink gpu={gpu} market={market} /> }}
+  />
 );

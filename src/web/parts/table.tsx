@@ -22,10 +22,12 @@ interface TableProps<Row> {
   columns: Column<NoInfer<Row>>[];
   /** Gives a row its id. Of rows with the same one, only the first has it. */
   idOf?(row: Row): string;
+  /** The rows scroll in a box of their own. */
+  isScrolling?: boolean;
 }
 
 /** A column with nothing in it is left out. On a narrow screen each row becomes a block, in which every cell has its header beside it. */
-export function Table<Row>({ rows, columns, idOf }: TableProps<Row>) {
+export function Table<Row>({ rows, columns, idOf, isScrolling }: TableProps<Row>) {
   const ids = rows.map((row) => idOf?.(row));
   const firstWithId = new Map([...ids.entries()].reverse().map(([index, id]) => [id, index]));
   const cells = rows.map((row) => columns.map((column) => column.cell(row)));
@@ -37,7 +39,7 @@ export function Table<Row>({ rows, columns, idOf }: TableProps<Row>) {
     }))
     .filter(({ index }) => cells.some((row) => !isBlank(row[index])));
   return (
-    <div class="table">
+    <div class={isScrolling ? 'table scrolling' : 'table'} tabindex={isScrolling ? 0 : undefined}>
       <table>
         <thead>
           <tr>

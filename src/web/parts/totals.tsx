@@ -3,6 +3,7 @@ import type { Child } from 'hono/jsx';
 import { DateTime } from 'luxon';
 import { ago, counted, decimal, duration, percent } from '../../model/format.ts';
 import type { SpendRow } from '../../queries/spend.ts';
+import { ShorterWindow, useIsTooNew } from '../charts/chart.tsx';
 import { NEW_FOR_MS, type Overview } from '../data/overview.ts';
 import { type Changes, useClock, useView } from '../view.ts';
 import { Card } from './boxes.tsx';
@@ -109,7 +110,7 @@ export function NewLedger({ feeds }: Beginning) {
   const sentences = [
     recorded_since
       ? isNew && `Recording began ${ago(recorded_since, now)}, and charts appear as the history grows.`
-      : 'The first polls are under way.',
+      : 'No poll has succeeded yet. Prices and clusters appear here after the first that does.',
     hasOffers && usualAt && isNew && `Usual prices take three days of it, and so come at ${clock(usualAt)}.`,
     feeds.some(isPastRead) && "A source's past appears when all of it has been read.",
   ];
@@ -120,11 +121,12 @@ export function NewLedger({ feeds }: Beginning) {
           <li>
             <b>
               {feed.source}/{feed.feed}
-            </b>{' '}
-            {describeFeed(feed, now)}
+            </b>
+            : {describeFeed(feed, now)}
           </li>
         ))}
       </ul>
+      {useIsTooNew() && <ShorterWindow />}
     </Card>
   );
 }
