@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { claimLedger, FOR_EVER, hour } from '../support/claims.ts';
 import { shellOn } from '../support/cli.ts';
+import { node, sourceOf } from '../support/describes.ts';
 import { cluster, replica } from '../support/items.ts';
 import { feedOf } from '../support/ledger.ts';
 import { siteOf } from '../support/site.ts';
@@ -59,6 +60,23 @@ test("a contract on a node claims that node's down and missing time, and bills n
   expect(await ledger.claim({ nodes: 'host-a' })).toMatchObject([
     { replica_id: 'a', bill: 14_400, down_hours: 15, missing_hours: 5 },
   ]);
+});
+
+test("a node's spend has the committed GPUs that were paid for after it left", async () => {
+  const ledger = await claimLedger();
+  const list = await sourceOf(ledger, 'train');
+  await list(0, [node('a'), node('b')]);
+  await list(100, [node('a')]);
+  await list(148, [node('a'), node('c')]);
+  const contracts = [{ name: 'acme', price_per_gpu_hour: 2.5, currency: 'USD', committed_gpus: 16, filters: {} }];
+  const spendOf = (name) =>
+    ledger.rows(
+      `select cost, down_cost from spend(${WINDOW}, 'all', nodes => array[$1], contracts => $2::text::jsonb)`,
+      name,
+      JSON.stringify(contracts),
+    );
+  expect(await spendOf('b')).toEqual([{ cost: 148 * 20, down_cost: 48 * 20 }]);
+  expect(await spendOf('a')).toEqual([{ cost: 720 * 20, down_cost: 0 }]);
 });
 
 test('commands and pages take nodes, and name one that was never recorded', async () => {

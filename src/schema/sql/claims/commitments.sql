@@ -140,6 +140,19 @@ language sql stable set work_mem = '64MB' as $$
   left join only_cluster on true
 $$;
 
+-- Returns whether one of some replicas left a commitment in a past period, and so may have a share of its shortfall.
+create function has_leaver(period tstzrange, contracts contract_terms[], members claim_member[], keys bigint[]) returns boolean
+language sql stable as $$
+  select exists (select from unnest(contracts) where committed_gpus is not null) and exists (
+    select
+    from rental_charges(clamp_window(lower($1), upper($1)), pack_filters(), contracts, members, '0', keys)
+    join unnest(contracts) contract on place = contract_place
+    where committed_gpus is not null and not isempty(covered)
+    group by place, contract.period, unit, replica_id
+    having not range_agg(covered) @> ($1 * contract.period * tstzrange(min(lower(covered)), null))
+  )
+$$;
+
 -- Returns all the charges in a window, for the members that `claim_members` has found in it.
 -- With keys, it reads only those replicas. A commitment's shortfall, which takes them all, is then left out.
 create function charges(

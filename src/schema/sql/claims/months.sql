@@ -54,7 +54,13 @@ language sql stable parallel safe cost 1000000 set work_mem = '64MB' set enable_
   cluster as materialized (select month, cluster.* from basis, claimed_clusters(members) cluster),
   contract as materialized (select month, place, multirange(contract.period) as holds from basis, unnest(contracts) contract),
   charged as materialized (
-    select month, period, charge from basis, charges(period, pack_filters(), contracts, members, '0', keys) charge
+    select month, period, charge
+    from basis,
+      -- A share of a shortfall can be worked out only from all the replicas.
+      lateral (
+        select case when keys is not null and not has_leaver(period, contracts, members, keys) then keys end offset 0
+      ) narrowed (read_keys),
+      charges(period, pack_filters(), contracts, members, '0', read_keys) charge
   )
   select charged.month, period, charge, coalesce(cluster.cluster, '(committed GPUs)'), cluster.source, cluster.cluster_id,
     (multirange(period) - recorded) * coalesce(holds, '{(,)}'), unobserved * coalesce(holds, '{(,)}')
@@ -63,8 +69,8 @@ language sql stable parallel safe cost 1000000 set work_mem = '64MB' set enable_
   left join contract on (contract.month, contract.place) = (charged.month, (charge).contract_place)
 $$;
 
--- Returns every charge in a window, or those of some keys, under the contracts of a list or else the stored ones. The two
--- halves of a long window are worked out side by side. For a short one, a worker would take longer to start than it saves.
+-- Returns every charge in a window, or at least those of some keys, under the contracts of a list or else the stored ones. The
+-- two halves of a long window are worked out side by side. For a short one, a worker would take longer to start than it saves.
 create function monthly_charges(since timestamptz, until timestamptz, time_zone text, list jsonb, keys bigint[] default null)
 returns setof monthly_charge
 language plpgsql stable set work_mem = '64MB' as $$
