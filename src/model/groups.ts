@@ -11,6 +11,12 @@ export function groupBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key
   return groups;
 }
 
+/** Returns the function that gives a row's key, which is made of some of its columns. */
+export const keyFrom =
+  <Column extends string>(columns: readonly Column[]) =>
+  (row: Record<Column, unknown>): string =>
+    JSON.stringify(columns.map((column) => row[column]));
+
 /** Keeps the first row of each group. */
 export const firstOfEach = <Row>(rows: readonly Row[], keyOf: (row: Row) => unknown): Row[] =>
   [...groupBy(rows, keyOf).values()].flatMap((group) => group.slice(0, 1));

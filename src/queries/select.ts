@@ -83,3 +83,12 @@ export async function firstRows<Item extends Fields>(db: Database, query: SQL, m
   const total = rows.length === most ? await db.$count(sql`(${whole}) listed`) : rows.length;
   return { total, rows };
 }
+
+/** Returns the query that keeps, of the rows that agree in some columns, the first in an order. */
+export function firstPer(columns: readonly string[], rows: SQL, order: SQL): SQL {
+  const key = sql.join(
+    columns.map((column) => sql.identifier(column)),
+    sql`, `,
+  );
+  return sql`select distinct on (${key}) * from ${rows} order by ${key}, ${order}`;
+}

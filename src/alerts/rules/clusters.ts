@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { identityOf } from '../../model/alert.ts';
 import { MINUTE_MS } from '../../model/duration.ts';
-import { counted, decimal, percent } from '../../model/format.ts';
+import { counted, decimal, percent, utcText } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { merged } from '../../model/values.ts';
 import { labelledFilters, type Row } from '../../queries/select.ts';
@@ -12,7 +12,7 @@ import { numeric } from '../../settings/fields.ts';
 import type { Filters } from '../../settings/filters.ts';
 import { type Condition, defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
 import { evaluateThroughRenames, itemOf, labelsOf, replicaLabelsOf, subjectNamer } from './cluster-subjects.ts';
-import { stateText, textsSince, utcText } from './wording.ts';
+import { stateText, textsSince } from './wording.ts';
 
 /** A disk that hovers at the limit must fall this many points below it to count as no longer full. */
 const DISK_MARGIN_PERCENT = 2;

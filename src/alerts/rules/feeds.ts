@@ -1,10 +1,10 @@
 /** The rule `feed_stale`. */
 import { subjectName } from '../../model/alert.ts';
+import { utcText } from '../../model/format.ts';
 import { type FeedStatus, feedStatus, type StaleCluster, staleClusters } from '../../queries/feeds.ts';
 import { sourceTest } from '../../queries/names.ts';
 import { defineRule, type Evaluation } from '../rule.ts';
 import { labelsOf, subjectNamer } from './cluster-subjects.ts';
-import { utcText } from './wording.ts';
 
 export const feedStale = defineRule({
   watches: null,

@@ -1,13 +1,12 @@
 /** The rule `gpu_error`. A code says when a fault began and never when it ended, so its alert lasts for a set time. */
 import { identityOf } from '../../model/alert.ts';
 import { DAY_MS, formatDuration, SECOND_MS } from '../../model/duration.ts';
-import { counted } from '../../model/format.ts';
+import { counted, utcText } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { labelledFilters, type Row, select } from '../../queries/select.ts';
 import { duration, list, wholeNumber } from '../../settings/fields.ts';
 import { defineRule, type Evaluation } from '../rule.ts';
 import { evaluateThroughRenames, itemOf, replicaLabelsOf, subjectNamer } from './cluster-subjects.ts';
-import { utcText } from './wording.ts';
 
 type ErrorRow = Row<'gpu_errors_between'>;
 

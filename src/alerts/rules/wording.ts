@@ -1,11 +1,9 @@
 /** The phrases that the rules share. */
-import { clockTime, duration } from '../../model/format.ts';
+import { duration, utcText } from '../../model/format.ts';
 import type { Evaluation } from '../rule.ts';
 
 export const stateText = (state: string | null): string =>
   state === 'maintenance' ? 'is in maintenance' : `is ${state}`;
-
-export const utcText = (time: Date): string => `${clockTime(time, 'UTC')} UTC`;
 
 export const sinceText = (since: Date | null, now: Date): string =>
   since ? ` since ${utcText(since)} (${duration(+now - +since)})` : '';

@@ -1,6 +1,6 @@
 import { readClock } from '../../database/clock.ts';
 import { feedsAhead, rewind as rewindLedger } from '../../ledger/rewind.ts';
-import { clockTime, counted } from '../../model/format.ts';
+import { counted, utcText } from '../../model/format.ts';
 import { readLedger } from '../ledger.ts';
 import { readingCommand } from '../options.ts';
 import { print, say } from '../output/terminal.ts';
@@ -11,9 +11,9 @@ export const rewind = readingCommand('rewind')
   .action((options) =>
     readLedger(options, async (db) => {
       const ahead = await feedsAhead(db);
-      print(`By the clock of Postgres, it is ${clockTime(await readClock(db), 'UTC')} UTC.`);
+      print(`By the clock of Postgres, it is ${utcText(await readClock(db))}.`);
       for (const { source, feed, snapshots, last_snapshot_at } of ahead) {
-        const last = `${clockTime(last_snapshot_at, 'UTC')} UTC`;
+        const last = last_snapshot_at && utcText(last_snapshot_at);
         print(`${source}/${feed} has ${counted(snapshots, 'snapshot')} after that, up to ${last}.`);
       }
       if (ahead.length === 0) return say('No snapshot is dated in the future, so there is nothing to do.');

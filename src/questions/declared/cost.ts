@@ -2,9 +2,9 @@ import { sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { DAY_MS, formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { counted, decimal, money, percent } from '../../model/format.ts';
-import { firstOfEach, groupBy } from '../../model/groups.ts';
+import { firstOfEach, groupBy, keyFrom } from '../../model/groups.ts';
 import { PLACE, placeOf, termText, whyUnconverted } from '../../queries/prices.ts';
-import { interval, type Row } from '../../queries/select.ts';
+import { firstPer, interval, type Row } from '../../queries/select.ts';
 import { duration, numeric, wholeNumber } from '../../settings/fields.ts';
 import { GPU_ARGUMENT, limitFlag, switchFlag } from '../flags.ts';
 import { alphabetical, ascending, byPrice, descending } from '../orders.ts';
@@ -23,11 +23,8 @@ export const JOB_FLAGS = {
   },
 };
 
-const WAY_OF_A_PROVIDER = sql`gpu, market, provider, source, is_interconnected`;
-
-/** Keeps what the flag `best` does, of rows that have been loaded without it. */
-const bestWays = (ways: Way[]): Way[] =>
-  firstOfEach(ways, (way) => [way.gpu, way.market, way.provider, way.source, way.is_interconnected].join());
+/** A provider often has one price in several sizes and places, which would crowd out the other providers. */
+const WAYS_DIFFER_IN = ['gpu', 'market', 'provider', 'source', 'is_interconnected'] as const;
 
 /** The tables that are printed, in order, each with its title. */
 const SECTIONS = {
@@ -70,11 +67,7 @@ export const cost = defineQuestion({
     memory_needed_gb: options.memory,
   }),
   where: ({ options }) => (options.limit ? sql`rank <= ${options.limit}` : sql`true`),
-  // A provider often has one price in several sizes and places, which would crowd out the other providers.
-  pick: (rows, { options }) =>
-    options.best
-      ? sql`select distinct on (${WAY_OF_A_PROVIDER}) * from ${rows} order by ${WAY_OF_A_PROVIDER}, rank`
-      : undefined,
+  pick: (rows, { options }) => (options.best ? firstPer(WAYS_DIFFER_IN, rows, sql`rank`) : undefined),
   orders: {
     total: byPrice('total_cost'),
     paid_as: { ...ascending('own_total_cost'), apart: () => sql`currency` },
@@ -139,7 +132,8 @@ export const cost = defineQuestion({
     let shownCount = 0;
     for (const [section, title] of Object.entries(SECTIONS)) {
       const ways = sections.get(section) ?? [];
-      const shown = options.limit || options.sort ? ways : bestWays(ways).slice(0, SHOWN_BY_DEFAULT);
+      const shown =
+        options.limit || options.sort ? ways : firstOfEach(ways, keyFrom(WAYS_DIFFER_IN)).slice(0, SHOWN_BY_DEFAULT);
       if (shown.length === 0) continue;
       const isOneGpu = shown.every((row) => row.gpu === shown[0]?.gpu);
       if (shownCount > 0) printer.line();

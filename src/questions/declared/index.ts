@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { clockTime, money, signedPercent, windowText } from '../../model/format.ts';
-import { groupBy } from '../../model/groups.ts';
+import { groupBy, keyFrom } from '../../model/groups.ts';
 import { whyUnconverted } from '../../queries/prices.ts';
-import type { Row } from '../../queries/select.ts';
+import { firstPer, type Row } from '../../queries/select.ts';
 import { endOf } from '../../queries/window.ts';
 import { GPU_ARGUMENT, switchFlag } from '../flags.ts';
 import { alphabetical, ascending, byPrice, descending } from '../orders.ts';
@@ -13,9 +13,9 @@ export type IndexRow = Row<'price_index'>;
 
 export const INDEX_DAYS = 90;
 
-export const indexSeries = (rows: IndexRow[]): IndexRow[][] => [
-  ...groupBy(rows, (row) => JSON.stringify([row.gpu_model, row.segment, row.currency])).values(),
-];
+const SERIES_DIFFER_IN = ['gpu_model', 'segment', 'currency'] as const;
+
+export const indexSeries = (rows: IndexRow[]): IndexRow[][] => [...groupBy(rows, keyFrom(SERIES_DIFFER_IN)).values()];
 
 /** Returns the last bucket of each series that has a provider. */
 export const latestOfEach = (rows: IndexRow[]): IndexRow[] =>
@@ -36,11 +36,8 @@ export const index = defineQuestion({
   defaultDays: INDEX_DAYS,
   flags: { ...STEP_FLAGS, latest: switchFlag('only the latest step of each model that has a provider') },
   arguments: ({ options, window }) => ({ ...stepArguments(options.step, window), until: endOf(window) }),
-  pick: (rows, { options }) =>
-    options.latest
-      ? sql`select distinct on (gpu_model, segment, currency) * from ${rows} and provider_count > 0
-          order by gpu_model, segment, currency, time desc`
-      : undefined,
+  where: ({ options }) => (options.latest ? sql`provider_count > 0` : sql`true`),
+  pick: (rows, { options }) => (options.latest ? firstPer(SERIES_DIFFER_IN, rows, sql`time desc`) : undefined),
   orders: {
     model: alphabetical('gpu_model'),
     segment: alphabetical('segment'),

@@ -23,14 +23,6 @@ $$;
 comment on function gpuledger.pruned_before is
   'Before this time, the history views hold only leftovers of pruning. -infinity if nothing was ever pruned.';
 
-create function check_that(condition boolean, message text) returns void
-language plpgsql stable as $$
-begin
-  if condition is not true then
-    raise invalid_parameter_value using message = message;
-  end if;
-end $$;
-
 -- Checks a window, and cuts it down to the part of which anything can be known: not pruned, and not in the future.
 -- Public functions call it as a statement of its own first, so that a bad window is refused on an empty ledger too.
 create function clamp_window(since timestamptz, until timestamptz) returns tstzrange
@@ -134,10 +126,3 @@ begin
   perform now() at time zone zone;
   return zone;
 end $$;
-
-create function check_choice(name text, value text, choices text[]) returns void
-language sql stable as $$
-  select check_that(
-    value = any (choices), format('%s is %L, but must be one of: %s', name, value, array_to_string(choices, ', '))
-  )
-$$;
