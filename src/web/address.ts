@@ -17,13 +17,13 @@ import { FILTERS, type Filter, type Filters, filtersSchema } from '../settings/f
 
 const LONGEST_WINDOW_YEARS = 20;
 
+const OFFER_ORDERS = Object.keys(offers.orders ?? {});
+const HOW_TO_SORT = `Name a table and its column, as in outages.down, or an order of the offers: ${OFFER_ORDERS.join(', ')}.`;
+
 /** `sort` names a table and one of its orders, as in `outages.down`. An order alone is one of a GPU's offers. */
 const sortSchema = z.union(
-  [
-    choice(['price', ...Object.keys(offers.orders ?? {})]).transform((order) => `offers.${order}`),
-    z.string().regex(/^[\w-]+\.\w+$/),
-  ],
-  { error: 'Name a table and its column, as in outages.down.' },
+  [choice(OFFER_ORDERS).transform((order) => `offers.${order}`), z.string().regex(/^[\w-]+\.\w+$/, HOW_TO_SORT)],
+  { error: HOW_TO_SORT },
 );
 
 /** The parameters that choose among what one page shows. */

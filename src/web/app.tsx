@@ -125,11 +125,10 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     app.get(`/api/v1/${path || 'overview'}`, stream ? streamTurn : pageTurn, async (context) => {
       const { scope, givenFilters, mistakes } = await addressIn(context, uses.filters);
       if (mistakes.length > 0) throw new HTTPException(400, { message: mistakes.join(' ') });
-      const frame = await loadFrame(scope);
-      const start = { ...frame, filters: givenFilters };
+      const frame = await loadFrame({ ...scope, filters: givenFilters });
       const names = context.req.param();
-      if (stream) return json(context, start, await stream(scope, frame, names));
-      return json(context, { ...start, ...(await loadJson(scope, frame, names)) });
+      if (stream) return json(context, frame, await stream(scope, frame, names));
+      return json(context, { ...frame, ...(await loadJson(scope, frame, names)) });
     });
   }
   addPage(overviewPage);

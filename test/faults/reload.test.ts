@@ -16,6 +16,7 @@ test.each(BACKEND_NAMES)('%s: a reload applies sources, rules, channels, aliases
   user.write('gpuledger.yaml', {
     sources: { s0: source('s0'), added: source('added') },
     currency: 'EUR',
+    public_url: await worker.address(),
     aliases: { providers: { acme: 'renamed' } },
     channels: { hook: { type: 'webhook', url_env: 'HOOK' } },
     alerts: { back: { when: 'in_stock', notify: ['hook'] } },
@@ -23,6 +24,7 @@ test.each(BACKEND_NAMES)('%s: a reload applies sources, rules, channels, aliases
   worker.child.kill('SIGHUP');
   await expect.poll(() => ledger.count("polls where source = 'added'")).toBeGreaterThan(1);
   await expect.poll(() => inbox.taken).not.toEqual([]);
+  expect((await fetch(inbox.taken[0].url)).status).toBe(200);
   expect(await ledger.column('select source from feed_status order by 1')).toEqual(['added', 's0']);
   expect(await ledger.column('select distinct provider from offer_history')).toEqual(['renamed']);
   expect(await ledger.column('select sources from workers')).toEqual([['s0', 'added']]);

@@ -22,6 +22,7 @@ test('a model is summed up over its labels and currencies, and only on demand un
   const others = [
     offer({ gpu: 'L4 24GB', market: 'spot' }),
     offer({ gpu: 'T4 16GB', market: 'list', price_per_hour: 0.5 }),
+    offer({ gpu: 'V100 16GB', provider: null }),
   ];
   // The A100 is in stock on the first day under one label, and on the second under another.
   await feed.record(daysAgo(6), [...h100(1), ...others, offer({ gpu: 'A100 40GB SXM' })]);
@@ -47,6 +48,7 @@ test('a model is summed up over its labels and currencies, and only on demand un
     { gpu_model: 'T4', best_price: 0.5, best_market: 'list', in_stock: null, offers: null, provider_count: 1 },
     { gpu_model: 'A100', best_price: null, in_stock: false, offers: 0, in_stock_ratio: 0.5 },
     { gpu_model: 'L4', best_price: null, in_stock: null, other_markets: ['spot'] },
+    { gpu_model: 'V100', offers: 1, provider_count: null },
   ]);
   expect(await site.json(`/tables/models?${window}&markets=spot&sort=best`)).toMatchObject([
     { gpu_model: 'H100', best_price: 1, index_price: null },

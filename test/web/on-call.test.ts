@@ -121,6 +121,23 @@ test('a page offers only the filters that it uses, and marks any other as not ap
   expect(await site.text('/gpus/h100?clusters=c')).toMatch(/Cluster: c \(not applied here\).× Prices/);
 });
 
+test('the JSON names what is not known in a filter that it does not use, and the orders that it takes', async () => {
+  const site = siteOf(await failedFleet(0));
+  expect((await site.json('/alerts?gpus=zzz')).unknown_names).toHaveLength(1);
+  expect((await site.json('/overview?sort=zzz')).error).toMatch(/^sort: Name a table .* price, total/);
+});
+
+test('the CSV of the nodes that failed has no other node, and the longest state is the greatest', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters', LONG);
+  await feed.record(hoursAgo(9), [cluster([replica('a'), replica('b')])]);
+  await feed.record(hoursAgo(1), [cluster([replica('a'), replica('b', 'down')])]);
+  const site = siteOf(ledger);
+  const [, query] = (await site.html('/clusters/test/serving')).match(/reliability\.csv\?([^"]*per=node[^"]*)/);
+  expect(await site.json(`/tables/reliability?${query.replaceAll('&amp;', '&')}`)).toMatchObject([{ id: 'node-b' }]);
+  expect(await site.json('/tables/clusters?sort=for&order=desc')).toMatchObject([{ replica_id: 'a' }, {}]);
+});
+
 test("a node's page has the replicas that it has carried, with their outages, use and cost", async () => {
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'clusters', LONG);

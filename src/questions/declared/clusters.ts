@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { ago, duration, fractionalCount, money, percent, someOf } from '../../model/format.ts';
 import type { Row } from '../../queries/select.ts';
 import { labelledFilters, select } from '../../queries/select.ts';
-import { alphabetical, ascending, descending } from '../orders.ts';
+import { alphabetical, descending } from '../orders.ts';
 import { defineQuestion, type Style } from '../question.ts';
 
 type FleetRow = Row<'fleet_at'>;
@@ -53,7 +53,7 @@ export const clusters = defineQuestion({
   orders: {
     name: alphabetical("cluster || ' ' || coalesce(replica_id, '')"),
     state: alphabetical('coalesce(state, cluster_state)'),
-    for: ascending('coalesce(state_since, cluster_state_since)'),
+    for: descending('now() - coalesce(state_since, cluster_state_since)'),
     node: alphabetical('coalesce(node_hostname, node_id)'),
     region: alphabetical('region'),
     gpus: descending('gpu_count'),

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { decimal, hours, percent, windowText } from '../../model/format.ts';
 import { clusterName, UPPER_BOUND_NOTE, uptimeCell } from '../../queries/clusters.ts';
 import { contractsJson } from '../../queries/contracts.ts';
-import { choiceFlag } from '../flags.ts';
+import { choiceFlag, switchFlag } from '../flags.ts';
 import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
@@ -19,7 +19,9 @@ export const reliability = defineQuestion({
       'grouping',
       'what each row is',
     ),
+    failed: switchFlag('only the rows that have an id and have had an outage'),
   },
+  where: ({ options }) => (options.failed ? sql`outages > 0 and id is not null` : sql`true`),
   arguments: ({ settings }) => ({ contracts: contractsJson(settings.contracts) }),
   orders: {
     uptime: ascending('uptime_ratio'),

@@ -42,8 +42,6 @@ function replicaOf(row: Row<'fleet_at'>) {
 export const fleetNow = async (scope: ScopeWithSettings) =>
   select(scope.db, 'fleet_at', { ...argumentsOf(scope), at: sql`now()` });
 
-export const isBadNode = (node: Row<'reliability'>): boolean => node.outages > 0 && node.id !== null;
-
 /** Returns the figures of the clusters, of their replicas and of the nodes, each with the worst first. */
 export async function loadReliability(scope: ScopeWithSettings) {
   const rows = await select(scope.db, 'fleet_reliability', argumentsOf(scope), sql`order by ${WORST_UPTIME_FIRST}`);

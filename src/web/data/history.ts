@@ -17,12 +17,12 @@ import type { ScopeWithSettings } from '../../questions/question.ts';
 import type { PageScope } from '../address.ts';
 import { type Band, Timeline } from '../charts/timeline.ts';
 import { MOST_ROWS_AT_FIRST, MOST_ROWS_DRAWN, MOST_SPANS_DRAWN } from '../limits.ts';
-import { isBadNode, loadReliability, replicasUpText } from './fleet.ts';
+import { loadReliability, replicasUpText } from './fleet.ts';
 import { loadListing, mostRowsOf } from './listing.ts';
 
 const OUTAGES_FLAGS = { sort: 'latest' };
 const ERRORS_FLAGS = { sort: 'latest' };
-const NODES_FLAGS = { per: 'node' };
+const BAD_NODES_FLAGS = { per: 'node', failed: 'true' };
 const REPLICAS_FLAGS = { per: 'replica' };
 export const TIMELINES_AT_FIRST = 30;
 
@@ -54,16 +54,13 @@ export function streamClusterHistory(scope: ScopeWithSettings) {
   async function* allOutages() {
     for await (const outage of streamIn(scope, outages, OUTAGES_FLAGS)) yield withCut(outage, scope.window);
   }
-  async function* badNodes() {
-    for await (const node of streamIn(scope, reliability, NODES_FLAGS)) if (isBadNode(node)) yield node;
-  }
   const replicas = reliability.queryOf({ ...scope, options: reliability.optionsOf(REPLICAS_FLAGS) });
   return {
     states: clusterSpans(scope),
     outages: allOutages(),
     gpu_errors: streamIn(scope, gpuErrors, ERRORS_FLAGS),
     causes: streamIn(scope, causes),
-    bad_nodes: badNodes(),
+    bad_nodes: streamIn(scope, reliability, BAD_NODES_FLAGS),
     replica_history: withStates(replicasAndSpans<Row<'reliability'>>(scope, replicas)),
   };
 }
@@ -167,6 +164,7 @@ export async function loadFleetHistory(scope: PageScope, figures = loadReliabili
     loadOutagesAndTimelines(),
     loadListing(scope, 'errors', gpuErrors, { flags: ERRORS_FLAGS, isLong: true }),
   ]);
+  const badNodes = nodes.filter((node) => node.outages > 0 && node.id !== null);
   // An outage may have begun between the two queries.
   const total = Math.max(
     latest.length,
@@ -176,7 +174,7 @@ export async function loadFleetHistory(scope: PageScope, figures = loadReliabili
     outages: await loadListing(scope, 'outages', outages, { flags: OUTAGES_FLAGS, rows: latest, total, isLong: true }),
     gpu_errors: errors,
     causes: byCause,
-    bad_nodes: await loadListing(scope, 'nodes', reliability, { flags: NODES_FLAGS, rows: nodes, keep: isBadNode }),
+    bad_nodes: await loadListing(scope, 'nodes', reliability, { flags: BAD_NODES_FLAGS, rows: badNodes }),
     timelines,
   };
 }

@@ -29,7 +29,7 @@ begin
   ),
   listed as (
     select gpu_model, count(*) filter (where is_wanted and not is_list(market)) as offers,
-      count(distinct provider) filter (where is_wanted) as providers,
+      count(distinct provider) filter (where is_wanted) as providers, bool_or(is_wanted and provider is null) as has_unnamed,
       array_agg(distinct market) filter (where not is_wanted) as other_markets
     from available_offers(at, in_any_market)
     join label using (gpu),
@@ -87,7 +87,8 @@ begin
     median_price, segment, change_percent,
     case when has_stock or is_stock_known then has_stock end,
     case when has_stock or is_stock_known then coalesce(listed.offers, 0) end, ratio,
-    case when seen.is_observed is not false or listed.providers > 0 then coalesce(listed.providers, 0) end, coalesce(other_markets, '{}'),
+    case when listed.providers > 0 then listed.providers when seen.is_observed is not false and has_unnamed is not true then 0 end,
+    coalesce(other_markets, '{}'),
     coalesce(seen.is_observed, true), coalesce(seen.missing_sources, '{}'), coalesce(seen.unconverted_currencies, '{}')
   from (select gpu_model, array_agg(gpu order by gpu) as labels from label group by gpu_model) model
   left join listed using (gpu_model)
