@@ -7,7 +7,7 @@ import { DEMO_PREFIX } from '../model/snapshot.ts';
 import type { Contract } from '../settings/contracts.ts';
 import { creditsByUptime } from './contracts.ts';
 import { interval, labelledFilters, type Row, select } from './select.ts';
-import { hoursAtLeast } from './spend.ts';
+import { someHours } from './spend.ts';
 import { resolveWindow, type Window } from './window.ts';
 
 export type ClaimRow = Row<'claim'>;
@@ -132,7 +132,7 @@ export function clusterNamer(rows: ClaimRow[]): (row: ClaimRow | ClaimOutage) =>
 export const rowName = (row: ClaimRow, cluster: string): string =>
   row.replica_id ?? cluster + row.name.slice(row.cluster.length);
 
-const hoursText = (hours: number) => `${hoursAtLeast(hours)} hours`;
+const hoursText = (hours: number) => `${someHours(hours)} hours`;
 
 /** Says whatever could make a claim too small or too large, or not about what its reader takes it to be about. */
 export function claimCaveats(rows: ClaimRow[]): string[] {
@@ -159,7 +159,7 @@ export function claimCaveats(rows: ClaimRow[]): string[] {
   const caveats = [
     ...aboutClusters,
     shortfall > 0 &&
-      `${hoursAtLeast(shortfall)} of the GPU-hours that are billed were committed but not listed. They are claimed as missing where that was observed.`,
+      `${someHours(shortfall)} of the GPU-hours that are billed were committed but not listed. They are claimed as missing where that was observed.`,
     rows.some((row) => !row.reports_faults) &&
       'The provider has no word for a fault, so the uptime is an upper bound, and the credit a lower bound.',
   ];

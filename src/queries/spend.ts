@@ -7,8 +7,8 @@ export type SpendRow = Row<'spend'>;
 type Hours = keyof SpendRow & `${string}_hours`;
 type Names = 'unconverted_currencies' | 'overlapping_contracts' | 'shared_with';
 
-/** Rounds up, so that a few seconds are not shown as no hours. */
-export const hoursAtLeast = (hours: number): string | null => decimal(Math.ceil(hours * 100 - 1e-6) / 100, 2);
+/** Rounds as the tables do, except that a few seconds are not shown as no hours. */
+export const someHours = (hours: number): string | null => decimal(Math.max(hours, 0.01), 2);
 
 const listed = new Intl.ListFormat('en');
 
@@ -17,8 +17,7 @@ export function spendCaveats(rows: SpendRow[], currency: string): string[] {
   const total = (column: Hours) => rows.reduce((sum, row) => sum + (row[column] ?? 0), 0);
   const most = (column: Hours) => rows.reduce((highest, row) => Math.max(highest, row[column] ?? 0), 0);
   const names = (column: Names) => listed.format(new Set(rows.flatMap((row) => row[column])));
-  const about = (hours: number, sentence: (amount: string | null) => string) =>
-    hours > 0 && sentence(hoursAtLeast(hours));
+  const about = (hours: number, sentence: (amount: string | null) => string) => hours > 0 && sentence(someHours(hours));
 
   const unconverted = names('unconverted_currencies');
   const overlapping = names('overlapping_contracts');

@@ -36,6 +36,8 @@ export function chooseQuestion(question: Question, input: Fields): Question {
 
   const chosen = alternative && flag.safeParse(input[alternative.flag]).data ? alternative.question : question;
   readFlags({ ...flags, ...chosen.flags }, input);
+  if (isGiven('order') && !isGiven('sort') && !chosen.defaultOrder)
+    throw new FlagError('order', 'It is the direction of a sort, so give that too.');
   return chosen;
 }
 

@@ -83,3 +83,15 @@ test('past a number of rows, the earlier months are listed without their sums', 
     [false, false],
   ]);
 });
+
+test('a log that ends with a month adds no month to the list, and spend marks a window that it does not fill', async () => {
+  const ledger = await freshLedger();
+  const user = shellOn(ledger);
+  const lines = ['time,cluster,replica_id,gpu_count,state', '2025-06-01T00:00Z,c,a,8,up', '2025-07-01T00:00Z,c,a,8,up'];
+  await user.succeed('import', 'replicas', user.write('log.csv', lines.join('\n')), '--source', 'old', '--changes');
+  const { contracts } = buildSettings({ contracts: { all: { price_per_gpu_hour: 1 } } }, 'test', {});
+  const site = siteOf(ledger, { contracts });
+  expect(await site.json('/tables/claims')).toMatchObject([{ month: '2025-06', bill: 5760 }]);
+  expect(await site.text('/spend?since=2025-06-01&until=2025-07-01')).toContain('Cost $5,760.00');
+  expect(await site.text('/spend?since=2025-06-01&until=2025-07-11')).toContain('Cost ≥ $5,760.00');
+});

@@ -79,6 +79,7 @@ test('an order can be turned round, and a limit then keeps its start', async () 
   expect((await values('sort=down&order=asc&until=1d&limit=3', 'down_seconds')).at(-1)).toBe(longestFirst.at(-3));
   const starts = await values('until=1d', 'started_at');
   expect(await values('sort=started&order=desc&until=1d&limit=2', 'started_at')).toEqual(starts.slice(-2).reverse());
+  expect((await site.json('/tables/spend?order=asc')).error).toMatch(/^order: .* sort/);
 });
 
 test('an address gives the very text of its command, with a limit and another question behind a switch too', async () => {

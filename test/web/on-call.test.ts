@@ -186,6 +186,7 @@ test('a silence is refused from another origin, or from one that does not say', 
   for (const headers of strangers) expect((await post(site, form, headers)).status, JSON.stringify(headers)).toBe(403);
   for (const bad of ['for=never', 'end=x', `reason=${'x'.repeat(40_000)}`])
     expect([400, 413], bad.slice(0, 9)).toContain((await post(site, `${form}&${bad}`)).status);
+  expect((await post(siteOf(ledger, { variables: { GPULEDGER_PASSWORD: 'secret' } }), form)).status).toBe(401);
   expect(await ledger.count('silences')).toBe(0);
 
   const taken = await post(site, form, { origin: own });

@@ -23,8 +23,8 @@ export const causes = defineQuestion({
   orderBy: () => sql`down_hours desc, cause`,
   title: ({ window }) => `Causes of outages from ${windowText(window)}`,
   columns: () => ({
-    outages: { header: 'Outages', cell: (row) => String(row.outages), isNumber: true, style: () => 'bold' },
-    nodes: { header: 'Nodes', cell: (row) => String(row.nodes), isNumber: true },
+    outages: { header: 'Outages', cell: (row) => decimal(row.outages, 0), isNumber: true, style: () => 'bold' },
+    nodes: { header: 'Nodes', cell: (row) => decimal(row.nodes, 0), isNumber: true },
     down: { header: 'Down h', cell: (row) => decimal(row.down_hours, 1), isNumber: true },
     median: { header: 'Median', cell: (row) => hours(row.median_outage_hours), isNumber: true, spare: 2 },
     lost: { header: 'GPU-h', cell: (row) => decimal(row.lost_gpu_hours, 1), isNumber: true, spare: 1 },

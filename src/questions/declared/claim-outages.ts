@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import { decimal, windowText } from '../../model/format.ts';
 import { heldWindow } from '../../queries/claims.ts';
-import { isCut } from '../../queries/clusters.ts';
+import { CUT_NOTE, isCut } from '../../queries/clusters.ts';
 import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 import { ABOUT_A_CLAIM, contractOf } from './claim.ts';
@@ -34,5 +34,6 @@ export const claimOutages = defineQuestion({
     },
     why: { header: 'Reason', cell: (row) => row.status_reason, isProse: true },
   }),
+  summary: (rows, { window }) => [rows.some((row) => isCut(row, window)) ? CUT_NOTE : null],
   whyEmpty: (asked) => `No replica was seen down from ${windowText(heldWindow(contractOf(asked), asked.window))}.`,
 });

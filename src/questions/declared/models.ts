@@ -43,7 +43,7 @@ function rentalText(row: ModelRow): string | null {
 }
 
 export const MODELS_NOTE =
-  'The index is the median over three or more providers, and the change is how it has moved over the window.';
+  'The index is the median of the last day or hour, over three or more providers. The change is how their prices moved over the window.';
 
 export const models = defineQuestion({
   name: 'models',

@@ -7,7 +7,8 @@ import { alphabetical, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 const lacksCost = (row: SpendRow): boolean =>
-  row.unpriced_gpu_hours + row.uncounted_hours + row.stopped_gpu_hours > 0 || row.unconverted_currencies.length > 0;
+  row.unpriced_gpu_hours + row.uncounted_hours + row.stopped_gpu_hours + row.unrecorded_hours > 0 ||
+  row.unconverted_currencies.length > 0;
 
 /** Marks a sum that leaves something out. */
 const atLeast = (amount: string | null, isPartial: boolean) => amount && (isPartial ? `≥ ${amount}` : amount);
@@ -59,7 +60,11 @@ export const spend = defineQuestion({
       isNumber: true,
       style: () => 'bold',
     },
-    down: { header: 'Down', cell: (row) => atLeast(money(row.down_cost, currency, 2), lacksCost(row)), isNumber: true },
+    down: {
+      header: 'Down',
+      cell: (row) => atLeast(money(row.down_cost, currency, 2), lacksCost(row) || !row.reports_faults),
+      isNumber: true,
+    },
     idle: {
       header: 'Idle',
       cell: (row) => atLeast(money(row.idle_cost, currency, 2), lacksCost(row) || row.unknown_use_gpu_hours > 0),

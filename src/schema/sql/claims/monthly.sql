@@ -28,6 +28,7 @@ declare
   terms record;
   rows_read int := 0;
   row_count int;
+  hours_on_record numeric;
   rate numeric;
 begin
   for terms in
@@ -48,8 +49,8 @@ begin
     -- As in the claim itself, a sum is not known if any of its parts is not.
     select count(*), case when every(bill is not null) then sum(bill) end, case when every(credit is not null) then sum(credit) end,
       case when every(lost_value is not null) then sum(lost_value) end, sum(down_hours),
-      bool_or(unrecorded_hours + cluster_unobserved_hours > 0 or not reports_faults)
-    into row_count, bill, credit, lost_value, down_hours, is_lower_bound
+      bool_or(unrecorded_hours + cluster_unobserved_hours > 0 or not reports_faults), sum(rented_hours + cluster_unobserved_hours)
+    into row_count, bill, credit, lost_value, down_hours, is_lower_bound, hours_on_record
     from jsonb_populate_record(null::filters, terms.filters) given, gpuledger.claim(
       lower(terms.period), upper(terms.period), terms.price_per_gpu_hour, terms.currency, coalesce(terms.sla ->> 'per', 'replica'),
       nullif(terms.sla -> 'credits', 'null'), coalesce(terms.sla ->> 'min_outage', '0')::interval,
@@ -61,7 +62,8 @@ begin
       committed_gpus => terms.committed_gpus, contract_since => terms.since, contract_until => terms.until
     )
     where monthly_claims.is_worked_out;
-    continue when monthly_claims.is_worked_out and row_count = 0;
+    -- An import that ends at a month's end reaches a millisecond into the next.
+    continue when monthly_claims.is_worked_out and round(coalesce(hours_on_record, 0), 2) = 0;
 
     rows_read := rows_read + row_count;
     rate := gpuledger.exchange_rate(terms.currency, in_currency, least(upper(terms.period) - interval '1 microsecond', now()));
