@@ -54,6 +54,7 @@ test('a model is summed up over its labels and currencies, and only on demand un
     { gpu_model: 'H100', best_price: 1, index_price: null },
     { gpu_model: 'L4', best_price: 2 },
   ]);
+  expect(await site.json('/tables/models?since=2999-01-01&until=2999-02-01')).toHaveLength(5);
   const found = async (search) => (await site.json(`/tables/models?search=${search}`)).map((row) => row.gpu_model);
   expect([await found('80-gb'), await found('100 40'), await found('z9')]).toEqual([['H100', 'A100'], ['A100'], []]);
 });

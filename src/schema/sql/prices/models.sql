@@ -74,7 +74,7 @@ begin
     from (
       select *, count(*) filter (where provider_count > 0) over (partition by gpu_model, segment) as steps, max(time) over () as last_time
       from gpuledger.price_index(
-        since, just_after(at), case when at - since > '48 hours' then interval '1 day' else interval '1 hour' end,
+        least(since, at), just_after(at), case when at - since > '48 hours' then interval '1 day' else interval '1 hour' end,
         {{arguments: offer}}, in_currency => in_currency
       )
       where currency = in_currency
