@@ -7,7 +7,7 @@ import { type FeedStatus, recentRetirements, staleClusters, unfinishedBackfills,
 import type { Row } from './select.ts';
 
 const MAX_REFUSALS = 5;
-const NOT_POLLED =
+export const NOT_POLLED =
   'Nothing has polled it lately. Is "gpuledger run" up? Under cron, set interval to how often it polls.';
 export const FIRST_POLL = 'Its first poll is under way.';
 

@@ -50,6 +50,23 @@ test('the page that a message leads to has its alerts, and the way to silence th
   expect(await site.text('/nodes/test/node-r199')).not.toContain('firing');
 });
 
+test("an incident's link chooses the narrowest silence that covers all its alerts", async () => {
+  const site = siteOf(await failedFleet(2));
+  async function chosenFrom(path) {
+    const [, address] = (await site.html(path)).match(/href="[./]+(\/alerts\?silence=[^#]+)/);
+    return (await site.html(address)).match(/name="scope" value="(\w+)" checked/)[1];
+  }
+  expect([await chosenFrom('/'), await chosenFrom('/nodes/test/node-r1')]).toEqual(['cluster', 'alert']);
+});
+
+test('an alert is not given as the present while nothing polls its feed', async () => {
+  const ledger = await failedFleet(1);
+  const site = siteOf(ledger);
+  expect(await attentionOf(site)).not.toContain('may no longer');
+  await (await feedOf(ledger, 'clusters')).record(hoursAgo(50), [cluster([replica('r0', 'down')])]);
+  expect(await attentionOf(site)).toMatch(/ is down .* This may no longer be so/);
+});
+
 test('many clusters of one source that fail are one incident too', async () => {
   const ledger = await freshLedger();
   const clusters = range(0, 30).map((index) =>

@@ -1,26 +1,20 @@
 import { DROPPED_NOTE } from '../../questions/declared/alert-history.ts';
 import { type Alerts, loadAlerts, loadAlertsJson } from '../data/alerts.ts';
-import { AlertText, Problems, Since } from '../parts/attention.tsx';
+import { AlertText, Lasted, Problems } from '../parts/attention.tsx';
 import { Card, Empty, Section } from '../parts/boxes.tsx';
 import { Toolbar } from '../parts/controls.tsx';
 import { Jumps } from '../parts/links.tsx';
 import { QuestionTable } from '../parts/question-table.tsx';
-import { alertId, EndSilence, SilenceForm, SilenceLink } from '../parts/silence-forms.tsx';
+import { EndSilence, SilenceForm, SilenceLink } from '../parts/silence-forms.tsx';
 import { CANNOT_WRITE } from '../silencing.ts';
 import { useView } from '../view.ts';
 import type { Page } from './page.ts';
 
 function Firing({ firing, canSilence }: Alerts) {
   const wanted = useView().place?.choices.silence;
-  const chosen = firing.rows.find((alert) => alertId(alert) === wanted);
   return (
     <Section id="firing" title="Firing">
-      {chosen && <SilenceForm alert={chosen} firing={firing.rows} canSilence={canSilence} />}
-      {wanted && !chosen && (
-        <p id="silence" class="notice tone-up">
-          That alert is no longer firing.
-        </p>
-      )}
+      {wanted && <SilenceForm wanted={wanted} firing={firing.rows} canSilence={canSilence} />}
       {firing.total === 0 ? (
         <Empty>No alert is firing.</Empty>
       ) : (
@@ -29,8 +23,8 @@ function Firing({ firing, canSilence }: Alerts) {
             of={firing}
             noun="alerts"
             show={['rule', 'state', 'what', 'for', 'held']}
-            cells={{ what: (row) => <AlertText {...row} />, for: (row) => <Since time={row.since} /> }}
-            action={{ header: 'Messages', cell: (row) => !row.is_silenced && <SilenceLink alert={row} /> }}
+            cells={{ what: (row) => <AlertText {...row} />, for: (row) => <Lasted since={row.since} /> }}
+            action={{ header: 'Messages', cell: (row) => !row.is_silenced && <SilenceLink alerts={[row]} /> }}
           />
         </Card>
       )}

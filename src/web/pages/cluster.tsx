@@ -11,7 +11,7 @@ import { type ClusterDetails, findCluster, loadCluster, streamCluster } from '..
 import { needsAttention } from '../data/fleet.ts';
 import type { Frame } from '../data/frame.ts';
 import { isAbout } from '../data/incidents.ts';
-import { ClusterIncident, Problems, RuleIncidents, Since } from '../parts/attention.tsx';
+import { ClusterIncident, Lasted, Problems, RuleIncidents } from '../parts/attention.tsx';
 import { Card, Empty, Figures, Section } from '../parts/boxes.tsx';
 import {
   describeCluster,
@@ -41,8 +41,8 @@ function describeUse({ summary }: ClusterDetails): string | null {
 }
 
 function describeCost(row: ClusterDetails['hourly_costs'][number]): string {
-  const what = [row.gpus === null ? 'GPUs' : `${row.gpus} ×`, row.gpu].filter(Boolean).join(' ');
-  const terms = row.contract ? `under ${row.contract}` : `from ${row.provider}`;
+  const what = [row.gpus === null ? 'GPUs' : `${decimal(row.gpus, 0)} ×`, row.gpu].filter(Boolean).join(' ');
+  const terms = [`from ${row.provider}`, row.contract && `under ${row.contract}`].filter(Boolean).join(' ');
   const cost = money(row.cost_per_hour, row.currency, 2);
   const isPartial = row.unpriced_gpus + row.uncounted_replicas > 0;
   const parts = [
@@ -72,7 +72,7 @@ function ReplicasNow(details: ClusterDetails) {
         of={replicas}
         limit={10}
         which="least healthy"
-        cells={{ name: linkedToNode, for: (row) => <Since time={row.state_since} /> }}
+        cells={{ name: linkedToNode, for: (row) => <Lasted since={row.state_since} /> }}
       />
     </Card>
   );

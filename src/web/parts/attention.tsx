@@ -5,7 +5,7 @@ import { groupBy } from '../../model/groups.ts';
 import { ALERTS_PATH, subjectPath } from '../../model/page-paths.ts';
 import type { FiringAlert } from '../../queries/alerts.ts';
 import { nodeKeyOf, nodeOf } from '../../queries/clusters.ts';
-import { FIRST_POLL } from '../../queries/problems.ts';
+import { FIRST_POLL, NOT_POLLED } from '../../queries/problems.ts';
 import { type Cluster, isUnwell, type Replica, replicasUpText } from '../data/fleet.ts';
 import type { Frame } from '../data/frame.ts';
 import { type Incident, isAbout, MOST_UNFOLDED } from '../data/incidents.ts';
@@ -21,6 +21,15 @@ export function Since({ time }: { time: Date | null }) {
   const { now } = useView().frame;
   return (
     time && <time datetime={time.toJSON()}>{`since ${clock(time)} (${duration(Math.max(0, +now - +time))})`}</time>
+  );
+}
+
+/** This says the same as `Since`, for a column whose header is "For". */
+export function Lasted({ since }: { since: Date | null }) {
+  const clock = useClock();
+  const { now } = useView().frame;
+  return (
+    since && <time datetime={since.toJSON()}>{`${duration(Math.max(0, +now - +since))}, since ${clock(since)}`}</time>
   );
 }
 
@@ -100,11 +109,10 @@ const ReplicaLine = ({ source, replica }: { source: string; replica: Replica }) 
 function RuleActions({ rule, alerts }: { rule: string; alerts: FiringAlert[] }) {
   const silenced = alerts.filter((alert) => alert.is_silenced).length;
   const state = silenced === 0 ? 'firing' : silenced === alerts.length ? 'silenced' : `firing, ${silenced} silenced`;
-  const loud = alerts.find((alert) => !alert.is_silenced);
   return (
     <span class="actions">
       <PageLink to={ALERTS_PATH}>{`${rule}: ${counted(alerts.length, 'alert')} ${state}`}</PageLink>
-      {loud && <SilenceLink alert={loud} />}
+      <SilenceLink alerts={alerts} />
     </span>
   );
 }
@@ -201,6 +209,14 @@ export function AlertText({ subject, text, labels }: Pick<FiringAlert, 'subject'
   );
 }
 
+/** An alert's text is of the present only while its subject is being read. */
+function OutOfDate({ alerts }: { alerts: FiringAlert[] }) {
+  const isUnpolled = useView().frame.problems.some(({ cause }) => cause === NOT_POLLED);
+  const held = alerts.find((alert) => alert.held_because);
+  if (!held && !isUnpolled) return null;
+  return <p class="note">This may no longer be so. {held?.held_because ?? 'Some feeds are not being polled.'}</p>;
+}
+
 function RuleIncident({ alerts }: Incident) {
   const [first] = alerts;
   if (!first) return null;
@@ -226,6 +242,7 @@ function RuleIncident({ alerts }: Incident) {
           }
         </Limited>
       </Foldable>
+      <OutOfDate alerts={alerts} />
       <AlertActions alerts={alerts} />
     </div>
   );

@@ -10,17 +10,25 @@ import { Card } from './boxes.tsx';
 
 const DURATIONS = { '2h': '2 hours', '30m': '30 minutes', '8h': '8 hours', '1d': '1 day', '7d': '7 days' };
 
-export const alertId = ({ rule, labels }: FiringAlert): string => idOf('alert', rule, identityOf(labels));
+const alertId = ({ rule, labels }: FiringAlert): string => idOf('alert', rule, identityOf(labels));
 
-/** Leads to the form that silences an alert, and perhaps those like it. */
-export function SilenceLink({ alert }: { alert: FiringAlert }) {
+/** Returns the narrowest scope around the first alert that covers the others too. If none does, it is that alert alone. */
+function scopeCovering({ labels }: FiringAlert, others: FiringAlert[]): string {
+  const isOneSource = labels.source && others.every((other) => other.labels.source === labels.source);
+  if (others.length === 0 || !isOneSource) return 'alert';
+  const isOneCluster = labels.replica_id && others.every((other) => other.labels.cluster_id === labels.cluster_id);
+  return isOneCluster ? 'cluster' : 'source';
+}
+
+/** Leads to the form that silences some alerts of one rule. Its address has an alert's id, a dot and a scope. */
+export function SilenceLink({ alerts }: { alerts: FiringAlert[] }) {
   const { place } = useView();
-  if (!place || alert.is_silenced) return null;
+  const [first, ...others] = alerts.filter((alert) => !alert.is_silenced);
+  if (!place || !first) return null;
+  const silence = `${alertId(first)}.${scopeCovering(first, others)}`;
+  const more = others.length > 0 ? ` and ${counted(others.length, 'other')}` : '';
   return (
-    <a
-      href={`${addressOf(place, ALERTS_PATH, { silence: alertId(alert) })}#silence`}
-      aria-label={`Silence ${alert.subject}`}
-    >
+    <a href={`${addressOf(place, ALERTS_PATH, { silence })}#silence`} aria-label={`Silence ${first.subject}${more}`}>
       Silence
     </a>
   );
@@ -46,16 +54,27 @@ function scopesOf({ rule, labels, subject }: FiringAlert, firing: FiringAlert[])
 }
 
 interface SilenceFormProps {
-  alert: FiringAlert;
+  /** What `SilenceLink` has put in the address. */
+  wanted: string;
   firing: FiringAlert[];
   canSilence: boolean;
 }
 
-export function SilenceForm({ alert, firing, canSilence }: SilenceFormProps) {
+export function SilenceForm({ wanted, firing, canSilence }: SilenceFormProps) {
   const action = useAction();
+  const [id, wantedScope] = wanted.split('.');
+  const alert = firing.find((each) => alertId(each) === id);
+  if (!alert) {
+    return (
+      <p id="silence" class="notice tone-up">
+        That alert is no longer firing.
+      </p>
+    );
+  }
   const subject = { rule: alert.rule, labels: JSON.stringify(alert.labels) };
   const scopes = scopesOf(alert, firing);
-  const title = `Silence ${alert.rule} for ${alert.subject}`;
+  const chosenScope = scopes.find(({ scope }) => scope === wantedScope)?.scope ?? 'alert';
+  const title = `Silence the rule ${alert.rule}`;
   if (!canSilence) {
     return (
       <Card id="silence" title={title} note={`${CANNOT_WRITE} Run one of these where the worker runs.`}>
@@ -77,7 +96,7 @@ export function SilenceForm({ alert, firing, canSilence }: SilenceFormProps) {
           <legend>What</legend>
           {scopes.map(({ scope, text }) => (
             <label>
-              <input type="radio" name="scope" value={scope} checked={scope === 'alert'} /> {text}
+              <input type="radio" name="scope" value={scope} checked={scope === chosenScope} /> {text}
             </label>
           ))}
         </fieldset>
