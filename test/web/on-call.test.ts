@@ -16,6 +16,12 @@ const hoursAgo = (hours) => Date.now() - hours * HOUR_MS;
 const LONG = { staleAfterMs: 90 * DAY_MS };
 const attentionOf = async (site) => textOf((await site.html('/')).match(/<section id="attention">.*?<\/section>/s)[0]);
 
+async function checkRule(ledger) {
+  const alerts = { down: { when: 'replica_down', for: '0s', gather: '0s' } };
+  const { rules, sources } = buildSettings({ sources: { test: { type: 'openrelay' } }, alerts }, 'test', KEYS);
+  await evaluate(ledger.db, rules[0], sources);
+}
+
 /** So many of 200 nodes are down, and the rule `down` has fired for them. */
 async function failedFleet(downCount) {
   const ledger = await freshLedger();
@@ -25,9 +31,7 @@ async function failedFleet(downCount) {
       : replica(`r${index}`),
   );
   await (await feedOf(ledger, 'clusters', LONG)).record(hoursAgo(100), [cluster(nodes)]);
-  const alerts = { down: { when: 'replica_down', for: '0s', gather: '0s' } };
-  const { rules, sources } = buildSettings({ sources: { test: { type: 'openrelay' } }, alerts }, 'test', KEYS);
-  await evaluate(ledger.db, rules[0], sources);
+  await checkRule(ledger);
   return ledger;
 }
 
@@ -65,6 +69,13 @@ test('an alert is not given as the present while nothing polls its feed', async 
   expect(await attentionOf(site)).not.toContain('may no longer');
   await (await feedOf(ledger, 'clusters')).record(hoursAgo(50), [cluster([replica('r0', 'down')])]);
   expect(await attentionOf(site)).toMatch(/ is down .* This may no longer be so/);
+});
+
+test('alerts whose replicas are up again are said to be resolving', async () => {
+  const ledger = await failedFleet(1);
+  await (await feedOf(ledger, 'clusters', LONG)).record(hoursAgo(50), [cluster([replica('r0')])]);
+  await checkRule(ledger);
+  expect(await siteOf(ledger).html('/')).toMatch(/class="notice tone-up".* 1 alert resolving/);
 });
 
 test('many clusters of one source that fail are one incident too', async () => {

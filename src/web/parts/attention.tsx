@@ -106,12 +106,19 @@ const ReplicaLine = ({ source, replica }: { source: string; replica: Replica }) 
   </p>
 );
 
-function RuleActions({ rule, alerts }: { rule: string; alerts: FiringAlert[] }) {
+const areResolving = (alerts: FiringAlert[]) => alerts.every((alert) => alert.is_resolving);
+
+function stateOf(alerts: FiringAlert[]): string {
+  if (areResolving(alerts)) return 'resolving';
   const silenced = alerts.filter((alert) => alert.is_silenced).length;
-  const state = silenced === 0 ? 'firing' : silenced === alerts.length ? 'silenced' : `firing, ${silenced} silenced`;
+  if (silenced === alerts.length) return 'silenced';
+  return silenced === 0 ? 'firing' : `firing, ${silenced} silenced`;
+}
+
+function RuleActions({ rule, alerts }: { rule: string; alerts: FiringAlert[] }) {
   return (
     <span class="actions">
-      <PageLink to={ALERTS_PATH}>{`${rule}: ${counted(alerts.length, 'alert')} ${state}`}</PageLink>
+      <PageLink to={ALERTS_PATH}>{`${rule}: ${counted(alerts.length, 'alert')} ${stateOf(alerts)}`}</PageLink>
       <SilenceLink alerts={alerts} />
     </span>
   );
@@ -220,12 +227,13 @@ function OutOfDate({ alerts }: { alerts: FiringAlert[] }) {
 function RuleIncident({ alerts }: Incident) {
   const [first] = alerts;
   if (!first) return null;
-  const summary = `${first.rule} fires for ${someOf(
+  const summary = `${first.rule} ${areResolving(alerts) ? 'is resolving' : 'fires'} for ${someOf(
     alerts.map(({ subject }) => subject),
     MOST_UNFOLDED,
   )}`;
-  // An alert on a GPU's market is good news, and any other is of something wrong.
-  const tone = first.labels.market ? 'on_demand' : 'degraded';
+  // An alert on a GPU's market is news of an offer. Any other is of something that is wrong, or was until just now.
+  const troubleTone = areResolving(alerts) ? 'up' : 'degraded';
+  const tone = first.labels.market ? 'on_demand' : troubleTone;
   return (
     <div id={idOf('rule', first.rule)} class={`notice tone-${tone}`}>
       <Foldable id={idOf('alerts', first.rule)} count={alerts.length} summary={summary}>
