@@ -78,6 +78,13 @@ test('alerts whose replicas are up again are said to be resolving', async () => 
   expect(await siteOf(ledger).html('/')).toMatch(/class="notice tone-up".* 1 alert resolving/);
 });
 
+test('the time lost is a lower bound where the provider has no word for a fault', async () => {
+  const ledger = await freshLedger();
+  const unchecked = replica('r1', 'up', { reports_faults: false });
+  await (await feedOf(ledger, 'clusters', LONG)).record(hoursAgo(1), [cluster([unchecked])]);
+  expect(await siteOf(ledger).text('/')).toContain('Lost to down time ≥ 0.0 GPU-hours');
+});
+
 test('many clusters of one source that fail are one incident too', async () => {
   const ledger = await freshLedger();
   const clusters = range(0, 30).map((index) =>

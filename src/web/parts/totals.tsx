@@ -51,9 +51,10 @@ function Money({ month, total }: { month: Totals['month']; total: SpendRow }) {
     to: 'spend',
     set: { ...useNoFilters(), since: start?.toISODate() ?? null, until: end?.toISODate() ?? null },
   };
-  const { lost_gpu_hours = null, outages = 0, unknown_hours = 0 } = month.reliability ?? {};
+  const { lost_gpu_hours = null, outages = 0, unknown_hours = 0, reports_faults } = month.reliability ?? {};
+  const isLowerBound = unknown_hours > 0 || !reports_faults;
   const lostHours =
-    lost_gpu_hours === null ? null : `${unknown_hours > 0 ? '≥ ' : ''}${decimal(lost_gpu_hours, 1)} GPU-hours`;
+    lost_gpu_hours === null ? null : `${isLowerBound ? '≥ ' : ''}${decimal(lost_gpu_hours, 1)} GPU-hours`;
   const hasPrice = total.down_cost !== null;
   const gpuHours = total.gpu_hours === null ? '' : `for ${figure('hours')} GPU-hours`;
   const lostNote = [hasPrice && lostHours, month.reliability && counted(outages, 'outage')].filter(Boolean).join(', ');
