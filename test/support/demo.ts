@@ -2,7 +2,7 @@ import { inject } from 'vitest';
 import { withPool } from '../../src/database/connect.ts';
 import { prepareDemo } from '../../src/demo/backfill.ts';
 import { administer, createDatabase } from './databases.ts';
-import { ledgerAt } from './ledger.ts';
+import { copyOfDatabase } from './ledger.ts';
 
 /** The demo's 30 days take seconds to simulate, so the first test that needs them makes a template for the others. */
 async function makeTemplateOnce(server) {
@@ -23,7 +23,7 @@ async function makeTemplateOnce(server) {
 export async function demoLedger(cleanUp) {
   const server = inject('postgresUrl');
   await makeTemplateOnce(server);
-  const ledger = ledgerAt(await createDatabase(server, 'demo'), cleanUp);
+  const ledger = await copyOfDatabase('demo', cleanUp);
   await prepareDemo(ledger.db);
   return ledger;
 }

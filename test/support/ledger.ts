@@ -10,7 +10,7 @@ import { MINUTE_MS } from '../../src/model/duration.ts';
 import { PollError } from '../../src/model/errors.ts';
 import { addOffer } from '../../src/model/offer.ts';
 import { gatherRates } from '../../src/polling/read.ts';
-import { createDatabase } from './databases.ts';
+import { administer, createDatabase } from './databases.ts';
 
 /** Queries find the public names unqualified. */
 export function ledgerAt(url, cleanUp = onTestFinished) {
@@ -23,10 +23,16 @@ export function ledgerAt(url, cleanUp = onTestFinished) {
   return { url, db, rows, column, count };
 }
 
-export const freshLedger = async (cleanUp) =>
-  ledgerAt(await createDatabase(inject('postgresUrl'), 'migrated'), cleanUp);
+/** The copy is dropped last of all that its test cleans up. A thousand that were left would fill gigabytes, and be slow to delete. */
+export async function copyOfDatabase(template, cleanUp = onTestFinished) {
+  const server = inject('postgresUrl');
+  const url = await createDatabase(server, template);
+  cleanUp(() => administer(server, `drop database if exists ${new URL(url).pathname.slice(1)} with (force)`));
+  return ledgerAt(url, cleanUp);
+}
 
-export const emptyDatabase = async () => ledgerAt(await createDatabase(inject('postgresUrl')));
+export const freshLedger = (cleanUp) => copyOfDatabase('migrated', cleanUp);
+export const emptyDatabase = () => copyOfDatabase('template0');
 
 /** Returns each query beside its rows, which are sorted so that two sets of answers can be compared. */
 export const answersTo = (ledger, queries) =>

@@ -36,7 +36,7 @@ export function openFolder() {
 // Not UTC, and not a whole number of hours from it, so that nothing passes by accident.
 const TEST_SETTINGS = ['timezone=Asia/Kolkata', 'fsync=off', 'max_connections=400'];
 
-// The tests leave a thousand databases on their shared server, which autovacuum would visit without a pause.
+// No test needs its shared server to be vacuumed, or to outlast a crash.
 const SHARED_SETTINGS = [...TEST_SETTINGS, 'autovacuum=off', 'full_page_writes=off', 'synchronous_commit=off'];
 
 /** A server that a test may crash and start again. `variables` are added to its environment. */
