@@ -14,7 +14,7 @@ import { FILTERS, type Filters } from '../settings/filters.ts';
 
 const label = z
   .string()
-  .refine((text) => !text.includes('\0'), 'must be text.')
+  .refine((text) => text.isWellFormed() && !text.includes('\0'), 'must be text.')
   .optional();
 
 /** The command and the pages check what they are given with these schemas. */

@@ -87,6 +87,7 @@ test.each([
   [{ for: '' }, 'is not a duration'],
   [{ labels: '{' }, 'labels: must be JSON.'],
   [{ labels: '{}' }, 'These labels name no alert.'],
+  [{ labels: JSON.stringify({ source: '\ud800' }) }, 'labels.source: must be text.'],
   [{ scope: 'cluster' }, 'These labels name no cluster.'],
 ])('a request for a silence with %j is refused', (more, message) => {
   expect(() => readSilenceRequest(formFor({ source: 's', feed: 'f' }, more))).toThrow(message);

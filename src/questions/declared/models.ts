@@ -43,7 +43,8 @@ function rentalText(row: ModelRow): string | null {
 }
 
 export const MODELS_NOTE =
-  'The index is the median of the last day or hour, over three or more providers. The change is how their prices moved over the window.';
+  'The index is the median of the last day or hour, over three or more providers. The change follows the middle provider ' +
+  'through the window, so it misses what only a few do at any one time.';
 
 export const models = defineQuestion({
   name: 'models',
