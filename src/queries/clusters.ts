@@ -1,6 +1,6 @@
 /** What the questions and pages about clusters share. */
 import type { Database } from '../database/connect.ts';
-import { counted, decimal, percent, windowText } from '../model/format.ts';
+import { counted, decimal, percent, someOf, windowText } from '../model/format.ts';
 import { argumentsOf, type Row, type Scope, select } from './select.ts';
 import type { Window } from './window.ts';
 
@@ -15,7 +15,7 @@ export const CUT_NOTE = '* It crosses an edge of the window. Only the time insid
 export const findNamesakes = (db: Database, { since, until }: Window) =>
   select(db, 'cluster_namesakes', { since, until });
 
-type OfCluster = { source: string | null; cluster_id: string | null; cluster: string | null };
+export type OfCluster = { source: string | null; cluster_id: string | null; cluster: string | null };
 
 /** Gives a cluster's name, with its source if another cluster has that name too. */
 export function clusterName(
@@ -70,3 +70,7 @@ export async function whyNoOutage(scope: Scope): Promise<string> {
   const finding = totals.some((total) => total.uptime_ratio !== null) ? 'seen down' : 'observed';
   return [`No replica was ${finding} from ${windowText(scope.window)}.`, ...totals.map(describeTotal)].join('\n');
 }
+
+/** A pool of nodes has no GPU of its own, and is described by those of its replicas. Returns null if they name none. */
+export const poolGpusText = (gpus: (string | null)[]): string | null =>
+  someOf([...new Set(gpus.flatMap((gpu) => gpu ?? []))], 2) || null;

@@ -42,3 +42,6 @@ export const MAX_FORM_BYTES = 32_000;
 /** These bound a scrape of /metrics/ledger. A label can be 1,000 characters long, so a count alone would not. */
 export const MAX_SERIES_PER_METRIC = 2000;
 export const MAX_BYTES_PER_METRIC = 500_000;
+
+/** More lines of a chart than this cannot be told apart by their colours. So no more models than this are compared. */
+export const MOST_COLOURED_LINES = 8;

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { createContext, useContext } from 'hono/jsx';
 import { clockTime } from '../model/format.ts';
-import { clusterName } from '../queries/clusters.ts';
+import { clusterName, type OfCluster } from '../queries/clusters.ts';
 import { endingText } from '../queries/prices.ts';
 import type { Window } from '../queries/window.ts';
 import { FILTERS, type Filter } from '../settings/filters.ts';
@@ -52,7 +52,7 @@ export function useWindow(): Window {
 
 export function useClusterName() {
   const { namesakes } = useView().frame;
-  return (row: Parameters<typeof clusterName>[0]) => clusterName(row, namesakes);
+  return (row: OfCluster) => clusterName(row, namesakes);
 }
 
 /** Gives an element the same id in every refresh. The script then moves it with its subject, with the focus and any open fold. */

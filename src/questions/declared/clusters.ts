@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
-import { ago, duration, fractionalCount, money, percent, someOf } from '../../model/format.ts';
+import { ago, duration, fractionalCount, money, percent } from '../../model/format.ts';
+import { poolGpusText } from '../../queries/clusters.ts';
 import type { Row } from '../../queries/select.ts';
 import { labelledFilters, select } from '../../queries/select.ts';
 import { alphabetical, descending } from '../orders.ts';
@@ -17,11 +18,10 @@ const STATE_STYLES: Record<string, Style> = {
   unknown: 'yellow',
 };
 
-/** A row with no replica stands for its cluster. A pool of nodes has no GPU of its own, and shows those of its replicas. */
+/** A row with no replica stands for its cluster. */
 function forCluster(row: FleetRow, rows: FleetRow[]): FleetRow {
   const own = rows.filter(({ source, cluster_id }) => source === row.source && cluster_id === row.cluster_id);
-  const gpus = someOf([...new Set(own.flatMap(({ replica_gpu }) => replica_gpu ?? []))], 2);
-  return { ...row, replica_id: null, gpu: row.gpu ?? (gpus || null) };
+  return { ...row, replica_id: null, gpu: row.gpu ?? poolGpusText(own.map(({ replica_gpu }) => replica_gpu)) };
 }
 
 function nameOf({ source, cluster, replica_id }: FleetRow): string {

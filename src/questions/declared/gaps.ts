@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import { SECOND_MS } from '../../model/duration.ts';
 import { clockTime, duration, windowText } from '../../model/format.ts';
 import { CUT_NOTE } from '../../queries/clusters.ts';
+import { FEED_NAME, feedName } from '../../queries/feeds.ts';
 import type { Row } from '../../queries/select.ts';
 import type { Window } from '../../queries/window.ts';
 import { alphabetical, descending } from '../orders.ts';
@@ -15,7 +16,7 @@ export const gaps = defineQuestion({
   description: 'the times in which nothing was known of what a feed lists, the open and the latest first',
   from: 'feed_gaps_between',
   orders: {
-    feed: alphabetical("source || '/' || feed"),
+    feed: alphabetical(FEED_NAME),
     from: descending('started_at'),
     to: descending('(is_open, ended_at)'),
     length: descending('gap_seconds'),
@@ -23,7 +24,7 @@ export const gaps = defineQuestion({
   orderBy: () => sql`is_open desc, started_at desc, source, feed`,
   title: ({ window }) => `Gaps from ${windowText(window)}`,
   columns: ({ window }) => ({
-    feed: { header: 'Feed', cell: (row) => `${row.source}/${row.feed}` },
+    feed: { header: 'Feed', cell: feedName },
     from: { header: 'From', cell: (row) => clockTime(row.started_at, window.timeZone), isNumber: true },
     to: {
       header: 'To',

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { clockTime, decimal, windowText } from '../../model/format.ts';
+import { FEED_NAME, feedName } from '../../queries/feeds.ts';
 import { alphabetical, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
@@ -10,7 +11,7 @@ export const pollErrors = defineQuestion({
   from: 'poll_errors',
   orders: {
     last: descending('last_at'),
-    feed: alphabetical("source || '/' || feed"),
+    feed: alphabetical(FEED_NAME),
     kind: alphabetical('error_kind'),
     polls: descending('polls'),
     error: alphabetical('last_error'),
@@ -19,7 +20,7 @@ export const pollErrors = defineQuestion({
   orderBy: () => sql`source, feed, error_kind`,
   title: ({ window }) => `Errors of polls from ${windowText(window)}`,
   columns: ({ window }) => ({
-    feed: { header: 'Feed', cell: (row) => `${row.source}/${row.feed}` },
+    feed: { header: 'Feed', cell: feedName },
     kind: { header: 'Kind', cell: (row) => row.error_kind },
     polls: { header: 'Polls', cell: (row) => decimal(row.polls, 0), isNumber: true },
     last: { header: 'Last', cell: (row) => clockTime(row.last_at, window.timeZone), isNumber: true },

@@ -1,5 +1,6 @@
 import { formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { decimal, windowText } from '../../model/format.ts';
+import { FEED_NAME, feedName } from '../../queries/feeds.ts';
 import { alphabetical, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
@@ -11,7 +12,7 @@ export const polls = defineQuestion({
   // The window of an archive ends at its last snapshot, which counts too.
   arguments: ({ window }) => ({ until: new Date(+window.until + 1) }),
   orders: {
-    feed: alphabetical("source || '/' || feed"),
+    feed: alphabetical(FEED_NAME),
     polls: descending('polls'),
     failed: descending('failed'),
     rejected: descending('rejected'),
@@ -19,7 +20,7 @@ export const polls = defineQuestion({
   },
   title: ({ window }) => `Polls from ${windowText(window)}`,
   columns: () => ({
-    feed: { header: 'Feed', cell: (row) => `${row.source}/${row.feed}` },
+    feed: { header: 'Feed', cell: feedName },
     polls: { header: 'Polls', cell: (row) => decimal(row.polls, 0), isNumber: true },
     failed: { header: 'Failed', cell: (row) => decimal(row.failed, 0), isNumber: true },
     rejected: { header: 'Rejected items', cell: (row) => decimal(row.rejected || null, 0), isNumber: true, spare: 0 },

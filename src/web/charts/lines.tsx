@@ -1,6 +1,6 @@
 import { extent, ticks } from 'd3-array';
 import type { Child } from 'hono/jsx';
-import { MOST_LINES_READ } from '../limits.ts';
+import { MOST_COLOURED_LINES, MOST_LINES_READ } from '../limits.ts';
 import { Legend } from '../parts/boxes.tsx';
 import { Chart, Plot, SIZE, TimeAxis, useFacts, xOf } from './chart.tsx';
 import type { ChartFacts, Reading } from './readings.ts';
@@ -12,10 +12,8 @@ export interface Line {
   values: Map<number, number>;
 }
 
-/** More colours than this cannot be told apart. The other lines are grey. */
-const COLOURS = 8;
-
-export const toneOfLine = (place: number): string => (place < COLOURS ? `line-${place}` : 'other');
+/** The lines that come after the coloured ones are grey. */
+export const toneOfLine = (place: number): string => (place < MOST_COLOURED_LINES ? `line-${place}` : 'other');
 
 export function LineLegend({ lines }: { lines: Line[] }) {
   const entries = lines.filter(({ tone }) => tone !== 'other').map(({ tone, name }): [string, string] => [tone, name]);

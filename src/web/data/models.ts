@@ -4,11 +4,9 @@ import { creditsFor } from '../../questions/credits.ts';
 import { history } from '../../questions/declared/history.ts';
 import { models } from '../../questions/declared/models.ts';
 import type { PageScope } from '../address.ts';
+import { MOST_COLOURED_LINES } from '../limits.ts';
 import { loadListing } from './listing.ts';
 import { indexStepMsFor, loadIndexRows } from './price-index.ts';
-
-/** More lines than this cannot be told apart by their colours. */
-export const MOST_COMPARED = 8;
 
 /** The markets of `models` and of the index, where none are chosen. */
 const USUAL_MARKETS = ['on_demand', 'list'] as const;
@@ -29,7 +27,7 @@ export async function loadModels(scope: PageScope) {
   const { search, compare } = scope.choices;
   const [listing, comparison, credits] = await Promise.all([
     loadListing(scope, 'models', models, { flags: search ? { search } : {} }),
-    compare.length > 0 ? loadComparison(scope, compare.slice(0, MOST_COMPARED)) : null,
+    compare.length > 0 ? loadComparison(scope, compare.slice(0, MOST_COLOURED_LINES)) : null,
     creditsFor(models, scope),
   ]);
   return { models: listing, comparison, credits };

@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/groups.ts';
 import { feedCoverage } from '../../queries/charts.ts';
-import { workerStatus } from '../../queries/feeds.ts';
+import { feedName, workerStatus } from '../../queries/feeds.ts';
 import { sourceTest } from '../../queries/names.ts';
 import { gaps, isCut } from '../../questions/declared/gaps.ts';
 import { pollErrors } from '../../questions/declared/poll-errors.ts';
@@ -8,9 +8,6 @@ import { polls } from '../../questions/declared/polls.ts';
 import { status } from '../../questions/declared/status.ts';
 import type { PageScope } from '../address.ts';
 import { loadListing } from './listing.ts';
-
-type Named = { source: string; feed: string };
-export const feedName = ({ source, feed }: Named): string => `${source}/${feed}`;
 
 /** `feeds` has each feed that is polled now or was in the window, the stale first. */
 export async function loadSources(scope: PageScope) {

@@ -1,11 +1,12 @@
 import { counted, duration } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
 import { CUT_NOTE } from '../../queries/clusters.ts';
+import { feedName } from '../../queries/feeds.ts';
 import { isCut } from '../../questions/declared/gaps.ts';
 import { filtersFor } from '../../settings/filters.ts';
 import { Strips } from '../charts/strips.tsx';
 import { type Band, Timeline } from '../charts/timeline.ts';
-import { feedName, loadSources, loadSourcesJson, type Sources } from '../data/sources.ts';
+import { loadSources, loadSourcesJson, type Sources } from '../data/sources.ts';
 import { Problems } from '../parts/attention.tsx';
 import { Card, Empty, Legend, Section } from '../parts/boxes.tsx';
 import { Toolbar } from '../parts/controls.tsx';

@@ -224,7 +224,7 @@ function OutOfDate({ alerts }: { alerts: FiringAlert[] }) {
   return <p class="note">This may no longer be so. {held?.held_because ?? 'Some feeds are not being polled.'}</p>;
 }
 
-function RuleIncident({ alerts }: Incident) {
+function RuleIncident({ alerts }: Pick<Incident, 'alerts'>) {
   const [first] = alerts;
   if (!first) return null;
   const summary = `${first.rule} ${areResolving(alerts) ? 'is resolving' : 'fires'} for ${someOf(
@@ -260,7 +260,7 @@ function RuleIncident({ alerts }: Incident) {
 export const RuleIncidents = ({ alerts }: { alerts: FiringAlert[] }) => (
   <>
     {[...groupBy(alerts, ({ rule }) => rule).values()].map((own) => (
-      <RuleIncident clusters={[]} alerts={own} />
+      <RuleIncident alerts={own} />
     ))}
   </>
 );

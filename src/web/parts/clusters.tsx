@@ -1,7 +1,7 @@
 /** The clusters at a glance, and the history of their replicas. */
 import type { Child } from 'hono/jsx';
-import { counted, decimal, hours, someOf } from '../../model/format.ts';
-import { CUT_NOTE, isCut, nodeKeyOf, uptimeCell } from '../../queries/clusters.ts';
+import { counted, decimal, hours } from '../../model/format.ts';
+import { CUT_NOTE, isCut, nodeKeyOf, poolGpusText, uptimeCell } from '../../queries/clusters.ts';
 import type { Row } from '../../queries/select.ts';
 import { AGE_NOTE } from '../../questions/declared/gpu-errors.ts';
 import { TooNew, useIsTooNew } from '../charts/chart.tsx';
@@ -31,9 +31,8 @@ export const figuresOf = ({ reliability }: Measured) => ({
 
 export const uptimeOf = ({ reliability }: Measured): string => (reliability && uptimeCell(reliability)) ?? 'unknown';
 
-/** A pool of nodes has no GPU of its own, and is described by those of its replicas. */
 export function describeCluster(cluster: Cluster): string {
-  const gpus = cluster.gpu ?? someOf([...new Set(cluster.replicas.flatMap(({ gpu }) => gpu ?? []))], 2);
+  const gpus = cluster.gpu ?? poolGpusText(cluster.replicas.map(({ gpu }) => gpu));
   return [cluster.source, gpus, replicasUpText(cluster)].filter(Boolean).join(', ');
 }
 

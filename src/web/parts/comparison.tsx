@@ -7,7 +7,8 @@ import { groupBy } from '../../model/groups.ts';
 import { isListMarket } from '../../model/offer.ts';
 import type { ModelRow } from '../../questions/declared/models.ts';
 import { type Line, LineLegend, Lines, toneOfLine } from '../charts/lines.tsx';
-import { type Comparison, MOST_COMPARED } from '../data/models.ts';
+import type { Comparison } from '../data/models.ts';
+import { MOST_COLOURED_LINES } from '../limits.ts';
 import { useView } from '../view.ts';
 import { Card, Empty, Section, Swatch } from './boxes.tsx';
 import { GpuLink, ViewLink } from './links.tsx';
@@ -70,7 +71,9 @@ export function Compared(comparison: Comparison) {
     <Section
       id="comparison"
       title="Compared"
-      note={Number(place?.choices.compare.length) > MOST_COMPARED && `The first ${MOST_COMPARED} are compared.`}
+      note={
+        Number(place?.choices.compare.length) > MOST_COLOURED_LINES && `The first ${MOST_COLOURED_LINES} are compared.`
+      }
     >
       {models.length === 0 ? (
         <Empty>None of the chosen models matches the filters.</Empty>

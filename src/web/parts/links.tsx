@@ -1,5 +1,6 @@
 import type { Child } from 'hono/jsx';
 import { clusterPath, gpuPath, nodePath } from '../../model/page-paths.ts';
+import type { OfCluster } from '../../queries/clusters.ts';
 import { addressOf, type Changes, useClusterName, useView } from '../view.ts';
 
 /** Leads to another page, with the same window and filters. In the saved report it is plain text. */
@@ -36,8 +37,6 @@ export const GpuLink = ({ gpu, market }: { gpu: string; market?: string }) => (
     {gpu}
   </PageLink>
 );
-
-type OfCluster = { source: string | null; cluster_id: string | null; cluster: string | null };
 
 /** Committed GPUs that are no one cluster's have no page. */
 export function ClusterLink({ of }: { of: OfCluster }) {

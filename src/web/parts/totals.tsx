@@ -1,7 +1,9 @@
 /** The first things on the overview: the fleet's totals, and what a new ledger is doing. */
+
 import type { Child } from 'hono/jsx';
 import { DateTime } from 'luxon';
 import { ago, counted, decimal, duration, percent } from '../../model/format.ts';
+import { feedName } from '../../queries/feeds.ts';
 import type { SpendRow } from '../../queries/spend.ts';
 import { ShorterWindow, useIsTooNew } from '../charts/chart.tsx';
 import { NEW_FOR_MS, type Overview } from '../data/overview.ts';
@@ -120,10 +122,7 @@ export function NewLedger({ feeds }: Beginning) {
       <ul class="feeds">
         {(isNew ? feeds : feeds.filter(isPastRead)).map((feed) => (
           <li>
-            <b>
-              {feed.source}/{feed.feed}
-            </b>
-            : {describeFeed(feed, now)}
+            <b>{feedName(feed)}</b>: {describeFeed(feed, now)}
           </li>
         ))}
       </ul>
