@@ -2,8 +2,10 @@
 import { expect, test } from 'vitest';
 import { claimCaveats, claimOutages, claimRows } from '../../src/queries/claims.ts';
 import { renderClaim } from '../../src/web/claim.tsx';
-import { CREDITS, claimLedger, contractOf, ledgerOf, NOVEMBER } from '../support/claims.ts';
+import { CREDITS, claimLedger, contractOf, FOR_EVER, hour, ledgerOf, NOVEMBER } from '../support/claims.ts';
 import { node, sourceOf } from '../support/describes.ts';
+import { cluster, replica } from '../support/items.ts';
+import { feedOf } from '../support/ledger.ts';
 
 const sla = { credits: CREDITS };
 const figures = (rows) => rows.map((row) => [row.name, row.bill, row.down_hours, row.credit]);
@@ -108,4 +110,19 @@ test("committed GPUs that are no one cluster's are claimed by themselves", async
   expect(await ledger.claim({ committed_gpus: 8, clusters: 'never-delivered' })).toMatchObject([
     { bill: 14_400, down_hours: 0, unobserved_hours: 720, source: null },
   ]);
+});
+
+test('a replica that was down before it left has had one loss, even if its own price changed meanwhile', async () => {
+  const ledger = await claimLedger();
+  const feed = await feedOf(ledger, 'clusters', FOR_EVER);
+  const list = (at, ...others) =>
+    feed.record(hour(at), [cluster([replica('a'), ...others], { replicas_wanted: null })]);
+  const b = (state, price_per_hour) => replica('b', state, { price_per_hour, currency: 'USD' });
+  await list(0, b('up', 10));
+  await list(10, b('down', 10));
+  await list(20, b('down', 12));
+  await list(21);
+  await list(22, b('up', 12));
+  const rows = await ledger.claim({ sources: 'test', committed_gpus: 16, sla: { credits: CREDITS, min_outage: '5h' } });
+  expect(rows.find(({ name }) => name === 'b')).toMatchObject({ down_hours: 12, short_hours: 0 });
 });

@@ -194,6 +194,15 @@ test('a machine under another source counts once, with its own price and the use
   ]);
 });
 
+test('the missing time of a replica with a list price is at a list price too', async () => {
+  const { db, spend } = await spendLedger();
+  const feed = await feedOf({ db }, 'clusters', FOR_EVER);
+  const listed = (id) => replica(id, 'up', priced(10, { details: { is_list_price: true } }));
+  await feed.record(hour(-20), [cluster([listed('a'), listed('b')], { replicas_wanted: 2 })]);
+  await feed.record(hour(-10), [cluster([listed('a')], { replicas_wanted: 2 })]);
+  expect(await spend({})).toMatchObject([{ gpu_hours: 11_520, list_price_gpu_hours: 11_520 }]);
+});
+
 test('spend says where two sources list one node', async () => {
   const ledger = await spendLedger();
   await ledger.list(0, [node('a'), node('b')]);

@@ -16,8 +16,8 @@ create type charge as (
   -- These are the replica and the hosts that describe it.
   use_keys bigint[],
   -- "covered" is "rented" together with the time that an earlier contract has taken. See `recorded_rentals` for the others.
-  covered tstzmultirange, rented tstzmultirange, unseen tstzmultirange, up tstzmultirange, unavailable tstzmultirange,
-  lost tstzmultirange, missing tstzmultirange, short tstzmultirange, stopped tstzmultirange
+  listed tstzmultirange, covered tstzmultirange, rented tstzmultirange, unseen tstzmultirange, unobserved tstzmultirange,
+  unavailable tstzmultirange, lost tstzmultirange, missing tstzmultirange, short tstzmultirange, stopped tstzmultirange
 );
 
 -- Money is added up as prices per hour times microseconds, which is exact. It is divided and rounded once, by this.
@@ -25,15 +25,16 @@ create function to_cents(price_micros numeric) returns numeric
 language sql immutable parallel safe
 return round(exact_hours(price_micros), 2);
 
--- Shares out the time of each rental among the contracts that cover it. At each moment it goes to the first that holds.
+-- Shares out each rental's time in some periods among the contracts that cover it. A moment goes to the first that holds.
 --
 -- A contract covers a replica that has its own price only if it names a cluster or a source, and the replica has GPUs for
 -- it to put a price on. Missing time that follows no replica's leaving is of the cluster's usual size, or else of its
--- smallest. A contract covers that only if it covers all of the cluster's replicas.
+-- smallest. A contract covers that only if it covers all of the replicas that the cluster had in the same period.
 --
 -- Postgres expects very few rows of these joins, and would compare each rental with each host.
 create function rental_charges(
-  within tstzrange, wanted filters, contracts contract_terms[], members claim_member[], min_outage interval, keys bigint[]
+  within tstzrange, bill_periods tstzrange[], wanted filters, contracts contract_terms[], members claim_member[],
+  min_outage interval, keys bigint[]
 ) returns setof charge
 language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
   with contract as materialized (select * from unnest(contracts)),
@@ -72,8 +73,8 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
   ),
 
   rental as materialized (
-    select priced.*, unit, member.counted * priced.periods * coalesce(hosts.periods, '{(,)}') as counted,
-      key || host_keys as use_keys,
+    select priced.*, unit, counted, key || host_keys as use_keys,
+      priced.periods * coalesce(hosts.periods, '{(,)}') as bounds,
       array(
         select place from contract
         where place = any (contract_places) and {{conditions: gpus, placement}}
@@ -84,30 +85,38 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
           ))
       ) as own_places
     from priced
-    join unnest(members) member using (source, cluster_id)
+    join (select source, cluster_id, unit, counted, contract_places from unnest(members)) member using (source, cluster_id)
     left join node_hosts(within) hosts on node_key = key
+  ),
+  unnamed as materialized (
+    select * from (select *, unnest(bill_periods) as bill_period from rental where replica_id is null) rental where listed && bill_period
   ),
   -- Few replicas differ in the contracts that cover them, so the rest is worked out once for each list of those.
   cluster_lists as (
-    select source, cluster_id, own_places, min(gpu_count) as least_gpus
-    from rental
-    where replica_id is not null
-    group by source, cluster_id, own_places
+    select source, cluster_id, bill_period, own_places, min(gpu_count) as least_gpus
+    from (select distinct source, cluster_id, bill_period from unnamed) incomplete
+    join rental using (source, cluster_id)
+    where replica_id is not null and listed && bill_period
+    group by source, cluster_id, bill_period, own_places
   ),
   whole_cluster as materialized (
-    select source, cluster_id, min(least_gpus) as least_gpus, array_agg(place order by place) filter (where is_whole) as places
+    select source, cluster_id, bill_period, min(least_gpus) as least_gpus,
+      coalesce(array_agg(place order by place) filter (where is_whole), '{}') as places
     from (
-      select source, cluster_id, place, min(least_gpus) as least_gpus, every(place = any (own_places)) as is_whole
+      select source, cluster_id, bill_period, place, min(least_gpus) as least_gpus, every(place = any (own_places)) as is_whole
       from cluster_lists left join contract on true
-      group by source, cluster_id, place
+      group by source, cluster_id, bill_period, place
     ) by_contract
-    group by source, cluster_id
+    group by source, cluster_id, bill_period
   ),
-  covered as materialized (
-    select rental.*, replicas * coalesce(gpu_count, least_gpus) as gpus,
-      case when whole.source is null then own_places else coalesce(whole.places, '{}') end as places
+  covered as not materialized (
+    select *, tstzrange(null, null) as bill_period, replicas * gpu_count as gpus, own_places as places
     from rental
-    left join whole_cluster whole on (whole.source, whole.cluster_id) = (rental.source, rental.cluster_id) and replica_id is null
+    where replica_id is not null
+    union all
+    select unnamed.*, replicas * coalesce(gpu_count, least_gpus), coalesce(places, own_places)
+    from unnamed
+    left join whole_cluster using (source, cluster_id, bill_period)
   ),
   share as materialized (
     select places, place, name, provider, price_per_gpu_hour, currency, multirange(period) as holds,
@@ -131,10 +140,14 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
     case when place is null then price_per_hour else gpus * price_per_gpu_hour end,
     case when place is null then covered.currency else share.currency end,
     place is null and is_list_price, reports_faults, latest, use_keys,
-    rented * counted * holds, rented * own.periods, unseen * own.periods, up * own.periods, unavailable * own.periods,
-    lost * own.periods, missing * own.periods, short * own.periods, stopped * own.periods
+    -- A replica is not listed at its own price in a bill whose contracts take all of its time.
+    listed * own.bounds * (select range_agg(period) from unnest(bill_periods) as period where place is not null or period && own.periods),
+    rented * counted * own.bounds * holds, rented * own.periods, unseen * own.periods, unobserved * own.periods,
+    unavailable * own.periods, lost * own.periods, missing * own.periods, short * own.periods, stopped * own.periods
   from covered
   join share using (places),
-    lateral (select counted * share.periods offset 0) own (periods)
+    lateral (
+      select bounds * multirange(bill_period), bounds * multirange(bill_period) * counted * share.periods offset 0
+    ) own (bounds, periods)
   where place is not null or not isempty(own.periods)
 $$;

@@ -48,10 +48,10 @@ language sql stable set work_mem = '64MB' as $$
       lateral (select tstzrange(since, until) * tstzrange(contract_since, contract_until)) own (period)
     where not isempty(period)
   ),
-  found as materialized (select array(select member from claim_members(within, wanted, contracts) member) as members from asked),
+  found as materialized (select billed, billed.members from asked, bill_for(tstzrange(since, until), wanted, contracts) billed),
   charge as materialized (
     select charge.*, contract_place is not null as is_covered
-    from asked, found, charges(tstzrange(since, until), wanted, contracts, members, min_outage) charge
+    from asked, found, charges(array[billed], wanted, min_outage) charge
   ),
 
   -- Each hour of a cluster is unrecorded, unobserved, rented or not rented. These figures are the same on all its rows.
@@ -79,15 +79,14 @@ language sql stable set work_mem = '64MB' as $$
       lateral (select so_far * recorded - not_seen) known (seen)
     where is_covered or has_wanted_gpu and not is_describing and has_prices is not true and {{unset: placement}}
     union all
-    -- Committed GPUs that are no one cluster's are claimed as a cluster of their own.
-    select null, null, '(committed GPUs)', null, '{}', 0, 0, 0, 0, 0, 0, '{}'
+    select null, null, no_cluster(), null, '{}', 0, 0, 0, 0, 0, 0, '{}'
   ),
 
   -- Times are in microseconds here. Per replica, the missing time that is no replica's is billed, but it lowers nobody's uptime.
   part as materialized (
     select unit, source, key, replica_id, gpu, latest, reports_faults, replicas, gpus, price_per_hour,
       per = 'cluster' or replica_id is not null as counts,
-      total_micros(rented) as rented, total_micros(rented - up - unavailable) as unobserved,
+      total_micros(rented) as rented, total_micros(unobserved) as unobserved,
       total_micros(unavailable) as unavailable, total_micros(lost) as lost, total_micros(missing) as missing,
       total_micros(short) as short, total_micros((lost - short) * excluded) as excluded
     from charge

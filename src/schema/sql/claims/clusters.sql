@@ -156,6 +156,11 @@ language sql stable {{not inlined}} as $$
     lateral (select own_share.periods - coalesce(outranked.periods, '{}')) own (counted)
 $$;
 
+-- Committed GPUs that are no one cluster's count as a cluster of this name.
+create function no_cluster() returns text
+language sql immutable parallel safe
+return '(committed GPUs)';
+
 -- Returns each claimed cluster, under the source, the id and the name of the member that stands for it.
 create function claimed_clusters(members claim_member[]) returns table (
   unit text, source text, cluster_id text, cluster text, recorded_as text[],

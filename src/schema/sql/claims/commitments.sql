@@ -46,7 +46,7 @@ begin
     with replica_change as (
       select at, unit || '/' || replica_id as replica, sum(sign * gpus) as gpus, sum(sign) as presence,
         max(ordinality::int) filter (where sign < 0) as place
-      from unnest(charges) with ordinality, unnest(covered) as stay,
+      from unnest(charges) with ordinality, unnest(covered * multirange(whole)) as stay,
         lateral (values (lower(stay), 1), (upper(stay), -1)) edge (at, sign)
       group by 1, 2
       union all
@@ -89,7 +89,7 @@ create function short_runs(periods tstzmultirange, min_outage interval) returns 
 language sql immutable
 return (select coalesce(range_agg(run), '{}') from unnest(periods) as run where upper(run) - lower(run) < min_outage);
 
--- Returns the charges for a contract's shortfall, given those for its rentals.
+-- Returns the charges for a contract's shortfall in a period, given those for its rentals.
 --
 -- The shortfall is missing only while all of the contract's clusters are observed, and each of its replicas has a number
 -- of GPUs. The part that is no replica's counts in replicas of the smallest size. It has the cluster, the GPU and the
@@ -116,6 +116,7 @@ language sql stable set work_mem = '64MB' as $$
       case when count(distinct provider) = 1 then min(provider) end as provider
     from rental
   ),
+  replica as (select unit, replica_id, range_agg(lost) as lost from rental where min_outage > '0' group by unit, replica_id),
   only_cluster as (select * from cluster where (select count(*) from cluster) = 1),
   shortfall as (
     select place, gpus, range_agg(period) as rented, range_agg(period) * observed as missing
@@ -124,50 +125,19 @@ language sql stable set work_mem = '64MB' as $$
   )
   select contract.place, contract.name, null::text[],
     coalesce(own.unit, only_cluster.unit), coalesce(own.source, only_cluster.source),
-    coalesce(own.cluster_id, only_cluster.cluster_id), null::bigint, replica_id,
+    coalesce(own.cluster_id, only_cluster.cluster_id), null::bigint, own.replica_id,
     coalesce(own.region, usual.region), coalesce(own.gpu, usual.gpu), node_id, node_hostname,
     coalesce(own.replicas, shortfall.gpus / usual.gpu_count), shortfall.gpus,
     coalesce(contract.provider, own.provider, usual.provider, contract.name),
     shortfall.gpus * contract.price_per_gpu_hour, contract.currency, false, true, latest, null::bigint[],
-    shortfall.rented, shortfall.rented, '{}'::tstzmultirange, '{}'::tstzmultirange,
+    shortfall.rented, shortfall.rented, shortfall.rented, '{}'::tstzmultirange, shortfall.rented - shortfall.missing,
     shortfall.missing, shortfall.missing, shortfall.missing,
     -- A replica that was down before it left has had one loss.
-    shortfall.missing * short_runs(range_agg(shortfall.missing) over (partition by place) + coalesce(own.lost, '{}'), min_outage),
+    shortfall.missing * short_runs(range_agg(shortfall.missing) over (partition by place) + coalesce(replica.lost, '{}'), min_outage),
     '{}'::tstzmultirange
   from shortfall
   cross join usual
   left join rental own using (place)
+  left join replica on (replica.unit, replica.replica_id) = (own.unit, own.replica_id)
   left join only_cluster on true
-$$;
-
--- Returns whether one of some replicas left a commitment in a past period, and so may have a share of its shortfall.
-create function has_leaver(period tstzrange, contracts contract_terms[], members claim_member[], keys bigint[]) returns boolean
-language sql stable as $$
-  select exists (select from unnest(contracts) where committed_gpus is not null) and exists (
-    select
-    from rental_charges(clamp_window(lower($1), upper($1)), pack_filters(), contracts, members, '0', keys)
-    join unnest(contracts) contract on place = contract_place
-    where committed_gpus is not null and not isempty(covered)
-    group by place, contract.period, unit, replica_id
-    having not range_agg(covered) @> ($1 * contract.period * tstzrange(min(lower(covered)), null))
-  )
-$$;
-
--- Returns all the charges in a window, for the members that `claim_members` has found in it.
--- With keys, it reads only those replicas. A commitment's shortfall, which takes them all, is then left out.
-create function charges(
-  asked tstzrange, wanted filters, contracts contract_terms[], members claim_member[], min_outage interval, keys bigint[] default null
-) returns setof charge
-language sql stable as $$
-  with rental as materialized (
-    select * from rental_charges(clamp_window(lower(asked), upper(asked)), wanted, contracts, members, min_outage, keys)
-  )
-  select * from rental
-  union all
-  select shortfall.*
-  from unnest(contracts) contract,
-    lateral (select asked * tstzrange(null, now())) past (so_far),
-    lateral (select array(select rental::charge from rental where contract_place = place)) own (charges),
-    shortfall_charges(so_far, contract, own.charges, members, min_outage) shortfall
-  where contract.committed_gpus is not null and contract.period && so_far and keys is null
 $$;

@@ -7,10 +7,13 @@ create or replace function gpuledger.hourly_costs(
   unobserved_gpus bigint, unconverted_currencies text[]
 )
 language sql stable as $$
-  with asked as materialized (select pack_filters({{arguments: replica}}) as wanted),
+  with asked as materialized (
+    select pack_filters({{arguments: replica}}) as wanted, monthly_bills(now() - interval '1 microsecond', now(), 'UTC', contracts) as bills
+  ),
   charge as materialized (
-    select (charge).*, cluster, cluster_source, cluster_cluster_id
-    from monthly_charges(now() - interval '1 microsecond', now(), 'UTC', contracts)
+    select charge.*, coalesce(cluster, no_cluster()) as cluster, cluster.source as cluster_source, cluster.cluster_id as cluster_cluster_id
+    from charges((select bills from asked), pack_filters()) charge
+    left join claimed_clusters((select bills[1].members from asked)) cluster using (unit)
   ),
   rate as materialized (
     select currency, gpuledger.exchange_rate(currency, in_currency) as rate from (select distinct currency from charge) used
@@ -19,7 +22,7 @@ language sql stable as $$
     sum(gpus), round(sum(price_per_hour * rate), 6), upper(in_currency),
     coalesce(sum(gpus) filter (where price_per_hour * rate is null), 0),
     coalesce(sum(replicas) filter (where gpus is null), 0)::bigint,
-    coalesce(sum(gpus) filter (where isempty(up + unavailable)), 0),
+    coalesce(sum(gpus) filter (where not isempty(unobserved)), 0),
     coalesce(array_agg(distinct currency) filter (where rate is null and price_per_hour is not null), '{}')
   from asked, charge
   left join rate using (currency)

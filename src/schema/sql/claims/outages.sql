@@ -16,10 +16,10 @@ language sql stable set work_mem = '64MB' as $$
       claim_terms(wanted, 0, committed_gpus, contract_since, contract_until) as contracts
     from clamp_window(since, until) as within, lateral (select pack_filters(within, {{arguments: replica}}) offset 0) packed (wanted)
   ),
-  found as materialized (select array(select member from claim_members(within, wanted, contracts) member) as members from asked),
+  found as materialized (select billed, billed.members from asked, bill_for(tstzrange(since, until), wanted, contracts) billed),
   charge as materialized (
     select charge.*
-    from asked, found, charges(tstzrange(since, until), wanted, contracts, members, min_outage) charge
+    from asked, found, charges(array[billed], wanted, min_outage) charge
     where contract_place is not null and not isempty(lost)
   ),
 
@@ -74,7 +74,7 @@ language sql stable set work_mem = '64MB' as $$
     where not isempty(known)
     group by kind, key, source, cluster_id, replica_id, node_id, node_hostname, region, started_at, ended_at, reason
   )
-  select source, coalesce(member.name, '(committed GPUs)'), replica_id, node_id, node_hostname, region, started_at, ended_at,
+  select source, coalesce(member.name, no_cluster()), replica_id, node_id, node_hostname, region, started_at, ended_at,
     case
       when kind = 'outage' then reason
       when replica_id is not null then 'The replica was missing'

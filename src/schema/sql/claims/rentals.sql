@@ -1,40 +1,62 @@
 -- A rental is the time of one replica, for as long as its place, its size and its own price stay the same. There are far
 -- fewer rentals than spans.
 
--- "unavailable" is the time that was down, missing, starting or in maintenance, and "lost" the first two of those. "short"
--- is the part of that which an SLA ignores. Time that is rented, but neither up nor unavailable, was not observed.
+-- Returns the part of the time from since to until that is inside a period. A NULL period takes in all of it.
+create function time_inside(since timestamptz, until timestamptz, period tstzrange) returns tstzrange
+language sql immutable parallel safe
+return case when period is null then tstzrange(since, until) else tstzrange(since, until) * period end;
+
+--     listed        This is all the time from a word on the replica until the next.
+--     unseen        This is the part of that in which its state was no longer known.
+--     unobserved    It was rented, and its state was not seen or was `unknown`.
+--     unavailable   It was down, missing, starting or in maintenance.
+--     lost          It was down or missing.
+--     short         This is the part of the lost time that an SLA ignores.
+--
+-- It was up in the rest of its rented time.
 --
 -- It is planned anew for each call, which drops the tests of the filters that are not set. Left to itself, Postgres would
--- read a small table whole for each lookup.
+-- read a small table whole for each lookup. It would also expect a rental to take far more memory than it does, and spill.
 create function recorded_rentals(within tstzrange, wanted filters, min_outage interval, keys bigint[] default null) returns table (
   key bigint, source text, cluster_id text, replica_id text, region text, gpu text, node_id text, node_hostname text,
   gpu_count int, replicas int, own_provider text, own_price_per_hour numeric, own_currency text, is_machine boolean,
   has_list_price boolean, reports_faults boolean, latest timestamptz,
-  rented tstzmultirange, unseen tstzmultirange, up tstzmultirange, unavailable tstzmultirange, lost tstzmultirange,
-  missing tstzmultirange, short tstzmultirange, stopped tstzmultirange
+  listed tstzmultirange, rented tstzmultirange, unseen tstzmultirange, unobserved tstzmultirange, unavailable tstzmultirange,
+  lost tstzmultirange, missing tstzmultirange, short tstzmultirange, stopped tstzmultirange
 )
-language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '64MB' set enable_seqscan = off set enable_sort = off as $$
+language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '256MB' set enable_seqscan = off set enable_sort = off as $$
 #variable_conflict use_column
 begin return query
-  select key, source, cluster_id, coalesce(min(missing_replica_id), (select replica_id from replicas where key = span.key)),
+  -- Nearly all spans are up or down. To save time, each goes into as few of these sums as possible.
+  with rental as (
+    select key, source, cluster_id, min(missing_replica_id) as missing_replica_id, region, gpu, node_id, node_hostname,
+      gpu_count, replicas, provider, price_per_hour, currency, is_machine, is_list_price, reports_faults, max(valid_from) as latest,
+      range_agg(time_inside(valid_from, rented_until, own_time)) as rented,
+      range_agg(tstzrange(valid_from, unknown_until)) filter (where rented_until < unknown_until or own_time is not null) as not_all_rented,
+      coalesce(range_agg(time_inside(known_until, unknown_until, own_time)) filter (
+        where known_until < unknown_until and state <> 'stopped'
+      ), '{}') as unseen,
+      coalesce(range_agg(known) filter (where state = 'unknown'), '{}') as unknown,
+      coalesce(range_agg(known) filter (where state not in ('up', 'down', 'unknown', 'stopped')), '{}') as excused,
+      coalesce(range_agg(known) filter (where state = 'down'), '{}') as lost,
+      coalesce(range_agg(known) filter (where is_missing), '{}') as missing,
+      coalesce(range_agg(known) filter (
+        -- The rest of a loss is looked up only if this span is not long enough by itself.
+        where case when min_outage > '0' and state = 'down' and least(known_until, now()) - valid_from < min_outage
+          then is_short_loss(key, valid_from, min_outage)
+        end
+      ), '{}') as short,
+      coalesce(range_agg(known) filter (where state = 'stopped'), '{}') as stopped
+    from rented_spans(within, wanted, keys), lateral (select time_inside(valid_from, known_until, own_time)) own (known)
+    group by key, source, cluster_id, region, gpu, node_id, node_hostname,
+      gpu_count, replicas, provider, price_per_hour, currency, is_machine, is_list_price, reports_faults
+  )
+  select key, source, cluster_id, coalesce(missing_replica_id, (select replica_id from replicas where key = rental.key)),
     region, gpu, node_id, node_hostname, gpu_count, replicas, provider, price_per_hour, currency, is_machine,
-    bool_or(is_list_price), every(reports_faults), max(valid_from),
-    range_agg(rented),
-    coalesce(range_agg(unseen), '{}'),
-    coalesce(range_agg(known) filter (where state = 'up'), '{}'),
-    coalesce(range_agg(known) filter (where state not in ('up', 'unknown', 'stopped')), '{}'),
-    coalesce(range_agg(known) filter (where state in ('down', 'missing')), '{}'),
-    coalesce(range_agg(known) filter (where state = 'missing'), '{}'),
-    coalesce(range_agg(known) filter (
-      -- The rest of a loss is looked up only if this span is not long enough by itself.
-      where case when state in ('down', 'missing') and least(upper(known), now()) - lower(known) < min_outage
-        then is_short_loss(key, valid_from, min_outage)
-      end
-    ), '{}'),
-    coalesce(range_agg(known) filter (where state = 'stopped'), '{}')
-  from rented_spans(within, wanted, keys) span
-  group by key, source, cluster_id, region, gpu, node_id, node_hostname,
-    gpu_count, replicas, provider, price_per_hour, currency, is_machine;
+    is_list_price, reports_faults, latest,
+    coalesce(rented + not_all_rented, rented), rented, unseen, rented * (unseen + unknown), lost + excused,
+    lost, missing, short, stopped
+  from rental;
 end $$;
 
 -- A contract that names a source of machines covers those too while they are another source's nodes. This widens its

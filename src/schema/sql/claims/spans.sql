@@ -47,23 +47,26 @@ language sql stable as $$
     or exists (select from vacancy_spans where key = $1 and valid_from = at and replicas_missing > 0)
 $$;
 
--- Returns the spans in which replicas were rented, of the wanted sources and clusters, and that reach into a window. A
--- span of missing time has the state `missing`, and names the missing replica if it follows one's leaving. Keys narrow them further.
+-- Returns the spans in which replicas were rented, of the wanted sources and clusters, and that reach into a window. Keys
+-- narrow them further. A span of missing time counts as down, and names the missing replica if it follows one's leaving.
 --
--- "known" is the time in which the state was seen, and "unseen" the time from then until the next word on the replica, if any.
--- "rented" has both if that word was that it is still rented. While a replica stands in for one that is missing, only
--- the missing one is rented. A stopped replica has a span, with no rented time, only if its provider still bills for it.
+-- The state was seen until known_until, and the next word on the replica came at unknown_until. It is rented until the later
+-- of those if that word was that it is still rented. A stopped replica has a span, with no rented time, only if its provider
+-- still bills for it.
+--
+-- While a replica stands in for one that is missing, only the missing one is rented. So the spans of such a replica come
+-- once for each stretch of its other time, which is "own_time". That is NULL for the other replicas.
 create function rented_spans(within tstzrange, wanted filters, keys bigint[] default null) returns table (
   key bigint, valid_from timestamptz, source text, cluster_id text, missing_replica_id text, region text, gpu text,
-  node_id text, node_hostname text, gpu_count int, replicas int, state text,
+  node_id text, node_hostname text, gpu_count int, replicas int, state replica_state, is_missing boolean,
   provider text, price_per_hour numeric, currency text, is_list_price boolean, reports_faults boolean,
-  is_machine boolean, known tstzmultirange, unseen tstzmultirange, rented tstzmultirange
+  is_machine boolean, known_until timestamptz, rented_until timestamptz, unknown_until timestamptz, own_time tstzrange
 )
 language sql stable as $$
   with absence as materialized (select * from cluster_absences where seen_again_at > lower(within)),
   vacancy as materialized (select * from vacancy_rows_around(within)),
-  standing_in as materialized (
-    select key, range_agg(tstzrange(valid_from, unknown_until)) as periods from vacancy where is_stand_in group by key
+  stand_in as materialized (
+    select key, unnest('{(,)}' - range_agg(tstzrange(valid_from, unknown_until))) as own_time from vacancy where is_stand_in group by key
   ),
   listed as (
     select * from recorded_replica_rows_around(within)
@@ -75,36 +78,36 @@ language sql stable as $$
   ),
   either as (
     select span.key, cluster_key, valid_from, source, cluster_id, null as missing_replica_id, region, gpu, node_id, node_hostname,
-      gpu_count, 1 as replicas, state::text, provider, price_per_hour, currency,
-      price_per_hour is not null and details @> '{"is_list_price": true}' as is_list_price, reports_faults,
+      gpu_count, 1 as replicas, state, false as is_missing, provider, price_per_hour, currency,
+      is_list_price(price_per_hour, details), reports_faults,
       is_machine, known_until,
-      coalesce(absence.seen_again_at, unknown_until) as unknown_until, coalesce(standing_in.periods, '{}') as standing_in
+      coalesce(absence.seen_again_at, unknown_until) as unknown_until, own_time
     from listed span
-    left join standing_in using (key)
+    left join stand_in using (key)
     left join absence on (absence.key, absence.closed_at) = (span.cluster_key, span.closed_at)
     where (is_machine or not is_describing) and not is_preempted
       and (state <> 'stopped' or details @> '{"is_billed_while_stopped": true}')
     union all
     select key, cluster_key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
-      gpu_count, replicas_missing, 'missing', provider, price_per_hour, currency, false, true, false, known_until, unknown_until, '{}'
+      gpu_count, replicas_missing, 'down', true, provider, price_per_hour, currency,
+      -- A missing replica keeps the price that it had.
+      is_list_price(price_per_hour, (
+        select details from replica_spans where key = vacancy.key and valid_from < vacancy.valid_from order by valid_from desc limit 1
+      )),
+      true, false, known_until, unknown_until, null
     from vacancy
     where replicas_missing > 0
   )
   select key, valid_from, source, cluster_id, missing_replica_id, region, gpu, node_id, node_hostname,
-    gpu_count, replicas, state, provider, price_per_hour, currency, is_list_price, reports_faults, is_machine,
-    multirange(tstzrange(valid_from, known_until)) - standing_in,
-    case when known_until < unknown_until and state <> 'stopped'
-      then multirange(tstzrange(known_until, unknown_until)) - standing_in
+    gpu_count, replicas, state, is_missing, provider, price_per_hour, currency, is_list_price, reports_faults, is_machine,
+    known_until,
+    case
+      when state = 'stopped' then valid_from
+      when known_until < unknown_until and isfinite(unknown_until) and is_rented_from(key, unknown_until) then unknown_until
+      else known_until
     end,
-    multirange(tstzrange(valid_from, rented_until)) - standing_in
-  from either,
-    lateral (
-      select case
-        when state = 'stopped' then valid_from
-        when known_until < unknown_until and isfinite(unknown_until) and is_rented_from(key, unknown_until) then unknown_until
-        else known_until
-      end
-    ) ending (rented_until)
+    unknown_until, own_time
+  from either
   where valid_from < upper(within) and unknown_until > lower(within)
     and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
     and (keys is null or key = any (keys))

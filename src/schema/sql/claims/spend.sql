@@ -6,26 +6,6 @@
 --     idle_cost                 720 * 4 * 2.50 = 7,200
 --     used_gpu_hours            672 * 8 + 720 * 4 = 8,256      so one of those cost 28,800 / 8,256 = 3.49
 
--- Returns the index of some GPU labels' models on each UTC day: that of the neoclouds, unless only the other has a price.
-create function daily_index(labels text[], since timestamptz, until timestamptz, in_currency text)
-returns table (gpu text, day timestamptz, price numeric)
-language plpgsql stable set enable_nestloop = on as $$
-#variable_conflict use_column
-declare
-  models constant text[] := array(select (parts_of_label(label))[1] from unnest(labels) as label);
-  first_day constant timestamptz := date_bin('24 hours', since, 'epoch');
-begin
-  if not exists (select from offer_kinds where gpu_model = any (models)) then
-    return;
-  end if;
-  return query
-  select distinct on (label, time) label, time, median_price
-  from unnest(labels, models) wanted (label, gpu_model)
-  join gpuledger.price_index(first_day, until, '1 day', gpus => models, in_currency => in_currency) using (gpu_model)
-  where currency = in_currency and median_price is not null
-  order by label, time, segment <> 'neocloud';
-end $$;
-
 -- A cost of 0 says nothing if some of the time that it is about has no price.
 create function known_cost(cost numeric, lacks_price boolean) returns numeric
 language sql immutable parallel safe
@@ -51,16 +31,16 @@ as $$
     contracts_in('empty', contracts);
   select check_choice('per', per, '{provider,contract,cluster,replica,gpu,month,day,all}') from unnest(groupings) as per;
 
-  -- A charge goes into one row of each grouping, and a "row_key" tells those rows apart. Clusters and replicas may share a
-  -- name, which may also change. Only a day's row has just a part of a charge.
+  -- A line goes into one row of each grouping, and a "row_key" tells those rows apart. Clusters and replicas may share a
+  -- name, which may also change. Only a day's row has just a part of a line.
   with asked as materialized (
-    select wanted, keys_for_nodes(within, wanted) as keys,
-      array(select distinct per from unnest(groupings) as per where per <> 'day') as groupings, 'day' = any (groupings) as is_by_day
+    select wanted, keys_for_nodes(within, wanted) as keys, monthly_bills(since, until, time_zone, contracts) as bills,
+      array(select distinct per from unnest(groupings) as per where per <> 'day') as line_groupings, 'day' = any (groupings) as is_by_day
     from clamp_window(since, until) as within, pack_filters(within, {{arguments: replica}}) as wanted
   ),
-  every_charge as materialized (
-    select *, row_number() over () as id, (select {{conditions: replica}} from asked) as is_wanted,
-      case when gpus > 0 then use_keys end as gpu_use_keys,
+  bill as materialized (select bill.* from asked, unnest(bills) bill),
+  line as materialized (
+    select line.*,
       array(
         select per || ' ' || case per
           when 'provider' then provider
@@ -71,62 +51,14 @@ as $$
           when 'month' then month
           else 'all'
         end
-        from unnest((select groupings from asked)) as per
+        from unnest(line_groupings) as per
       ) as row_keys
-    from (
-      select month, period, (charge).*, cluster, cluster_source, cluster_cluster_id, unrecorded, cluster_unobserved
-      from monthly_charges(since, until, time_zone, contracts, (select keys from asked))
-    ) charge
+    from asked, bill_lines(bills, wanted, keys, groupings, upper(in_currency), time_zone, until) line
   ),
-  charge as not materialized (select * from every_charge where is_wanted),
-  day as materialized (
-    select month, 'day ' || day as day_key, multirange(day.period) as periods
-    from asked, (select distinct month, period from charge) used, days_of(used.period, time_zone) day
-    where is_by_day
-  ),
-  grouped as not materialized (
-    select *, unnest(row_keys) as row_key, '{(,)}'::tstzmultirange as row_periods from charge
-    union all
-    select charge.*, day_key, periods from charge join day using (month)
-  ),
-  -- Each month and currency has a bucket for each stretch of time with one rate, and in one day if that is asked for.
-  rate as materialized (
-    select month, coalesce(currency, '') as currency, rate, multirange(stretch) as periods, day_key,
-      row_number() over (partition by month, currency order by stretch) as bucket
-    from (select distinct month, period, currency from charge) used
-    left join day using (month),
-      rate_periods(currency, upper(in_currency), period) rated,
-      unnest(rated.periods * coalesce(day.periods, '{(,)}')) as stretch
-  ),
-  buckets as materialized (
-    select month, currency, array_agg(coalesce(lower(periods), '-infinity') order by bucket) || timestamptz 'infinity' as edges
-    from rate
-    group by month, currency
-  ),
-  -- "known" is the up time in which a charge's use was known, and "used" the time of all its GPUs that did work then.
-  use as materialized (
-    select id, bucket, (known_seconds * 1e6)::bigint as known, (used_gpu_seconds * 1e6)::numeric as used
-    from charge
-    join buckets on (buckets.month, buckets.currency) = (charge.month, coalesce(charge.currency, '')),
-      replica_use(gpu_use_keys, up, gpus, edges)
-  ),
-
-  -- A piece is the part of some charges in one bucket. Its times are in microseconds, and its price is converted. Most
-  -- charges differ from many others only in their times, which are added up here, before they go into several rows.
   piece as materialized (
-    select case when day_key is null then row_keys else row_keys || day_key end as row_keys,
-      contract_place, key is null as is_shortfall, key is null or replica_id is null as is_unlisted, gpus, replicas, is_list_price,
-      price_per_hour * rate as price,
-      case when rate is null and price_per_hour is not null then charge.currency end as unconverted_currency,
-      sum(total_micros(stopped * periods)) as stopped, sum(known) as known, sum(used) as used,
-      sum(times.rented) as rented, sum(times.up) as up, sum(times.unavailable) as unavailable,
-      sum(known_unavailable) as known_unavailable
-    from charge
-    join rate on (rate.month, rate.currency) = (charge.month, coalesce(charge.currency, ''))
-        and (rented && periods or stopped && periods)
-    left join use using (id, bucket),
-      charge_times(gpu_use_keys, known, charge.rented, charge.up, charge.unavailable, periods) times
-    group by 1, 2, 3, 4, 5, 6, 7, 8, 9
+    select unnest(case when day is null then row_keys else row_keys || ('day ' || day) end) as row_key, piece.*,
+      month, contract_place, overlapping_contracts, gpus, replicas, is_shortfall, is_unlisted, is_list_price
+    from line, unnest(pieces) piece
   ),
   totals as materialized (
     select row_key, sum(gpus * rented) as gpu_time,
@@ -137,9 +69,9 @@ as $$
       ) as down_cost,
       known_cost(sum(price * (known - used / gpus)), bool_or(price is null and known * gpus > used)) as idle_cost,
       sum(used) as used, sum(gpus * stopped) as stopped,
-      -- GPUs that were never listed have no use of their own. They count where that of their contract is known.
+      -- GPUs that were never listed have no use of their own. They count in the months in which that of their contract is known.
       sum(price * case
-        when is_unlisted and contract_place in (select contract_place from piece where known is not null) then unavailable
+        when is_unlisted and (month, contract_place) in (select month, contract_place from piece where known is not null) then unavailable
         else coalesce(known, 0) + known_unavailable
       end) as cost_with_use,
       sum(used) filter (where price is not null) as priced_used,
@@ -148,75 +80,45 @@ as $$
       sum(gpus * rented) filter (where is_shortfall) as shortfall,
       sum(gpus * rented) filter (where is_list_price and price is not null) as at_list_price,
       sum(replicas * rented) filter (where gpus is null) as uncounted,
-      array_agg(distinct unconverted_currency) filter (where unconverted_currency is not null) as unconverted_currencies
-    from (select *, unnest(row_keys) as row_key from piece) piece
-    group by row_key
-  ),
-
-  -- Most replicas were rented for the same time as many others, so the index is added up once for each such stay.
-  stay as materialized (
-    select gpu, rented from charge where gpu is not null and not isempty(rented)
-    union
-    select gpu, rented * periods from charge join day using (month) where gpu is not null and rented && periods
-  ),
-  market as materialized (
-    select *
-    from daily_index(
-      array(select distinct gpu from stay), (select min(lower(rented)) from stay), least(until, now()), upper(in_currency)
-    )
-  ),
-  stay_day as materialized (
-    select gpu, rented, day, micros_in(least(upper(period), day + interval '24 hours') - greatest(lower(period), day)) as micros
-    from stay, unnest(rented) as period,
-      generate_series(date_bin('24 hours', lower(period), 'epoch'), upper(period), '24 hours') as day
-    where exists (select from market)
-  ),
-  stay_index as materialized (
-    select gpu, rented, sum(price * micros) as price_micros, sum(micros) as micros
-    from stay_day
-    join market using (gpu, day)
-    group by gpu, rented
-  ),
-  indexed as (
-    select row_key, sum(gpus * price_micros) / nullif(sum(gpus * micros), 0) as price
-    from grouped
-    join stay_index on (stay_index.gpu, stay_index.rented) = (grouped.gpu, grouped.rented * row_periods)
-    where exists (select from market)
+      sum(gpus * index_cost) / nullif(sum(gpus * indexed), 0) as index_price
+    from piece
     group by row_key
   ),
 
   -- The rest says what the sums lack, or may count twice.
+  unconverted as (
+    select row_key, array_agg(distinct unconverted_currency) as currencies from piece where unconverted_currency is not null group by row_key
+  ),
   overlap as (
-    select row_key, array_agg(distinct name) as contracts from grouped, unnest(overlapping_contracts) as name
-    where overlapping_contracts is not null
+    select row_key, array_agg(distinct name) as contracts
+    from (select row_key, unnest(overlapping_contracts) as name from piece where rented > 0) named
     group by row_key
   ),
   sharing as (
-    select own.row_key, array_agg(distinct name) as sources
-    from shared_node_links(clamp_window(since, until)) link
-    join grouped own using (key)
-    join every_charge other on (other.key, other.month) = (other_key, own.month),
-      unnest(array[own.source, other.source]) as name
-    where own.rented * other.rented * own.row_periods && link.periods
-    group by own.row_key
+    select row_key, array_agg(distinct name) as sources from (select row_key, unnest(shared_with) as name from piece) named group by row_key
   ),
-  alike as materialized (
-    select row_keys, month, cluster, cluster_source, cluster_cluster_id, unrecorded, cluster_unobserved,
-      min(replica_id) as replica_id, every(reports_faults) as reports_faults
-    from charge
-    group by 1, 2, 3, 4, 5, 6, 7
+  cluster as materialized (select month, multirange(period) - recorded as unrecorded, cluster.* from bill, claimed_clusters(members) cluster),
+  contract as materialized (
+    select month, place as contract_place, multirange(contract.period) as holds from bill, unnest(bill.contracts) contract
+  ),
+  day as materialized (
+    select month, 'day ' || day as row_key, multirange(day.period) as row_periods
+    from asked, bill, days_of(bill.period, time_zone) day
+    where is_by_day
   ),
   described as (
-    select row_key, split_part(row_key, ' ', 1) as per, (array_agg(cluster order by month desc))[1] as cluster, min(cluster_source) as source,
-      min(cluster_cluster_id) as cluster_id, min(replica_id) as replica_id, every(reports_faults) as reports_faults,
-      coalesce(range_agg(unrecorded * row_periods) filter (where not isempty(unrecorded)), '{}') as unrecorded,
-      coalesce(range_agg(cluster_unobserved * row_periods) filter (where not isempty(cluster_unobserved)), '{}') as cluster_unobserved
-    from alike,
-      lateral (
-        select unnest(row_keys), '{(,)}'::tstzmultirange
-        union all
-        select day_key, periods from day where day.month = alike.month
-      ) own (row_key, row_periods)
+    select row_key, split_part(row_key, ' ', 1) as per, coalesce((array_agg(cluster order by month desc))[1], no_cluster()) as cluster,
+      min(source) as source, min(cluster_id) as cluster_id, min(replica_id) as replica_id, every(reports_faults) as reports_faults,
+      coalesce(range_agg(unrecorded * coalesce(holds, '{(,)}') * row_periods) filter (where not isempty(unrecorded)), '{}') as unrecorded,
+      coalesce(range_agg(unobserved * coalesce(holds, '{(,)}') * row_periods) filter (where not isempty(unobserved)), '{}') as cluster_unobserved
+    from (
+      select month, unit, contract_place, replica_id, reports_faults, unnest(row_keys) as row_key, '{(,)}'::tstzmultirange as row_periods
+      from line
+      union all
+      select month, unit, contract_place, replica_id, reports_faults, row_key, row_periods from line join day using (month)
+    ) line
+    left join cluster using (month, unit)
+    left join contract using (month, contract_place)
     group by row_key
   )
   select per,
@@ -226,17 +128,17 @@ as $$
       else coalesce(replica_id, cluster || ' (missing)')
     end,
     upper(in_currency), exact_hours(gpu_time), to_cents(cost), to_cents(down_cost), to_cents(idle_cost),
-    exact_hours(used), round(cost_with_use / nullif(priced_used, 0), 6), round(indexed.price, 6),
+    exact_hours(used), round(cost_with_use / nullif(priced_used, 0), 6), round(index_price, 6),
     exact_hours(coalesce(unobserved, 0)), exact_hours(coalesce(gpu_time, 0) - coalesce(priced_gpu_time, 0)),
     round(gpu_cost / nullif(priced_gpu_time, 0), 6), exact_hours(coalesce(unknown_use, 0)), exact_hours(coalesce(shortfall, 0)),
     exact_hours(coalesce(at_list_price, 0)), exact_hours(coalesce(stopped, 0)),
     exact_hours(coalesce(uncounted, 0)), hours_in(unrecorded), hours_in(cluster_unobserved),
-    reports_faults, coalesce(unconverted_currencies, '{}'), coalesce(overlap.contracts, '{}'), coalesce(sharing.sources, '{}'),
+    reports_faults, coalesce(unconverted.currencies, '{}'), coalesce(overlap.contracts, '{}'), coalesce(sharing.sources, '{}'),
     case when per in ('cluster', 'replica') then source end, case when per in ('cluster', 'replica') then cluster_id end,
     case when per in ('cluster', 'replica') then cluster end, case when per = 'replica' then replica_id end
   from totals
   join described using (row_key)
-  left join indexed using (row_key)
+  left join unconverted using (row_key)
   left join overlap using (row_key)
   left join sharing using (row_key)
   order by per, case when per in ('month', 'day') then row_key end, cost desc nulls last, row_key;

@@ -1,5 +1,9 @@
 -- What the setting `describes` makes of the links between hosts and nodes.
 
+create function is_list_price(price_per_hour numeric, details jsonb) returns boolean
+language sql immutable parallel safe
+return price_per_hour is not null and details @> '{"is_list_price": true}' is true;
+
 -- Returns when each machine is a node, with a row for each of its prices. Where several sources list the machine, one with
 -- a price counts, then one whose price is no list price, and then the first by name. That is the time in "priced", so
 -- that never overlaps for one node.
@@ -18,7 +22,7 @@ begin
   with span as materialized (
     -- A link may begin a little before the machine was first seen, and its first price then holds for that time.
     select key, source, provider, market, price_per_hour, currency,
-      coalesce(details ->> 'is_list_price' = 'true', false) as is_list_price,
+      is_list_price(price_per_hour, details),
       state <> 'stopped' and not is_preempted as is_rented,
       tstzrange(
         greatest(valid_from - listing_lag(), lag(unknown_until) over (partition by key order by valid_from)), unknown_until

@@ -193,7 +193,8 @@ begin
   with recorded as (
     select id, source from feeds
     where kind = 'clusters' and describes is null
-      and exists (select from feed_periods where feed_id = id and tstzrange(fresh_since, fresh_until) && within)
+      -- A node is paid for in a gap too, which may be longer than the window.
+      and (select tstzrange(min(fresh_since), max(gap_until)) from feed_periods where feed_id = id having count(*) > 0) && within
   )
   select array_agg(own.id), array_agg(other.id) into own_feeds, other_feeds
   from recorded own join recorded other on own.source <> other.source;

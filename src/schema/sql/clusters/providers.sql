@@ -6,9 +6,9 @@
 create function provider_periods(within tstzrange, contracts jsonb) returns table (key bigint, provider text, period tstzrange)
 language sql stable set work_mem = '64MB' set enable_sort = on as $$
   with paid as (
-    select (charge).key, (charge).provider, range_agg((charge).rented) as periods
-    from monthly_charges(lower(within), upper(within), 'UTC', contracts)
-    where (charge).key is not null
+    select key, provider, range_agg(rented) as periods
+    from charges(monthly_bills(lower(within), upper(within), 'UTC', contracts), pack_filters())
+    where key is not null
     group by 1, 2
   )
   select key, provider,

@@ -76,21 +76,20 @@ language sql stable set work_mem = '64MB' as $$
 
   -- The prices are those of spend. They are by far the most work, so with no currency they are left out.
   charge as materialized (
-    select month, period, (charge).*
+    select charge.*, tstzrange(since, now()) as period
     from (select min(since) as since from run where is_idle having count(*) > 0 and in_currency is not null) oldest,
-      monthly_charges(since, now(), 'UTC', null)
+      charges(monthly_bills(since, now(), 'UTC', null), pack_filters()) charge
   ),
   rate as materialized (
-    select month, currency, rate, periods
-    from (select distinct month, period, currency from charge) used, rate_periods(currency, upper(in_currency), period)
+    select currency, rate, periods from (select distinct period, currency from charge) used, rate_periods(currency, upper(in_currency), period)
   ),
   priced as materialized (
     select key, to_cents(sum(price_per_hour * rate * run.gpus * micros / charge.gpus)) as cost,
       exact_hours(sum(run.gpus::numeric * micros)) as gpu_hours
     from run
     join charge using (key)
-    join rate using (month, currency),
-      total_micros(up * periods * multirange(tstzrange(since, null))) as micros
+    join rate using (currency),
+      total_micros((rented - unobserved - unavailable) * periods * multirange(tstzrange(since, null))) as micros
     where is_idle and price_per_hour * rate is not null and charge.gpus > 0 and micros > 0
     group by key
   )
