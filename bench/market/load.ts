@@ -10,7 +10,7 @@ import { columnsDigest, offerKey, termsKey } from '../../src/ledger/keys.ts';
 import { Labeller } from '../../src/ledger/labeller.ts';
 import { BUILT_IN_CATALOGUE } from '../../src/model/catalogue/catalogue.ts';
 import { pollsOf } from './simulation.ts';
-import { feedNameOf, SOURCES } from './sources.ts';
+import { feedIdentityOf, SOURCES } from './sources.ts';
 
 const SPAN_COLUMNS = `key, terms_key, valid_from, valid_to, closed_at, closed_as, was_listed, price_changed, stock_changed,
   price_per_hour, currency, stock, previous_price_per_hour, previous_stock`;
@@ -127,7 +127,7 @@ function insertRows(ledger, table, rows) {
 
 /** Stages the source's spans and polls, and stores the rest. */
 async function loadSource(ledger, source, startMs, untilMs) {
-  const id = await startFeed(ledger.db, feedNameOf(source));
+  const id = await startFeed(ledger.db, feedIdentityOf(source));
   const rows = new FeedRows(id, source.staleAfterMs);
   function* spanChunks() {
     for (const poll of pollsOf(source, startMs, untilMs)) {

@@ -8,12 +8,12 @@ import { Recorder } from '../../src/ledger/recorder.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { gatherRates } from '../../src/polling/read.ts';
 import { pollsOf } from './simulation.ts';
-import { feedNameOf, SOURCES } from './sources.ts';
+import { feedIdentityOf, SOURCES } from './sources.ts';
 
 const SAVE_SPACING_MS = 6 * HOUR_MS;
 
 async function recordSource(ledger, source, startMs, untilMs) {
-  const feed_id = await startFeed(ledger.db, feedNameOf(source));
+  const feed_id = await startFeed(ledger.db, feedIdentityOf(source));
   const recorder = await Recorder.open(ledger.db, feed_id, loadOfferHistory);
   const [lastPollAt] = await ledger.column(
     'select max(started_at) from gpuledger_private.polls where feed_id = $1',

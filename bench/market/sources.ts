@@ -137,4 +137,4 @@ export const SOURCES = [
 ].map((source, index) => ({ ...DEFAULTS, ...source, seed: index + 1, staleAfterMs: 3 * source.intervalMs }));
 
 /** Every source is simulated in the shape of Prime's API, so that a worker's `prime` collector can continue its feed. */
-export const feedNameOf = ({ name }) => ({ source: name, feed: 'gpus', kind: 'offers', scope: '{"type":"prime"}' });
+export const feedIdentityOf = ({ name }) => ({ source: name, feed: 'gpus', kind: 'offers', scope: '{"type":"prime"}' });

@@ -1,4 +1,5 @@
 /** Renames, joins or removes all that the ledger holds of a source. */
+
 import { eq, inArray } from 'drizzle-orm';
 import { joinSourceAlerts, removeSourceAlerts, renameSourceAlerts } from '../alerts/renames.ts';
 import type { Database } from '../database/connect.ts';
@@ -10,6 +11,7 @@ import { planSourceJoin } from '../ledger/past/sources.ts';
 import { removeFeeds } from '../ledger/remove.ts';
 import { isPolledByWorker } from '../ledger/workers.ts';
 import { UsageError, UserError } from '../model/errors.ts';
+import { feedName } from '../model/snapshot.ts';
 import { suggestion } from '../model/spelling.ts';
 import { feeds } from '../schema/feeds.ts';
 
@@ -59,7 +61,7 @@ export async function joinSources(
     }
     const verb = isConfirmed ? 'Renamed' : 'Would rename';
     const ofRenamed = renamed.map(
-      ({ feed }) => `${verb} ${source}/${feed}, as "${newSource}" has no such feed to join it to.`,
+      ({ feed }) => `${verb} ${feedName({ source, feed })}, as "${newSource}" has no such feed to join it to.`,
     );
     return [...describeJoin(plan, isConfirmed), ...ofRenamed];
   });

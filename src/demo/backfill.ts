@@ -12,7 +12,7 @@ import { schemaState } from '../database/migration/state.ts';
 import { clusterHistoryLoader } from '../ledger/cluster-history.ts';
 import { storeContracts } from '../ledger/contracts.ts';
 import { analyzeLedger } from '../ledger/derived.ts';
-import { feedNameOf, startFeed } from '../ledger/feeds.ts';
+import { feedIdentityOf, startFeed } from '../ledger/feeds.ts';
 import type { LoadHistory } from '../ledger/history.ts';
 import { loadOfferHistory } from '../ledger/offer-history.ts';
 import { recordFailure } from '../ledger/polls.ts';
@@ -86,7 +86,7 @@ export async function prepareDemo(db: Database): Promise<void> {
 
   for (const source of demoSettings().sources) {
     for (const feed of source.feeds) {
-      const feedId = await startFeed(db, feedNameOf(source, feed));
+      const feedId = await startFeed(db, feedIdentityOf(source, feed));
       const vendor = VENDORS[source.type];
       const fleet = FLEETS[source.type];
       if (vendor) {

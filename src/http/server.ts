@@ -3,14 +3,17 @@ import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { codeOf, messageOf, UsageError } from '../model/errors.ts';
-import { ALERTS_PATH } from '../model/page-paths.ts';
 import { type Address, portOf } from '../settings/address.ts';
 
-/** Returns an app whose answers are not cached unless they say otherwise. It takes only GET and HEAD, but for a silence. */
+/** Returns an app whose answers are not cached unless they say otherwise. It refuses a method that no route names. */
 export function baseApp(): Hono {
-  return new Hono({ strict: false }).use(async (context, next) => {
+  const app = new Hono({ strict: false });
+  return app.use(async (context, next) => {
     const { method, path } = context.req;
-    const allowed = ['GET', 'HEAD', ...(path === `/${ALERTS_PATH}` ? ['POST'] : [])];
+    const named = app.routes
+      .filter((route) => route.path === path && route.method !== 'ALL')
+      .map((route) => route.method);
+    const allowed = [...new Set(['GET', 'HEAD', ...named])];
     if (!allowed.includes(method)) return context.text('Use GET\n', 405, { allow: allowed.join(', ') });
     await next();
     context.header('x-content-type-options', 'nosniff');

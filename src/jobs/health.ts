@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { formatDuration, MINUTE_MS, SECOND_MS } from '../model/duration.ts';
+import { feedName } from '../model/snapshot.ts';
 import type { FeedStatus } from '../queries/feeds.ts';
 
 const UNHEALTHY_AFTER_MS = 45 * SECOND_MS;
@@ -63,7 +64,7 @@ export class Health {
 
   /** A feed that could not be written also counts as well again once another worker has written a poll of it. */
   roundSucceeded(feeds: FeedStatus[]): void {
-    const lastPolls = new Map(feeds.map((each) => [`${each.source}/${each.feed}`, each.last_poll_at?.getTime() ?? 0]));
+    const lastPolls = new Map(feeds.map((each) => [feedName(each), each.last_poll_at?.getTime() ?? 0]));
     for (const [name, before] of this.#unwritten) {
       const latest = lastPolls.get(name);
       if (latest !== undefined && latest === (before ?? latest)) this.#unwritten.set(name, latest);

@@ -1,6 +1,6 @@
 import { type Source, timedFor } from '../collectors/source.ts';
 import type { Database } from '../database/connect.ts';
-import { feedNameOf, findFeed, renewLease, takeLease } from '../ledger/feeds.ts';
+import { feedIdentityOf, findFeed, renewLease, takeLease } from '../ledger/feeds.ts';
 import { recentFailures } from '../ledger/polls.ts';
 import { MINUTE_MS, SECOND_MS } from '../model/duration.ts';
 import { PollMemory } from '../polling/memory.ts';
@@ -21,7 +21,7 @@ export async function pollTasks(db: Database, sources: Source[], metrics: Metric
   const memory = new PollMemory();
   for (const source of sources) {
     for (const feed of source.feeds) {
-      const feedId = await findFeed(db, feedNameOf(source, feed), 'poll');
+      const feedId = await findFeed(db, feedIdentityOf(source, feed), 'poll');
       const name = `${source.name}/${feed.name}`;
       const { intervalMs } = timedFor(source, feed);
       const run: Task['run'] = (context) =>

@@ -2,12 +2,12 @@
 import { and, eq, inArray, isNotNull, lt, max, ne, not, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import { databaseNow, fromNow } from '../database/clock.ts';
 import type { Database } from '../database/connect.ts';
-import type { FeedKind } from '../model/snapshot.ts';
+import { type FeedKind, feedName } from '../model/snapshot.ts';
 import { fields } from '../model/values.ts';
 import { coverage, feeds } from '../schema/feeds.ts';
 import type { FeedRow } from './history.ts';
 
-export interface FeedName {
+export interface FeedIdentity {
   source: string;
   feed: string;
   scope: string;
@@ -19,10 +19,10 @@ export interface FeedName {
   describes?: string;
 }
 
-export const feedNameOf = (
+export const feedIdentityOf = (
   source: { name: string; type: string; describes?: string },
   feed: { name: string; kind: FeedKind; scope?: object; credit?: string; isSecondHand?: boolean },
-): FeedName => ({
+): FeedIdentity => ({
   source: source.name,
   feed: feed.name,
   kind: feed.kind,
@@ -32,14 +32,14 @@ export const feedNameOf = (
   describes: feed.kind === 'clusters' ? source.describes : undefined,
 });
 
-type ShortName = Pick<FeedName, 'source' | 'feed'>;
+type ShortName = Pick<FeedIdentity, 'source' | 'feed'>;
 
 const isNamed = ({ source, feed }: ShortName) => and(eq(feeds.source, source), eq(feeds.feed, feed));
-const isExactly = (name: FeedName) => and(isNamed(name), eq(feeds.scope, name.scope));
+const isExactly = (name: FeedIdentity) => and(isNamed(name), eq(feeds.scope, name.scope));
 const hasWorker = sql`exists (select from gpuledger_private.live_workers where source = any (sources))`;
 
 /** Returns the id of a feed, which is added if it is new. Its credit and what it describes are brought up to date. */
-export async function findFeed(db: Database, name: FeedName, origin: 'poll' | 'import'): Promise<number> {
+export async function findFeed(db: Database, name: FeedIdentity, origin: 'poll' | 'import'): Promise<number> {
   const { source, feed, scope, kind, credit = null, isSecondHand = false, describes = null } = name;
   const attribution = { credit, is_second_hand: isSecondHand };
   const [found] = await db.select().from(feeds).where(isExactly(name));
@@ -86,7 +86,7 @@ async function hasDescribedNode(db: Database, { source, describes }: FeedRow): P
 }
 
 /** Puts a feed into service, and retires the same feed under any other filters. Returns its id. */
-export async function startFeed(db: Database, name: FeedName, file: string | null = null): Promise<number> {
+export async function startFeed(db: Database, name: FeedIdentity, file: string | null = null): Promise<number> {
   const id = await findFeed(db, name, 'poll');
   await retire(db, and(isNamed(name), notInArray(feeds.id, [id])));
   await putInService(db, [id], file);
@@ -115,7 +115,7 @@ export async function lastRetiredAt(db: Database, name: ShortName): Promise<Date
 }
 
 /** Tells whether a worker polls a feed of this name with other filters, which starting this one would retire. */
-export async function isPolledOtherwise(db: Database, name: FeedName): Promise<boolean> {
+export async function isPolledOtherwise(db: Database, name: FeedIdentity): Promise<boolean> {
   const differs = or(ne(feeds.scope, name.scope), sql`describes is distinct from ${name.describes ?? null}`);
   const isOther = and(isNamed(name), differs, eq(feeds.in_service, true));
   return (await db.$count(feeds, and(isOther, hasWorker))) > 0;
@@ -178,7 +178,7 @@ async function retire(db: Database, which: SQL | undefined): Promise<string[]> {
       .set({ gap_until: databaseNow })
       .where(and(eq(coverage.feed_id, id), sql`gap_until = 'infinity'`));
   }
-  return retired.map(({ source, feed }) => `${source}/${feed}`);
+  return retired.map(feedName);
 }
 
 /** A lease only spares the provider overlapping polls. The ledger is right without it. */

@@ -4,6 +4,8 @@ import type { Offer } from './offer.ts';
 export const FEED_KINDS = ['offers', 'clusters', 'rates'] as const;
 export type FeedKind = (typeof FEED_KINDS)[number];
 
+export const feedName = ({ source, feed }: { source: string; feed: string }): string => `${source}/${feed}`;
+
 /** An item that could not be read. What shares its id (a cloud id or a cluster id) is not taken for gone. */
 export interface Rejection {
   id: string | null;

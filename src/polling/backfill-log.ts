@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { formatDuration, SECOND_MS } from '../model/duration.ts';
 import { counted, percent, utcText } from '../model/format.ts';
+import { feedName } from '../model/snapshot.ts';
 import type { Slice } from './slices.ts';
 
 /** Progress is logged when both this much time and this share of the past have gone by since the last line. */
@@ -16,7 +17,7 @@ export class BackfillLog {
 
   constructor(log: Logger, label: { source: string; feed: string }, window: Slice) {
     this.#log = log.child(label);
-    this.#name = `${label.source}/${label.feed}`;
+    this.#name = feedName(label);
     this.#window = window;
   }
 

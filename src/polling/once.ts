@@ -1,13 +1,15 @@
 /** Polls feeds once with no worker, as cron does, reads their pasts, and warns of gaps and of feeds that nothing polls. */
+
 import pLimit from 'p-limit';
 import type { Feed } from '../collectors/collector.ts';
 import { type Source, timedFor } from '../collectors/source.ts';
-import { feedNameOf, isPolledOtherwise, pollOnlyFrom, putInService, startFeed } from '../ledger/feeds.ts';
+import { feedIdentityOf, isPolledOtherwise, pollOnlyFrom, putInService, startFeed } from '../ledger/feeds.ts';
 import { joinImports } from '../ledger/past/imports.ts';
 import type { PollRow } from '../ledger/recorder.ts';
 import { formatDuration } from '../model/duration.ts';
 import { UserError } from '../model/errors.ts';
 import { duration, percent } from '../model/format.ts';
+import { feedName } from '../model/snapshot.ts';
 import { describesRemarks } from '../queries/describes.ts';
 import { type FeedStatus, feedStatus } from '../queries/feeds.ts';
 import { backfill } from './backfill.ts';
@@ -35,7 +37,7 @@ export async function pollOnce(context: PollContext, options: OnceOptions): Prom
   const before = await feedStatus(db);
   const feeds = chosen.flatMap((source) => source.feeds.map((feed) => ({ source, feed })));
   for (const { source, feed } of feeds) {
-    if (!(await isPolledOtherwise(db, feedNameOf(source, feed)))) continue;
+    if (!(await isPolledOtherwise(db, feedIdentityOf(source, feed)))) continue;
     throw new UserError(
       `A worker polls ${source.name}/${feed.name} with other filters, so nothing was polled. ` +
         'Give the source another name here, or have the worker reload these settings.',
@@ -47,7 +49,7 @@ export async function pollOnce(context: PollContext, options: OnceOptions): Prom
     return poll(source, feed, feedId, { ...context, keepInService });
   }
   const polled = await pLimit(concurrency).map(feeds, async ({ source, feed }) => {
-    const feedId = await startFeed(db, feedNameOf(source, feed), origin);
+    const feedId = await startFeed(db, feedIdentityOf(source, feed), origin);
     const row = await pollInService({ source, feed, feedId });
     const warning = row && gapWarning(source, feed, before.find(isStatusOf(source, feed)), row);
     if (warning) log.warn(`${source.name}/${feed.name}: ${warning}`);
@@ -74,7 +76,7 @@ export async function pollOnce(context: PollContext, options: OnceOptions): Prom
     const isOurs = sources.some((source) => source.feeds.some((feed) => isStatusOf(source, feed)(status)));
     if (isOurs || status.is_fresh) continue;
     log.warn(
-      `${status.source}/${status.feed} is stale, and is not in these settings. If it was renamed, see ` +
+      `${feedName(status)} is stale, and is not in these settings. If it was renamed, see ` +
         '"gpuledger sources rename". If it is no longer wanted, starting "gpuledger run" once retires it.',
     );
   }

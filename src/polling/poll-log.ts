@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { PollRow } from '../ledger/recorder.ts';
 import { formatDuration } from '../model/duration.ts';
 import { utcText } from '../model/format.ts';
-import type { FeedKind } from '../model/snapshot.ts';
+import { type FeedKind, feedName } from '../model/snapshot.ts';
 
 interface Label {
   source: string;
@@ -16,7 +16,7 @@ export interface PollReport extends PollRow {
 }
 
 export function logPoll(log: Logger, label: Label, kind: FeedKind, row: PollReport | null): void {
-  const name = `${label.source}/${label.feed}`;
+  const name = feedName(label);
   if (!row) {
     log.info(label, `${name}: nothing recorded, as the ledger has moved on since this poll began`);
     return;

@@ -37,7 +37,5 @@ export const recentRetirements = (db: Database) =>
     having not bool_or(in_service) and max(retired_at) > now() - interval '1 day'
     order by source, feed`);
 
-export const feedName = ({ source, feed }: { source: string; feed: string }): string => `${source}/${feed}`;
-
 /** This is `feedName` in SQL, to sort by. */
 export const FEED_NAME = "source || '/' || feed";

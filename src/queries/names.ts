@@ -4,6 +4,7 @@ import { BUILT_IN_CATALOGUE } from '../model/catalogue/catalogue.ts';
 import { counted } from '../model/format.ts';
 import type { FeedKind } from '../model/snapshot.ts';
 import { nearestNames } from '../model/spelling.ts';
+import { joinNames } from '../settings/fields.ts';
 import { FILTERS, type Filter, type Filters, givenFilters } from '../settings/filters.ts';
 import { argumentsOf, type Scope, select, withLabels } from './select.ts';
 
@@ -97,8 +98,10 @@ function compareWithRecorded(db: Database, kinds: FeedKind[], filter: Filter, wa
 }
 
 function hintFor(name: string, recorded: string[]): string {
+  // A name with a comma is shown as it must be typed.
+  const listOf = (names: string[]) => names.map((each) => joinNames([each])).join(', ');
   const nearest = nearestNames(name, recorded).slice(0, 3);
-  if (nearest.length > 0) return `Nearest: ${nearest.join(', ')}.`;
+  if (nearest.length > 0) return `Nearest: ${listOf(nearest)}.`;
   if (recorded.length === 0) return '';
-  return `Known: ${recorded.slice(0, MAX_LISTED).join(', ')}${recorded.length > MAX_LISTED ? ', …' : '.'}`;
+  return `Known: ${listOf(recorded.slice(0, MAX_LISTED))}${recorded.length > MAX_LISTED ? ', …' : '.'}`;
 }

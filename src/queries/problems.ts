@@ -1,6 +1,8 @@
 /** Everything that keeps gpuledger from recording or from alerting, in sentences that say what to do. */
+
 import type { Database } from '../database/connect.ts';
 import { ago, counted, percent } from '../model/format.ts';
+import { feedName } from '../model/snapshot.ts';
 import { channelStatus, heldAlerts, recentRefusals, storedWarnings, strandedIncidents } from './alerts.ts';
 import { describesRemarks } from './describes.ts';
 import { type FeedStatus, recentRetirements, staleClusters, unfinishedBackfills, workerStatus } from './feeds.ts';
@@ -59,7 +61,7 @@ async function feedFindings(
   const ofFeeds = feeds.flatMap((status) => {
     const { source, feed, is_fresh, last_error } = status;
     if (is_fresh && !last_error) return [];
-    const name = `${source}/${feed}`;
+    const name = feedName({ source, feed });
     const cause = last_error ?? whyStale(status);
     return { text: `${name}: ${cause}`, isFailure: !is_fresh, feed: name, cause };
   });
@@ -67,11 +69,11 @@ async function feedFindings(
     failure(`${source}/${cluster} cannot be read, and went stale ${ago(stale_since)}. ${reason}`),
   );
   const retirements = (await recentRetirements(db)).map(({ source, feed, retired_at }) =>
-    remark(`${source}/${feed} retired ${ago(retired_at)}, as it is not in the settings that are in force.`),
+    remark(`${feedName({ source, feed })} retired ${ago(retired_at)}, as it is not in the settings that are in force.`),
   );
   const backfills = (await unfinishedBackfills(db)).map(({ source, feed, share_read, last_error }) => {
     const why = last_error ? ` The rest will be tried again. ${last_error}` : '';
-    return remark(`${source}/${feed}: ${percent(share_read)} of its past has been read.${why}`);
+    return remark(`${feedName({ source, feed })}: ${percent(share_read)} of its past has been read.${why}`);
   });
   return [...ofFeeds, ...ofClusters, ...retirements, ...backfills];
 }

@@ -82,7 +82,7 @@ export const CURRENCY_FLAGS = {
 };
 
 export function filterFlags(filters: Filter[]): Flags {
-  const group = 'Filters (lists are joined by commas):';
+  const group = 'Filters (lists are joined by commas, and \\, is a comma in a name):';
   return Object.fromEntries(
     filters.map(({ name, schema, type, help }) => [
       name,

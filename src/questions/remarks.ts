@@ -1,6 +1,6 @@
 /** What could make the answer to any question misleading: a stale feed, a dropout or a misspelt name. */
 import { ago, counted, money } from '../model/format.ts';
-import type { FeedKind } from '../model/snapshot.ts';
+import { type FeedKind, feedName } from '../model/snapshot.ts';
 import type { Fields } from '../model/values.ts';
 import { feedStatus, hasSnapshots } from '../queries/feeds.ts';
 import { sourceTest, unknownCountries, unknownNames } from '../queries/names.ts';
@@ -35,7 +35,7 @@ async function staleRemarks(kind: FeedKind, rows: Fields[], asked: Asked): Promi
   for (const { source, feed, last_success_at, ...status } of stale) {
     if (status.kind !== kind || !isWanted({ source })) continue;
     const last = last_success_at ? `its last snapshot was ${ago(last_success_at)}` : 'it has no snapshot yet';
-    remarks.push(`${source}/${feed} is stale: ${last}, so ${effect}. See "gpuledger status".`);
+    remarks.push(`${feedName({ source, feed })} is stale: ${last}, so ${effect}. See "gpuledger status".`);
   }
 
   const dropouts = kind === 'offers' ? await staleOffersOfFreshSources(asked) : [];

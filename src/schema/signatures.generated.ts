@@ -574,7 +574,7 @@ export interface Rows {
     provider_names: string[];
     provider_prices: (number | null)[];
   };
-  /** Each GPU model's best price, index, stock and providers at the end of a window, and how the index has moved over it. The markets are on_demand and list unless others are named. Unless is_observed, a stale offer may be cheaper than best_price. */
+  /** Each GPU model's best price, index, stock and providers at the end of a window, and the median change of the providers that had a price at both of its ends. The markets are on_demand and list unless others are named. Unless is_observed, a stale offer may be cheaper than best_price. */
   model_summary: {
     gpu_model: string;
     labels: string[];

@@ -104,7 +104,11 @@ export const flag = z.preprocess(
   z.boolean(),
 );
 
-export const splitNames = (joined: string): string[] => joined.split(',').flatMap((name) => name.trim() || []);
+/** Commas part the names of a list. One that belongs to a name has a backslash before it, as in `Texas\, US`. */
+export const splitNames = (joined: string): string[] =>
+  joined.split(/(?<!\\),/).flatMap((name) => name.trim().replaceAll('\\,', ',') || []);
+
+export const joinNames = (names: string[]): string => names.map((name) => name.replaceAll(',', '\\,')).join();
 
 /** A list. One item may stand alone, and several words may be joined by commas. */
 export function list<Item extends z.ZodType>(item: Item) {

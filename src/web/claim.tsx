@@ -57,16 +57,20 @@ const CutNote = ({ shown, total, what }: { shown: number; total: number; what: s
 /** A served claim is two steps below the overview. */
 const ROOT = '../../';
 
-/** Returns the function that makes a column's header sort a served claim's table. */
-function sorterOf<Row, Options, Key extends string>(listing: Listing<Row, Options, Key> | undefined, mostRows: number) {
-  return <Column extends { header: string }>(key: string, column: Column): Column & { sorting?: Sorting } => {
+/** Makes the headers of a served claim's table sort it. */
+function sortable<Row, Options, Key extends string, Column extends { header: string }>(
+  columns: Record<string, Column>,
+  listing: Listing<Row, Options, Key> | undefined,
+  mostRows: number,
+): (Column & { sorting?: Sorting })[] {
+  return Object.entries(columns).map(([key, column]) => {
     const state = listing && sortStateOf(listing, key);
     if (!state) return column;
     const { sort, order } = state.next;
     const query = new URLSearchParams({ sort, ...(order && { order }), ...(mostRows === Infinity && { all: 'rows' }) });
     const control = <a href={`?${query}#${listing.name}`}>{column.header}</a>;
     return { ...column, sorting: { direction: state.direction, control } };
-  };
+  });
 }
 
 const Tools = ({ sums, outages }: Served) => (
@@ -135,7 +139,7 @@ export function renderClaim(ofMonth: Claim, served?: Served): string {
         <Sums {...claim} />
         <h2 id="outages">Outages</h2>
         <Outages {...claim} />
-        <h2>The hours of the month</h2>
+        <h2 id="hours">The hours of the month</h2>
         <Hours {...claim} />
         <h2>What is not claimed</h2>
         <NotClaimed {...claim} />
@@ -182,10 +186,7 @@ function Sums({ contract: { name: contractName, sla, currency }, window, rows, t
     cell: (row: ClaimRow) => (row.replica_id ? nameOf(row) : rowName(row, nameOf(row))),
     isProse: true,
   };
-  const sorted = sorterOf(served?.sums, mostRows);
-  const columns = Object.entries({ name, bill, down, uptime, step, credit, lost }).map(([key, column]) =>
-    sorted(key, column),
-  );
+  const columns = sortable({ name, bill, down, uptime, step, credit, lost }, served?.sums, mostRows);
   return (
     <>
       <CutNote shown={shown.length} total={affected.length} what={`affected ${noun}s`} />
@@ -215,20 +216,21 @@ function replicaNamer(rows: ClaimRow[]): (row: ClaimRow | ClaimOutage) => string
   };
 }
 
-function Hours({ rows }: Claim) {
-  const nameOf = clusterNamer(rows);
-  return (
-    <Table
-      rows={claimedClusters(rows).filter((row) => row.recorded_as.length > 0)}
-      columns={[
-        { header: 'Cluster', cell: nameOf, isProse: true },
-        { header: 'Rented (h)', cell: (row) => hoursText(row.cluster_rented_hours), isNumber: true },
-        { header: 'Not rented (h)', cell: (row) => hoursText(row.cluster_not_rented_hours), isNumber: true },
-        { header: 'Not observed (h)', cell: (row) => hoursText(row.cluster_unobserved_hours), isNumber: true },
-        { header: 'Not recorded (h)', cell: (row) => hoursText(row.unrecorded_hours), isNumber: true },
-      ]}
-    />
-  );
+function Hours({ rows, mostRows, served }: Props) {
+  const hours = (header: string, of: (row: ClaimRow) => number) => ({
+    header,
+    cell: (row: ClaimRow) => hoursText(of(row)),
+    isNumber: true,
+  });
+  const columns = {
+    cluster: { header: 'Cluster', cell: clusterNamer(rows), isProse: true },
+    rented: hours('Rented (h)', (row) => row.cluster_rented_hours),
+    not_rented: hours('Not rented (h)', (row) => row.cluster_not_rented_hours),
+    not_observed: hours('Not observed (h)', (row) => row.cluster_unobserved_hours),
+    not_recorded: hours('Not recorded (h)', (row) => row.unrecorded_hours),
+  };
+  const clusters = claimedClusters(served?.hours.rows ?? rows).filter((row) => row.recorded_as.length > 0);
+  return <Table rows={clusters} columns={sortable(columns, served?.hours, mostRows)} />;
 }
 
 function Outages({ outages, rows, window, contract, mostRows, served }: Props) {
@@ -258,11 +260,10 @@ function Outages({ outages, rows, window, contract, mostRows, served }: Props) {
     replica: { header: 'Replica and node', cell: where, isProse: true },
     why: { ...declared.why, cell: why },
   };
-  const sorted = sorterOf(served?.outages, mostRows);
   return (
     <>
       <CutNote shown={shown.length} total={outages.length} what="outages" />
-      <Table rows={shown} columns={Object.entries(columns).map(([key, column]) => sorted(key, column))} />
+      <Table rows={shown} columns={sortable(columns, served?.outages, mostRows)} />
       {shown.some((outage) => isCut(outage, window)) && (
         <p class="note">* It crosses an edge of the period. Only the time inside is counted.</p>
       )}

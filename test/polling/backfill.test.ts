@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { UsualPrices } from '../../src/alerts/usual-prices.ts';
 import { buildSettings } from '../../src/app/settings.ts';
-import { feedNameOf, startFeed } from '../../src/ledger/feeds.ts';
+import { feedIdentityOf, startFeed } from '../../src/ledger/feeds.ts';
 import { DAY_MS, HOUR_MS } from '../../src/model/duration.ts';
 import { backfill } from '../../src/polling/backfill.ts';
 import { pollOnce } from '../../src/polling/once.ts';
@@ -214,7 +214,7 @@ test("a cluster's past is read in slices that know what came before, and its out
   };
   const source = madeUpSource({ feeds: () => [feed] }, { base_url: 'http://127.0.0.1:1' });
   await sourcePoller(ledger, source)();
-  const feedId = await startFeed(ledger.db, feedNameOf(source, feed));
+  const feedId = await startFeed(ledger.db, feedIdentityOf(source, feed));
   expect(
     await backfill({ source, feed, feedId }, { db: ledger.db, aside: ledger.db, log: captureLog().log, signal }),
   ).toBe('joined');

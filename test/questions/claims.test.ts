@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { buildSettings } from '../../src/app/settings.ts';
 import { claimTotals } from '../../src/queries/claims.ts';
+import { claimLedger, contractOf, FOR_EVER, hour } from '../support/claims.ts';
 import { shellOn } from '../support/cli.ts';
-import { freshLedger, recordRates } from '../support/ledger.ts';
+import { cluster, replica } from '../support/items.ts';
+import { feedOf, freshLedger, recordRates } from '../support/ledger.ts';
 import { siteOf } from '../support/site.ts';
 
 const CONTRACTS = {
@@ -94,4 +96,17 @@ test('a log that ends with a month adds no month to the list, and spend marks a 
   expect(await site.json('/tables/claims')).toMatchObject([{ month: '2025-06', bill: 5760 }]);
   expect(await site.text('/spend?since=2025-06-01&until=2025-07-01')).toContain('Cost $5,760.00');
   expect(await site.text('/spend?since=2025-06-01&until=2025-07-11')).toContain('Cost ≥ $5,760.00');
+});
+
+test("a claim's hours can be sorted by a header of their own table", async () => {
+  const ledger = await claimLedger();
+  const feed = await feedOf(ledger, 'clusters', FOR_EVER);
+  const named = (name) => cluster([replica(name)], { cluster_id: name, cluster: name });
+  await feed.record(hour(0), [named('old')]);
+  await feed.record(hour(100), [named('old'), named('young')]);
+  const site = siteOf(ledger, { contracts: [contractOf({})] });
+  const page = '/claims/acme/2026-11';
+  const [, query] = (await site.html(page)).match(/href="([^"#]*)#hours">Not rented/);
+  expect(await site.text(page)).toMatch(/Not recorded \(h\) old .* young /);
+  expect(await site.text(page + query)).toMatch(/Not recorded \(h\) young .* old /);
 });

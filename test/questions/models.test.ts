@@ -59,6 +59,19 @@ test('a model is summed up over its labels and currencies, and only on demand un
   expect([await found('80-gb'), await found('100 40'), await found('z9')]).toEqual([['H100', 'A100'], ['A100'], []]);
 });
 
+test("a model's change has the cuts that its providers make one after another, and not the price of one that arrives", async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'offers', LONG);
+  const offers = (...prices) => prices.map((price_per_hour, index) => offer({ provider: `p${index}`, price_per_hour }));
+  await feed.record(daysAgo(6), offers(2, 4, 6));
+  await feed.record(daysAgo(5), offers(1, 4, 6));
+  await feed.record(daysAgo(4), offers(1, 3, 6));
+  await feed.record(daysAgo(3), offers(1, 3, 5.4, 20, 30));
+  const site = siteOf(ledger);
+  expect(await site.json('/tables/models?since=30d')).toMatchObject([{ index_price: 5.4, change_percent: -25 }]);
+  expect(await site.json(`/tables/models?until=${daysAgo(5.5).toJSON()}`)).toMatchObject([{ change_percent: null }]);
+});
+
 test("a stale source makes a model's price an upper bound, or unknown, and never sold out", async () => {
   const ledger = await freshLedger();
   const stale = await feedOf(ledger, 'offers', { source: 'stale', staleAfterMs: HOUR_MS });

@@ -6,7 +6,7 @@ import { buildSettings } from '../../src/app/settings.ts';
 import { buildSource } from '../../src/app/sources.ts';
 import { sourceSchema } from '../../src/collectors/source.ts';
 import { answer, SIMULATED_KEY } from '../../src/demo/apis.ts';
-import { feedNameOf, startFeed } from '../../src/ledger/feeds.ts';
+import { feedIdentityOf, startFeed } from '../../src/ledger/feeds.ts';
 import { poll } from '../../src/polling/poll.ts';
 
 export const KEYS = { PRIME_API_KEY: SIMULATED_KEY, OPENRELAY_API_KEY: SIMULATED_KEY, AION_API_KEY: SIMULATED_KEY };
@@ -78,7 +78,7 @@ export function sourcePoller({ db }, source, memory) {
   const [feed] = source.feeds;
   const { lines, log } = captureLog();
   const run = async (signal = new AbortController().signal) =>
-    poll(source, feed, await startFeed(db, feedNameOf(source, feed)), { db, log, signal, memory });
+    poll(source, feed, await startFeed(db, feedIdentityOf(source, feed)), { db, log, signal, memory });
   return Object.assign(run, { lines });
 }
 

@@ -173,6 +173,38 @@ test('the CSV of the nodes that failed has no other node, and the longest state 
   expect(await site.json('/tables/clusters?sort=for&order=desc')).toMatchObject([{ replica_id: 'a' }, {}]);
 });
 
+/** Returns the rows behind the first link of a page to a table's CSV. */
+async function savedRows(site, path, table) {
+  const [, query] = (await site.html(path)).match(new RegExp(`${table}\\.csv\\?([^"]*)`));
+  return site.json(`/tables/${table}?${query.replaceAll('&amp;', '&')}`);
+}
+
+test('a name with a comma can be chosen in a filter, and is one name in the link to a CSV', async () => {
+  const ledger = await freshLedger();
+  const replicas = [replica('a', 'up', { region: 'Texas, US' }), replica('b', 'up', { region: 'Texas' })];
+  await (await feedOf(ledger, 'clusters', LONG)).record(hoursAgo(9), [cluster(replicas, { cluster_id: 'x,y' })]);
+  const site = siteOf(ledger);
+  const [, region] = (await site.html('/clusters')).match(/<option value="([^"]*)">Texas, US</);
+  expect(await savedRows(site, `/clusters?regions=${encodeURIComponent(region)}`, 'reliability')).toMatchObject([
+    { replicas: 1 },
+  ]);
+  expect(await savedRows(site, '/clusters/test/x,y', 'clusters')).toHaveLength(2);
+  expect(await site.text('/clusters?regions=Texas US')).toContain('Texas\\, US');
+});
+
+test('where two sources list a node, the total of GPUs says so, and the CSV of the feeds has only the chosen source', async () => {
+  const ledger = await freshLedger();
+  const site = siteOf(ledger);
+  const list = async (source, id) =>
+    (await feedOf(ledger, 'clusters', { ...LONG, source })).record(hoursAgo(9), [cluster([replica(id)])]);
+  await list('east', 'a');
+  await list('north', 'b');
+  expect(await site.text('/')).not.toContain('count twice');
+  await list('west', 'a');
+  expect(await site.text('/')).toContain('GPUs up 24 of 24 listed; nodes that east and west share may count twice');
+  expect(await savedRows(site, '/sources?sources=WEST', 'status')).toMatchObject([{ source: 'west' }]);
+});
+
 test("a node's page has the replicas that it has carried, with their outages, use and cost", async () => {
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'clusters', LONG);

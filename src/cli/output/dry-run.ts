@@ -1,7 +1,7 @@
 import { UnmappedError } from '../../mapping/poll.ts';
 import { counted, money } from '../../model/format.ts';
 import type { Rate } from '../../model/rate.ts';
-import type { Rejection } from '../../model/snapshot.ts';
+import { feedName, type Rejection } from '../../model/snapshot.ts';
 import { type DryRun, type OfferRow, type ReplicaRow, rowsOf } from '../../polling/dry-run.ts';
 import { RejectionsError } from '../../polling/read.ts';
 import { type Format, renderData } from '../../questions/formats.ts';
@@ -34,7 +34,7 @@ export function printDryRuns(runs: FeedRun[], format: Format): void {
     const shown = (error instanceof RejectionsError ? error.rejected : rejected).slice(0, MAX_REJECTIONS);
     const reasons = shown.map(describeRejection);
     for (const line of [error ? `The poll failed. ${error.message}` : summary, ...reasons, ...warnings]) {
-      say(`${source}/${feed}: ${line}`);
+      say(`${feedName({ source, feed })}: ${line}`);
     }
     if (error instanceof UnmappedError) for (const line of settingsAdvice(source, error)) say(line);
   }
@@ -54,7 +54,7 @@ function describeRejection({ reason, expression, item }: Rejection): string {
 function printFeed(run: FeedRun): void {
   const { source, feed, offers, replicas, rates } = run;
   if (rowsOf(run).length === 0) return;
-  print(`${source}/${feed}`, 'dim');
+  print(feedName({ source, feed }), 'dim');
   if (offers.length > 0) printOffers(offers);
   if (replicas.length > 0) printReplicas(replicas);
   if (rates.length > 0) printRates(rates);

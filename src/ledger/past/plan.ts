@@ -3,7 +3,7 @@ import { and, eq, isNull } from 'drizzle-orm';
 import type { Database } from '../../database/connect.ts';
 import { clockTime, counted, decimal } from '../../model/format.ts';
 import { addToGroup, firstOfEach } from '../../model/groups.ts';
-import type { FeedKind } from '../../model/snapshot.ts';
+import { type FeedKind, feedName } from '../../model/snapshot.ts';
 import { feeds } from '../../schema/feeds.ts';
 import type { FeedRow } from '../history.ts';
 import type { Move, Target } from './identities.ts';
@@ -129,7 +129,7 @@ export const describeJoin = ({ splices }: Plan, isDone: boolean): string[] =>
 
 function describeSplice(splice: Splice, isDone: boolean): string[] {
   const { feed, firstAt, shares, timeline } = splice;
-  const name = `${feed.source}/${feed.feed}`;
+  const name = feedName(feed);
   const time = (timeMs: number) => clockTime(new Date(timeMs), 'UTC');
   const snapshots = (count: number) => counted(count, 'snapshot');
   const runs = addedRuns(splice);

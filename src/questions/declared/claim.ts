@@ -75,6 +75,11 @@ export const claim = defineQuestion({
     credit: descending('credit'),
     lost: descending('lost_value'),
     per_healthy_hour: descending('price_per_healthy_gpu_hour'),
+    cluster: alphabetical('cluster'),
+    rented: descending('cluster_rented_hours'),
+    not_rented: descending('cluster_not_rented_hours'),
+    not_observed: descending('cluster_unobserved_hours'),
+    not_recorded: descending('unrecorded_hours'),
   },
   columns: ({ currency }) => ({
     bill: { header: 'Bill', cell: (row) => money(row.bill, currency, 2), isNumber: true },

@@ -1,8 +1,9 @@
 import { sql } from 'drizzle-orm';
 import { SECOND_MS } from '../../model/duration.ts';
 import { clockTime, duration, windowText } from '../../model/format.ts';
+import { feedName } from '../../model/snapshot.ts';
 import { CUT_NOTE } from '../../queries/clusters.ts';
-import { FEED_NAME, feedName } from '../../queries/feeds.ts';
+import { FEED_NAME } from '../../queries/feeds.ts';
 import type { Row } from '../../queries/select.ts';
 import type { Window } from '../../queries/window.ts';
 import { alphabetical, descending } from '../orders.ts';

@@ -43,12 +43,12 @@ function rentalText(row: ModelRow): string | null {
 }
 
 export const MODELS_NOTE =
-  'The index is the median of the last day or hour, over three or more providers. The change follows the middle provider ' +
-  'through the window, so it misses what only a few do at any one time.';
+  'The index is the median of the last day or hour, over three or more providers. The change is that of the middle provider, ' +
+  'from the first day or hour with a price to the last.';
 
 export const models = defineQuestion({
   name: 'models',
-  description: 'every GPU model: its best price, its index and how that has moved, its stock and its providers',
+  description: 'every GPU model: its best price, its index, how prices have moved, its stock and its providers',
   about: 'offers',
   from: 'model_summary',
   argument: GPU_ARGUMENT,

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { clockTime, decimal, windowText } from '../../model/format.ts';
-import { FEED_NAME, feedName } from '../../queries/feeds.ts';
+import { feedName } from '../../model/snapshot.ts';
+import { FEED_NAME } from '../../queries/feeds.ts';
 import { alphabetical, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 

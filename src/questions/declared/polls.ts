@@ -1,6 +1,7 @@
 import { formatDuration, SECOND_MS } from '../../model/duration.ts';
 import { decimal, windowText } from '../../model/format.ts';
-import { FEED_NAME, feedName } from '../../queries/feeds.ts';
+import { feedName } from '../../model/snapshot.ts';
+import { FEED_NAME } from '../../queries/feeds.ts';
 import { alphabetical, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 

@@ -1,6 +1,8 @@
 import { sql } from 'drizzle-orm';
-import { lastSnapshotText } from '../../queries/feeds.ts';
+import { feedStatus, lastSnapshotText } from '../../queries/feeds.ts';
 import { findProblems } from '../../queries/problems.ts';
+import { relation } from '../../queries/select.ts';
+import { list, word } from '../../settings/fields.ts';
 import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
@@ -8,6 +10,8 @@ export const status = defineQuestion({
   name: 'status',
   description: 'whether it is recording and alerting; exits 1 if a feed or cluster is stale, or a channel fails',
   from: 'feed_status',
+  flags: { sources: { schema: list(word).optional(), value: 'names', help: "list only these sources' feeds" } },
+  where: ({ options }) => sql`source in (select source from ${relation('sources_named', { names: options.sources })})`,
   orders: {
     source: alphabetical('source'),
     feed: alphabetical('feed'),
@@ -33,6 +37,7 @@ export const status = defineQuestion({
   }),
   // The findings have the errors in full.
   print: (rows, { error: _inFindings, ...columns }, _asked, printer) => printer.table(rows, Object.values(columns)),
-  findings: (rows, { db }) => findProblems(db, rows),
-  whyEmpty: () => 'No feed is being polled. Start "gpuledger run".',
+  findings: async (_rows, { db }) => findProblems(db, await feedStatus(db)),
+  whyEmpty: ({ options }) =>
+    options.sources ? 'No feed of those sources is being polled.' : 'No feed is being polled. Start "gpuledger run".',
 });

@@ -17,10 +17,11 @@ export async function loadClaim(asked: PageScope, name: string, month: string) {
     loadListing(scope, 'outages', claimOutages, { flags }),
   ]);
   if (sums.total === 0) notFound(`Nothing under this contract was rented in ${month}.`);
+  const hours = await loadListing(scope, 'hours', claim, { flags, rows: sums.rows });
   const mostRows = asked.choices.all.length > 0 ? Infinity : MOST_CLAIM_ROWS_AT_FIRST;
   return {
     claim: { contract, window: scope.window, rows: sums.rows, outages: outages.rows },
-    served: { sums, outages, mostRows },
+    served: { sums, outages, hours, mostRows },
   };
 }
 

@@ -8,7 +8,7 @@ import { findClusterId } from '../../queries/names.ts';
 import { argumentsOf, select } from '../../queries/select.ts';
 import { clusters } from '../../questions/declared/clusters.ts';
 import type { PageScope } from '../address.ts';
-import { type Cluster, fleetNow, loadClusters, loadReliability, type SharedRows } from './fleet.ts';
+import { type Cluster, fleetNow, loadClusters, loadReliability, type SharedRows, unknownNow } from './fleet.ts';
 import { loadClusterBands, loadFleetHistory, streamClusterHistory } from './history.ts';
 import { loadListing } from './listing.ts';
 
@@ -53,13 +53,13 @@ export async function streamCluster(scope: ClusterScope) {
 
 export async function loadCluster(scope: ClusterScope) {
   // Queries wait in one line, so these quick ones go first. The slow ones can then all be asked for at once.
-  const months = await claimableMonths(scope);
+  const [months, unknown] = await Promise.all([claimableMonths(scope), unknownNow(scope)]);
   const figures = loadReliability(scope);
   const fleet = fleetNow(scope);
   const [history, bands, facts] = await Promise.all([
-    loadFleetHistory(scope, figures),
-    loadClusterBands(scope),
-    loadFacts(scope, months, { fleet, overWindow: figures.then((rows) => rows.clusters) }),
+    loadFleetHistory(scope, figures, unknown),
+    loadClusterBands(scope, unknown),
+    loadFacts(scope, months, { fleet, unknown, overWindow: figures.then((rows) => rows.clusters) }),
   ]);
   const now = { ...scope, window: { ...scope.window, until: scope.window.now, endsNow: true } };
   const replicas = await loadListing(now, 'replicas', clusters, {

@@ -42,6 +42,8 @@ function replicaOf(row: Row<'fleet_at'>) {
 export const fleetNow = async (scope: ScopeWithSettings) =>
   select(scope.db, 'fleet_at', { ...argumentsOf(scope), at: sql`now()` });
 
+export const unknownNow = async (scope: ScopeWithSettings) => select(scope.db, 'unknown_clusters', argumentsOf(scope));
+
 /** Returns the figures of the clusters, of their replicas and of the nodes, each with the worst first. */
 export async function loadReliability(scope: ScopeWithSettings) {
   const rows = await select(scope.db, 'fleet_reliability', argumentsOf(scope), sql`order by ${WORST_UPTIME_FIRST}`);
@@ -61,7 +63,7 @@ export async function loadClusters(scope: ScopeWithSettings, shared: SharedRows 
   const [overWindow, listed, unknown] = await Promise.all([
     shared.overWindow ?? loadIn(scope, reliability).then(({ rows }) => rows),
     shared.fleet ?? fleetNow(scope),
-    shared.unknown ?? select(scope.db, 'unknown_clusters', argumentsOf(scope)),
+    shared.unknown ?? unknownNow(scope),
   ]);
   const present = groupBy(listed, keyOf);
   const figures = groupBy(overWindow, keyOf);

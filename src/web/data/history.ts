@@ -6,7 +6,7 @@ import { sum } from 'd3-array';
 import { sql } from 'drizzle-orm';
 import { clusterSpans, type Period, type ReplicaOrSpan, replicasAndSpans } from '../../queries/charts.ts';
 import { isCut } from '../../queries/clusters.ts';
-import { argumentsOf, type Row, select } from '../../queries/select.ts';
+import type { Row } from '../../queries/select.ts';
 import type { Window } from '../../queries/window.ts';
 import { streamIn } from '../../questions/ask.ts';
 import { causes } from '../../questions/declared/causes.ts';
@@ -17,7 +17,7 @@ import type { ScopeWithSettings } from '../../questions/question.ts';
 import type { PageScope } from '../address.ts';
 import { type Band, Timeline } from '../charts/timeline.ts';
 import { MOST_ROWS_AT_FIRST, MOST_ROWS_DRAWN, MOST_SPANS_DRAWN } from '../limits.ts';
-import { loadReliability, replicasUpText } from './fleet.ts';
+import { loadReliability, replicasUpText, unknownNow } from './fleet.ts';
 import { loadListing, mostRowsOf } from './listing.ts';
 
 const OUTAGES_FLAGS = { sort: 'latest' };
@@ -101,6 +101,7 @@ async function loadTimelines(
   scope: ScopeWithSettings,
   worstFirst: Row<'reliability'>[],
   outages: Row<'outages_between'>[],
+  unknown: Row<'unknown_clusters'>[],
   isWhole: boolean,
 ) {
   const open = new Set(
@@ -116,7 +117,6 @@ async function loadTimelines(
     as replica (source text, cluster_id text, cluster text, id text, has_open_outage boolean)`;
   const ids = drawn.flatMap(({ id }) => id ?? []);
 
-  const unknown = await select(scope.db, 'unknown_clusters', argumentsOf(scope));
   const stale = new Set(unknown.map((row) => replicaKey(row.source, row.cluster_id, row.replica_id)));
 
   const rows = [];
@@ -150,13 +150,23 @@ async function latestOutages(scope: ScopeWithSettings, limit: number) {
 }
 
 /** Returns the start of each long list. Of those that are asked for whole, it returns as much as can be drawn. */
-export async function loadFleetHistory(scope: PageScope, figures = loadReliability(scope)) {
+export async function loadFleetHistory(
+  scope: PageScope,
+  figures = loadReliability(scope),
+  unknown?: Row<'unknown_clusters'>[],
+) {
   async function loadOutagesAndTimelines() {
     const [{ replicas, nodes }, latest] = await Promise.all([
       figures,
       latestOutages(scope, mostRowsOf(scope, 'outages')),
     ]);
-    const timelines = await loadTimelines(scope, replicas, latest, scope.choices.all.includes('timelines'));
+    const timelines = await loadTimelines(
+      scope,
+      replicas,
+      latest,
+      unknown ?? (await unknownNow(scope)),
+      scope.choices.all.includes('timelines'),
+    );
     return { latest, nodes, timelines };
   }
   const [byCause, { latest, nodes, timelines }, errors] = await Promise.all([
@@ -181,12 +191,11 @@ export async function loadFleetHistory(scope: PageScope, figures = loadReliabili
 
 export type FleetHistory = Awaited<ReturnType<typeof loadFleetHistory>>;
 
-export async function loadClusterBands(scope: PageScope): Promise<Band[]> {
-  const stale = await select(scope.db, 'unknown_clusters', argumentsOf(scope), sql`where replica_id is null`);
+export function loadClusterBands(scope: PageScope, unknown: Row<'unknown_clusters'>[]): Promise<Band[]> {
   return bandsOf(
     clusterSpans(scope),
     scope.window,
     (span) => [stateText(span.state), replicasUpText(span)].filter(Boolean).join(', '),
-    stale.length > 0,
+    unknown.some((row) => row.replica_id === null),
   );
 }

@@ -2,6 +2,7 @@
 import { loadIn, streamIn } from '../../questions/ask.ts';
 import type { Direction } from '../../questions/orders.ts';
 import type { Question, Shown } from '../../questions/question.ts';
+import { joinNames } from '../../settings/fields.ts';
 import type { PageScope } from '../address.ts';
 import { MOST_ROWS_AT_FIRST, MOST_ROWS_DRAWN } from '../limits.ts';
 
@@ -103,6 +104,10 @@ function queryOf(
     time_zone: window.timeZone,
     currency,
   };
-  const taken = Object.entries(scope).filter(([name, value]) => name in question.flags && value !== undefined);
-  return new URLSearchParams({ ...Object.fromEntries(taken.map(([name, value]) => [name, String(value)])), ...flags });
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(scope)) {
+    if (name in question.flags && value !== undefined) query.set(name, joinNames([value].flat().map(String)));
+  }
+  for (const [name, value] of Object.entries(flags)) query.set(name, value);
+  return query;
 }

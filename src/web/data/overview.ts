@@ -1,9 +1,11 @@
 import { sum } from 'd3-array';
+import { sql } from 'drizzle-orm';
 import { DateTime } from 'luxon';
 import { timedFor } from '../../collectors/source.ts';
 import { DAY_MS } from '../../model/duration.ts';
 import { firingAlerts } from '../../queries/alerts.ts';
 import { feedStatus, unfinishedBackfills } from '../../queries/feeds.ts';
+import { type Row, select } from '../../queries/select.ts';
 import { resolveWindow } from '../../queries/window.ts';
 import { loadIn } from '../../questions/ask.ts';
 import { reliability } from '../../questions/declared/reliability.ts';
@@ -17,8 +19,11 @@ import { loadMarket } from './market.ts';
 /** A usual price takes this long. Until then, a ledger counts as new. */
 export const NEW_FOR_MS = 3 * DAY_MS;
 
-/** Counts the GPUs that are meant to run. `is_whole` is false if some cluster or replica leaves its own unknown. */
-function countGpus(clusters: Cluster[]) {
+/**
+ * Counts the GPUs that are meant to run. `is_whole` is false if some cluster or replica leaves its own unknown. `shared_with` has
+ * the sources that list a node of one name. As in spend, only the setting `describes` can say that those are one machine.
+ */
+function countGpus(clusters: Cluster[], shared: Row<'shared_nodes'>[]) {
   const present = clusters.filter(({ state }) => state !== null && state !== 'stopped');
   const replicas = present
     .flatMap((cluster) => cluster.replicas)
@@ -28,11 +33,14 @@ function countGpus(clusters: Cluster[]) {
   const isKnown = ({ replicas_up, stale_replicas }: Cluster) => replicas_up !== null && stale_replicas.length === 0;
   const is_whole =
     present.every(isKnown) && counted.length === replicas.length && !counted.some(({ state }) => state === 'unknown');
+  const sources = new Set(present.flatMap(({ source, replicas }) => (replicas.length > 0 ? source : [])));
+  const doubled = shared.filter(({ source, other_source }) => sources.has(source) && sources.has(other_source));
   const hasCount = counted.length > 0 || (is_whole && clusters.some(({ state }) => state !== null));
   return {
     up: hasCount ? sum(up, (each) => each.gpu_count) : null,
     listed: hasCount ? sum(counted, (each) => each.gpu_count) : null,
     is_whole,
+    shared_with: [...new Set(doubled.map(({ source }) => source))],
   };
 }
 
@@ -75,14 +83,15 @@ export async function loadOverview(scope: PageScope, frame: Frame) {
     return { clusters, all };
   }
   // The market comes first, as its charts cannot be read until its prices have been.
-  const [market, month, { clusters, all }, firing, beginning] = await Promise.all([
+  const [market, month, { clusters, all }, shared, firing, beginning] = await Promise.all([
     frame.has_offers ? loadMarket(scope) : null,
     frame.has_clusters ? loadMonth(scope) : null,
     loadFleet(),
+    select(scope.db, 'shared_nodes', { since: sql`now() - interval '1 microsecond'`, until: sql`now()` }),
     firingAlerts(scope.db),
     loadBeginning(scope, frame),
   ]);
-  const totals = month && { gpus: countGpus(all), month };
+  const totals = month && { gpus: countGpus(all, shared), month };
   return { totals, troubled_clusters: all.filter(needsAttention), clusters, firing, market, beginning };
 }
 

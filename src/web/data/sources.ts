@@ -1,11 +1,13 @@
 import { groupBy } from '../../model/groups.ts';
+import { feedName } from '../../model/snapshot.ts';
 import { feedCoverage } from '../../queries/charts.ts';
-import { feedName, workerStatus } from '../../queries/feeds.ts';
+import { workerStatus } from '../../queries/feeds.ts';
 import { sourceTest } from '../../queries/names.ts';
 import { gaps, isCut } from '../../questions/declared/gaps.ts';
 import { pollErrors } from '../../questions/declared/poll-errors.ts';
 import { polls } from '../../questions/declared/polls.ts';
 import { status } from '../../questions/declared/status.ts';
+import { joinNames } from '../../settings/fields.ts';
 import type { PageScope } from '../address.ts';
 import { loadListing } from './listing.ts';
 
@@ -13,7 +15,9 @@ import { loadListing } from './listing.ts';
 export async function loadSources(scope: PageScope) {
   const { db, filters } = scope;
   const isWanted = await sourceTest(db, filters);
-  const statuses = await loadListing(scope, 'feeds', status, { flags: { sort: 'state' }, keep: isWanted });
+  const statuses = await loadListing(scope, 'feeds', status, {
+    flags: { sort: 'state', ...(filters.sources && { sources: joinNames(filters.sources) }) },
+  });
   const totals = await loadListing(scope, 'polls', polls);
   const coverage = (await feedCoverage(scope)).filter(isWanted);
   const named = new Map([...statuses.rows, ...totals.rows, ...coverage].map((row) => [feedName(row), row]));

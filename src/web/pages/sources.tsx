@@ -1,7 +1,7 @@
 import { counted, duration } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
+import { feedName } from '../../model/snapshot.ts';
 import { CUT_NOTE } from '../../queries/clusters.ts';
-import { feedName } from '../../queries/feeds.ts';
 import { isCut } from '../../questions/declared/gaps.ts';
 import { filtersFor } from '../../settings/filters.ts';
 import { Strips } from '../charts/strips.tsx';

@@ -2,6 +2,7 @@
 import { DateTime } from 'luxon';
 import { clusterRef } from '../../model/cluster.ts';
 import { MINUTE_MS, parseDuration } from '../../model/duration.ts';
+import { joinNames } from '../../settings/fields.ts';
 import { type Filter, givenFilters } from '../../settings/filters.ts';
 import type { Frame } from '../data/frame.ts';
 import { type Changes, type Place, useClock, useView } from '../view.ts';
@@ -225,7 +226,7 @@ function FilterField({ filter, frame, place }: Props & { filter: Filter }) {
       <select name={name}>
         <option value="">{type === 'names' && place.query[name] ? 'add one' : 'any'}</option>
         {[...options].map(([value, text]) => (
-          <option value={value} selected={value === chosen}>
+          <option value={joinNames([value])} selected={value === chosen}>
             {text}
           </option>
         ))}
@@ -242,7 +243,7 @@ function Chips({ frame, place }: Props) {
     return values.map((each) => ({
       text: `${filter.label}: ${textOf(each)}`,
       isApplied: place.uses.filters.includes(filter),
-      set: { [filter.name]: values.filter((other) => other !== each).join() || null },
+      set: { [filter.name]: joinNames(values.filter((other) => other !== each)) || null },
     }));
   });
   if (chips.length === 0) return null;

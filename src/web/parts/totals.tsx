@@ -3,7 +3,7 @@
 import type { Child } from 'hono/jsx';
 import { DateTime } from 'luxon';
 import { ago, counted, decimal, duration, percent } from '../../model/format.ts';
-import { feedName } from '../../queries/feeds.ts';
+import { feedName } from '../../model/snapshot.ts';
 import type { SpendRow } from '../../queries/spend.ts';
 import { ShorterWindow, useIsTooNew } from '../charts/chart.tsx';
 import { NEW_FOR_MS, type Overview } from '../data/overview.ts';
@@ -33,13 +33,17 @@ const Tile = ({ name, figure, note, to, set }: TileProps) => (
 const useNoFilters = (): Changes =>
   Object.fromEntries(Object.keys(useView().frame.filters).map((name) => [name, null]));
 
-function GpusUp({ up, listed, is_whole }: Totals['gpus']) {
-  const figure = up === null ? 'unknown' : `${is_whole ? '' : '≥ '}${decimal(up, 0)}`;
-  const note =
-    up === null
-      ? 'no count of GPUs is known now'
-      : `of ${decimal(listed, 0)} listed${is_whole ? '' : '; some are not known'}`;
-  return <Tile name="GPUs up" figure={figure} note={note} to="clusters" set={useNoFilters()} />;
+function GpusUp({ up, listed, is_whole, shared_with }: Totals['gpus']) {
+  const mayCountTwice = shared_with.length > 0;
+  const figure = up === null ? 'unknown' : `${is_whole || mayCountTwice ? '' : '≥ '}${decimal(up, 0)}`;
+  const notes = [
+    up === null ? 'no count of GPUs is known now' : `of ${decimal(listed, 0)} listed`,
+    up !== null && !is_whole && 'some are not known',
+    up !== null && mayCountTwice && `nodes that ${shared_with.join(' and ')} share may count twice`,
+  ];
+  return (
+    <Tile name="GPUs up" figure={figure} note={notes.filter(Boolean).join('; ')} to="clusters" set={useNoFilters()} />
+  );
 }
 
 function Money({ month, total }: { month: Totals['month']; total: SpendRow }) {

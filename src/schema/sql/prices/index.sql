@@ -46,21 +46,15 @@ language sql immutable as $$
   window chain as (partition by has_price order by bucket)
 $$;
 
-create or replace function gpuledger.price_index(
-  since timestamptz, until timestamptz, step interval,
-  {{parameters: offer to max_gpu_count}}, in_currency text default 'USD', calendar_zone text default null
-) returns table (
-  "time" timestamptz, gpu_model text, segment text, median_price numeric, low_price numeric, high_price numeric,
-  provider_count bigint, change_percent float8, currency text, unconverted_currencies text[]
-)
+-- Returns the table of prices of each model, segment and currency, in that order. The edges are those of its buckets.
+create function index_tables(since timestamptz, until timestamptz, step interval, wanted filters, in_currency text, calendar_zone text)
+returns table (gpu_model text, segment text, currency text, left_out text[], prices float8[][], edges timestamptz[])
 language plpgsql stable set work_mem = '64MB' as $$
 #variable_conflict use_column
 declare
-  wanted filters := pack_filters({{arguments: offer}});
   buckets record;
 begin
   wanted.markets := coalesce(wanted.markets, '{on_demand,list}');
-  in_currency := upper(in_currency);
   select * into buckets from bucketing(since, until, step, in_currency, calendar_zone);
 
   return query
@@ -90,19 +84,28 @@ begin
     select gpu_model, segment, currency, lowest_in_each_bucket(prices) as prices
     from by_series
     group by gpu_model, segment, currency, provider
-  ),
-  tables as materialized (
-    select gpu_model, segment, currency, coalesce(case when is_converted then others end, '{}') as left_out, prices,
-      row_number() over (order by gpu_model, segment, currency) as place
-    from (select gpu_model, segment, currency, array_agg(prices) as prices from by_provider group by 1, 2, 3) grouped
-    join currencies using (gpu_model, segment)
-    where currency = in_currency or is_converted is not true
   )
-  select (buckets.edges)[bucket], gpu_model, segment, to_money(quartiles[2]), to_money(quartiles[1]), to_money(quartiles[3]),
-    provider_count, change_percent, currency, left_out
-  from tables, index_figures(prices)
-  order by bucket, place;
+  select gpu_model, segment, currency, coalesce(case when is_converted then others end, '{}'), prices, buckets.edges
+  from (select gpu_model, segment, currency, array_agg(prices) as prices from by_provider group by 1, 2, 3) grouped
+  join currencies using (gpu_model, segment)
+  where currency = in_currency or is_converted is not true
+  order by 1, 2, 3;
 end $$;
+
+create or replace function gpuledger.price_index(
+  since timestamptz, until timestamptz, step interval,
+  {{parameters: offer to max_gpu_count}}, in_currency text default 'USD', calendar_zone text default null
+) returns table (
+  "time" timestamptz, gpu_model text, segment text, median_price numeric, low_price numeric, high_price numeric,
+  provider_count bigint, change_percent float8, currency text, unconverted_currencies text[]
+)
+language sql stable set work_mem = '64MB' as $$
+  select edges[bucket], gpu_model, segment, to_money(quartiles[2]), to_money(quartiles[1]), to_money(quartiles[3]),
+    provider_count, change_percent, currency, left_out
+  from index_tables(since, until, step, pack_filters({{arguments: offer}}), upper(in_currency), calendar_zone) with ordinality,
+    index_figures(prices)
+  order by bucket, ordinality
+$$;
 comment on function gpuledger.price_index is
   'The market''s price per GPU-hour of each GPU model: the median and quartiles over providers, in buckets of one step.'
   ' Never NULL: time, gpu_model, segment, provider_count, currency, unconverted_currencies.';

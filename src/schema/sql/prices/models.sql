@@ -68,19 +68,22 @@ begin
     join label using (gpu)
     group by gpu_model
   ),
-  -- The index is that of the last step: of the neoclouds, unless only the other has a price.
+  -- The index is that of the last step: of the neoclouds, unless only the other has a price. Its change compares that step
+  -- directly with the first that has a price, so that it shows the cuts which providers make one after another.
   indexed as (
-    select distinct on (gpu_model) gpu_model, segment, median_price, case when steps > 1 then change_percent end as change_percent
-    from (
-      select *, count(*) filter (where provider_count > 0) over (partition by gpu_model, segment) as steps, max(time) over () as last_time
-      from gpuledger.price_index(
+    select distinct on (gpu_model) gpu_model, segment, to_money(quartiles[2]) as median_price,
+      case when first < last then change_percent end as change_percent
+    from index_tables(
         least(since, at), just_after(at), case when at - since > '48 hours' then interval '1 day' else interval '1 hour' end,
-        {{arguments: offer}}, in_currency => in_currency
-      )
-      where currency = in_currency
-    ) step
-    where time = last_time and provider_count > 0
-    order by gpu_model, median_price is null, segment <> 'neocloud'
+        wanted, in_currency, null
+      ),
+      array_length(prices, 2) as last,
+      lateral (select step from generate_series(1, last) as step where 'infinity' > any (prices[:][step:step]) limit 1) priced (first),
+      index_figures(array(
+        select array[early, late] from (select unnest(prices[:][first:first]), unnest(prices[:][last:last])) provider (early, late)
+      ))
+    where currency = in_currency and bucket = 2 and provider_count > 0
+    order by gpu_model, quartiles is null, segment <> 'neocloud'
   )
   select gpu_model, labels, best.best_price, coalesce(best.ranked_currency, in_currency), best.ranked_price_per_gb,
     best.gpu, best.market, best.provider, best.gpu_count, best.prepaid_hours, best.best_extras_per_gpu_hour,
@@ -99,6 +102,6 @@ begin
   order by listed.providers desc nulls last, gpu_model;
 end $$;
 comment on function gpuledger.model_summary is
-  'Each GPU model''s best price, index, stock and providers at the end of a window, and how the index has moved over it.'
+  'Each GPU model''s best price, index, stock and providers at the end of a window, and the median change of the providers that had a price at both of its ends.'
   ' The markets are on_demand and list unless others are named. Unless is_observed, a stale offer may be cheaper than best_price.'
   ' Never NULL: gpu_model, labels, ranked_currency, other_markets, is_observed, missing_sources, unconverted_currencies.';
