@@ -1,26 +1,5 @@
 -- The time that a bill is made of: when each replica was rented, and what was known of it.
 
--- Time is added up in whole microseconds, which is exact and quick. Nearly every call is for one period or none, so
--- that case is written out, and takes no query.
-create function micros_in_several(periods tstzmultirange) returns bigint
-language sql immutable parallel safe
-return (select micros_in(sum(upper(period) - lower(period))) from unnest(periods) as period);
-
-create function total_micros(periods tstzmultirange) returns bigint
-language sql immutable parallel safe
-return case
-  when periods @> range_merge(periods) then coalesce(micros_in(upper(periods) - lower(periods)), 0)
-  else micros_in_several(periods)
-end;
-
-create function exact_hours(micros numeric) returns numeric
-language sql immutable parallel safe
-return micros::numeric(60, 18) / 3600000000;
-
-create function hours_in(periods tstzmultirange) returns numeric
-language sql immutable parallel safe
-return exact_hours(total_micros(periods));
-
 -- Returns whether the whole loss that holds at a moment is shorter than an SLA's shortest outage.
 create function is_short_loss(key bigint, at timestamptz, min_outage interval) returns boolean
 language plpgsql stable as $$

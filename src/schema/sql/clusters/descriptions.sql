@@ -252,7 +252,7 @@ language sql stable as $$
     select within, pack_filters(within, {{arguments: replica}}) as wanted from clamp_window(since, until) as within
   )
   select source, cluster_id, replica_id, other.other_source, other.other_cluster_id, other.other_replica_id,
-    sum((select sum(seconds_between(lower(period), upper(period))) from unnest(periods) as period)) / 3600
+    sum(seconds_in(periods)) / 3600
   from asked, shared_node_links(within) link,
     lateral (select * from recorded_replica_rows where key = link.key order by valid_from desc limit 1) own,
     lateral (

@@ -16,6 +16,16 @@ create function segment_of(provider text) returns text
 language sql immutable parallel safe
 return case when provider in ('aws', 'azure', 'gcp', 'oracle') then 'hyperscaler' else 'neocloud' end;
 
+-- Where one index must stand for a model, it is the first in this order: that of the neoclouds, unless only the other has a price.
+create function segment_rank(segment text, has_price boolean) returns int
+language sql immutable parallel safe
+return case when has_price then 0 else 2 end + (segment <> 'neocloud')::int;
+
+-- The index is about renting on demand, unless other markets are named.
+create function on_demand_markets() returns text[]
+language sql immutable parallel safe
+return '{on_demand,list}'::text[];
+
 create function least_of_each(these float8[], those float8[]) returns float8[]
 language sql immutable strict parallel safe
 return array(select least(this, that) from (select unnest(these), unnest(those)) pair (this, that));
@@ -54,7 +64,7 @@ language plpgsql stable set work_mem = '64MB' as $$
 declare
   buckets record;
 begin
-  wanted.markets := coalesce(wanted.markets, '{on_demand,list}');
+  wanted.markets := coalesce(wanted.markets, on_demand_markets());
   select * into buckets from bucketing(since, until, step, in_currency, calendar_zone);
 
   return query

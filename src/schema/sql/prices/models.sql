@@ -18,7 +18,7 @@ declare
   wanted filters := asked;
 begin
   in_any_market.markets := null;
-  markets := coalesce(wanted.markets, '{on_demand,list}');
+  markets := coalesce(wanted.markets, on_demand_markets());
   wanted.markets := markets;
   in_currency := upper(in_currency);
 
@@ -68,8 +68,8 @@ begin
     join label using (gpu)
     group by gpu_model
   ),
-  -- The index is that of the last step: of the neoclouds, unless only the other has a price. Its change compares that step
-  -- directly with the first that has a price, so that it shows the cuts which providers make one after another.
+  -- The index is that of the last step. The change compares that step directly with the first that has a price, so that it
+  -- shows the cuts which providers make one after another.
   indexed as (
     select distinct on (gpu_model) gpu_model, segment, to_money(quartiles[2]) as median_price,
       case when first < last then change_percent end as change_percent
@@ -83,7 +83,7 @@ begin
         select array[early, late] from (select unnest(prices[:][first:first]), unnest(prices[:][last:last])) provider (early, late)
       ))
     where currency = in_currency and bucket = 2 and provider_count > 0
-    order by gpu_model, quartiles is null, segment <> 'neocloud'
+    order by gpu_model, segment_rank(segment, quartiles is not null)
   )
   select gpu_model, labels, best.best_price, coalesce(best.ranked_currency, in_currency), best.ranked_price_per_gb,
     best.gpu, best.market, best.provider, best.gpu_count, best.prepaid_hours, best.best_extras_per_gpu_hour,

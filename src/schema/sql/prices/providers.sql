@@ -69,22 +69,22 @@ language sql stable as $$
     from started
     group by gpu, market, currency, start_day
   ),
-  -- A quote is held against the index of the window's last day: that of the neoclouds, unless only the other has a price.
+  -- A quote is held against the index of the window's last day.
   -- The break-even is against renting on demand, whatever markets were asked for. So the column "markets" takes the
   -- place of that argument.
   market_choice (is_on_demand, markets) as (
-    values (false, markets), (true, array(select unnest(markets) intersect select unnest('{on_demand,list}'::text[])))
+    values (false, markets), (true, array(select unnest(markets) intersect select unnest(on_demand_markets())))
   ),
   verdicts as materialized (
     select distinct on (is_on_demand, gpu_model) is_on_demand, gpu_model, segment, provider_count, median_price, low_price, high_price,
       100 * (quote / median_price - 1)::float8 as percent_above,
       case when quote < low_price then 'good' when quote <= high_price then 'fair' when quote > high_price then 'high' end as word
     from market_choice, gpuledger.price_index(
-      date_bin('24 hours', least(until, now()), 'epoch'), just_after(least(until, now())), '1 day', {{arguments: offer}},
+      day_of(least(until, now())), just_after(least(until, now())), '1 day', {{arguments: offer}},
       in_currency => in_currency
     )
     where quote is not null and currency = upper(in_currency)
-    order by is_on_demand, gpu_model, median_price is null, segment <> 'neocloud'
+    order by is_on_demand, gpu_model, segment_rank(segment, median_price is not null)
   )
   select gpu, market, currency,
     case when best_price is not null then rank() over (partition by gpu, market, currency order by best_price) end,

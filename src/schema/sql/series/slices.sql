@@ -13,7 +13,7 @@ declare
 begin return query
   select distinct day
   from (
-      select date_bin('24 hours', valid_from, 'epoch') as day, row_number() over (order by valid_from) as number,
+      select day_of(valid_from) as day, row_number() over (order by valid_from) as number,
         count(*) over () as sampled
       from unnest(sets) asked,
         lateral (
@@ -27,13 +27,6 @@ begin return query
     lateral (select 2 * ceil(sampled * sampled_one_in / most_in_a_slice / 2)::int) plan (slices)
   where sampled * sampled_one_in >= fewest_to_cut and number % (sampled / slices + 1) = 0 and day > since;
 end $$;
-
--- Returns the edges that lie within a period, between its own two ends.
-create function edges_within(edges timestamptz[], period tstzrange) returns timestamptz[]
-language sql stable
-return lower(period)
-  || edges[width_bucket(lower(period), edges) + 1:last_bucket(period, edges)]
-  || upper(period);
 
 create type slice_summary as (first_bucket int, summary summary);
 

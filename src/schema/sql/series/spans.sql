@@ -147,7 +147,7 @@ begin
     select set_id, price * rate_at(daily, day), greatest(in_stock_since, day), greatest(least(in_stock_until, next_day), day),
       least(stale_until, next_day)
     from spans_of_sets(foreign_sets, since, until),
-      generate_series(date_bin('24 hours', in_stock_since, 'epoch'), least(greatest(in_stock_until, stale_until), until), '24 hours') as day,
+      generate_series(day_of(in_stock_since), least(greatest(in_stock_until, stale_until), until), '24 hours') as day,
       lateral (select day + interval '24 hours') later (next_day)
     where daily.rated @> day;
   end loop;

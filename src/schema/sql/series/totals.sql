@@ -10,14 +10,6 @@
 -- A piece is in the buckets "first" to "last" of the summaries of period_id.
 create type piece as (period tstzrange, period_id int, step interval, first int, last int);
 
--- Returns the whole buckets of a step that lie within a period.
-create function whole_buckets(period tstzrange, step interval) returns tstzrange
-language sql stable as $$
-  select case when since < until then tstzrange(since, until) else 'empty' end
-  from date_bin(step, lower(period) + step - interval '1 microsecond', 'epoch') as since,
-    date_bin(step, upper(period), 'epoch') as until
-$$;
-
 -- Returns the pieces of a window that have summaries, but for the days of from_spans. With no step, the caller will read
 -- only a summary's "hidden" and "in_stock", and not its totals. The pieces then need not be whole buckets.
 create function pieces_of(within tstzrange, asked_step interval, from_spans tstzmultirange default '{}') returns piece[]

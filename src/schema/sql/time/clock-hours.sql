@@ -17,7 +17,7 @@ language sql stable as $$
         then interval '24 hours' else interval '15 minutes'
       end as step
     from zone_named(time_zone) as zone, generate_series(
-      date_bin('24 hours', greatest(lower(within), (select min(fresh_since) from feed_periods)), 'epoch'),
+      day_of(greatest(lower(within), (select min(fresh_since) from feed_periods))),
       upper(within),
       '24 hours'
     ) as day

@@ -1,9 +1,5 @@
 -- Reads and cuts the periods of use. src/schema/use.ts says what their columns mean.
 
-create function hour_of(at timestamptz) returns timestamptz
-language sql immutable parallel safe
-return date_bin('1 hour', at, timestamptz 'epoch');
-
 -- Returns a period's mark for one of the full hours after its start. src/ledger/use-totals.ts packs the marks.
 create function mark_at(marks bytea, valid_from timestamptz, hour timestamptz) returns float8
 language sql stable parallel safe

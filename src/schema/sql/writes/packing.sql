@@ -24,7 +24,7 @@ language sql stable
 begin atomic
   select ctid, started_at from polls
   where feed_id = of_feed and outcome = 'ok' and error_kind is null
-    and started_at < (select date_bin('1 day', last_snapshot_at, timestamptz 'epoch') from feeds where id = of_feed)
+    and started_at < (select day_of(last_snapshot_at) from feeds where id = of_feed)
     and started_at = date_bin('1 millisecond', started_at, timestamptz 'epoch')
     and finished_at = date_bin('1 millisecond', finished_at, timestamptz 'epoch')
     and finished_at >= started_at and requests >= 0 and items >= 0 and rejected >= 0 and changes >= 0

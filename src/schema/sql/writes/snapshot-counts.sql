@@ -7,14 +7,14 @@ begin
   if tg_table_name = 'polls' then
     changes := array(
       select (feed_id, day, count(*))::snapshot_counts
-      from changed, date_bin('1 day', started_at, timestamptz 'epoch') as day
+      from changed, day_of(started_at) as day
       where outcome <> 'failed'
       group by feed_id, day
     );
   else
     changes := array(
       select (feed_id, day, count(*))::snapshot_counts
-      from changed, packed_starts(first_at, start_offsets), date_bin('1 day', started_at, timestamptz 'epoch') as day
+      from changed, packed_starts(first_at, start_offsets), day_of(started_at) as day
       group by feed_id, day
     );
   end if;
