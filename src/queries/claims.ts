@@ -43,8 +43,12 @@ export function claimArguments(contract: Contract, { since, until }: Window) {
   };
 }
 
-export const claimRows = (db: Database, contract: Contract, window: Window): Promise<ClaimRow[]> =>
-  select(db, 'claim', claimArguments(contract, window));
+export const claimRows = (
+  db: Database,
+  contract: Contract,
+  window: Window,
+  { withMarket = true } = {},
+): Promise<ClaimRow[]> => select(db, 'claim', { ...claimArguments(contract, window), with_market: withMarket });
 
 export const claimOutages = (db: Database, contract: Contract, window: Window): Promise<ClaimOutage[]> =>
   select(db, 'claim_outages', claimArguments(contract, window));

@@ -89,8 +89,8 @@ type ClaimableMonth = Awaited<ReturnType<typeof claimableMonths>>[number];
 
 /** Returns the cluster's share of a month's claim, or null if it has none. */
 async function loadShare(scope: ClusterScope, { contract, month, window }: ClaimableMonth) {
-  const { db } = scope;
-  const rows = (await claimRows(db, contract, window)).filter((row) => row.recorded_as.includes(clusterRef(scope)));
+  const all = await claimRows(scope.db, contract, window, { withMarket: false });
+  const rows = all.filter((row) => row.recorded_as.includes(clusterRef(scope)));
   if (rows.length === 0) return null;
   const totals = claimTotals(rows);
   return {

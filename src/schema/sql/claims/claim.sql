@@ -23,7 +23,8 @@ create or replace function gpuledger.claim(
   per text default 'replica', credits jsonb default null, min_outage interval default '0',
   excluded tstzmultirange default '{}',
   {{parameters: replica to nodes}},
-  committed_gpus int default null, contract_since timestamptz default null, contract_until timestamptz default null
+  committed_gpus int default null, contract_since timestamptz default null, contract_until timestamptz default null,
+  with_market boolean default true
 ) returns table (
   name text, currency text, bill numeric, down_hours float8, uptime_ratio float8, credit_percent numeric, credit numeric,
   lost_value numeric, price_per_healthy_gpu_hour numeric, market_price_per_gpu_hour numeric,
@@ -65,9 +66,9 @@ language sql stable set work_mem = '64MB' as $$
   ),
   cluster_hours as materialized (
     select unit, source, cluster, cluster_id, recorded_as,
-      hours_in(so_far - recorded) as unrecorded, hours_in(not_seen) as unobserved,
-      hours_in(seen * coalesce(rented, '{}')) as rented, hours_in(seen - coalesce(rented, '{}')) as not_rented,
-      coalesce(unattributed, 0) as unattributed, hours_in(shared * so_far) as shared,
+      hours_in(so_far - recorded)::float8 as unrecorded, hours_in(not_seen)::float8 as unobserved,
+      hours_in(seen * coalesce(rented, '{}'))::float8 as rented, hours_in(seen - coalesce(rented, '{}'))::float8 as not_rented,
+      coalesce(unattributed, 0)::float8 as unattributed, hours_in(shared * so_far)::float8 as shared,
       array(
         select distinct unnest(shared_with) from unnest(members) own
         where own.unit = cluster.unit and own.shared && so_far
@@ -121,7 +122,7 @@ language sql stable set work_mem = '64MB' as $$
   market as materialized (
     select label.gpu, min(usual_price) filter (where currency = upper(in_currency)) as price,
       array_agg(distinct other) filter (where other <> upper(in_currency)) as unconverted_currencies
-    from asked, (select distinct gpu from totals where gpu is not null) label,
+    from asked, (select distinct gpu from totals where gpu is not null and with_market) label,
       gpuledger.price_summary(lower(period), upper(period), array[label.gpu], '{on_demand}', in_currency => in_currency),
       unnest(unconverted_currencies || case when in_stock_hours > 0 then currency end) as other
     group by label.gpu
@@ -152,7 +153,8 @@ $$;
 comment on function gpuledger.claim is
   'The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster.'
   ' credits is JSON such as {"99.5": 10}. Group rows by recorded_as, which names the cluster and each import that is'
-  ' taken for it. shared_with names other clusters that had its name and one of its replica ids.'
+  ' taken for it. shared_with names other clusters that had its name and one of its replica ids. Without with_market,'
+  ' it is quicker and has no market price.'
   ' Never NULL: name, currency, cluster, recorded_as, is_final, down_hours, rented_hours, unobserved_hours,'
   ' excluded_hours, short_hours, missing_hours, unrecorded_hours, unattributed_hours, cluster_rented_hours,'
   ' cluster_not_rented_hours, cluster_unobserved_hours, shared_with, shared_hours, shortfall_gpu_hours,'

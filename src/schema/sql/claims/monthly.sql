@@ -59,7 +59,7 @@ begin
         from jsonb_to_recordset(terms.sla -> 'exclude') as excluded (since timestamptz, until timestamptz)
       ),
       {{arguments: replica}},
-      committed_gpus => terms.committed_gpus, contract_since => terms.since, contract_until => terms.until
+      committed_gpus => terms.committed_gpus, contract_since => terms.since, contract_until => terms.until, with_market => false
     )
     where monthly_claims.is_worked_out;
     -- An import that ends at a month's end reaches a millisecond into the next.
