@@ -145,7 +145,7 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
     rented * counted * own.bounds * holds, rented * own.periods, unseen * own.periods, unobserved * own.periods,
     unavailable * own.periods, lost * own.periods, missing * own.periods, short * own.periods, stopped * own.periods
   from covered
-  join share using (places),
+  join (select * from share where place is not null or periods && within) share using (places),
     lateral (
       select bounds * multirange(bill_period), bounds * multirange(bill_period) * counted * share.periods offset 0
     ) own (bounds, periods)

@@ -48,7 +48,7 @@ language sql stable as $$
     select key, unnest('{(,)}' - range_agg(tstzrange(valid_from, unknown_until))) as own_time from vacancy where is_stand_in group by key
   ),
   listed as (
-    select * from recorded_replica_rows_around(within)
+    select * from recorded_replica_rows_around(within, wanted)
     union all
     select span.*
     from absence

@@ -116,18 +116,25 @@ end $$;
 
 -- Returns every open span of a replica, and the closed ones that reach into a period. All that is told of replicas
 -- comes from here, except money. With NULL for the period, it returns enough to tell how things are now.
--- With keys, it reads only the spans of those replicas.
-create function replica_rows_around(period tstzrange, keys bigint[] default null) returns setof recorded_replica_rows
+-- With keys, it reads only the spans of those replicas. The other arguments are those of `recorded_replica_rows_around`.
+create function replica_rows_around(
+  period tstzrange, keys bigint[] default null, wanted filters default null, only_outages boolean default false
+) returns setof recorded_replica_rows
 language sql stable as $$
   select *
   from (
-    select * from recorded_replica_rows_around(period, is_needed => keys is null and not has_machines())
+    select * from recorded_replica_rows_around(period, wanted, only_outages, is_needed => keys is null and not has_machines())
     union all
-    select * from recorded_replica_rows
-    where keys is not null and not has_machines() and key = any (keys)
-      and (closed_as is null or tstzrange(valid_from, closed_at) && period)
-    union all
-    select * from described_replica_rows(period) where has_machines() and (keys is null or key = any (keys))
+    select *
+    from (
+      select * from recorded_replica_rows
+      where keys is not null and not has_machines() and key = any (keys)
+        and (closed_as is null or tstzrange(valid_from, closed_at) && period)
+      union all
+      select * from described_replica_rows(period) where has_machines() and (keys is null or key = any (keys))
+    ) span
+    where (not only_outages or outage_started_at is not null)
+      and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
   ) span
   where not is_describing or is_machine
 $$;

@@ -28,8 +28,7 @@ language sql stable as $$
     case when bool_or(is_first) then min(coalesce(node_id, node_hostname)) filter (where is_first) else (
       select coalesce(node_id, node_hostname) from replica_spans where key = span.key and valid_from = span.outage_started_at
     ) end
-  from replica_time(within, wanted, keys) span, lateral (select valid_from = outage_started_at) place (is_first)
-  where outage_started_at is not null
+  from replica_time(within, wanted, keys, only_outages => true) span, lateral (select valid_from = outage_started_at) place (is_first)
   group by key, outage_started_at, source
   having sum(down_seconds) > 0
 $$;
@@ -157,7 +156,7 @@ create function cause_totals(within tstzrange, wanted filters) returns table (
   cause text, outages bigint, nodes bigint, down_hours float8, median_outage_hours float8, lost_gpu_hours float8,
   last_started_at timestamptz
 )
-language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '64MB' set enable_sort = off as $$
+language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '256MB' set enable_sort = off as $$
 #variable_conflict use_column
 declare
   keys constant bigint[] := keys_for_nodes(within, wanted);

@@ -51,15 +51,32 @@ language sql stable as $$
   (select * from recorded_cluster_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period offset 0)
 $$;
 
--- A caller that may not need the rows says so in "is_needed". A condition of its own would cost a copy of each row.
-create function recorded_replica_rows_around(period tstzrange, is_needed boolean default true) returns setof recorded_replica_rows
+-- Returns the keys of the clusters that the filters on sources and clusters let through. Testing each span for one of
+-- these is much quicker than comparing its names.
+create function wanted_cluster_keys(wanted filters) returns setof bigint
+language sql stable as $$
+  select key from clusters join feeds on id = feed_id where {{conditions: sources, clusters}}
+$$;
+
+create function chosen_replica_rows(wanted filters, only_outages boolean, is_needed boolean) returns setof replica_rows_without_id
+language sql stable as $$
+  select * from replica_rows_without_id
+  where is_needed and (not only_outages or outage_started_at is not null)
+    and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
+$$;
+
+-- A caller's own conditions are tested only after each span's cluster has been looked up. These arguments are tested before,
+-- which is much quicker. Of the filters, only those on sources and clusters count.
+create function recorded_replica_rows_around(
+  period tstzrange, wanted filters default null, only_outages boolean default false, is_needed boolean default true
+) returns setof recorded_replica_rows
 language sql stable as $$
   select *, (select replica_id from replicas where key = span.key)
   from (
-    (select * from replica_rows_without_id where is_needed and closed_as is null offset 0)
+    (select * from chosen_replica_rows(wanted, only_outages, is_needed) where closed_as is null offset 0)
     union all (
-      select * from replica_rows_without_id
-      where is_needed and closed_as is not null and tstzrange(valid_from, closed_at) && period
+      select * from chosen_replica_rows(wanted, only_outages, is_needed)
+      where closed_as is not null and tstzrange(valid_from, closed_at) && period
       offset 0
     )
   ) span

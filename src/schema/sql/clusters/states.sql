@@ -4,13 +4,6 @@
 -- an expression would be worked out again for each span. A caller that is planned anew for each call also drops the tests
 -- of the filters that are not set.
 
--- Returns the keys of the clusters that the filters on sources and clusters let through. Testing each span for one of
--- these is much quicker than comparing its names.
-create function wanted_cluster_keys(wanted filters) returns setof bigint
-language sql stable as $$
-  select key from clusters join feeds on id = feed_id where {{conditions: sources, clusters}}
-$$;
-
 -- Returns NULL unless nodes are named. Otherwise it returns the keys of whatever may have been on them, and of the replicas
 -- that are the same machines in other sources. Reading only those keys gives the same answer, and is far quicker.
 create function keys_for_nodes(within tstzrange, wanted filters) returns bigint[]
@@ -47,7 +40,8 @@ create type timed_span as (
 );
 
 -- Returns the wanted replicas' spans. Keys narrow those further.
-create function replica_time(within tstzrange, wanted filters, keys bigint[] default null) returns setof timed_span
+create function replica_time(within tstzrange, wanted filters, keys bigint[] default null, only_outages boolean default false)
+returns setof timed_span
 language sql stable as $$
   select key, cluster_key, valid_from, outage_started_at, source, cluster_id, cluster, replica_id, node_id, node_hostname,
     region, gpu, gpu_count, state::text, status, status_reason,
@@ -59,16 +53,14 @@ language sql stable as $$
     -- A value that a migration has just added to an enum cannot be named in the same transaction, except as text.
     case when state in ('up', 'down') then 0 when state::text = 'maintenance' then known_seconds else 0 end,
     provider, is_preempted, reports_faults
-  from replica_rows_around(within, keys),
+  from replica_rows_around(within, keys, wanted, only_outages),
     lateral (
       select seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within))),
         case when known_until < unknown_until
           then seconds_between(greatest(known_until, lower(within)), least(unknown_until, upper(within))) else 0
         end
     ) length (known_seconds, unseen_seconds)
-  where valid_from < upper(within) and unknown_until > lower(within)
-    and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
-    and {{conditions: gpus, placement}}
+  where valid_from < upper(within) and unknown_until > lower(within) and {{conditions: gpus, placement}}
 $$;
 
 -- Returns the wanted clusters' spans, each known from "since" to "until".

@@ -4,7 +4,7 @@ create function up_periods(within tstzrange, wanted filters, node_keys bigint[])
 returns table (key bigint, gpu_count int, periods tstzmultirange)
 language sql stable rows 1000 {{not inlined}} as $$
   select key, gpu_count, range_agg(tstzrange(valid_from, known_until)) * multirange(within)
-  from replica_rows_around(within, node_keys)
+  from replica_rows_around(within, node_keys, wanted)
   where state = 'up' and valid_from < known_until and {{conditions: replica}}
   group by key, gpu_count
 $$;
