@@ -75,11 +75,8 @@ test("a model's change has the cuts that its providers make one after another, a
 test("a stale source makes a model's price an upper bound, or unknown, and never sold out", async () => {
   const ledger = await freshLedger();
   const stale = await feedOf(ledger, 'offers', { source: 'stale', staleAfterMs: HOUR_MS });
-  await stale.record(Date.now() - 2 * HOUR_MS, [
-    offer({ gpu: PCIE, price_per_hour: 1 }),
-    offer({ gpu: 'B200 180GB SXM' }),
-  ]);
-  await (await feedOf(ledger, 'offers', LONG)).record(Date.now() - 2 * HOUR_MS, [offer({ price_per_hour: 3 })]);
+  await stale.record(daysAgo(2), [offer({ gpu: PCIE, price_per_hour: 1 }), offer({ gpu: 'B200 180GB SXM' })]);
+  await (await feedOf(ledger, 'offers', LONG)).record(daysAgo(2), [offer({ price_per_hour: 3 })]);
   const site = siteOf(ledger);
   expect(await site.json('/tables/models')).toMatchObject([
     { gpu_model: 'H100', best_price: 3, is_observed: false, in_stock: true, missing_sources: ['stale'] },
