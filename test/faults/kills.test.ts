@@ -16,6 +16,9 @@ test.each(BACKEND_NAMES)(
       await workers[victim].stop('SIGKILL');
       workers[victim] = startWorker();
       await expect.poll(() => workers[victim].stderr).toContain('Polling 4 feeds');
+      // A kill may cost the polls in hand, and these kills come as often as the polls. A long run of them could hit every
+      // poll of a feed, and that gap would be true. So each feed gets one snapshot after every second kill.
+      if (kill % 2 === 1) await expectPolling(30_000, 1);
     }
     await expectPolling();
     expect(await ledger.rows('select * from feed_gaps')).toEqual([]);
