@@ -64,16 +64,22 @@ begin
   );
 end $$;
 
--- Counts the packed polls that started in a window by their duration. Unlike all_polls, it reads the times of only those
--- packs that reach past the window, which makes a year several times quicker.
-create function packed_durations(since timestamptz, until timestamptz)
+-- Counts the polls in some places of the packs by their duration, if they started in a window. Unlike all_polls, it reads
+-- the times of only those packs that reach past the window, which makes a year several times quicker. Its cost makes
+-- Postgres give it a parallel worker.
+create function packed_durations(since timestamptz, until timestamptz, first_place int, last_place int)
 returns table (feed_id int, milliseconds bigint, polls bigint, rejected bigint)
-language sql stable parallel safe
+language sql stable parallel safe cost 1000000 set work_mem = '64MB' set enable_sort = off set enable_material = off
 begin atomic
   select feed_id, packed_number(durations, place), count(*),
-    sum(case when length(rejected) = 0 then 0 else packed_number(rejected, place)::int end)
-  from poll_packs, generate_series(1, 32) place
-  where last_at >= since and first_at < until
-    and (first_at >= since and last_at < until or packed_start(first_at, start_offsets, place) <@ tstzrange(since, until))
+    coalesce(sum(packed_number(rejected, place)::int) filter (where has_rejected), 0)
+  from (
+      select *, first_at >= since and last_at < until as is_inside, length(rejected) > 0 as has_rejected
+      from poll_packs
+      where last_at >= since and first_at < until
+      offset 0
+    ) pack,
+    generate_series(first_place, last_place) place
+  where is_inside or packed_start(first_at, start_offsets, place) <@ tstzrange(since, until)
   group by 1, 2;
 end;

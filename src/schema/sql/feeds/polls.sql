@@ -16,11 +16,14 @@ language plpgsql stable
 set plan_cache_mode = force_custom_plan
 as $$
 #variable_conflict use_column
+declare
+  -- Postgres would not read the polls on several cores in a query that makes this call.
+  wanted_sources constant text[] := array(select * from gpuledger.sources_named(sources));
 begin
   perform clamp_window(since, until);
 
   -- A year has millions of polls but only thousands of durations. So the median is read from a count of each duration,
-  -- which spares sorting the polls.
+  -- which spares sorting the polls. The two halves of the packs are read side by side.
   return query
   with alike as (
     select feed_id, outcome, finished_at - started_at as duration, count(*) as polls, sum(rejected) as rejected
@@ -29,7 +32,7 @@ begin
     group by 1, 2, 3
     union all
     select feed_id, 'ok', milliseconds * interval '1 millisecond', polls, rejected
-    from packed_durations(since, until)
+    from (select * from packed_durations(since, until, 1, 16) union all select * from packed_durations(since, until, 17, 32)) half
   ),
   placed as (
     select source, feed, alike.*,
@@ -42,7 +45,7 @@ begin
     sum(rejected)::bigint,
     date_part('epoch', min(duration) filter (where share >= 0.5) + min(duration) filter (where share > 0.5)) / 2
   from placed
-  where source in (select * from gpuledger.sources_named(sources))
+  where source = any (wanted_sources)
   group by source, feed
   order by source, feed;
 end $$;
