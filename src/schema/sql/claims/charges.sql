@@ -36,7 +36,9 @@ create function rental_charges(
   within tstzrange, bill_periods tstzrange[], wanted filters, contracts contract_terms[], members claim_member[],
   min_outage interval, keys bigint[]
 ) returns setof charge
-language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
+language plpgsql stable set plan_cache_mode = force_generic_plan set work_mem = '64MB' set enable_nestloop = off as $$
+#variable_conflict use_column
+begin return query
   with contract as materialized (select * from unnest(contracts)),
   recorded as materialized (select * from recorded_rentals(within, with_described_clusters(wanted), min_outage, keys)),
 
@@ -136,7 +138,7 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
       having count(*) > 0
     ) end,
     unit, source, cluster_id, key, replica_id, region, gpu, node_id, node_hostname,
-    replicas, gpus, coalesce(share.provider, covered.provider, name, source),
+    replicas::numeric, gpus, coalesce(share.provider, covered.provider, name, source),
     case when place is null then price_per_hour else gpus * price_per_gpu_hour end,
     case when place is null then covered.currency else share.currency end,
     place is null and is_list_price, reports_faults, latest, use_keys,
@@ -149,5 +151,5 @@ language sql stable set work_mem = '64MB' set enable_nestloop = off as $$
     lateral (
       select bounds * multirange(bill_period), bounds * multirange(bill_period) * counted * share.periods offset 0
     ) own (bounds, periods)
-  where place is not null or not isempty(own.periods)
-$$;
+  where place is not null or not isempty(own.periods);
+end $$;

@@ -128,9 +128,8 @@ language sql stable set work_mem = '64MB' as $$
     group by label.gpu
   )
   select coalesce(replica_id, case when per = 'replica' and missing > 0 then cluster || ' (missing)' else cluster end),
-    upper(in_currency), to_cents(bill), down, 1 - down / nullif(whole, 0), step.percent,
-    case when step.percent = 0 then 0 else to_cents(bill * step.percent / 100) end,
-    to_cents(lost_value), round(exact_hours(bill) / nullif(round(healthy_gpu_hours, 9), 0), 6),
+    upper(in_currency), to_cents(bill), down, 1 - down / nullif(whole, 0), step.percent, owed.credit,
+    owed.lost, round(exact_hours(bill) / nullif(round(healthy_gpu_hours, 9), 0), 6),
     market.price, totals.source, cluster, replica_id, gpu, totals.rented, totals.unobserved, totals.excluded,
     short, missing, healthy_gpu_hours, least(until, contract_until) <= now(), hours.unrecorded, hours.unattributed,
     cluster_id, recorded_as, hours.rented, hours.not_rented, hours.unobserved, shared_with, hours.shared,
@@ -148,7 +147,13 @@ language sql stable set work_mem = '64MB' as $$
     ), 0) end
     offset 0
   ) step (percent)
-  order by 7 desc nulls last, 8 desc nulls last, totals.source, cluster, cluster_id, replica_id;
+  cross join lateral (
+    select case when step.percent = 0 then 0 else to_cents(bill * step.percent / 100) end, to_cents(lost_value)
+  ) owed (credit, lost)
+  -- Most rows tie on their sums. A window sorts with its keys at the front of each row, where they are far quicker to reach.
+  order by row_number() over (
+    order by owed.credit desc nulls last, owed.lost desc nulls last, totals.source, cluster, cluster_id, replica_id
+  );
 $$;
 comment on function gpuledger.claim is
   'The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster.'

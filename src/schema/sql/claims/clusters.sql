@@ -103,9 +103,11 @@ create type claim_member as (
 -- A contract's claim sees only the clusters that it names. So two clusters join only if the same contracts name them. If
 -- one has all the contracts of the other and more, the other counts only for the time in which that one has no record.
 --
--- It is not inlined, as the claim's queries are slower when they are planned together with it.
+-- It is called for each month. Its plan takes longer to make than to run, and PL/pgSQL keeps it.
 create function claim_members(within tstzrange, wanted filters, contracts contract_terms[]) returns setof claim_member
-language sql stable {{not inlined}} as $$
+language plpgsql stable set plan_cache_mode = force_generic_plan set enable_sort = off as $$
+#variable_conflict use_column
+begin return query
   with reach as materialized (select with_described_clusters(wanted) as widened),
   contract as materialized (select place, with_described_clusters(wanted) as wanted from unnest(contracts)),
   record as materialized (
@@ -153,8 +155,8 @@ language sql stable {{not inlined}} as $$
   join (select ref, range_agg(periods) as periods from share group by ref) own_share using (ref)
   left join outranked using (ref)
   left join double using (ref),
-    lateral (select own_share.periods - coalesce(outranked.periods, '{}')) own (counted)
-$$;
+    lateral (select own_share.periods - coalesce(outranked.periods, '{}')) own (counted);
+end $$;
 
 -- Committed GPUs that are no one cluster's count as a cluster of this name.
 create function no_cluster() returns text
