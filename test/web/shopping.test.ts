@@ -38,6 +38,23 @@ test("a model's page has all its labels, or the one that is chosen, while its JS
   expect((await site.json('/gpus/a100?label=all')).offers).toHaveLength(3);
 });
 
+test('compared models are whole and in their own order, however the table above them is narrowed or sorted', async () => {
+  const site = await siteWith([
+    offer({ gpu: 'A100 40GB PCIe', provider: 'p0', price_per_hour: 1 }),
+    offer({ gpu: 'A100 80GB SXM', provider: 'p1', price_per_hour: 2 }),
+    offer({ gpu: 'H100 80GB SXM', provider: 'p0', price_per_hour: 3 }),
+    offer({ gpu: 'L40S 48GB PCIe', provider: 'p0', price_per_hour: 4 }),
+  ]);
+  const compare = '/gpus?compare=H100,A100';
+  const others = ['&search=h100', '&gpus=A100 80GB SXM,H100', '&sort=models.best&order=desc'];
+  for (const path of [compare, '/gpus?compare=h100,a100', ...others.map((query) => compare + query)]) {
+    expect((await site.json(path)).comparison.models, path).toMatchObject([
+      { gpu_model: 'A100', best_price: 1, provider_count: 2 },
+      { gpu_model: 'H100', best_price: 3, provider_count: 1 },
+    ]);
+  }
+});
+
 test('a new ledger says what is being read and when there will be more, in place of empty charts', async () => {
   const site = await siteWith([offer()], HOUR_MS);
   expect(await site.text('/')).toMatch(
