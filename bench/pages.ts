@@ -1,6 +1,7 @@
 /** How long a browser takes to draw each page, how large those are, and how a year of 4,000 nodes is sent as JSON. */
 import { once } from 'node:events';
 import { get } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { DateTime } from 'luxon';
 import { launchBrowser } from '../test/support/browser.ts';
@@ -22,9 +23,13 @@ async function serve(ledger, cleanUp) {
   return { server, url: await server.address() };
 }
 
+/** A new window of Chromium keeps two cores busy for most of a second, even if it is never sent to any page. */
+const WINDOW_OPENING_MS = 1000;
+
 /** The time runs from the request until the page has been painted and its script has run, with nothing in the cache. */
 async function drawMs(browser, url) {
   const page = await browser.newPage({ timezoneId: 'UTC' });
+  await sleep(WINDOW_OPENING_MS);
   const response = await page.goto(url);
   if (!response.ok()) throw new Error(`${url} answered ${response.status()}.`);
   // A claim has no script.
