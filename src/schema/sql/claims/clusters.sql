@@ -105,7 +105,10 @@ create type claim_member as (
 --
 -- It is called for each month. Its plan takes longer to make than to run, and PL/pgSQL keeps it.
 create function claim_members(within tstzrange, wanted filters, contracts contract_terms[]) returns setof claim_member
-language plpgsql stable set plan_cache_mode = force_generic_plan set enable_sort = off as $$
+language plpgsql stable set plan_cache_mode = force_generic_plan set work_mem = '64MB'
+-- Postgres expects very few rows. It would compare each cluster with each other, and sort their spans to group them.
+set enable_nestloop = off set enable_sort = off
+as $$
 #variable_conflict use_column
 begin return query
   with reach as materialized (select with_described_clusters(wanted) as widened),
