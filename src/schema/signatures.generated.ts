@@ -1239,8 +1239,8 @@ export interface Rows {
   };
   /** Whether each GPU was in stock at a time. NULL when no feed was fresh, or the only stock was a stale offer. */
   stock_at: {
-    gpu: string | null;
-    market: string | null;
+    gpu: string;
+    market: string;
     in_stock: boolean | null;
     offers: number | null;
     last_seen_at: Date | null;

@@ -15,6 +15,7 @@ import { loadFleetHistory } from './data/history.ts';
 import { findIncidents } from './data/incidents.ts';
 import { loadListing } from './data/listing.ts';
 import { listStock, loadMarket, loadStock } from './data/market.ts';
+import { loadSeries } from './data/series.ts';
 import { loadSources } from './data/sources.ts';
 import { loadSpend } from './data/spend.ts';
 import { MOST_ROWS_AT_FIRST } from './limits.ts';
@@ -37,7 +38,7 @@ export async function renderReport(asked: ScopeWithSettings): Promise<string> {
   const scope = { ...asked, choices: choicesWith({ all: ['outages', 'errors', 'alerts'] }) };
   const frame = await loadFrame(scope);
   const clusters = frame.has_clusters ? await loadClusters(scope) : [];
-  const market = frame.has_offers ? await loadMarket(scope) : null;
+  const market = frame.has_offers ? await loadMarket(scope, loadSeries) : null;
   const bestPrices = market && (await loadListing(scope, 'prices', prices, { rows: bestOfEach(market.prices) }));
   const stock = market?.series.some((each) => each.stock) ? await loadStock(scope, market.featured) : null;
   const stockFigures = market && (await listStock(scope, market.series));

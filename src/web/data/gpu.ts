@@ -10,8 +10,9 @@ import { offers } from '../../questions/declared/offers.ts';
 import { providers } from '../../questions/declared/providers.ts';
 import type { PageScope } from '../address.ts';
 import { loadListing } from './listing.ts';
-import { hasPast, listStock, loadSeries, loadStock, type Series } from './market.ts';
+import { listStock, loadStock } from './market.ts';
 import { loadIndex } from './price-index.ts';
+import { hasPast, loadSeries, type Series } from './series.ts';
 
 /** As the choice of a label, this stands for the whole model. */
 export const ALL_LABELS = 'all';

@@ -15,6 +15,7 @@ import type { PageScope } from '../address.ts';
 import { type Cluster, loadClusters, needsAttention } from './fleet.ts';
 import type { Frame } from './frame.ts';
 import { loadMarket } from './market.ts';
+import type { SeriesLoader } from './series.ts';
 
 /** A usual price takes this long. Until then, a ledger counts as new. */
 export const NEW_FOR_MS = 3 * DAY_MS;
@@ -74,7 +75,7 @@ async function loadBeginning({ db, window, settings }: PageScope, { recorded_sin
   return feeds.length > 0 ? { feeds } : null;
 }
 
-export async function loadOverview(scope: PageScope, frame: Frame) {
+export async function loadOverview(scope: PageScope, frame: Frame, loadSeries: SeriesLoader) {
   const clustersOf = async (filters: Filters) => (frame.has_clusters ? loadClusters({ ...scope, filters }) : []);
   async function loadFleet() {
     const clusters = await clustersOf(scope.filters);
@@ -84,7 +85,7 @@ export async function loadOverview(scope: PageScope, frame: Frame) {
   }
   // The market comes first, as its charts cannot be read until its prices have been.
   const [market, month, { clusters, all }, shared, firing, beginning] = await Promise.all([
-    frame.has_offers ? loadMarket(scope) : null,
+    frame.has_offers ? loadMarket(scope, loadSeries) : null,
     frame.has_clusters ? loadMonth(scope) : null,
     loadFleet(),
     select(scope.db, 'shared_nodes', { since: sql`now() - interval '1 microsecond'`, until: sql`now()` }),

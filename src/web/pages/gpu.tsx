@@ -6,7 +6,7 @@ import { marketName, usualPeriodText, whyUnconverted } from '../../queries/price
 import { filtersOf } from '../../settings/filters.ts';
 import type { PageScope } from '../address.ts';
 import { ALL_LABELS, findGpu, type Gpu, loadGpu } from '../data/gpu.ts';
-import type { Series } from '../data/market.ts';
+import type { Series } from '../data/series.ts';
 import { Problems } from '../parts/attention.tsx';
 import { Card, Credits, Empty, Section } from '../parts/boxes.tsx';
 import { JobCosts, OffersNow } from '../parts/buying.tsx';

@@ -3,6 +3,7 @@ import { FILTERS } from '../../settings/filters.ts';
 import type { Frame } from '../data/frame.ts';
 import { findIncidents } from '../data/incidents.ts';
 import { loadOverview, type Overview } from '../data/overview.ts';
+import { loadSeries, loadSeriesForCards } from '../data/series.ts';
 import { Attention, failuresOf } from '../parts/attention.tsx';
 import { Card, Section } from '../parts/boxes.tsx';
 import { ClusterCards } from '../parts/clusters.tsx';
@@ -75,7 +76,8 @@ function OverviewPage(overview: Overview) {
 export const overviewPage: Page<Overview> = {
   path: '',
   uses: { filters: FILTERS, hasWindow: true, hasMoney: true },
-  load: loadOverview,
+  load: (scope, frame) => loadOverview(scope, frame, loadSeriesForCards),
+  json: (scope, frame) => loadOverview(scope, frame, loadSeries),
   title,
   draw: (overview) => <OverviewPage {...overview} />,
 };

@@ -14,7 +14,8 @@ import {
 } from '../../queries/prices.ts';
 import { differenceStyle } from '../../questions/declared/prices.ts';
 import { type Line, Lines } from '../charts/lines.tsx';
-import { hasPast, type Market, type Series } from '../data/market.ts';
+import type { Market } from '../data/market.ts';
+import { hasPast, type Series } from '../data/series.ts';
 import { idOf, useEnding, useView, useWindow } from '../view.ts';
 import { Badge, Credits, Empty, Legend, Section } from './boxes.tsx';
 import { GpuLink } from './links.tsx';

@@ -121,7 +121,8 @@ language sql stable as $$
   order by gpu, market
 $$;
 comment on function gpuledger.stock_at is
-  'Whether each GPU was in stock at a time. NULL when no feed was fresh, or the only stock was a stale offer.';
+  'Whether each GPU was in stock at a time. NULL when no feed was fresh, or the only stock was a stale offer.'
+  ' Never NULL: gpu, market.';
 
 create or replace function gpuledger.stock_summary(
   since timestamptz, until timestamptz, time_zone text default 'UTC', {{parameters: offer}}
