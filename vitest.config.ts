@@ -10,7 +10,7 @@ const shared = {
 const SLOW = [
   'test/faults/*.test.ts',
   'test/app/upgrades/*.test.ts',
-  'test/schema/{claims,spend-months}.property.test.ts',
+  'test/schema/{claims,runs,spend-months}.property.test.ts',
   'test/web/browser.test.ts',
 ];
 

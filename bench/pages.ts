@@ -47,6 +47,7 @@ const kilobytesAt = async (url) => (await (await fetch(url)).arrayBuffer()).byte
 
 export async function pages({ market, large_fleet, cleanUp }) {
   await market.summarize();
+  await large_fleet.summarize();
   const browser = await launchBrowser();
   cleanUp(() => browser.close());
   const histories = [

@@ -11,7 +11,15 @@ import {
   replicas,
   vacancySpans,
 } from '../schema/clusters.ts';
-import { historyChanges, offerKinds, offerLifetimes, summaries, summaryPeriods } from '../schema/derived.ts';
+import {
+  historyChanges,
+  offerKinds,
+  offerLifetimes,
+  replicaChanges,
+  replicaRuns,
+  summaries,
+  summaryPeriods,
+} from '../schema/derived.ts';
 import { feeds, pollPacks, polls } from '../schema/feeds.ts';
 import { offerSpans, offers, offerTerms } from '../schema/offers.ts';
 import { openUse, usePeriods } from '../schema/use.ts';
@@ -38,10 +46,10 @@ export async function unindexFeeds(transaction: Database, feedIds: number[]): Pr
   await transaction.execute(sql`select gpuledger_private.unindex_feeds(${sql.param(feedIds)}::int[])`);
 }
 
-/** Deletes the summaries and the index. No offer can be found until the same transaction has indexed them again. */
+/** Deletes the summaries, the runs and the index. No offer can be found until the same transaction has indexed them again. */
 export async function discardDerived(transaction: Database): Promise<void> {
   await transaction.execute(
-    sql`truncate ${summaries}, ${summaryPeriods}, ${historyChanges}, ${offerLifetimes}, ${offerKinds}`,
+    sql`truncate ${summaries}, ${summaryPeriods}, ${historyChanges}, ${offerLifetimes}, ${offerKinds}, ${replicaRuns}, ${replicaChanges}`,
   );
 }
 

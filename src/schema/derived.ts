@@ -1,9 +1,10 @@
 /**
- * These tables only make reading quick. All that they hold follows from the offers and their spans, so an upgrade
- * empties them. The SQL files writes/offer-index.sql and series/summaries.sql fill them.
+ * These tables only make reading quick. All that they hold follows from the offers and the spans, so an upgrade
+ * empties them. The SQL files writes/offer-index.sql, series/summaries.sql and claims/runs.sql fill them.
  */
+import { sql } from 'drizzle-orm';
 import { boolean, customType, doublePrecision, index, integer, interval, primaryKey, text } from 'drizzle-orm/pg-core';
-import { digestKey, privateSchema, time } from './columns.ts';
+import { decimal, digestKey, privateSchema, time } from './columns.ts';
 
 const periods = customType<{ data: string }>({ dataType: () => 'tstzmultirange' });
 const perBucket = () => doublePrecision().array();
@@ -89,4 +90,35 @@ export const summaries = privateSchema.table(
     same_as: digestKey(),
   },
   (summary) => [primaryKey({ columns: [summary.period_id, summary.scope_id, summary.currency] })],
+);
+
+/** Each row says that replicas' spans which were closed at this time or later have changed, and that the runs do not know it yet. */
+export const replicaChanges = privateSchema.table('replica_changes', { since: time().notNull() });
+
+/** Some spans of one replica that follow one another without a break, and that have the same place, size and price. */
+export const replicaRuns = privateSchema.table(
+  'replica_runs',
+  {
+    key: digestKey().notNull(),
+    cluster_key: digestKey().notNull(),
+    valid_from: time().notNull(),
+    valid_to: time().notNull(),
+    gpu_count: integer(),
+    is_list_price: boolean().notNull(),
+    reports_faults: boolean().notNull(),
+    region: text(),
+    gpu: text(),
+    node_id: text(),
+    node_hostname: text(),
+    provider: text(),
+    price_per_hour: decimal(),
+    currency: text(),
+    /** When it was down, and when it was starting or in maintenance. Either may be null in place of empty. */
+    lost: periods(),
+    excused: periods(),
+  },
+  (run) => [
+    index('replica_runs_by_end').on(run.valid_to),
+    index('replica_runs_by_time').using('gist', sql`tstzrange(valid_from, valid_to)`),
+  ],
 );

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { removeSource } from '../../src/app/source-history.ts';
+import { updateSummaries } from '../../src/ledger/summaries.ts';
 import { hour } from '../support/claims.ts';
 import { machine, node, sourceOf } from '../support/describes.ts';
 import { freshLedger } from '../support/ledger.ts';
@@ -111,13 +112,12 @@ test('spend counts each machine once, with its price and its use on its node', a
     await record(await sourceOf(ledger, 'eks'), world.nodes, asNode);
     await record(await sourceOf(ledger, 'aws', { describes: 'eks' }), world.machines, asMachine);
 
-    const rows = await ledger.rows(
-      `select replica_id, gpu_hours, coalesce(cost, 0) as cost, coalesce(down_cost, 0) as down_cost,
+    const query = `select replica_id, gpu_hours, coalesce(cost, 0) as cost, coalesce(down_cost, 0) as down_cost,
         coalesce(idle_cost, 0) as idle_cost, unpriced_gpu_hours
-      from spend($1, $2, 'replica') where gpu_hours > 0`,
-      hour(0),
-      hour(HOURS),
-    );
+      from spend($1, $2, 'replica') where gpu_hours > 0`;
+    const rows = await ledger.rows(query, hour(0), hour(HOURS));
+    await updateSummaries(ledger.db);
+    expect(await ledger.rows(query, hour(0), hour(HOURS))).toEqual(rows);
     const expected = model(world);
     expect(Object.fromEntries(rows.map(({ replica_id, ...figures }) => [replica_id, figures]))).toEqual(expected);
 

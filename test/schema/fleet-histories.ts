@@ -151,7 +151,7 @@ export const histories = fc.tuple(changes, changes, changes).map((steps) =>
 
 /** Replaces all that the ledger holds. */
 export async function recordAnew(ledger, sources, timeAt) {
-  await ledger.rows('truncate gpuledger_private.feeds cascade');
+  await ledger.rows('truncate gpuledger_private.feeds, gpuledger_private.replica_runs cascade');
   await ledger.rows('update gpuledger_private.ledger set pruned_before = null');
   for (const source of sources) await record(ledger, source, timeAt);
 }

@@ -12,7 +12,7 @@ create type charge as (
   -- The GPUs and the price are those of all the replicas together. Each is NULL where it is not known. A provider that
   -- nobody has named goes by the name of the contract, or else of the source.
   replicas numeric, gpus int, provider text, price_per_hour numeric, currency text,
-  is_list_price boolean, reports_faults boolean, latest timestamptz,
+  is_list_price boolean, reports_faults boolean,
   -- These are the replica and the hosts that describe it.
   use_keys bigint[],
   -- "covered" is "rented" together with the time that an earlier contract has taken. See `recorded_rentals` for the others.
@@ -65,7 +65,7 @@ begin return query
       null as machine_source, null as machine_cluster_id
     from recorded
     left join taken using (key)
-    where taken.periods is null or not isempty(rented + unseen + stopped - taken.periods)
+    where taken.periods is null or (rented + unseen + stopped - taken.periods) && within
     union all
     select recorded.*, periods,
       coalesce(own_provider, provider), coalesce(own_price_per_hour, price_per_hour), coalesce(own_currency, currency),
@@ -141,7 +141,7 @@ begin return query
     replicas::numeric, gpus, coalesce(share.provider, covered.provider, name, source),
     case when place is null then price_per_hour else gpus * price_per_gpu_hour end,
     case when place is null then covered.currency else share.currency end,
-    place is null and is_list_price, reports_faults, latest, use_keys,
+    place is null and is_list_price, reports_faults, use_keys,
     -- A replica is not listed at its own price in a bill whose contracts take all of its time.
     listed * own.bounds * (select range_agg(period) from unnest(bill_periods) as period where place is not null or period && own.periods),
     rented * counted * own.bounds * holds, rented * own.periods, unseen * own.periods, unobserved * own.periods,

@@ -85,7 +85,7 @@ language sql stable set work_mem = '64MB' as $$
 
   -- Times are in microseconds here. Per replica, the missing time that is no replica's is billed, but it lowers nobody's uptime.
   part as materialized (
-    select unit, source, key, replica_id, gpu, latest, reports_faults, replicas, gpus, price_per_hour,
+    select unit, source, key, replica_id, gpu, upper(rented) as latest, reports_faults, replicas, gpus, price_per_hour,
       per = 'cluster' or replica_id is not null as counts,
       total_micros(rented) as rented, total_micros(unobserved) as unobserved,
       total_micros(unavailable) as unavailable, total_micros(lost) as lost, total_micros(missing) as missing,
@@ -102,7 +102,7 @@ language sql stable set work_mem = '64MB' as $$
   totals as materialized (
     select unit, case when per = 'replica' then replica_id end as replica_id,
       string_agg(distinct source, ', ' order by source) as source,
-      case when per = 'cluster' then mode() within group (order by gpu) else (array_agg(gpu order by latest desc))[1] end as gpu,
+      case when per = 'cluster' then mode() within group (order by gpu) else (array_agg(gpu order by latest desc, gpu))[1] end as gpu,
       exact_hours(sum(replicas * rented)) as rented, exact_hours(sum(replicas * unobserved)) as unobserved,
       exact_hours(sum(replicas * (lost - short - part.excluded) * counts::int)) as down,
       exact_hours(sum(replicas * part.excluded * counts::int)) as excluded,

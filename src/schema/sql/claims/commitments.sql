@@ -129,7 +129,7 @@ language sql stable set work_mem = '64MB' as $$
     coalesce(own.region, usual.region), coalesce(own.gpu, usual.gpu), node_id, node_hostname,
     coalesce(own.replicas, shortfall.gpus / usual.gpu_count), shortfall.gpus,
     coalesce(contract.provider, own.provider, usual.provider, contract.name),
-    shortfall.gpus * contract.price_per_gpu_hour, contract.currency, false, true, latest, null::bigint[],
+    shortfall.gpus * contract.price_per_gpu_hour, contract.currency, false, true, null::bigint[],
     shortfall.rented, shortfall.rented, shortfall.rented, '{}'::tstzmultirange, shortfall.rented - shortfall.missing,
     shortfall.missing, shortfall.missing, shortfall.missing,
     -- A replica that was down before it left has had one loss.

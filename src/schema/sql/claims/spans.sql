@@ -1,5 +1,14 @@
 -- The time that a bill is made of: when each replica was rented, and what was known of it.
 
+-- These return the part of some time that is inside a period. A NULL period takes in all of it.
+create function time_inside(since timestamptz, until timestamptz, period tstzrange) returns tstzrange
+language sql immutable parallel safe
+return case when period is null then tstzrange(since, until) else tstzrange(since, until) * period end;
+
+create function times_inside(times tstzmultirange, period tstzrange) returns tstzmultirange
+language sql immutable parallel safe
+return case when period is null then times else times * multirange(period) end;
+
 -- Returns whether the whole loss that holds at a moment is shorter than an SLA's shortest outage.
 create function is_short_loss(key bigint, at timestamptz, min_outage interval) returns boolean
 language plpgsql stable as $$
@@ -35,11 +44,14 @@ $$;
 --
 -- While a replica stands in for one that is missing, only the missing one is rented. So the spans of such a replica come
 -- once for each stretch of its other time, which is "own_time". That is NULL for the other replicas.
-create function rented_spans(within tstzrange, wanted filters, keys bigint[] default null) returns table (
+--
+-- Before runs_until, a run takes the place of its spans. It counts as a span that was up, but for run_lost and run_excused.
+create function rented_spans(within tstzrange, wanted filters, keys bigint[], runs_until timestamptz) returns table (
   key bigint, valid_from timestamptz, source text, cluster_id text, missing_replica_id text, region text, gpu text,
   node_id text, node_hostname text, gpu_count int, replicas int, state replica_state, is_missing boolean,
   provider text, price_per_hour numeric, currency text, is_list_price boolean, reports_faults boolean,
-  is_machine boolean, known_until timestamptz, rented_until timestamptz, unknown_until timestamptz, own_time tstzrange
+  is_machine boolean, known_until timestamptz, rented_until timestamptz, unknown_until timestamptz, own_time tstzrange,
+  run_lost tstzmultirange, run_excused tstzmultirange
 )
 language sql stable as $$
   with absence as materialized (select * from cluster_absences where seen_again_at > lower(within)),
@@ -48,7 +60,7 @@ language sql stable as $$
     select key, unnest('{(,)}' - range_agg(tstzrange(valid_from, unknown_until))) as own_time from vacancy where is_stand_in group by key
   ),
   listed as (
-    select * from recorded_replica_rows_around(within, wanted)
+    select * from replica_rows_beside_runs(within, wanted, runs_until)
     union all
     select span.*
     from absence
@@ -60,12 +72,22 @@ language sql stable as $$
       gpu_count, 1 as replicas, state, false as is_missing, provider, price_per_hour, currency,
       is_list_price(price_per_hour, details), reports_faults,
       is_machine, known_until,
-      coalesce(absence.seen_again_at, unknown_until) as unknown_until, own_time
+      coalesce(absence.seen_again_at, unknown_until) as unknown_until, own_time,
+      null::tstzmultirange as run_lost, null::tstzmultirange as run_excused
     from listed span
     left join stand_in using (key)
     left join absence on (absence.key, absence.closed_at) = (span.cluster_key, span.closed_at)
     where (is_machine or not is_describing) and not is_preempted
       and (state <> 'stopped' or details @> '{"is_billed_while_stopped": true}')
+    union all
+    select run.key, cluster_key, valid_from, source, cluster_id, null, region, gpu, node_id, node_hostname,
+      gpu_count, 1, 'up', false, provider, price_per_hour, currency, is_list_price, reports_faults,
+      is_describing, valid_to, valid_to, own_time, times_inside(lost, own_time), times_inside(excused, own_time)
+    from replica_runs run
+    cross join lateral (select * from cluster_feeds where key = run.cluster_key offset 0) owner
+    left join stand_in on stand_in.key = run.key
+    where tstzrange(valid_from, valid_to) && within and valid_to < runs_until
+      and (not is_describing or can_be_machine(provider, price_per_hour))
     union all
     select key, cluster_key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
       gpu_count, replicas_missing, 'down', true, provider, price_per_hour, currency,
@@ -73,7 +95,7 @@ language sql stable as $$
       is_list_price(price_per_hour, (
         select details from replica_spans where key = vacancy.key and valid_from < vacancy.valid_from order by valid_from desc limit 1
       )),
-      true, false, known_until, unknown_until, null
+      true, false, known_until, unknown_until, null, null, null
     from vacancy
     where replicas_missing > 0
   )
@@ -85,7 +107,7 @@ language sql stable as $$
       when known_until < unknown_until and isfinite(unknown_until) and is_rented_from(key, unknown_until) then unknown_until
       else known_until
     end,
-    unknown_until, own_time
+    unknown_until, own_time, run_lost, run_excused
   from either
   where valid_from < upper(within) and unknown_until > lower(within)
     and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))

@@ -6,6 +6,10 @@ select key, cluster_id, (select source from feed_rows where id = feed_id),
   (select is_describing from feed_rows where id = feed_id)
 from clusters;
 
+create function can_be_machine(provider text, price_per_hour numeric) returns boolean
+language sql immutable parallel safe
+return provider is not null or price_per_hour is not null;
+
 -- In each of the row views, nothing is known from known_until to unknown_until.
 --
 -- They are for queries that choose spans. "offset 0" makes Postgres look up the identity of each, where it would
@@ -25,7 +29,7 @@ create view replica_rows_without_id as
 select span.*, source, cluster_id, span.stated_gpu ->> 'name' as gpu_name,
   least(span.valid_to, owner.known_until) as known_until,
   coalesce(span.closed_at, retired_at, 'infinity') as unknown_until,
-  is_describing, is_describing and (provider is not null or price_per_hour is not null) as is_machine
+  is_describing, is_describing and can_be_machine(provider, price_per_hour) as is_machine
 from replica_spans span, lateral (select * from cluster_feeds where key = span.cluster_key offset 0) owner;
 
 create view recorded_replica_rows as

@@ -19,7 +19,11 @@ begin
   return tstzrange(since, until) * tstzrange(gpuledger.pruned_before(), now());
 end $$;
 
--- Times are whole microseconds, so this is the first one after "at".
+-- Times are whole microseconds, so these are the last one before "at" and the first one after it.
+create function just_before(at timestamptz) returns timestamptz
+language sql stable parallel safe
+return at - interval '1 microsecond';
+
 create function just_after(at timestamptz) returns timestamptz
 language sql stable parallel safe
 return at + interval '1 microsecond';

@@ -1,0 +1,99 @@
+/** Bills read the past from runs in place of spans. That must change no figure, whatever has happened since they were made. */
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { removeSource } from '../../src/app/source-history.ts';
+import { prune } from '../../src/ledger/prune.ts';
+import { updateSummaries } from '../../src/ledger/summaries.ts';
+import { DAY_MS } from '../../src/model/duration.ts';
+import { cluster, replica } from '../support/items.ts';
+import { answersTo, feedOf, freshLedger, recordRates } from '../support/ledger.ts';
+import { contractsOf, histories, question, recordAnew, storeContractsOf } from './fleet-histories.ts';
+
+const TICK_DAYS = 9;
+/** A history reaches over several periods of runs. */
+const timeAt = (tick) => new Date(Date.parse('2025-01-03Z') + tick * TICK_DAYS * DAY_MS);
+const RUNS = 'gpuledger_private.replica_runs';
+const SPANS = 'gpuledger_private.replica_spans';
+
+function queriesOf({ since, length, minOutageTicks, contracts: [{ committed }] }) {
+  const window = `'${timeAt(since).toJSON()}', '${timeAt(since + length).toJSON()}'`;
+  const terms = `min_outage => '${minOutageTicks * TICK_DAYS} days', sources => '{east,west,archive}', committed_gpus => ${committed}`;
+  return [
+    `select * from spend_breakdown(${window}, '{replica,contract,month}')`,
+    `select * from claim(${window}, 1, credits => '{"95": 25}', ${terms})`,
+    `select * from claim_outages(${window}, ${terms})`,
+  ];
+}
+
+const CHANGES = {
+  prune: (ledger, at) => prune(ledger.db, at),
+  remove: (ledger) => removeSource(ledger.db, 'archive'),
+  resize: (ledger, at) => ledger.rows(`update ${SPANS} set gpu_count = 2 where closed_at > $1`, at),
+};
+
+test('spend and claims are the same from runs as from spans, before and after the past changes', async () => {
+  const ledger = await freshLedger();
+  let runCount = 0;
+
+  const changes = fc.tuple(fc.constantFrom(...Object.keys(CHANGES)), fc.nat(20));
+  const property = fc.asyncProperty(histories, question, changes, async (sources, asked, [change, tick]) => {
+    await recordAnew(ledger, sources, timeAt);
+    await storeContractsOf(ledger, contractsOf(asked.contracts), timeAt);
+    await recordRates(ledger, { '2025-01-28': { USD: 2 }, '2025-03-14': { USD: 4 } });
+    const answers = () => answersTo(ledger, queriesOf(asked));
+
+    const fromSpans = await answers();
+    await updateSummaries(ledger.db);
+    runCount += await ledger.count(RUNS);
+    expect(await answers()).toEqual(fromSpans);
+
+    await CHANGES[change](ledger, timeAt(tick));
+    const withStaleRuns = await answers();
+    await updateSummaries(ledger.db);
+    expect(await answers()).toEqual(withStaleRuns);
+    await ledger.rows(`delete from ${RUNS}`);
+    expect(await answers()).toEqual(withStaleRuns);
+  });
+  await fc.assert(property, { seed: 20_270_104, numRuns: 15, endOnFailure: true });
+  expect(runCount).toBeGreaterThan(100);
+});
+
+/** Records one replica of 8 GPUs, which has one of the states for each day. */
+async function ledgerWith(states) {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters', { staleAfterMs: 2 * DAY_MS });
+  const dayAt = (day) => new Date(+timeAt(0) + day * DAY_MS);
+  const record = (day, state) => feed.record(dayAt(day), [cluster([replica('a', state, { gpu_count: 8 })])]);
+  for (const [day, state] of states.entries()) await record(day, state);
+  const claimed = async () => {
+    const query = 'select bill, down_hours, healthy_gpu_hours from claim($1, $2, 1)';
+    return (await ledger.rows(query, dayAt(0), dayAt(6)))[0];
+  };
+  return { ledger, record, claimed };
+}
+
+test('a run is read in place of its spans, and grows as more of them close', async () => {
+  const { ledger, record, claimed } = await ledgerWith(['up', 'down', 'maintenance', 'up']);
+  await updateSummaries(ledger.db);
+  for (const [index, state] of ['down', 'up', 'down'].entries()) await record(4 + index, state);
+  const expected = { bill: 6 * 24 * 8, down_hours: 2 * 24, healthy_gpu_hours: 3 * 24 * 8 };
+  expect(await claimed()).toEqual(expected);
+
+  await updateSummaries(ledger.db);
+  expect(await ledger.count(RUNS)).toBe(1);
+  expect(await claimed()).toEqual(expected);
+  await ledger.rows(`update ${RUNS} set lost = null`);
+  expect(await claimed()).toMatchObject({ down_hours: 0 });
+});
+
+test('a change that is committed only after the runs were made makes them stale', async () => {
+  const { ledger, claimed } = await ledgerWith(['up', 'down', 'up', 'up', 'up', 'up', 'down']);
+  await ledger.db.$client.begin(async (writer) => {
+    await writer.unsafe(`update ${SPANS} set gpu_count = 4`);
+    await updateSummaries(ledger.db);
+  });
+  expect(await ledger.column(`select gpu_count from ${RUNS}`)).toEqual([8]);
+  expect(await claimed()).toMatchObject({ bill: 6 * 24 * 4 });
+  await updateSummaries(ledger.db);
+  expect(await ledger.column(`select gpu_count from ${RUNS}`)).toEqual([4]);
+});
