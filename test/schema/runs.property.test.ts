@@ -28,6 +28,7 @@ function queriesOf({ since, length, minOutageTicks, contracts: [{ committed }] }
 const CHANGES = {
   prune: (ledger, at) => prune(ledger.db, at),
   remove: (ledger) => removeSource(ledger.db, 'archive'),
+  erase: (ledger, at) => ledger.rows(`delete from ${SPANS} where closed_at > $1 and state = 'up'`, at),
   resize: (ledger, at) => ledger.rows(`update ${SPANS} set gpu_count = 2 where closed_at > $1`, at),
 };
 
