@@ -1,4 +1,7 @@
-/** Keeps the offers' summaries and the replicas' runs current. The SQL files series/summaries.sql and claims/runs.sql say why a stale one is never read. */
+/**
+ * Keeps the offers' summaries and the replicas' runs current. The SQL files series/summaries.sql and claims/runs.sql say why
+ * a stale one is never read.
+ */
 import { lt, sql } from 'drizzle-orm';
 import type { Database } from '../database/connect.ts';
 import { summaryPeriods } from '../schema/derived.ts';

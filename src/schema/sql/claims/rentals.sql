@@ -1,6 +1,7 @@
 -- A rental is the time of one replica, for as long as its place, its size and its own price stay the same. There are far
 -- fewer rentals than spans.
 
+-- Adds two times together, of which either may be NULL.
 create function either_time(one tstzmultirange, other tstzmultirange) returns tstzmultirange
 language sql immutable parallel safe
 return coalesce(one + other, one, other, '{}');

@@ -1,5 +1,5 @@
--- A year of a large fleet has some 50 spans for each replica, and nearly all of them differ only in their state. So the past
--- is also stored as runs, which bills read in place of those spans:
+-- Each outage gives a replica more spans, and nearly all of them differ only in their state. So the past is also stored as
+-- runs, which bills read in place of those spans:
 --
 --     spans    [ up    | down | starting | up    | down | up    | up, at another price )
 --     runs     [------------------------------------------------|----------------------)
@@ -114,6 +114,7 @@ create function replica_rows_beside_runs(within tstzrange, wanted filters, runs_
 language sql stable as $$
   select *
   from recorded_replica_rows_around(
+    -- A span may reach from the window to past runs_until, so that moment is read even if the window ends before it.
     case when runs_until > lower(within) then tstzrange(just_before(runs_until), greatest(upper(within), runs_until)) else within end,
     wanted
   )

@@ -69,7 +69,9 @@ end $$;
 -- Postgres give it a parallel worker.
 create function packed_durations(since timestamptz, until timestamptz, first_place int, last_place int)
 returns table (feed_id int, milliseconds bigint, polls bigint, rejected bigint)
-language sql stable parallel safe cost 1000000 set work_mem = '64MB' set enable_sort = off set enable_material = off
+language sql stable parallel safe cost 1000000 set work_mem = '64MB'
+-- Postgres expects as many durations as polls, and would sort them. It would also copy the packs to read them for each place.
+set enable_sort = off set enable_material = off
 begin atomic
   select feed_id, packed_number(durations, place), count(*),
     coalesce(sum(packed_number(rejected, place)::int) filter (where has_rejected), 0)
