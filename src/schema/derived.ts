@@ -1,9 +1,10 @@
 /**
  * These tables only make reading quick. All that they hold follows from the offers and the spans, so an upgrade
- * empties them. The SQL files writes/offer-index.sql, series/summaries.sql and claims/runs.sql fill them.
+ * empties them. The SQL files writes/offer-index.sql, series/summaries.sql and clusters/runs.sql fill them.
  */
 import { sql } from 'drizzle-orm';
 import { boolean, customType, doublePrecision, index, integer, interval, primaryKey, text } from 'drizzle-orm/pg-core';
+import { replicaState } from './clusters.ts';
 import { decimal, digestKey, privateSchema, time } from './columns.ts';
 
 const periods = customType<{ data: string }>({ dataType: () => 'tstzmultirange' });
@@ -116,6 +117,14 @@ export const replicaRuns = privateSchema.table(
     /** When it was down, and when it was starting or in maintenance. Either may be null in place of empty. */
     lost: periods(),
     excused: periods(),
+    up_seconds: doublePrecision().notNull(),
+    /** A pause is a span that was not up. These arrays have one element for each, and are null if there is none. */
+    pause_starts: time().array(),
+    pause_ends: time().array(),
+    pause_states: replicaState().array(),
+    pause_outages: time().array(),
+    pause_statuses: text().array(),
+    pause_reasons: text().array(),
   },
   (run) => [
     index('replica_runs_by_end').on(run.valid_to),

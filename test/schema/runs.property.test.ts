@@ -1,4 +1,4 @@
-/** Bills read the past from runs in place of spans. That must change no figure, whatever has happened since they were made. */
+/** The past is read from runs in place of spans. That must change no figure, whatever has happened since they were made. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { removeSource } from '../../src/app/source-history.ts';
@@ -22,6 +22,9 @@ function queriesOf({ since, length, minOutageTicks, contracts: [{ committed }] }
     `select * from spend_breakdown(${window}, '{replica,contract,month}')`,
     `select * from claim(${window}, 1, credits => '{"95": 25}', ${terms})`,
     `select * from claim_outages(${window}, ${terms})`,
+    `select * from fleet_reliability(${window})`,
+    `select * from reliability(${window}, 'source', clusters => '{train}')`,
+    `select * from outage_causes(${window})`,
   ];
 }
 
@@ -32,7 +35,7 @@ const CHANGES = {
   resize: (ledger, at) => ledger.rows(`update ${SPANS} set gpu_count = 2 where closed_at > $1`, at),
 };
 
-test('spend and claims are the same from runs as from spans, before and after the past changes', async () => {
+test('spend, claims, reliability and causes are the same from runs as from spans, before and after the past changes', async () => {
   const ledger = await freshLedger();
   let runCount = 0;
 
@@ -85,6 +88,40 @@ test('a run is read in place of its spans, and grows as more of them close', asy
   expect(await claimed()).toEqual(expected);
   await ledger.rows(`update ${RUNS} set lost = null`);
   expect(await claimed()).toMatchObject({ down_hours: 0 });
+});
+
+test('a long window reads the pauses of runs, and an outage that lies in two runs is one outage', async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters', { staleAfterMs: 2 * TICK_DAYS * DAY_MS });
+  const polls = [
+    ['up'],
+    ['down'],
+    ['maintenance'],
+    ['down', { status_reason: 'Xid 79: GPU 3', node_id: 'spare' }],
+    ['up'],
+    ['down', { status_reason: 'Link down' }],
+    ['up'],
+    ['down', { status_reason: 'Link down' }],
+  ];
+  for (const [tick, [state, more]] of polls.entries()) {
+    await feed.record(timeAt(tick), [cluster([replica('a', state, { gpu_count: 8, ...more })])]);
+  }
+  await updateSummaries(ledger.db);
+  const ask = (query) => ledger.rows(query, timeAt(0.5), timeAt(5.5));
+  const figures = () => ask('select up_hours, down_hours, maintenance_hours, outages from reliability($1, $2)');
+  const causes = () => ask('select cause, outages, down_hours from outage_causes($1, $2)');
+  const hours = (ticks) => ticks * TICK_DAYS * 24;
+
+  expect(await figures()).toEqual([
+    { up_hours: hours(1.5), down_hours: hours(2.5), maintenance_hours: hours(1), outages: 2 },
+  ]);
+  expect(await causes()).toEqual([
+    { cause: 'Xid 79', outages: 1, down_hours: hours(2) },
+    { cause: 'Link down', outages: 1, down_hours: hours(0.5) },
+  ]);
+  await ledger.rows(`delete from ${RUNS} where node_id = 'spare'`);
+  expect(await figures()).toMatchObject([{ down_hours: hours(1.5) }]);
+  expect(await causes()).toMatchObject([{ down_hours: hours(1) }, {}]);
 });
 
 test('a change that is committed only after the runs were made makes them stale', async () => {

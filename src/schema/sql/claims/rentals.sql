@@ -27,7 +27,7 @@ create function recorded_rentals(within tstzrange, wanted filters, min_outage in
 language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '256MB' set enable_seqscan = off set enable_sort = off as $$
 #variable_conflict use_column
 declare
-  runs_until constant timestamptz := runs_hold_until((select min(since) from replica_changes));
+  runs_until constant timestamptz := runs_trusted_until();
 begin return query
   -- Nearly all spans are up or down. To save time, each goes into as few of these sums as possible.
   with rental as (

@@ -80,14 +80,12 @@ language sql stable as $$
     where (is_machine or not is_describing) and not is_preempted
       and (state <> 'stopped' or details @> '{"is_billed_while_stopped": true}')
     union all
-    select run.key, cluster_key, valid_from, source, cluster_id, null, region, gpu, node_id, node_hostname,
+    select key, cluster_key, valid_from, source, cluster_id, null, region, gpu, node_id, node_hostname,
       gpu_count, 1, 'up', false, provider, price_per_hour, currency, is_list_price, reports_faults,
       is_describing, valid_to, valid_to, own_time, times_inside(lost, own_time), times_inside(excused, own_time)
-    from replica_runs run
-    cross join lateral (select * from cluster_feeds where key = run.cluster_key offset 0) owner
-    left join stand_in on stand_in.key = run.key
-    where tstzrange(valid_from, valid_to) && within and valid_to < runs_until
-      and (not is_describing or can_be_machine(provider, price_per_hour))
+    from runs_around(within, wanted, runs_until)
+    left join stand_in using (key)
+    where not is_describing or can_be_machine(provider, price_per_hour)
     union all
     select key, cluster_key, valid_from, source, cluster_id, replica_id, region, gpu, node_id, node_hostname,
       gpu_count, replicas_missing, 'down', true, provider, price_per_hour, currency,

@@ -1,9 +1,5 @@
 -- What the setting `describes` makes of the links between hosts and nodes.
 
-create function is_list_price(price_per_hour numeric, details jsonb) returns boolean
-language sql immutable parallel safe
-return price_per_hour is not null and details @> '{"is_list_price": true}' is true;
-
 -- Returns when each machine is a node, with a row for each of its prices. Where several sources list the machine, one with
 -- a price counts, then one whose price is no list price, and then the first by name. That is the time in "priced", so
 -- that never overlaps for one node.
@@ -116,14 +112,15 @@ end $$;
 
 -- Returns every open span of a replica, and the closed ones that reach into a period. All that is told of replicas
 -- comes from here, except money. With NULL for the period, it returns enough to tell how things are now.
--- With keys, it reads only the spans of those replicas. The other arguments are those of `recorded_replica_rows_around`.
+-- With keys, it reads only the spans of those replicas. The other arguments are those of `replica_rows_beside_runs`.
 create function replica_rows_around(
-  period tstzrange, keys bigint[] default null, wanted filters default null, only_outages boolean default false
+  period tstzrange, keys bigint[] default null, wanted filters default null, only_outages boolean default false,
+  runs_until timestamptz default null
 ) returns setof recorded_replica_rows
 language sql stable as $$
   select *
   from (
-    select * from recorded_replica_rows_around(period, wanted, only_outages, is_needed => keys is null and not has_machines())
+    select * from replica_rows_beside_runs(period, wanted, runs_until, only_outages, is_needed => keys is null and not has_machines())
     union all
     select *
     from (

@@ -7,7 +7,8 @@ return case when isfinite(since) then clamp_window(since, until) else tstzrange(
 -- Returns the time that each outage had in a window, for those with down time in it. An outage is described by its first
 -- span, and its reason is the first that any of its spans gave. Those are looked up only if they were not read anyway.
 -- The status is given only to stand in for a missing reason.
-create function outage_time(within tstzrange, wanted filters, keys bigint[] default null) returns table (
+create function outage_time(within tstzrange, wanted filters, keys bigint[] default null, runs_until timestamptz default null)
+returns table (
   key bigint, source text, started_at timestamptz, down_seconds float8, starting_seconds float8, unknown_seconds float8,
   lost_gpu_seconds float8, provider text, is_preempted boolean, status text, status_reason text, node text
 )
@@ -28,7 +29,8 @@ language sql stable as $$
     case when bool_or(is_first) then min(coalesce(node_id, node_hostname)) filter (where is_first) else (
       select coalesce(node_id, node_hostname) from replica_spans where key = span.key and valid_from = span.outage_started_at
     ) end
-  from replica_time(within, wanted, keys, only_outages => true) span, lateral (select valid_from = outage_started_at) place (is_first)
+  from replica_time(within, wanted, keys, only_outages => true, runs_until => runs_until) span,
+    lateral (select valid_from = outage_started_at) place (is_first)
   group by key, outage_started_at, source
   having sum(down_seconds) > 0
 $$;
@@ -160,12 +162,13 @@ language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '
 #variable_conflict use_column
 declare
   keys constant bigint[] := keys_for_nodes(within, wanted);
+  runs_until constant timestamptz := runs_until_for(within, keys);
 begin return query
   with by_node as materialized (
     select split_part(coalesce(status_reason, status), ': ', 1) as cause, source,
       coalesce(node, (select cluster_id || '/' || replica_id from replicas where key = outage.key)) as node,
       array_agg(down_seconds) as down_seconds, sum(lost_gpu_seconds) as lost_gpu_seconds, max(started_at) as last_started_at
-    from outage_time(within, wanted, keys) outage
+    from outage_time(within, wanted, keys, runs_until) outage
     group by 1, 2, 3
   ),
   by_cause as materialized (

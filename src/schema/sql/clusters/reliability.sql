@@ -24,7 +24,7 @@ create type reliability_part as (
 -- groupings may have only one of those four, and 'provider' must be alone.
 --
 -- This is where a long window takes its time. It has no aggregate with an order of its own, so the spans need no sorting.
-create function listed_parts(within tstzrange, wanted filters, groupings text[], contracts jsonb, keys bigint[])
+create function listed_parts(within tstzrange, wanted filters, groupings text[], contracts jsonb, keys bigint[], runs_until timestamptz)
 returns setof reliability_part
 language sql stable as $$
   with replica as materialized (
@@ -43,7 +43,7 @@ language sql stable as $$
       array_agg(fault_seconds) filter (where fault_seconds > 0) as fault_lengths,
       array_agg(outage_started_at) filter (where is_preempted and down_seconds > 0) as preempted_outages
     from (
-      select * from replica_time(within, wanted, keys) where groupings <> '{provider}'
+      select * from replica_time(within, wanted, keys, runs_until => runs_until) where groupings <> '{provider}'
       union all
       select * from provider_time(within, wanted, contracts) where groupings = '{provider}'
     ) span, lateral (select case when is_preempted then 0 else down_seconds end) fault (fault_seconds)
@@ -115,9 +115,10 @@ as $$
 #variable_conflict use_column
 declare
   keys constant bigint[] := keys_for_nodes(within, wanted);
+  runs_until constant timestamptz := runs_until_for(within, keys);
 begin return query
   with parts as (
-    select * from listed_parts(within, wanted, groupings, contracts, keys)
+    select * from listed_parts(within, wanted, groupings, contracts, keys, runs_until)
     union all
     select * from missing_parts(within, wanted, groupings[1], contracts)
   ),

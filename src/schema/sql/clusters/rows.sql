@@ -10,6 +10,10 @@ create function can_be_machine(provider text, price_per_hour numeric) returns bo
 language sql immutable parallel safe
 return provider is not null or price_per_hour is not null;
 
+create function is_list_price(price_per_hour numeric, details jsonb) returns boolean
+language sql immutable parallel safe
+return price_per_hour is not null and details @> '{"is_list_price": true}' is true;
+
 -- In each of the row views, nothing is known from known_until to unknown_until.
 --
 -- They are for queries that choose spans. "offset 0" makes Postgres look up the identity of each, where it would

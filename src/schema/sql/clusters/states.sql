@@ -39,9 +39,19 @@ create type timed_span as (
   provider text, is_preempted boolean, reports_faults boolean
 );
 
+-- Returns the runs_until for `replica_time`, or NULL where spans must be read. A short window has fewer spans than its runs
+-- have pauses. A run knows nothing of the machines that describe its replica.
+create function runs_until_for(within tstzrange, keys bigint[]) returns timestamptz
+language sql stable
+return case when lower(within) < upper(within) - interval '30 days' and keys is null and not has_machines() then runs_trusted_until() end;
+
 -- Returns the wanted replicas' spans. Keys narrow those further.
-create function replica_time(within tstzrange, wanted filters, keys bigint[] default null, only_outages boolean default false)
-returns setof timed_span
+--
+-- A caller that only adds up their times may give runs_until. The spans in which a run was up then come as one, which reaches
+-- over the whole run and has the seconds of them all. No span of a run has its cluster's name or its replica's id.
+create function replica_time(
+  within tstzrange, wanted filters, keys bigint[] default null, only_outages boolean default false, runs_until timestamptz default null
+) returns setof timed_span
 language sql stable as $$
   select key, cluster_key, valid_from, outage_started_at, source, cluster_id, cluster, replica_id, node_id, node_hostname,
     region, gpu, gpu_count, state::text, status, status_reason,
@@ -53,14 +63,35 @@ language sql stable as $$
     -- A value that a migration has just added to an enum cannot be named in the same transaction, except as text.
     case when state in ('up', 'down') then 0 when state::text = 'maintenance' then known_seconds else 0 end,
     provider, is_preempted, reports_faults
-  from replica_rows_around(within, keys, wanted, only_outages),
+  from (
+      select key, cluster_key, source, cluster_id, node_id, node_hostname, region, gpu, gpu_count, provider, reports_faults,
+        valid_from, known_until, unknown_until, state, outage_started_at, status, status_reason,
+        cluster, replica_id, is_preempted, null::float8 as run_seconds
+      from replica_rows_around(within, keys, wanted, only_outages, runs_until)
+      union all
+      select key, cluster_key, source, cluster_id, node_id, node_hostname, region, gpu, gpu_count, provider, reports_faults,
+        valid_from, valid_to, valid_to, 'up', null, null, null, null, null, false,
+        case
+          when tstzrange(valid_from, valid_to) <@ within then up_seconds
+          else seconds_in(multirange(tstzrange(valid_from, valid_to) * within) - coalesce(lost, '{}') - coalesce(excused, '{}'))
+        end
+      from runs_around(within, wanted, runs_until)
+      where runs_until is not null and not is_describing and not only_outages
+      union all
+      select key, cluster_key, source, cluster_id, node_id, node_hostname, region, gpu, gpu_count, provider, reports_faults,
+        unnest(pause_starts), unnest(pause_ends), unnest(pause_ends), unnest(pause_states), unnest(pause_outages),
+        unnest(pause_statuses), unnest(pause_reasons), null, null, false, null
+      from runs_around(within, wanted, runs_until)
+      where runs_until is not null and not is_describing
+    ) span,
     lateral (
-      select seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within))),
+      select coalesce(run_seconds, seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within)))),
         case when known_until < unknown_until
           then seconds_between(greatest(known_until, lower(within)), least(unknown_until, upper(within))) else 0
         end
     ) length (known_seconds, unseen_seconds)
   where valid_from < upper(within) and unknown_until > lower(within) and {{conditions: gpus, placement}}
+    and (not only_outages or outage_started_at is not null)
 $$;
 
 -- Returns the wanted clusters' spans, each known from "since" to "until".

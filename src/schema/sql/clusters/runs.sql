@@ -1,10 +1,11 @@
 -- Each outage gives a replica more spans, and nearly all of them differ only in their state. So the past is also stored as
--- runs, which bills read in place of those spans:
+-- runs, which bills and long windows read in place of those spans:
 --
 --     spans    [ up    | down | starting | up    | down | up    | up, at another price )
 --     runs     [------------------------------------------------|----------------------)
 --     lost             [------)                  [------)
 --     excused                 [----------)
+--     pauses           [------|----------)       [------)
 --
 -- A run holds only what its spans say themselves. Whatever depends on feeds, clusters or contracts is added when it is read,
 -- so only a change to replica_spans can make it stale. Each such change adds a row to replica_changes in the same
@@ -58,6 +59,10 @@ return (
   from (select max(valid_to) from replica_runs) stored (last_end)
 );
 
+create function runs_trusted_until() returns timestamptz
+language sql stable parallel safe
+return runs_hold_until((select min(since) from replica_changes));
+
 create function regular_spans_closed_in(period tstzrange) returns setof replica_spans
 language sql stable as $$
   select * from replica_spans
@@ -93,34 +98,60 @@ begin
   delete from replica_runs where valid_to >= lower(due);
   insert into replica_runs (
     key, cluster_key, region, gpu, node_id, node_hostname, gpu_count, provider, price_per_hour, currency, is_list_price,
-    reports_faults, valid_from, valid_to, lost, excused
+    reports_faults, valid_from, valid_to, up_seconds, lost, excused,
+    pause_starts, pause_ends, pause_states, pause_outages, pause_statuses, pause_reasons
   )
   select key, cluster_key, region, gpu, node_id, node_hostname, gpu_count, provider, price_per_hour, currency, is_list_price,
-    reports_faults, lower(run), upper(run), lost * multirange(run), excused * multirange(run)
+    reports_faults, min(valid_from), max(valid_to),
+    coalesce(date_part('epoch', sum(valid_to - valid_from) filter (where state = 'up')), 0),
+    range_agg(tstzrange(valid_from, valid_to)) filter (where state = 'down'),
+    range_agg(tstzrange(valid_from, valid_to)) filter (where is_excused(state)),
+    array_agg(valid_from) filter (where state <> 'up'), array_agg(valid_to) filter (where state <> 'up'),
+    array_agg(state) filter (where state <> 'up'), array_agg(outage_started_at) filter (where state <> 'up'),
+    array_agg(status) filter (where state <> 'up'), array_agg(status_reason) filter (where state <> 'up')
   from (
-      select key, cluster_key, region, gpu, node_id, node_hostname, gpu_count, provider, price_per_hour, currency,
-        is_list_price(price_per_hour, details), reports_faults, range_agg(known) as runs,
-        range_agg(known) filter (where state = 'down') as lost, range_agg(known) filter (where is_excused(state)) as excused
-      from regular_spans_closed_in(due), lateral (select tstzrange(valid_from, valid_to)) own (known)
-      group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
-    ) alike,
-    unnest(runs) as run;
+    -- This adds up the earlier time in which the replica had no span like this one. It grows only from one run to the next.
+    select *, (valid_to - 'epoch') - sum(valid_to - valid_from) over alike as time_apart
+    from regular_spans_closed_in(due), is_list_price(price_per_hour, details)
+    window alike as (
+      partition by key, cluster_key, cluster, region, gpu, node_id, node_hostname, gpu_count, provider, price_per_hour, currency,
+        is_list_price, reports_faults
+      order by valid_from
+    )
+  ) span
+  group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, cluster, time_apart;
   return true;
 end $$;
 
--- Returns every open span, and the closed ones that reach into a window but are in no run that ends before runs_until. It may
--- return more spans that are in no such run.
-create function replica_rows_beside_runs(within tstzrange, wanted filters, runs_until timestamptz) returns setof recorded_replica_rows
+-- Returns what `recorded_replica_rows_around` does, without the spans of the runs that end before runs_until. It may return
+-- more spans that are in no such run. With NULL for that time, it leaves out nothing.
+create function replica_rows_beside_runs(
+  within tstzrange, wanted filters, runs_until timestamptz, only_outages boolean default false, is_needed boolean default true
+) returns setof recorded_replica_rows
 language sql stable as $$
   select *
   from recorded_replica_rows_around(
     -- A span may reach from the window to past runs_until, so that moment is read even if the window ends before it.
     case when runs_until > lower(within) then tstzrange(just_before(runs_until), greatest(upper(within), runs_until)) else within end,
-    wanted
+    wanted, only_outages, is_needed
   )
-  where closed_at is null or closed_at >= runs_until
+  where runs_until is null or closed_at is null or closed_at >= runs_until
   union all
-  select * from recorded_replica_rows
+  select *, (select replica_id from replicas where key = span.key)
+  from chosen_replica_rows(wanted, only_outages, is_needed) span
   where is_irregular(valid_to, closed_at, closed_as, state, is_preempted) and tstzrange(valid_from, closed_at) && within
     and closed_at < runs_until
+$$;
+
+create view run_rows as
+select run.*, source, cluster_id, is_describing
+from replica_runs run, lateral (select * from cluster_feeds where key = run.cluster_key offset 0) owner;
+
+-- Returns the runs of the wanted sources and clusters that reach into a window and end before runs_until.
+create function runs_around(within tstzrange, wanted filters, runs_until timestamptz) returns setof run_rows
+language sql stable as $$
+  select * from run_rows
+  where tstzrange(valid_from, valid_to) && within and valid_to < runs_until
+    and ({{unset: sources, clusters}} or cluster_key in (select wanted_cluster_keys(wanted)))
+  offset 0
 $$;
