@@ -6,7 +6,7 @@ import { firstOfEach, groupBy } from '../model/groups.ts';
 import { DEMO_PREFIX } from '../model/snapshot.ts';
 import type { Contract } from '../settings/contracts.ts';
 import { creditsByUptime } from './contracts.ts';
-import { interval, labelledFilters, type Row, select } from './select.ts';
+import { interval, labelledFilters, type Row, relation, rowsOf, select } from './select.ts';
 import { someHours } from './spend.ts';
 import { resolveWindow, type Window } from './window.ts';
 
@@ -43,12 +43,37 @@ export function claimArguments(contract: Contract, { since, until }: Window) {
   };
 }
 
-export const claimRows = (
-  db: Database,
-  contract: Contract,
-  window: Window,
-  { withMarket = true } = {},
-): Promise<ClaimRow[]> => select(db, 'claim', { ...claimArguments(contract, window), with_market: withMarket });
+export const claimRows = (db: Database, contract: Contract, window: Window): Promise<ClaimRow[]> =>
+  select(db, 'claim', claimArguments(contract, window));
+
+/** These columns are the same on all the rows of a cluster. */
+const CLUSTER_COLUMNS = [
+  'cluster',
+  'recorded_as',
+  'is_final',
+  'cluster_unobserved_hours',
+  'unrecorded_hours',
+  'unattributed_hours',
+  'shared_with',
+  'shared_hours',
+] as const;
+const SHARED_SUMS = ['bill', 'credit', 'lost_value', 'down_hours', 'shortfall_gpu_hours'] as const;
+
+type ClaimShare = Pick<ClaimRow, (typeof CLUSTER_COLUMNS | typeof SHARED_SUMS)[number] | 'reports_faults'>;
+
+/** Adds up one cluster's rows of a claim, or returns null if it has none. A sum is null if any of its parts is. */
+export async function claimShare(db: Database, contract: Contract, window: Window, ref: string) {
+  const about = sql.raw(CLUSTER_COLUMNS.join());
+  const sums = SHARED_SUMS.map((name) => `case when every(${name} is not null) then sum(${name}) end as ${name}`);
+  const [share = null] = await rowsOf<ClaimShare>(
+    db,
+    sql`select ${about}, ${sql.raw(sums.join())}, every(reports_faults) as reports_faults
+      from ${relation('claim', { ...claimArguments(contract, window), with_market: false })}
+      where ${ref} = any (recorded_as)
+      group by ${about}`,
+  );
+  return share;
+}
 
 export const claimOutages = (db: Database, contract: Contract, window: Window): Promise<ClaimOutage[]> =>
   select(db, 'claim_outages', claimArguments(contract, window));
@@ -112,10 +137,11 @@ export const hasLoss = (row: ClaimRow): boolean =>
   row.down_hours + row.excluded_hours + row.short_hours + row.missing_hours > 0;
 
 /** Returns one row of each cluster. The figures about a whole cluster are the same on all its rows. */
-export const claimedClusters = (rows: ClaimRow[]): ClaimRow[] => firstOfEach(rows, (row) => row.recorded_as[0]);
+export const claimedClusters = <Item extends ClaimShare>(rows: Item[]): Item[] =>
+  firstOfEach(rows, (row) => row.recorded_as[0]);
 
 /** Returns the function that names a claim's clusters. Clusters of one name are told apart by their source and id. */
-export function clusterNamer(rows: ClaimRow[]): (row: ClaimRow | ClaimOutage) => string {
+export function clusterNamer(rows: ClaimShare[]): (row: ClaimShare | ClaimOutage) => string {
   const clusters = claimedClusters(rows);
   const namesakes = groupBy(clusters, (row) => row.cluster);
   const names = new Map<string, string>();
@@ -123,7 +149,7 @@ export function clusterNamer(rows: ClaimRow[]): (row: ClaimRow | ClaimOutage) =>
     const isAlone = namesakes.get(cluster)?.length === 1;
     for (const ref of recorded_as) names.set(ref, isAlone ? cluster : `${cluster} (${recorded_as[0]})`);
   }
-  function refOf(row: ClaimRow | ClaimOutage): string | undefined {
+  function refOf(row: ClaimShare | ClaimOutage): string | undefined {
     if ('recorded_as' in row) return row.recorded_as[0];
     const { source, cluster_id } = row;
     return source === null || cluster_id === null ? undefined : clusterRef({ source, cluster_id });
@@ -139,7 +165,7 @@ export const rowName = (row: ClaimRow, cluster: string): string =>
 const hoursText = (hours: number) => `${someHours(hours)} hours`;
 
 /** Says whatever could make a claim too small or too large, or not about what its reader takes it to be about. */
-export function claimCaveats(rows: ClaimRow[]): string[] {
+export function claimCaveats(rows: ClaimShare[]): string[] {
   const nameOf = clusterNamer(rows);
   const aboutClusters = claimedClusters(rows).flatMap((row) => {
     const cluster = nameOf(row);

@@ -2,15 +2,15 @@
 import { DateTime } from 'luxon';
 import { clusterRef } from '../../model/cluster.ts';
 import { diskBuckets, diskStepMsFor } from '../../queries/charts.ts';
-import { claimCaveats, claimRows, claimTotals, mayCover, monthOf } from '../../queries/claims.ts';
+import { claimCaveats, claimShare, mayCover, monthOf } from '../../queries/claims.ts';
 import { contractsInForce, contractsJson } from '../../queries/contracts.ts';
 import { findClusterId } from '../../queries/names.ts';
-import { argumentsOf, select } from '../../queries/select.ts';
+import { argumentsOf, type Row, select } from '../../queries/select.ts';
 import { clusters } from '../../questions/declared/clusters.ts';
 import type { PageScope } from '../address.ts';
 import { type Cluster, fleetNow, loadClusters, loadReliability, type SharedRows, unknownNow } from './fleet.ts';
 import { loadClusterBands, loadFleetHistory, streamClusterHistory } from './history.ts';
-import { loadListing } from './listing.ts';
+import { loadListing, mostRowsOf } from './listing.ts';
 
 const filtersOfCluster = (cluster: Pick<Cluster, 'source' | 'cluster_id'>) => ({
   sources: [cluster.source],
@@ -29,17 +29,15 @@ type ClusterScope = NonNullable<Awaited<ReturnType<typeof findCluster>>>;
 /** Loads what the page and the JSON share. `cluster` is null if it is neither there now nor in the window. */
 async function loadFacts(scope: ClusterScope, months: ClaimableMonth[], shared?: SharedRows) {
   const contracts = contractsJson(scope.settings.contracts);
-  const [claims, [cluster = null], [summary = null], hourly_costs, disk_history] = await Promise.all([
+  const [claims, [cluster = null], hourly_costs, disk_history] = await Promise.all([
     Promise.all(months.map((month) => loadShare(scope, month))),
     loadClusters(scope, shared),
-    select(scope.db, 'fleet_summary', argumentsOf(scope)),
     select(scope.db, 'hourly_costs', { ...argumentsOf(scope), contracts }),
     diskBuckets(scope),
   ]);
   return {
     name: cluster?.cluster ?? scope.idOrName,
     cluster,
-    summary,
     hourly_costs,
     step_seconds: diskStepMsFor(scope.window) / 1000,
     disk_history,
@@ -47,26 +45,34 @@ async function loadFacts(scope: ClusterScope, months: ClaimableMonth[], shared?:
   };
 }
 
+const loadSummary = async (scope: ClusterScope) =>
+  (await select(scope.db, 'fleet_summary', argumentsOf(scope)))[0] ?? null;
+
+const reportsUse = (row: Row<'fleet_at'>) => row.gpus_busy !== null || row.gpus_allocated !== null;
+
 export async function streamCluster(scope: ClusterScope) {
-  return { ...(await loadFacts(scope, await claimableMonths(scope))), ...streamClusterHistory(scope) };
+  const [facts, summary] = await Promise.all([loadFacts(scope, await claimableMonths(scope)), loadSummary(scope)]);
+  return { ...facts, summary, ...streamClusterHistory(scope) };
 }
 
 export async function loadCluster(scope: ClusterScope) {
   // Queries wait in one line, so these quick ones go first. The slow ones can then all be asked for at once.
   const [months, unknown] = await Promise.all([claimableMonths(scope), unknownNow(scope)]);
-  const figures = loadReliability(scope);
+  const figures = loadReliability(scope, Math.max(mostRowsOf(scope, 'timelines'), mostRowsOf(scope, 'nodes')));
   const fleet = fleetNow(scope);
-  const [history, bands, facts] = await Promise.all([
+  const [history, bands, facts, summary] = await Promise.all([
     loadFleetHistory(scope, figures, unknown),
     loadClusterBands(scope, unknown),
     loadFacts(scope, months, { fleet, unknown, overWindow: figures.then((rows) => rows.clusters) }),
+    // The page shows only the use from the summary, and many sources report none.
+    fleet.then((rows) => (rows.some(reportsUse) ? loadSummary(scope) : null)),
   ]);
   const now = { ...scope, window: { ...scope.window, until: scope.window.now, endsNow: true } };
   const replicas = await loadListing(now, 'replicas', clusters, {
     rows: await fleet,
     keep: (row) => row.replica_id !== null,
   });
-  return { replicas, bands, ...facts, ...history };
+  return { replicas, bands, summary, ...facts, ...history };
 }
 
 export type ClusterDetails = Awaited<ReturnType<typeof loadCluster>>;
@@ -89,19 +95,19 @@ type ClaimableMonth = Awaited<ReturnType<typeof claimableMonths>>[number];
 
 /** Returns the cluster's share of a month's claim, or null if it has none. */
 async function loadShare(scope: ClusterScope, { contract, month, window }: ClaimableMonth) {
-  const all = await claimRows(scope.db, contract, window, { withMarket: false });
-  const rows = all.filter((row) => row.recorded_as.includes(clusterRef(scope)));
-  if (rows.length === 0) return null;
-  const totals = claimTotals(rows);
+  const share = await claimShare(scope.db, contract, window, clusterRef(scope));
+  if (!share) return null;
+  const { is_final, bill, credit, lost_value, down_hours } = share;
+  const { name, currency } = contract;
   return {
-    contract: contract.name,
+    contract: name,
     month,
-    currency: contract.currency,
-    is_final: totals.isFinal,
-    bill: totals.bill,
-    credit: totals.credit,
-    lost_value: totals.lostValue,
-    down_hours: totals.downHours,
-    caveats: claimCaveats(rows),
+    currency,
+    is_final,
+    bill,
+    credit,
+    lost_value,
+    down_hours,
+    caveats: claimCaveats([share]),
   };
 }

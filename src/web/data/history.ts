@@ -4,6 +4,7 @@
  */
 import { sum } from 'd3-array';
 import { sql } from 'drizzle-orm';
+import { firstOfEach } from '../../model/groups.ts';
 import { clusterSpans, type Period, type ReplicaOrSpan, replicasAndSpans } from '../../queries/charts.ts';
 import { isCut } from '../../queries/clusters.ts';
 import type { Row } from '../../queries/select.ts';
@@ -94,25 +95,28 @@ const describeReplica = ({ state, why }: { state: string; why: string | null }) 
 
 const replicaKey = (...ids: (string | null)[]) => JSON.stringify(ids);
 
-type Drawn = Pick<Row<'reliability'>, 'source' | 'cluster_id' | 'cluster' | 'id'> & { has_open_outage: boolean };
+type Named = Pick<Row<'reliability'>, 'source' | 'cluster_id' | 'cluster' | 'id'>;
 
 /** The replicas that have an open outage come first, and then the worst. */
 async function loadTimelines(
   scope: ScopeWithSettings,
-  worstFirst: Row<'reliability'>[],
+  figures: Awaited<ReturnType<typeof loadReliability>>,
   outages: Row<'outages_between'>[],
   unknown: Row<'unknown_clusters'>[],
   isWhole: boolean,
 ) {
-  const open = new Set(
-    outages.filter((row) => row.ended_at === null).map((row) => replicaKey(row.source, row.cluster_id, row.replica_id)),
-  );
-  const replicas = worstFirst
-    .map((row) => ({ ...row, has_open_outage: open.has(replicaKey(row.source, row.cluster_id, row.id)) }))
-    .sort((a, b) => Number(b.has_open_outage) - Number(a.has_open_outage));
-  const most = isWhole ? MOST_ROWS_DRAWN : Math.max(TIMELINES_AT_FIRST, Math.min(open.size, MOST_ROWS_AT_FIRST));
+  const keyOf = ({ source, cluster_id, id }: Named) => replicaKey(source, cluster_id, id);
+  const open = outages
+    .filter((row) => row.ended_at === null)
+    .map(({ source, cluster_id, cluster, replica_id: id }) => ({ source, cluster_id, cluster, id }));
+  const openKeys = new Set(open.map(keyOf));
+  const most = isWhole ? MOST_ROWS_DRAWN : Math.max(TIMELINES_AT_FIRST, Math.min(open.length, MOST_ROWS_AT_FIRST));
 
-  const drawn = replicas.slice(0, most);
+  // The figures may be of the worst replicas only, so one that has just failed may have none.
+  const drawn = firstOfEach<Named>([...figures.replicas, ...open], keyOf)
+    .map((row) => ({ ...row, has_open_outage: openKeys.has(keyOf(row)) }))
+    .sort((a, b) => Number(b.has_open_outage) - Number(a.has_open_outage))
+    .slice(0, most);
   const listed = sql`select * from json_to_recordset(${JSON.stringify(drawn)}::text::json)
     as replica (source text, cluster_id text, cluster text, id text, has_open_outage boolean)`;
   const ids = drawn.flatMap(({ id }) => id ?? []);
@@ -121,22 +125,17 @@ async function loadTimelines(
 
   const rows = [];
   let bandCount = 0;
-  for await (const { states, ...replica } of withStates(replicasAndSpans<Drawn>(scope, listed, ids))) {
-    const bands = await bandsOf(
-      states,
-      scope.window,
-      describeReplica,
-      stale.has(replicaKey(replica.source, replica.cluster_id, replica.id)),
-    );
+  for await (const { states, ...replica } of withStates(replicasAndSpans<(typeof drawn)[number]>(scope, listed, ids))) {
+    const bands = await bandsOf(states, scope.window, describeReplica, stale.has(keyOf(replica)));
     rows.push({ ...replica, bands });
     bandCount += bands.length;
     if (bandCount >= MOST_SPANS_DRAWN) break;
   }
-  const counts = { outages: sum(replicas, (row) => row.outages), preemptions: sum(replicas, (row) => row.preemptions) };
+  const totalOf = (column: 'replicas' | 'outages' | 'preemptions') => sum(figures.clusters, (row) => row[column]);
   return {
-    total: replicas.length,
+    total: totalOf('replicas'),
     rows,
-    counts,
+    counts: { outages: totalOf('outages'), preemptions: totalOf('preemptions') },
     hasStale: unknown.some((row) => row.replica_id !== null),
     canLoadMore: !isWhole && bandCount < MOST_SPANS_DRAWN,
   };
@@ -156,25 +155,21 @@ export async function loadFleetHistory(
   unknown?: Row<'unknown_clusters'>[],
 ) {
   async function loadOutagesAndTimelines() {
-    const [{ replicas, nodes }, latest] = await Promise.all([
-      figures,
-      latestOutages(scope, mostRowsOf(scope, 'outages')),
-    ]);
+    const [loaded, latest] = await Promise.all([figures, latestOutages(scope, mostRowsOf(scope, 'outages'))]);
     const timelines = await loadTimelines(
       scope,
-      replicas,
+      loaded,
       latest,
       unknown ?? (await unknownNow(scope)),
       scope.choices.all.includes('timelines'),
     );
-    return { latest, nodes, timelines };
+    return { latest, badNodes: loaded.badNodes, timelines };
   }
-  const [byCause, { latest, nodes, timelines }, errors] = await Promise.all([
+  const [byCause, { latest, badNodes, timelines }, errors] = await Promise.all([
     loadListing(scope, 'causes', causes),
     loadOutagesAndTimelines(),
     loadListing(scope, 'errors', gpuErrors, { flags: ERRORS_FLAGS, isLong: true }),
   ]);
-  const badNodes = nodes.filter((node) => node.outages > 0 && node.id !== null);
   // An outage may have begun between the two queries.
   const total = Math.max(
     latest.length,
@@ -184,7 +179,7 @@ export async function loadFleetHistory(
     outages: await loadListing(scope, 'outages', outages, { flags: OUTAGES_FLAGS, rows: latest, total, isLong: true }),
     gpu_errors: errors,
     causes: byCause,
-    bad_nodes: await loadListing(scope, 'nodes', reliability, { flags: BAD_NODES_FLAGS, rows: badNodes }),
+    bad_nodes: await loadListing(scope, 'nodes', reliability, { flags: BAD_NODES_FLAGS, ...badNodes, isLong: true }),
     timelines,
   };
 }
