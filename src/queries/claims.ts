@@ -68,8 +68,7 @@ export async function claimShare(db: Database, contract: Contract, window: Windo
   const [share = null] = await rowsOf<ClaimShare>(
     db,
     sql`select ${about}, ${sql.raw(sums.join())}, every(reports_faults) as reports_faults
-      from ${relation('claim', { ...claimArguments(contract, window), with_market: false })}
-      where ${ref} = any (recorded_as)
+      from ${relation('claim', { ...claimArguments(contract, window), with_market: false, only_cluster: ref })}
       group by ${about}`,
   );
   return share;

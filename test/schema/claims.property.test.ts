@@ -40,6 +40,15 @@ async function expectUpgradeToAgree(ledger) {
 const ADDED_UP = ['gpu_hours', 'cost', 'down_cost', 'idle_cost', 'used_gpu_hours', 'unpriced_gpu_hours'];
 const totalsOf = (rows) => Object.fromEntries(ADDED_UP.map((name) => [name, sum(rows.map((row) => row[name] ?? 0))]));
 
+/** Asked for by itself, each cluster has the rows that it has in the whole claim. */
+async function expectSharesToAgree(ledger, terms) {
+  const whole = await ledger.rows(`select * from claim(${terms})`);
+  for (const ref of CLUSTER_IDS.flatMap((id) => [`east/${id}`, `archive/${id}`])) {
+    const own = whole.filter((row) => row.recorded_as.includes(ref));
+    expect(await ledger.rows(`select * from claim(${terms}, only_cluster => $1)`, ref)).toEqual(own);
+  }
+}
+
 /** Returns the query that pruning must leave as it is. */
 async function expectSpendToAgree(ledger, clusters, window, { contracts: drawn, hasRateInMarch }) {
   const contracts = contractsOf(drawn);
@@ -136,6 +145,8 @@ test('claims, spend and reliability are those of the model, before and after pru
     const isKnown = (row) =>
       row.uptime_ratio !== null || expected.some(({ source, id }) => source === row.source && id === row.id);
     expectRows(reliability.filter(isKnown), expected);
+
+    await expectSharesToAgree(ledger, `${period}, 1, ${sla}, committed_gpus => ${asked.contracts[0].committed}`);
 
     await prune(ledger.db, timeAt(window.since));
     expect(await answersTo(ledger, queries)).toEqual(answers);

@@ -45,12 +45,25 @@ language sql stable as $$
   )
 $$;
 
--- Returns the charges of some bills. With keys, it may leave out those of the other replicas.
+-- Narrows filters to the references of some clusters, where that leaves their charges as they are. A shortfall is worked out
+-- from all of a contract's clusters, and a node may have the price of another cluster's machine.
+create function narrowed_to(refs text[], wanted filters, contracts contract_terms[]) returns filters
+language plpgsql stable as $$
+begin
+  if refs is not null and not has_machines() and not exists (select from unnest(contracts) where committed_gpus is not null) then
+    wanted.clusters := refs;
+  end if;
+  return wanted;
+end $$;
+
+-- Returns the charges of some bills. With keys, it may leave out those of the other replicas, and with references those of the
+-- other clusters.
 --
 -- Most of the work is done once for each charge. So bills that have the same terms are read together, and a replica then
 -- has one charge for all of them. A shortfall is still worked out for each bill.
-create function charges(bills bill[], wanted filters, min_outage interval default '0', keys bigint[] default null)
-returns setof charge
+create function charges(
+  bills bill[], wanted filters, min_outage interval default '0', keys bigint[] default null, refs text[] default null
+) returns setof charge
 language sql stable set work_mem = '64MB' set enable_nestloop = on as $$
   with asked as materialized (
     -- A share of a shortfall can be worked out only from all the replicas.
@@ -66,7 +79,9 @@ language sql stable set work_mem = '64MB' set enable_nestloop = on as $$
       array(select array[ref, unit] from unnest(members), cluster_ref(source, cluster_id) as ref where ref <> unit order by ref)
   ),
   rental as materialized (
-    select charge.* from alike, rental_charges(within, periods, wanted, contracts, members_of(alike.bills), min_outage, read_keys) charge
+    select charge.*
+    from alike,
+      rental_charges(within, periods, narrowed_to(refs, wanted, contracts), contracts, members_of(alike.bills), min_outage, read_keys) charge
   )
   select * from rental
   union all

@@ -24,7 +24,7 @@ create or replace function gpuledger.claim(
   excluded tstzmultirange default '{}',
   {{parameters: replica to nodes}},
   committed_gpus int default null, contract_since timestamptz default null, contract_until timestamptz default null,
-  with_market boolean default true
+  with_market boolean default true, only_cluster text default null
 ) returns table (
   name text, currency text, bill numeric, down_hours float8, uptime_ratio float8, credit_percent numeric, credit numeric,
   lost_value numeric, price_per_healthy_gpu_hour numeric, market_price_per_gpu_hour numeric,
@@ -50,9 +50,12 @@ language sql stable set work_mem = '64MB' as $$
     where not isempty(period)
   ),
   found as materialized (select billed, billed.members from asked, bill_for(tstzrange(since, until), wanted, contracts) billed),
+  chosen as materialized (
+    select (select recorded_as from claimed_clusters(members) where only_cluster = any (recorded_as)) as refs from found
+  ),
   charge as materialized (
     select charge.*, contract_place is not null as is_covered
-    from asked, found, charges(array[billed], wanted, min_outage) charge
+    from asked, found, chosen, charges(array[billed], wanted, min_outage, refs => refs) charge
   ),
 
   -- Each hour of a cluster is unrecorded, unobserved, rented or not rented. These figures are the same on all its rows.
@@ -150,6 +153,7 @@ language sql stable set work_mem = '64MB' as $$
   cross join lateral (
     select case when step.percent = 0 then 0 else to_cents(bill * step.percent / 100) end, to_cents(lost_value)
   ) owed (credit, lost)
+  where only_cluster is null or only_cluster = any (recorded_as)
   -- Most rows tie on their sums. A window sorts with its keys at the front of each row, where they are far quicker to reach.
   order by row_number() over (
     order by owed.credit desc nulls last, owed.lost desc nulls last, totals.source, cluster, cluster_id, replica_id
@@ -159,7 +163,7 @@ comment on function gpuledger.claim is
   'The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster.'
   ' credits is JSON such as {"99.5": 10}. Group rows by recorded_as, which names the cluster and each import that is'
   ' taken for it. shared_with names other clusters that had its name and one of its replica ids. Without with_market,'
-  ' it is quicker and has no market price.'
+  ' it is quicker and has no market price. With only_cluster, which is written SOURCE/ID, it gives that cluster''s rows.'
   ' Never NULL: name, currency, cluster, recorded_as, is_final, down_hours, rented_hours, unobserved_hours,'
   ' excluded_hours, short_hours, missing_hours, unrecorded_hours, unattributed_hours, cluster_rented_hours,'
   ' cluster_not_rented_hours, cluster_unobserved_hours, shared_with, shared_hours, shortfall_gpu_hours,'

@@ -8,11 +8,15 @@ create or replace function gpuledger.hourly_costs(
 )
 language sql stable as $$
   with asked as materialized (
-    select pack_filters({{arguments: replica}}) as wanted, monthly_bills(now() - interval '1 microsecond', now(), 'UTC', contracts) as bills
+    select pack_filters({{arguments: replica}}) as wanted, monthly_bills(just_before(now()), now(), 'UTC', contracts) as bills
+  ),
+  chosen as materialized (
+    select array(select cluster_ref(source, cluster_id) from unnest(bills[1].members) where {{conditions: sources, clusters}}) as refs
+    from asked
   ),
   charge as materialized (
     select charge.*, coalesce(cluster, no_cluster()) as cluster, cluster.source as cluster_source, cluster.cluster_id as cluster_cluster_id
-    from charges((select bills from asked), pack_filters()) charge
+    from charges((select bills from asked), pack_filters(), refs => (select refs from chosen)) charge
     left join claimed_clusters((select bills[1].members from asked)) cluster using (unit)
   ),
   rate as materialized (

@@ -36,7 +36,7 @@ $$;
 create function use_touching(keys bigint[], period tstzrange) returns setof use_periods
 language sql stable rows 10 as $$
   select known.*
-  from unnest(keys) as key, use_periods_around(key, lower(period) - interval '1 microsecond', just_after(upper(period))) known
+  from unnest(keys) as key, use_periods_around(key, just_before(lower(period)), just_after(upper(period))) known
 $$;
 
 -- Returns a line for each month in which its charges were listed, even if it has no piece there. The lines are kept apart by

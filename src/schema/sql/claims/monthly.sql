@@ -66,7 +66,7 @@ begin
     continue when monthly_claims.is_worked_out and round(coalesce(hours_on_record, 0), 2) = 0;
 
     rows_read := rows_read + row_count;
-    rate := gpuledger.exchange_rate(terms.currency, in_currency, least(upper(terms.period) - interval '1 microsecond', now()));
+    rate := gpuledger.exchange_rate(terms.currency, in_currency, least(just_before(upper(terms.period)), now()));
     converted_bill := round(monthly_claims.bill * rate, 2);
     converted_credit := round(monthly_claims.credit * rate, 2);
     converted_lost_value := round(monthly_claims.lost_value * rate, 2);

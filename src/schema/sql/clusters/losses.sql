@@ -24,7 +24,7 @@ language sql stable as $$
     union
     select neighbour.*
     from span,
-      unnest(array[span.valid_from - interval '1 microsecond', span.unknown_until]) as edge,
+      unnest(array[just_before(span.valid_from), span.unknown_until]) as edge,
       loss_spans_at(key, edge) neighbour
   )
   select valid_from, lost from span
@@ -46,10 +46,10 @@ where closed_as = 'unknown';
 create function spans_to_keep(before timestamptz) returns table (key bigint, valid_from timestamptz)
 language sql stable set search_path = gpuledger_private, pg_temp as $$
   with ongoing as (
-    select key, valid_from from recorded_replica_rows_around(tstzrange(before - interval '1 microsecond', before))
+    select key, valid_from from recorded_replica_rows_around(tstzrange(just_before(before), before))
     where outage_started_at is not null
     union
-    select key, valid_from from vacancy_rows_around(tstzrange(before - interval '1 microsecond', before))
+    select key, valid_from from vacancy_rows_around(tstzrange(just_before(before), before))
   ),
   absence as materialized (select * from cluster_absences where coalesce(seen_again_at, 'infinity') >= before)
   select key, loss.valid_from from ongoing, whole_loss(key, ongoing.valid_from) loss where ongoing.valid_from < before

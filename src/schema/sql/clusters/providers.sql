@@ -36,7 +36,7 @@ language sql stable as $$
     lateral (
       select seconds_between(part.since, part.until),
         unknown_seconds - case when state = 'unknown' then seconds_between(span.since, span.until) else 0 end,
-        coalesce(period @> greatest(span.since, span.until - interval '1 microsecond'), true)
+        coalesce(period @> greatest(span.since, just_before(span.until)), true)
     ) length (seconds, unseen_seconds, is_last)
   where seconds > 0 or is_last
 $$;

@@ -11,7 +11,7 @@ return date_bin('24 hours', at, timestamptz 'epoch');
 -- Returns the last of the buckets between some edges that a period reaches into.
 create function last_bucket(period tstzrange, edges timestamptz[]) returns int
 language sql stable parallel safe
-return width_bucket(upper(period) - interval '1 microsecond', edges);
+return width_bucket(just_before(upper(period)), edges);
 
 -- Returns a step in seconds, because "1 day" would follow the session's daylight saving.
 create function width_of(step interval) returns interval
@@ -45,7 +45,7 @@ begin
     );
   end if;
   return array(
-    select generate_series(date_bin(width, since, timestamptz 'epoch'), until + width - interval '1 microsecond', width)
+    select generate_series(date_bin(width, since, timestamptz 'epoch'), just_before(until + width), width)
   );
 end $$;
 
@@ -60,7 +60,7 @@ return lower(period)
 create function whole_buckets(period tstzrange, step interval) returns tstzrange
 language sql stable as $$
   select case when since < until then tstzrange(since, until) else 'empty' end
-  from date_bin(step, lower(period) + step - interval '1 microsecond', 'epoch') as since,
+  from date_bin(step, just_before(lower(period) + step), 'epoch') as since,
     date_bin(step, upper(period), 'epoch') as until
 $$;
 
@@ -77,7 +77,7 @@ declare
 begin
   -- Most buckets are covered whole, so it is less work to take away the time that is not.
   for since, until in select lower(unnest), upper(unnest) from unnest(rest) loop
-    for bucket in width_bucket(since, edges) .. width_bucket(until - interval '1 microsecond', edges) loop
+    for bucket in width_bucket(since, edges) .. width_bucket(just_before(until), edges) loop
       micros[bucket] := micros[bucket] - micros_in(least(until, edges[bucket + 1]) - greatest(since, edges[bucket]));
     end loop;
   end loop;
