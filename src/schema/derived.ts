@@ -118,7 +118,11 @@ export const replicaRuns = privateSchema.table(
     lost: periods(),
     excused: periods(),
     up_seconds: doublePrecision().notNull(),
-    /** A pause is a span that was not up. These arrays have one element for each, and are null if there is none. */
+    /** This is the sum of the plain outages' lengths. Each array has an element for each outage or pause, or is null. */
+    outage_seconds: doublePrecision().notNull(),
+    outage_starts: time().array(),
+    outage_lengths: doublePrecision().array(),
+    outage_causes: text().array(),
     pause_starts: time().array(),
     pause_ends: time().array(),
     pause_states: replicaState().array(),

@@ -90,7 +90,7 @@ test('a run is read in place of its spans, and grows as more of them close', asy
   expect(await claimed()).toMatchObject({ down_hours: 0 });
 });
 
-test('a long window reads the pauses of runs, and an outage that lies in two runs is one outage', async () => {
+test('a long window reads the outages of runs, and an outage that lies in two runs is one outage', async () => {
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'clusters', { staleAfterMs: 2 * TICK_DAYS * DAY_MS });
   const polls = [
@@ -122,6 +122,24 @@ test('a long window reads the pauses of runs, and an outage that lies in two run
   await ledger.rows(`delete from ${RUNS} where node_id = 'spare'`);
   expect(await figures()).toMatchObject([{ down_hours: hours(1.5) }]);
   expect(await causes()).toMatchObject([{ down_hours: hours(1) }, {}]);
+});
+
+test.each([
+  ['updated', `update ${SPANS} set state = 'down', outage_started_at = $1 where closed_as is null`],
+  [
+    'replaced',
+    `with old as (delete from ${SPANS} where closed_as is null returning *)
+      insert into ${SPANS} select (jsonb_populate_record(old::${SPANS}, jsonb_build_object('state', 'down', 'outage_started_at', $1::timestamptz))).*
+      from old`,
+  ],
+])('an outage at the end of a run goes on if the span after it is %s', async (_, change) => {
+  const { ledger } = await ledgerWith(['up', 'down', 'up']);
+  await updateSummaries(ledger.db);
+  const [startedAt] = await ledger.column(`select unnest(outage_starts) from ${RUNS}`);
+  await ledger.rows(change, startedAt);
+  expect(await ledger.rows('select outages, down_hours from outage_causes($1, $2)', timeAt(0), timeAt(9))).toEqual([
+    { outages: 1, down_hours: 3 * 24 },
+  ]);
 });
 
 test('a change that is committed only after the runs were made makes them stale', async () => {

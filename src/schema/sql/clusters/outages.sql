@@ -152,7 +152,6 @@ language sql immutable as $$
   ) outage (seconds)
 $$;
 
--- A reason begins with its cause, and may go on after a colon with what is particular to one node.
 -- A replica that names no node counts as a node of its own.
 create function cause_totals(within tstzrange, wanted filters) returns table (
   cause text, outages bigint, nodes bigint, down_hours float8, median_outage_hours float8, lost_gpu_hours float8,
@@ -164,11 +163,21 @@ declare
   keys constant bigint[] := keys_for_nodes(within, wanted);
   runs_until constant timestamptz := runs_until_for(within, keys);
 begin return query
-  with by_node as materialized (
-    select split_part(coalesce(status_reason, status), ': ', 1) as cause, source,
-      coalesce(node, (select cluster_id || '/' || replica_id from replicas where key = outage.key)) as node,
+  with outage as (
+    select key, source, node, cause_of(status_reason, status) as cause, started_at, down_seconds, lost_gpu_seconds
+    from outage_time(within, wanted, keys, runs_until)
+    union all
+    select key, source, node, cause, started_at, seconds, lost_gpu_seconds(seconds, gpu_count)
+    from (
+      select key, source, coalesce(node_id, node_hostname) as node, gpu_count,
+        unnest(outage_causes) as cause, unnest(outage_starts) as started_at, unnest(outage_lengths) as seconds
+      from run_time(within, wanted, runs_until)
+    ) plain
+  ),
+  by_node as materialized (
+    select cause, source, coalesce(node, (select cluster_id || '/' || replica_id from replicas where key = outage.key)) as node,
       array_agg(down_seconds) as down_seconds, sum(lost_gpu_seconds) as lost_gpu_seconds, max(started_at) as last_started_at
-    from outage_time(within, wanted, keys, runs_until) outage
+    from outage
     group by 1, 2, 3
   ),
   by_cause as materialized (

@@ -34,18 +34,29 @@ language sql stable as $$
         when 'region' = any (groupings) then region when 'provider' = any (groupings) then provider
       end as label,
       max(valid_from) as latest, max(node_hostname) filter (where 'node' = any (groupings)) as node_hostname,
-      sum(up_seconds) as up, sum(fault_seconds) as down, sum(starting_seconds) as starting, sum(unknown_seconds) as unknown,
-      sum(lost_gpu_seconds(fault_seconds, gpu_count)) as lost_gpu_seconds, sum(maintenance_seconds) as maintenance,
+      sum(up_seconds) as up, sum(fault_seconds + plain_seconds) as down, sum(starting_seconds) as starting,
+      sum(unknown_seconds) as unknown, sum(maintenance_seconds) as maintenance,
+      sum(lost_gpu_seconds(fault_seconds + plain_seconds, gpu_count)) as lost_gpu_seconds,
       every(reports_faults or up_seconds = 0) as reports_faults,
       -- An outage may have several spans of down time, which must then be added up.
       every(since = outage_started_at) filter (where fault_seconds > 0) as has_one_span_each,
-      array_agg(outage_started_at) filter (where fault_seconds > 0) as fault_outages,
-      array_agg(fault_seconds) filter (where fault_seconds > 0) as fault_lengths,
+      array_agg(outage_started_at) filter (where fault_seconds > 0) || concatenation(plain_starts) as fault_outages,
+      array_agg(fault_seconds) filter (where fault_seconds > 0) || concatenation(plain_lengths) as fault_lengths,
       array_agg(outage_started_at) filter (where is_preempted and down_seconds > 0) as preempted_outages
     from (
-      select * from replica_time(within, wanted, keys, runs_until => runs_until) where groupings <> '{provider}'
+      select key, cluster_key, valid_from, node_id, node_hostname, region, gpu, gpu_count, provider, reports_faults, up_seconds,
+        down_seconds, starting_seconds, unknown_seconds, maintenance_seconds, is_preempted, since, outage_started_at,
+        0::float8 as plain_seconds, null::timestamptz[] as plain_starts, null::float8[] as plain_lengths
+      from (
+        select * from replica_time(within, wanted, keys, runs_until => runs_until) where groupings <> '{provider}'
+        union all
+        select * from provider_time(within, wanted, contracts) where groupings = '{provider}'
+      ) span
       union all
-      select * from provider_time(within, wanted, contracts) where groupings = '{provider}'
+      select key, cluster_key, valid_from, node_id, node_hostname, region, gpu, gpu_count, provider, reports_faults, up_seconds,
+        0, 0, 0, 0, false, null, null, outage_seconds, outage_starts, outage_lengths
+      from run_time(within, wanted, runs_until)
+      where groupings <> '{provider}'
     ) span, lateral (select case when is_preempted then 0 else down_seconds end) fault (fault_seconds)
     group by 1, 2, 3
   )

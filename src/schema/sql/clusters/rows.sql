@@ -50,20 +50,25 @@ select span.*, source, cluster_id,
 from vacancy_spans span,
   lateral (select * from cluster_feeds where key = span.cluster_key and not is_describing offset 0) owner;
 
--- These return every open span, and the closed ones that reach into a period. Each half has its own index. Postgres
--- would not remember a cluster if a caller's conditions were mixed into its lookup, so "offset 0" keeps those out.
-create function recorded_cluster_rows_around(period tstzrange) returns setof recorded_cluster_rows
-language sql stable as $$
-  select * from recorded_cluster_rows where closed_as is null
-  union all
-  (select * from recorded_cluster_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period offset 0)
-$$;
-
 -- Returns the keys of the clusters that the filters on sources and clusters let through. Testing each span for one of
 -- these is much quicker than comparing its names.
 create function wanted_cluster_keys(wanted filters) returns setof bigint
 language sql stable as $$
   select key from clusters join feeds on id = feed_id where {{conditions: sources, clusters}}
+$$;
+
+create function chosen_cluster_rows(wanted filters) returns setof recorded_cluster_rows
+language sql stable as $$
+  select * from recorded_cluster_rows where {{unset: sources, clusters}} or key in (select wanted_cluster_keys(wanted))
+$$;
+
+-- These return every open span, and the closed ones that reach into a period. Each half has its own index. Postgres
+-- would not remember a cluster if a caller's conditions were mixed into its lookup, so "offset 0" keeps those out.
+create function recorded_cluster_rows_around(period tstzrange, wanted filters default null) returns setof recorded_cluster_rows
+language sql stable as $$
+  select * from chosen_cluster_rows(wanted) where closed_as is null
+  union all
+  (select * from chosen_cluster_rows(wanted) where closed_as is not null and tstzrange(valid_from, closed_at) && period offset 0)
 $$;
 
 create function chosen_replica_rows(wanted filters, only_outages boolean, is_needed boolean) returns setof replica_rows_without_id
@@ -97,7 +102,7 @@ language sql stable as $$
   (select * from vacancy_rows where closed_as is not null and tstzrange(valid_from, closed_at) && period offset 0)
 $$;
 
-create function cluster_rows_around(period tstzrange) returns setof recorded_cluster_rows
+create function cluster_rows_around(period tstzrange, wanted filters default null) returns setof recorded_cluster_rows
 language sql stable as $$
-  select * from recorded_cluster_rows_around(period) where not is_describing
+  select * from recorded_cluster_rows_around(period, wanted) where not is_describing
 $$;

@@ -39,16 +39,9 @@ create type timed_span as (
   provider text, is_preempted boolean, reports_faults boolean
 );
 
--- Returns the runs_until for `replica_time`, or NULL where spans must be read. A short window has fewer spans than its runs
--- have pauses. A run knows nothing of the machines that describe its replica.
-create function runs_until_for(within tstzrange, keys bigint[]) returns timestamptz
-language sql stable
-return case when lower(within) < upper(within) - interval '30 days' and keys is null and not has_machines() then runs_trusted_until() end;
-
 -- Returns the wanted replicas' spans. Keys narrow those further.
 --
--- A caller that only adds up their times may give runs_until. The spans in which a run was up then come as one, which reaches
--- over the whole run and has the seconds of them all. No span of a run has its cluster's name or its replica's id.
+-- With runs_until, it leaves out the time that `run_time` returns. The pauses of runs then have no cluster and no replica_id.
 create function replica_time(
   within tstzrange, wanted filters, keys bigint[] default null, only_outages boolean default false, runs_until timestamptz default null
 ) returns setof timed_span
@@ -65,27 +58,17 @@ language sql stable as $$
     provider, is_preempted, reports_faults
   from (
       select key, cluster_key, source, cluster_id, node_id, node_hostname, region, gpu, gpu_count, provider, reports_faults,
-        valid_from, known_until, unknown_until, state, outage_started_at, status, status_reason,
-        cluster, replica_id, is_preempted, null::float8 as run_seconds
+        valid_from, known_until, unknown_until, state, outage_started_at, status, status_reason, is_preempted, cluster, replica_id
       from replica_rows_around(within, keys, wanted, only_outages, runs_until)
       union all
       select key, cluster_key, source, cluster_id, node_id, node_hostname, region, gpu, gpu_count, provider, reports_faults,
-        valid_from, valid_to, valid_to, 'up', null, null, null, null, null, false,
-        case
-          when tstzrange(valid_from, valid_to) <@ within then up_seconds
-          else seconds_in(multirange(tstzrange(valid_from, valid_to) * within) - coalesce(lost, '{}') - coalesce(excused, '{}'))
-        end
-      from runs_around(within, wanted, runs_until)
-      where runs_until is not null and not is_describing and not only_outages
-      union all
-      select key, cluster_key, source, cluster_id, node_id, node_hostname, region, gpu, gpu_count, provider, reports_faults,
         unnest(pause_starts), unnest(pause_ends), unnest(pause_ends), unnest(pause_states), unnest(pause_outages),
-        unnest(pause_statuses), unnest(pause_reasons), null, null, false, null
-      from runs_around(within, wanted, runs_until)
+        unnest(pause_statuses), unnest(pause_reasons), false, null, null
+      from runs_around(within, wanted, runs_until, only_paused => true)
       where runs_until is not null and not is_describing
     ) span,
     lateral (
-      select coalesce(run_seconds, seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within)))),
+      select seconds_between(greatest(valid_from, lower(within)), least(known_until, upper(within))),
         case when known_until < unknown_until
           then seconds_between(greatest(known_until, lower(within)), least(unknown_until, upper(within))) else 0
         end
@@ -103,10 +86,8 @@ language sql stable as $$
   select valid_from, source, cluster_id, cluster, gpu, gpus_per_replica, state::text,
     replicas_up, replicas_wanted, replicas_missing,
     greatest(valid_from, lower(within)), least(known_until, upper(within))
-  from cluster_rows_around(within)
-  where valid_from < upper(within) and known_until > lower(within)
-    and ({{unset: sources, clusters}} or key in (select wanted_cluster_keys(wanted)))
-    and {{conditions: gpus}}
+  from cluster_rows_around(within, wanted)
+  where valid_from < upper(within) and known_until > lower(within) and {{conditions: gpus}}
 $$;
 
 create or replace function gpuledger.replica_states(

@@ -19,8 +19,6 @@ create function has_summaries(scope_id bigint, step interval) returns boolean
 language sql immutable parallel safe
 return scope_id is not null and (scope_id < 0 or micros_in(step) % micros_in('24 hours') = 0);
 
-create aggregate concatenation(int[]) (sfunc = array_cat, stype = int[]);
-
 -- Returns whether some kinds had an offer in one currency during some periods, in stock or stale.
 create function has_prices(kind_ids bigint[], in_currency text, periods tstzmultirange) returns boolean
 language sql stable set enable_seqscan = off set enable_bitmapscan = off as $$
