@@ -1,5 +1,5 @@
 /**
- * Keeps the offers' summaries and the replicas' runs current. The SQL files series/summaries.sql and clusters/runs.sql say why
+ * Keeps the offers' summaries and the replicas' runs current. The SQL files series/summaries.sql and runs/runs.sql say why
  * a stale one is never read.
  */
 import { lt, sql } from 'drizzle-orm';

@@ -1,6 +1,6 @@
 /**
  * These tables only make reading quick. All that they hold follows from the offers and the spans, so an upgrade
- * empties them. The SQL files writes/offer-index.sql, series/summaries.sql and clusters/runs.sql fill them.
+ * empties them. The SQL files writes/offer-index.sql, series/summaries.sql and runs/making.sql fill them.
  */
 import { sql } from 'drizzle-orm';
 import { boolean, customType, doublePrecision, index, integer, interval, primaryKey, text } from 'drizzle-orm/pg-core';

@@ -7,6 +7,7 @@ import { updateSummaries } from '../../src/ledger/summaries.ts';
 import { DAY_MS } from '../../src/model/duration.ts';
 import { cluster, replica } from '../support/items.ts';
 import { answersTo, feedOf, freshLedger, recordRates } from '../support/ledger.ts';
+import { schedule } from '../support/ticks.ts';
 import { contractsOf, histories, question, recordAnew, storeContractsOf } from './fleet-histories.ts';
 
 const TICK_DAYS = 9;
@@ -60,6 +61,55 @@ test('spend, claims, reliability and causes are the same from runs as from spans
   });
   await fc.assert(property, { seed: 20_270_104, numRuns: 15, endOnFailure: true });
   expect(runCount).toBeGreaterThan(100);
+});
+
+const mostly = (usual, ...others) => fc.constantFrom(...Array(7).fill(usual), ...others);
+const sighting = fc.record({
+  verdict: fc.oneof(
+    mostly('up', 'gone'),
+    mostly('down', 'unknown'),
+    fc.constantFrom('up', 'starting', 'maintenance', 'stopped'),
+  ),
+  status_reason: fc.constantFrom(null, 'Xid 79: GPU 1', 'Xid 79: GPU 2', 'Link down'),
+  node_id: mostly('own', 'spare'),
+  gpu_count: mostly(8, null),
+  is_preempted: mostly(false, true),
+});
+const poll = fc.record({ step: mostly(1, 3), a: sighting, b: sighting });
+
+test('reliability and causes are the same from runs as from spans, whatever the outages and the window', async () => {
+  const ledger = await freshLedger();
+  const seen = { outages: 0, pauses: 0 };
+  const tick = fc.nat(60).map((halves) => halves / 2);
+
+  const property = fc.asyncProperty(
+    fc.array(poll, { minLength: 40, maxLength: 40 }),
+    tick,
+    tick,
+    async (polls, since, length) => {
+      await recordAnew(ledger, [], timeAt);
+      const feed = await feedOf(ledger, 'clusters', { staleAfterMs: 2 * TICK_DAYS * DAY_MS });
+      const recorder = await feed.open();
+      for (const { tick, a, b } of schedule(polls)) {
+        const replicas = Object.entries({ a, b }).filter(([, { verdict }]) => verdict !== 'gone');
+        const listed = replicas.map(([id, facts]) =>
+          replica(id, facts.verdict, { ...facts, is_preempted: facts.is_preempted && facts.verdict === 'down' }),
+        );
+        recorder.add(feed.snapshot(timeAt(tick), [cluster(listed)]));
+      }
+      await recorder.save();
+      const window = `'${timeAt(since).toJSON()}', '${timeAt(since + 4 + length).toJSON()}'`;
+      const queries = ['fleet_reliability', 'outage_causes'].map((name) => `select * from ${name}(${window})`);
+
+      const fromSpans = await answersTo(ledger, queries);
+      await updateSummaries(ledger.db);
+      expect(await answersTo(ledger, queries)).toEqual(fromSpans);
+      seen.outages += await ledger.count(`${RUNS}, unnest(outage_starts)`);
+      seen.pauses += await ledger.count(`${RUNS}, unnest(pause_starts)`);
+    },
+  );
+  await fc.assert(property, { seed: 20_270_104, numRuns: 40, endOnFailure: true });
+  expect(Math.min(seen.outages, seen.pauses)).toBeGreaterThan(50);
 });
 
 /** Records one replica of 8 GPUs, which has one of the states for each day. */

@@ -1,10 +1,11 @@
 /** Spend in November 2026, which has 720 hours. The property test of claims has the awkward histories. */
 import { expect, test } from 'vitest';
 import { buildSettings } from '../../src/app/settings.ts';
+import { claimShare } from '../../src/queries/claims.ts';
 import { contractsJson } from '../../src/queries/contracts.ts';
 import { select } from '../../src/queries/select.ts';
 import { spendCaveats } from '../../src/queries/spend.ts';
-import { claimLedger, FOR_EVER, hour, NOVEMBER } from '../support/claims.ts';
+import { claimLedger, contractOf, FOR_EVER, hour, NOVEMBER } from '../support/claims.ts';
 import { machine, node, sourceOf } from '../support/describes.ts';
 import { cluster, offer, replica } from '../support/items.ts';
 import { feedOf, recordRates } from '../support/ledger.ts';
@@ -192,6 +193,8 @@ test('a machine under another source counts once, with its own price and the use
     ['i-1', 80, 0],
     ['i-2', 5760, 0],
   ]);
+  const [ofNodes] = await ledger.column("select source || '/' || cluster_id from clusters_now");
+  expect(await claimShare(ledger.db, contractOf(ofMachines), NOVEMBER, ofNodes)).toMatchObject({ bill: 5680 });
 });
 
 test('the missing time of a replica with a list price is at a list price too', async () => {
@@ -237,6 +240,19 @@ test('an hour now costs what the contracts and the own prices say, with what has
     { provider: 'acme', gpus: 12, cost_per_hour: 24 },
     { provider: 'runpod', gpus: 16, cost_per_hour: 3, unpriced_gpus: 8, unconverted_currencies: ['GBP'] },
   ]);
+});
+
+test("a cluster's hour has no shortfall that another cluster of its contract makes good", async () => {
+  const ledger = await spendLedger();
+  const feed = await feedOf(ledger, 'clusters', FOR_EVER);
+  const clusters = ['c1', 'c2'].map((id) => cluster([replica(id)], { cluster_id: id, cluster: id }));
+  await feed.record(Date.now() - 60_000, clusters);
+  for (const committed_gpus of [null, 16]) {
+    const contracts = JSON.stringify([{ name: 'acme', price_per_gpu_hour: 2, currency: 'USD', committed_gpus }]);
+    expect(await select(ledger.db, 'hourly_costs', { contracts, clusters: ['c1'] })).toMatchObject([
+      { cluster: 'c1', gpus: 8, cost_per_hour: 16 },
+    ]);
+  }
 });
 
 test.each([

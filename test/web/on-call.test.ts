@@ -205,6 +205,36 @@ test('where two sources list a node, the total of GPUs says so, and the CSV of t
   expect(await savedRows(site, '/sources?sources=WEST', 'status')).toMatchObject([{ source: 'west' }]);
 });
 
+test("a large cluster's page counts all its nodes, and draws one that has just failed before the worst", async () => {
+  const ledger = await freshLedger();
+  const feed = await feedOf(ledger, 'clusters', LONG);
+  const record = (hours, isDown) => {
+    const nodes = range(0, 200).map((index) => replica(`r${index}`, isDown(index) ? 'down' : 'up', { gpus_busy: 2 }));
+    return feed.record(hoursAgo(hours), [cluster(nodes)]);
+  };
+  await record(100, (index) => index < 150);
+  await record(50, () => false);
+  await record(1, (index) => index === 199);
+  const site = siteOf(ledger);
+
+  const html = await site.html('/clusters/test/c1');
+  expect(html.match(/data-name="r\d+"/)[0]).toBe('data-name="r199"');
+  for (const text of [
+    '30 of 200 timelines',
+    '151 outages',
+    '8 of 151 nodes',
+    'Show all nodes',
+    '398 used, 1,194 idle',
+  ]) {
+    expect(textOf(html)).toContain(text);
+  }
+  expect(await site.text('/clusters/test/c1?all=nodes')).toMatch(/Bad nodes .* node-r149 .* node-r199 /);
+  expect(await site.text('/clusters/test/c1?sort=nodes.uptime&order=desc')).toMatch(
+    /Bad nodes [^%]* node-r199 .* 8 of 151/,
+  );
+  expect((await site.html('/clusters/test/c1?all=timelines')).match(/data-name="r\d+"/g)).toHaveLength(200);
+});
+
 test("a node's page has the replicas that it has carried, with their outages, use and cost", async () => {
   const ledger = await freshLedger();
   const feed = await feedOf(ledger, 'clusters', LONG);
