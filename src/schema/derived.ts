@@ -132,6 +132,7 @@ export const replicaRuns = privateSchema.table(
   },
   (run) => [
     index('replica_runs_by_end').on(run.valid_to),
+    index('replica_runs_with_pauses').on(run.valid_to).where(sql`pause_starts is not null`),
     index('replica_runs_by_time').using('gist', sql`tstzrange(valid_from, valid_to)`),
   ],
 );

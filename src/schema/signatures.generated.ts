@@ -417,7 +417,7 @@ export interface Rows {
     gpus_allocated: number | null;
     gpus_busy: number | null;
   };
-  /** The rows of reliability per cluster, replica and node together, in little more time than one of those takes. */
+  /** The rows of reliability per cluster, replica and node together, in little more time than one of those takes. With worst, it gives only so many replicas and nodes, those of the lowest uptime. failed_peers counts all of a row's kind that have an id and an outage. */
   fleet_reliability: {
     per: string;
     source: string | null;
@@ -441,6 +441,7 @@ export interface Rows {
     maintenance_hours: number;
     preemptions: number;
     reports_faults: boolean;
+    failed_peers: number;
   };
   /** Each cluster now, the unhealthy first, with its replicas counted by state and its GPUs by use. A count that is not known is NULL. A preempted replica is not counted as down. */
   fleet_summary: {
@@ -1500,6 +1501,7 @@ export interface Arguments {
     regions?: string[] | SQL | null;
     sources?: string[] | SQL | null;
     nodes?: string[] | SQL | null;
+    worst?: number | SQL | null;
   };
   fleet_summary: {
     clusters?: string[] | SQL | null;
@@ -1922,7 +1924,7 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   filter_values: {"arguments":null,"columns":["kind","filter","name"]},
   firing_alerts: {"arguments":null,"columns":["rule","condition","subject","text","fired_at","is_silenced","held_because","labels","since","is_resolving","silence_ids"]},
   fleet_at: {"arguments":{"at":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","cluster_state","cluster_state_since","status_reason","gpu","replicas_up","replicas_wanted","replica_id","state","state_since","status","replica_status_reason","node_id","node_hostname","region","gpu_count","disk_used_bytes","disk_total_bytes","replica_gpu","provider","market","price_per_hour","currency","is_preempted","reports_faults","gpus_allocated","gpus_busy"]},
-  fleet_reliability: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["per","source","id","name","cluster_id","cluster","replicas","up_hours","down_hours","starting_hours","unknown_hours","uptime_ratio","outages","mtbf_hours","mttr_hours","median_outage_hours","lost_gpu_hours","all_up_ratio","missing_replica_hours","maintenance_hours","preemptions","reports_faults"]},
+  fleet_reliability: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","worst":"integer"},"columns":["per","source","id","name","cluster_id","cluster","replicas","up_hours","down_hours","starting_hours","unknown_hours","uptime_ratio","outages","mtbf_hours","mttr_hours","median_outage_hours","lost_gpu_hours","all_up_ratio","missing_replica_hours","maintenance_hours","preemptions","reports_faults","failed_peers"]},
   fleet_summary: {"arguments":{"clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_wanted","replicas_missing","replicas_up","replicas_down","replicas_starting","replicas_maintenance","replicas_stopped","replicas_preempted","replicas_unknown","used_gpus","idle_gpus","unknown_use_gpus"]},
   gpu_errors: {"arguments":null,"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},
   gpu_errors_between: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]"},"columns":["seen_at","source","cluster_id","cluster","replica_id","node_id","node_hostname","region","gpu","gpu_index","gpu_id","code","class","meaning","is_age_known","is_from_past"]},

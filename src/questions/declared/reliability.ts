@@ -7,7 +7,6 @@ import { alphabetical, ascending, descending } from '../orders.ts';
 import { defineQuestion } from '../question.ts';
 
 export const WORST_UPTIME_FIRST = sql`uptime_ratio, source, name, cluster_id`;
-export const HAS_FAILED = sql`outages > 0 and id is not null`;
 
 export const reliability = defineQuestion({
   name: 'reliability',
@@ -22,7 +21,7 @@ export const reliability = defineQuestion({
     ),
     failed: switchFlag('only the rows that have an id and have had an outage'),
   },
-  where: ({ options }) => (options.failed ? HAS_FAILED : sql`true`),
+  where: ({ options }) => (options.failed ? sql`outages > 0 and id is not null` : sql`true`),
   arguments: ({ settings }) => ({ contracts: contractsJson(settings.contracts) }),
   orders: {
     uptime: ascending('uptime_ratio'),

@@ -3,9 +3,9 @@ import { sql } from 'drizzle-orm';
 import { CLUSTER_STATES } from '../../model/cluster.ts';
 import { decimal } from '../../model/format.ts';
 import { groupBy } from '../../model/groups.ts';
-import { argumentsOf, type Row, relation, rowsOf, select } from '../../queries/select.ts';
+import { argumentsOf, type Row, select } from '../../queries/select.ts';
 import { loadIn } from '../../questions/ask.ts';
-import { HAS_FAILED, reliability, WORST_UPTIME_FIRST } from '../../questions/declared/reliability.ts';
+import { reliability, WORST_UPTIME_FIRST } from '../../questions/declared/reliability.ts';
 import type { ScopeWithSettings } from '../../questions/question.ts';
 
 /** A cluster that is no longer listed has no state, and comes last. */
@@ -44,32 +44,18 @@ export const fleetNow = async (scope: ScopeWithSettings) =>
 
 export const unknownNow = async (scope: ScopeWithSettings) => select(scope.db, 'unknown_clusters', argumentsOf(scope));
 
-type RankedFigures = Row<'fleet_reliability'> & { has_failed: boolean; peers: number; place: number };
-
-/**
- * Returns the figures of the clusters, of their replicas and of the nodes, each with the worst first. With `most`, it leaves
- * out some replicas and nodes that are not among so many of the worst.
- */
-export async function loadReliability(scope: ScopeWithSettings, most: number | null = null) {
-  const ranked = await rowsOf<RankedFigures>(
-    scope.db,
-    sql`select * from (
-        select *, count(*) over alike as peers, row_number() over (alike order by ${WORST_UPTIME_FIRST}) as place
-        from ${relation('fleet_reliability', argumentsOf(scope))}, lateral (select per = 'node' and ${HAS_FAILED}) node (has_failed)
-        window alike as (partition by per, has_failed)
-      ) ranked
-      where per = 'cluster' or coalesce(place <= ${most}, true)
-      order by ${WORST_UPTIME_FIRST}`,
-  );
-  const figuresOf = ({ has_failed, peers, place, ...row }: RankedFigures): Row<'reliability'> => row;
-  const rowsPer = (per: string) => ranked.filter((row) => row.per === per).map(figuresOf);
-  const failed = ranked.filter((row) => row.has_failed);
-  return {
-    clusters: rowsPer('cluster'),
-    replicas: rowsPer('replica'),
-    nodes: rowsPer('node'),
-    badNodes: { rows: failed.map(figuresOf), total: failed[0]?.peers ?? 0 },
+/** Returns the figures of the clusters, and of their replicas and nodes or only so many of the worst. The worst come first. */
+export async function loadReliability(scope: ScopeWithSettings, worst?: number) {
+  const asked = { ...argumentsOf(scope), worst };
+  const rows = await select(scope.db, 'fleet_reliability', asked, sql`order by ${WORST_UPTIME_FIRST}`);
+  const rowsPer = (per: string): Row<'reliability'>[] =>
+    rows.filter((row) => row.per === per).map(({ failed_peers, ...figures }) => figures);
+  const nodes = rowsPer('node');
+  const badNodes = {
+    rows: nodes.filter((node) => node.outages > 0 && node.id !== null),
+    total: rows.find((row) => row.per === 'node')?.failed_peers ?? 0,
   };
+  return { clusters: rowsPer('cluster'), replicas: rowsPer('replica'), nodes, badNodes };
 }
 
 /** A caller gives these where it needs them too, so that they are read once, or where it wants those of another time. */

@@ -139,16 +139,18 @@ create or replace function gpuledger.fleet_at(at timestamptz, {{parameters: repl
   provider text, market text, price_per_hour numeric, currency text, is_preempted boolean, reports_faults boolean,
   gpus_allocated float8, gpus_busy float8
 )
-language sql stable as $$
-  with packed as materialized (
-    select pack_filters(tstzrange(at, case when at < now() then at end, '[]'), {{arguments: replica}}) as wanted,
-      '{down,degraded,unknown,starting,maintenance,up,stopped}'::text[] as worst_first
-  ),
+language plpgsql stable set plan_cache_mode = force_custom_plan as $$
+#variable_conflict use_column
+declare
+  wanted constant filters := pack_filters(tstzrange(at, case when at < now() then at end, '[]'), {{arguments: replica}});
+  worst_first constant text[] := '{down,degraded,unknown,starting,maintenance,up,stopped}';
   -- A poll may have been stored since this transaction began, and is then still the state of now. So only an earlier
   -- time looks at closed spans.
-  replica_then as materialized (
+  moment constant tstzrange := case when at < now() then tstzrange(at, at, '[]') end;
+begin return query
+  with replica_then as materialized (
     select span.*, disk_used_bytes, disk_total_bytes, gpus_allocated, gpus_busy
-    from replica_rows_around(case when at < now() then tstzrange(at, at, '[]') end) span
+    from replica_rows_around(moment, wanted => wanted) span
     left join lateral (select * from replica_gauges where key = span.key and at >= now() offset 0) gauges on true
     left join latest_use on latest_use.key = span.key and at >= now()
     where (valid_from <= at or at = now()) and known_until > at
@@ -158,7 +160,7 @@ language sql stable as $$
       -- A cluster or a replica that is failing has been so since the failure began, whatever gaps came between.
       case state when 'down' then down_since when 'degraded' then degraded_since else state_since end as state_since,
       status_reason, gpu, replicas_up, replicas_wanted
-    from cluster_rows_around(case when at < now() then tstzrange(at, at, '[]') end)
+    from cluster_rows_around(moment, wanted)
     where (valid_from <= at or at = now()) and known_until > at
     union all
     -- The machines of a describing source that are no nodes make a pool of any size. The state that was recorded for
@@ -178,14 +180,14 @@ language sql stable as $$
     case when r.state = 'down' then outage_started_at else r.state_since end,
     r.status, r.status_reason, node_id, node_hostname, region, gpu_count, disk_used_bytes, disk_total_bytes,
     r.gpu, provider, market, price_per_hour, currency, is_preempted, reports_faults, gpus_allocated, gpus_busy
-  from packed, cluster_then c
+  from cluster_then c
   left join replica_then r using (source, cluster_id),
     lateral (select {{conditions: replica}} from (select coalesce(r.gpu, c.gpu)) own (gpu)) test (is_wanted)
   where at >= gpuledger.pruned_before()
     and (is_wanted or r.key is null and has_had_wanted_replica(wanted, c.key, c.gpu, at))
   order by array_position(worst_first, c.state), c.cluster, c.source, c.cluster_id,
-    array_position(worst_first, r.state::text), replica_id
-$$;
+    array_position(worst_first, r.state::text), replica_id;
+end $$;
 comment on function gpuledger.fleet_at is
   'Each replica at a time beside its cluster, the unhealthy first. A cluster that lists no replica has one row. Disks'
   ' and use are given only for now(). state and state_since are the replica''s, and status_reason and gpu are the'

@@ -111,13 +111,15 @@ language sql stable as $$
   group by provider
 $$;
 
--- Returns the rows of several groupings from one reading of the spans. Only the first of them counts missing time.
-create function reliability_rows(within tstzrange, wanted filters, groupings text[], contracts jsonb) returns table (
+-- Returns the rows of several groupings from one reading of the spans. Only the first of them counts missing time. With
+-- worst, each of the others has no more than so many rows.
+create function reliability_rows(within tstzrange, wanted filters, groupings text[], contracts jsonb, worst int default null)
+returns table (
   per text, source text, id text, name text, cluster_id text, cluster text, replicas bigint,
   up_hours float8, down_hours float8, starting_hours float8, unknown_hours float8, uptime_ratio float8,
   outages bigint, mtbf_hours float8, mttr_hours float8, median_outage_hours float8, lost_gpu_hours float8,
   all_up_ratio float8, missing_replica_hours float8, maintenance_hours float8,
-  preemptions bigint, reports_faults boolean
+  preemptions bigint, reports_faults boolean, failed_peers bigint
 )
 language plpgsql stable set plan_cache_mode = force_custom_plan set work_mem = '64MB'
 -- Postgres expects few spans in any window, and would sort them to group them. Functions that need to sort allow it again.
@@ -143,21 +145,28 @@ begin return query
       sum(all_up) / nullif(sum(meant_up), 0) as all_up_ratio
     from parts
     group by id, per, source, cluster_id
+  ),
+  ranked as (
+    select *, row_number() over (partition by per order by uptime_ratio, source, name, cluster_id) as place,
+      count(id) filter (where down > 0) over (partition by per) as failed_peers
+    from hours,
+      lateral (
+        select up / nullif(up + down + missing, 0),
+          case per when 'cluster' then latest_cluster_name when 'node' then coalesce(node_hostname, id) else id end
+      ) own (uptime_ratio, name)
+    where per = 'cluster' or replicas > 0 or missing > 0
   )
-  select per, source, id,
-    case per when 'cluster' then latest_cluster_name when 'node' then coalesce(node_hostname, id) else id end,
-    cluster_id, case when cluster_id is not null then latest_cluster_name end,
-    replicas, up, down, starting, unknown,
-    up / nullif(up + down + missing, 0) as uptime_ratio,
+  select per, source, id, name, cluster_id, case when cluster_id is not null then latest_cluster_name end,
+    replicas, up, down, starting, unknown, uptime_ratio,
     outages, up / nullif(outages, 0) as mtbf_hours, down / nullif(outages, 0) as mttr_hours, median_hours,
     lost_gpu_hours,
     case when per = 'cluster' then all_up_ratio end,
     case when can_count_missing(wanted, per) then missing end,
     maintenance,
     (select count(*) from (select distinct key, unnest(outages) from unnest(preemptions)) outage where preemptions is not null),
-    reports_faults
-  from hours, outage_statistics(faults)
-  where per = 'cluster' or replicas > 0 or missing > 0;
+    reports_faults, failed_peers
+  from ranked, outage_statistics(faults)
+  where per = groupings[1] or worst is null or place <= worst;
 end $$;
 
 create or replace function gpuledger.reliability(
@@ -186,21 +195,24 @@ comment on function gpuledger.reliability is
   ' Never NULL: replicas, up_hours, down_hours, starting_hours, unknown_hours, outages, maintenance_hours,'
   ' preemptions, reports_faults.';
 
-create or replace function gpuledger.fleet_reliability(since timestamptz, until timestamptz, {{parameters: replica}})
-returns table (
+create or replace function gpuledger.fleet_reliability(
+  since timestamptz, until timestamptz, {{parameters: replica to nodes}}, worst int default null
+) returns table (
   per text, source text, id text, name text, cluster_id text, cluster text, replicas bigint,
   up_hours float8, down_hours float8, starting_hours float8, unknown_hours float8, uptime_ratio float8,
   outages bigint, mtbf_hours float8, mttr_hours float8, median_outage_hours float8, lost_gpu_hours float8,
   all_up_ratio float8, missing_replica_hours float8, maintenance_hours float8,
-  preemptions bigint, reports_faults boolean
+  preemptions bigint, reports_faults boolean, failed_peers bigint
 )
 language sql stable as $$
   select part.*
   from clamp_window(since, until) as within,
-    reliability_rows(within, pack_filters(within, {{arguments: replica}}), '{cluster,replica,node}', null) part
+    reliability_rows(within, pack_filters(within, {{arguments: replica}}), '{cluster,replica,node}', null, worst) part
   order by per, source, cluster, id
 $$;
 comment on function gpuledger.fleet_reliability is
   'The rows of reliability per cluster, replica and node together, in little more time than one of those takes.'
+  ' With worst, it gives only so many replicas and nodes, those of the lowest uptime. failed_peers counts all of a row''s kind that'
+  ' have an id and an outage.'
   ' Never NULL: per, replicas, up_hours, down_hours, starting_hours, unknown_hours, outages, maintenance_hours, preemptions,'
-  ' reports_faults.';
+  ' reports_faults, failed_peers.';
