@@ -54,7 +54,7 @@ test('fleet_reliability has the rows of each grouping, and an outage on two node
     select per, answer.* from unnest('{cluster,node,replica}'::text[]) as per, reliability($1, $2, per) answer
     order by per, id`);
 
-  expect(together).toMatchObject(apart);
+  expect(together.map(({ failed_peers, ...figures }) => figures)).toEqual(apart);
   expect(together[0]).toMatchObject({ per: 'cluster', replicas: 3, outages: 3, median_outage_hours: 3 });
 
   const worst = await ask('select per, failed_peers from fleet_reliability($1, $2, worst => 1)');
