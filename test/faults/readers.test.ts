@@ -42,6 +42,9 @@ async function largeSite() {
 const CURSORS =
   "pg_stat_activity where datname = current_database() and state <> 'idle' and pid <> pg_backend_pid() and backend_type = 'client backend'";
 
+/** Several queries may run as an answer begins. Only the cursor that waits for a stalled reader stays as it is for long. */
+const STALLED_CURSORS = `${CURSORS} and wait_event = 'ClientRead' and state_change < now() - interval '3 seconds'`;
+
 /** Reads the rest, and says whether the answer arrived whole. */
 const isWhole = (response) =>
   new Promise((resolve) =>
@@ -68,7 +71,7 @@ test('a compressed answer is read from Postgres no faster than its reader takes 
   const { ledger, site, startReading } = await largeSite();
   const response = await startReading(GZIP);
   expect(response.headers['content-encoding']).toBe('gzip');
-  await expect.poll(() => ledger.count(`${CURSORS} and state_change < now() - interval '3 seconds'`)).toBe(1);
+  await expect.poll(() => ledger.count(STALLED_CURSORS)).toBe(1);
   expect(JSON.parse(await text(response.pipe(createGunzip()))).outages).toHaveLength(OUTAGES);
   expect(site.errors).toEqual([]);
 });
@@ -101,7 +104,7 @@ test('an answer that nobody takes gives back its turn and its connection', async
 test('an answer that fails halfway is broken off and logged, and never passes for whole', async () => {
   const { ledger, site, startReading } = await largeSite();
   const response = await startReading();
-  await expect.poll(() => ledger.column(`select pg_terminate_backend(pid) from ${CURSORS}`)).toEqual([true]);
+  await expect.poll(() => ledger.column(`select pg_terminate_backend(pid) from ${STALLED_CURSORS}`)).toEqual([true]);
   expect(await isWhole(response)).toBe(false);
   expect(site.errors).toEqual([expect.stringContaining(`${PATH} failed`)]);
   expect((await site.json('/clusters/test/c1')).outages).toHaveLength(OUTAGES);
