@@ -40,7 +40,8 @@ create function runs_until_for(within tstzrange, keys bigint[]) returns timestam
 language sql stable
 return case when lower(within) < upper(within) - interval '30 days' and keys is null and not has_machines() then runs_trusted_until() end;
 
--- Returns the up time and the plain outages that the wanted replicas' runs have in a window.
+-- Returns the up time and the plain outages that the wanted replicas' runs have in a window. With "offset 0", only a run that
+-- reaches past the window is cut, and each of its outages is measured once.
 create function run_time(within tstzrange, wanted filters, runs_until timestamptz) returns table (
   key bigint, cluster_key bigint, valid_from timestamptz, source text, cluster_id text, node_id text, node_hostname text,
   region text, gpu text, gpu_count int, provider text, reports_faults boolean,
@@ -53,14 +54,18 @@ language sql stable as $$
     lateral (
       select up_seconds, outage_seconds, outage_starts, outage_lengths, outage_causes where period <@ within
       union all
-      select seconds_in(multirange(period * within) - coalesce(lost, '{}') - coalesce(excused, '{}')),
-        coalesce(sum(seconds), 0), array_agg(start), array_agg(seconds), array_agg(cause)
-      from (select unnest(outage_starts), unnest(outage_lengths), unnest(outage_causes)) outage (start, length, cause),
-        lateral (
-          select least(length, seconds_between(start, upper(within))) - least(length, seconds_between(start, lower(within)))
-        ) cut (seconds)
-      where seconds > 0
-      having not period <@ within
+      select * from (
+        select (select seconds from length_of(multirange(period * within) - coalesce(lost, '{}') - coalesce(excused, '{}'))),
+          coalesce(sum(seconds), 0), array_agg(start), array_agg(seconds), array_agg(cause)
+        from (
+          select start, cause, least(length, seconds_between(start, upper(within))) - least(length, seconds_between(start, lower(within)))
+          from (select unnest(outage_starts), unnest(outage_lengths), unnest(outage_causes)) outage (start, length, cause)
+          offset 0
+        ) outage (start, cause, seconds)
+        where seconds > 0
+        offset 0
+      ) cut
+      where not period <@ within
     ) part
   where runs_until is not null and not is_describing and {{conditions: gpus, placement}}
 $$;

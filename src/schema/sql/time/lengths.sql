@@ -4,9 +4,18 @@ create function seconds_between(since timestamptz, until timestamptz) returns fl
 language sql immutable parallel safe
 return date_part('epoch', greatest(until, since) - since);
 
+-- Postgres writes this into the query that reads from it. Each call of `seconds_in` starts a query of its own, which takes
+-- longer than the sum.
+create function length_of(periods tstzmultirange) returns table (length interval, seconds float8)
+language sql immutable parallel safe
+begin atomic
+  select length, coalesce(date_part('epoch', length), 0)
+  from (select sum(upper(period) - lower(period)) from (select unnest(periods)) stretch (period)) total (length);
+end;
+
 create function seconds_in(periods tstzmultirange) returns float8
 language sql immutable parallel safe
-return (select coalesce(date_part('epoch', sum(upper(period) - lower(period))), 0) from unnest(periods) as period);
+return (select seconds from length_of(periods));
 
 create function micros_in(length interval) returns bigint
 language sql immutable parallel safe
@@ -20,7 +29,7 @@ return micros / 3.6e9::float8;
 -- that case is written out, and takes no query.
 create function micros_in_several(periods tstzmultirange) returns bigint
 language sql immutable parallel safe
-return (select micros_in(sum(upper(period) - lower(period))) from unnest(periods) as period);
+return (select micros_in(length) from length_of(periods));
 
 create function total_micros(periods tstzmultirange) returns bigint
 language sql immutable parallel safe
