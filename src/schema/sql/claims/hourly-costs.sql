@@ -14,23 +14,24 @@ language sql stable as $$
     select array(select cluster_ref(source, cluster_id) from unnest(bills[1].members) where {{conditions: sources, clusters}}) as refs
     from asked
   ),
+  -- Most charges are alike, so they are added up before they are joined to anything.
   charge as materialized (
-    select charge.*, coalesce(cluster, no_cluster()) as cluster, cluster.source as cluster_source, cluster.cluster_id as cluster_cluster_id
-    from charges((select bills from asked), pack_filters(), refs => (select refs from chosen)) charge
-    left join claimed_clusters((select bills[1].members from asked)) cluster using (unit)
+    select unit, provider, contract, gpu, currency, sum(gpus) as gpus, sum(price_per_hour) as price_per_hour,
+      sum(replicas) filter (where gpus is null) as uncounted, sum(gpus) filter (where not isempty(unobserved)) as unseen_gpus
+    from asked, charges((select bills from asked), pack_filters(), refs => (select refs from chosen)) charge
+    where not isempty(rented) and {{conditions: replica}}
+    group by unit, provider, contract, gpu, currency, charge.price_per_hour is null
   ),
   rate as materialized (
     select currency, gpuledger.exchange_rate(currency, in_currency) as rate from (select distinct currency from charge) used
   )
-  select cluster_source, cluster_cluster_id, cluster, provider, contract, gpu,
+  select source, cluster_id, coalesce(cluster, no_cluster()), provider, contract, gpu,
     sum(gpus), round(sum(price_per_hour * rate), 6), upper(in_currency),
-    coalesce(sum(gpus) filter (where price_per_hour * rate is null), 0),
-    coalesce(sum(replicas) filter (where gpus is null), 0)::bigint,
-    coalesce(sum(gpus) filter (where not isempty(unobserved)), 0),
+    coalesce(sum(gpus) filter (where price_per_hour * rate is null), 0), coalesce(sum(uncounted), 0), coalesce(sum(unseen_gpus), 0),
     coalesce(array_agg(distinct currency) filter (where rate is null and price_per_hour is not null), '{}')
-  from asked, charge
+  from charge
+  left join claimed_clusters((select bills[1].members from asked)) using (unit)
   left join rate using (currency)
-  where not isempty(rented) and {{conditions: replica}}
   group by 1, 2, 3, 4, 5, 6
   order by 1, 3, 2, 4, 5, 6
 $$;
