@@ -56,9 +56,11 @@ export async function streamCluster(scope: ClusterScope) {
 }
 
 export async function loadCluster(scope: ClusterScope) {
-  // Queries wait in one line, so these quick ones go first. The slow ones can then all be asked for at once.
-  const [months, unknown] = await Promise.all([claimableMonths(scope), unknownNow(scope)]);
+  // Queries wait in one line, so only the slowest starts beside these quick ones. The rest can then be asked for at once.
   const figures = loadReliability(scope, Math.max(mostRowsOf(scope, 'timelines'), mostRowsOf(scope, 'nodes')));
+  // If it fails, that is thrown below.
+  figures.catch(() => {});
+  const [months, unknown] = await Promise.all([claimableMonths(scope), unknownNow(scope)]);
   const fleet = fleetNow(scope);
   const [history, bands, facts, summary] = await Promise.all([
     loadFleetHistory(scope, figures, unknown),
