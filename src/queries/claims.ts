@@ -6,11 +6,13 @@ import { firstOfEach, groupBy } from '../model/groups.ts';
 import { DEMO_PREFIX } from '../model/snapshot.ts';
 import type { Contract } from '../settings/contracts.ts';
 import { creditsByUptime } from './contracts.ts';
-import { interval, labelledFilters, type Row, relation, rowsOf, select } from './select.ts';
+import { interval, labelledFilters, type Row, select } from './select.ts';
 import { someHours } from './spend.ts';
 import { resolveWindow, type Window } from './window.ts';
 
 export type ClaimRow = Row<'claim'>;
+/** This is what a row of a claim has in common with the sums of a cluster's rows. */
+type ClaimShare = Pick<ClaimRow, keyof ClaimRow & keyof Row<'claim_totals'>>;
 export type ClaimOutage = Row<'claim_outages'>;
 
 export const monthOf = (db: Database, contract: Contract, month: string): Promise<Window> =>
@@ -46,31 +48,9 @@ export function claimArguments(contract: Contract, { since, until }: Window) {
 export const claimRows = (db: Database, contract: Contract, window: Window): Promise<ClaimRow[]> =>
   select(db, 'claim', claimArguments(contract, window));
 
-/** These columns are the same on all the rows of a cluster. */
-const CLUSTER_COLUMNS = [
-  'cluster',
-  'recorded_as',
-  'is_final',
-  'cluster_unobserved_hours',
-  'unrecorded_hours',
-  'unattributed_hours',
-  'shared_with',
-  'shared_hours',
-] as const;
-const SHARED_SUMS = ['bill', 'credit', 'lost_value', 'down_hours', 'shortfall_gpu_hours'] as const;
-
-type ClaimShare = Pick<ClaimRow, (typeof CLUSTER_COLUMNS | typeof SHARED_SUMS)[number] | 'reports_faults'>;
-
-/** Adds up one cluster's rows of a claim, or returns null if it has none. A sum is null if any of its parts is. */
-export async function claimShare(db: Database, contract: Contract, window: Window, ref: string) {
-  const about = sql.raw(CLUSTER_COLUMNS.join());
-  const sums = SHARED_SUMS.map((name) => `case when every(${name} is not null) then sum(${name}) end as ${name}`);
-  const [share = null] = await rowsOf<ClaimShare>(
-    db,
-    sql`select ${about}, ${sql.raw(sums.join())}, every(reports_faults) as reports_faults
-      from ${relation('claim', { ...claimArguments(contract, window), with_market: false, only_cluster: ref })}
-      group by ${about}`,
-  );
+/** Returns the sums of one cluster's rows of a claim, or null if it has none. */
+export async function claimShare(db: Database, contract: Contract, window: Window, only_cluster: string) {
+  const [share = null] = await select(db, 'claim_totals', { ...claimArguments(contract, window), only_cluster });
   return share;
 }
 

@@ -121,7 +121,7 @@ export interface Rows {
     offer_count: number;
     interruptions: string | null;
   };
-  /** The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster. credits is JSON such as {"99.5": 10}. Group rows by recorded_as, which names the cluster and each import that is taken for it. shared_with names other clusters that had its name and one of its replica ids. Without with_market, it is quicker and has no market price. With only_cluster, which is written SOURCE/ID, it gives that cluster's rows. */
+  /** The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster. credits is JSON such as {"99.5": 10}. Group rows by recorded_as, which names the cluster and each import that is taken for it. shared_with names other clusters that had its name and one of its replica ids. */
   claim: {
     name: string;
     currency: string;
@@ -174,6 +174,25 @@ export interface Rows {
     other_hours: number;
     cluster_id: string | null;
     is_missing: boolean | null;
+  };
+  /** The sums of the rows of claim for each cluster, in less time than those take. A sum is NULL if any of its parts is. With only_cluster, which is written SOURCE/ID, it gives that cluster's row. */
+  claim_totals: {
+    cluster: string;
+    recorded_as: string[];
+    claim_rows: number;
+    bill: number | null;
+    credit: number | null;
+    lost_value: number | null;
+    down_hours: number;
+    rented_hours: number;
+    shortfall_gpu_hours: number;
+    reports_faults: boolean;
+    is_final: boolean;
+    unrecorded_hours: number;
+    unattributed_hours: number;
+    cluster_unobserved_hours: number;
+    shared_with: string[];
+    shared_hours: number;
   };
   /** Each period [valid_from, valid_to) in which a cluster was seen in one state. valid_to is NULL while it lasts. */
   cluster_history: {
@@ -1403,8 +1422,6 @@ export interface Arguments {
     committed_gpus?: number | SQL | null;
     contract_since?: Date | SQL | null;
     contract_until?: Date | SQL | null;
-    with_market?: boolean | SQL | null;
-    only_cluster?: string | SQL | null;
   };
   claim_outages: {
     since: Date | SQL;
@@ -1419,6 +1436,24 @@ export interface Arguments {
     committed_gpus?: number | SQL | null;
     contract_since?: Date | SQL | null;
     contract_until?: Date | SQL | null;
+  };
+  claim_totals: {
+    since: Date | SQL;
+    until: Date | SQL;
+    price_per_gpu_hour: number | SQL;
+    per?: string | SQL | null;
+    credits?: string | SQL | null;
+    min_outage?: string | SQL | null;
+    excluded?: string | SQL | null;
+    clusters?: string[] | SQL | null;
+    gpus?: string[] | SQL | null;
+    regions?: string[] | SQL | null;
+    sources?: string[] | SQL | null;
+    nodes?: string[] | SQL | null;
+    committed_gpus?: number | SQL | null;
+    contract_since?: Date | SQL | null;
+    contract_until?: Date | SQL | null;
+    only_cluster?: string | SQL | null;
   };
   cluster_history: object;
   cluster_namesakes: {
@@ -1902,8 +1937,9 @@ export const SIGNATURES: Record<keyof Rows, { arguments: Record<string, string> 
   best_prices: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","max_rank":"integer"},"columns":["gpu","market","currency","in_stock","rank","price_per_gpu_hour","price_per_hour","extras_per_hour","gpu_count","provider","data_center","region","country","cloud_id","source","prepaid_hours","ranked_price","ranked_currency","ranked_price_per_gb","best_price","percent_above_usual","usual_price","min_price","in_stock_hours","observed_hours","daily_best_prices","best_extras_per_gpu_hour","is_observed","missing_sources","unconverted_currencies"]},
   channel_status: {"arguments":null,"columns":["channel","waiting","oldest_waiting_at","last_delivered_at","last_error","refused","last_refused_at","last_refusal","in_service","is_failing"]},
   cheapest_offers: {"arguments":{"at":"timestamp with time zone","gpus":"text[]","markets":"text[]","providers":"text[]","regions":"text[]","countries":"text[]","sources":"text[]","min_gpu_count":"integer","multi_node":"boolean","max_gpu_count":"integer","in_currency":"text","max_rank":"integer"},"columns":["gpu","market","ranked_currency","rank","ranked_price","ranked_price_per_gb","offer_id","source","provider","cloud_id","gpu_count","region","data_center","country","price_per_gpu_hour","price_per_hour","extras_per_hour","currency","prepaid_hours","total_per_hour","offer_count","interruptions"]},
-  claim: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","price_per_gpu_hour":"numeric","in_currency":"text","per":"text","credits":"jsonb","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","committed_gpus":"integer","contract_since":"timestamp with time zone","contract_until":"timestamp with time zone","with_market":"boolean","only_cluster":"text"},"columns":["name","currency","bill","down_hours","uptime_ratio","credit_percent","credit","lost_value","price_per_healthy_gpu_hour","market_price_per_gpu_hour","source","cluster","replica_id","gpu","rented_hours","unobserved_hours","excluded_hours","short_hours","missing_hours","healthy_gpu_hours","is_final","unrecorded_hours","unattributed_hours","cluster_id","recorded_as","cluster_rented_hours","cluster_not_rented_hours","cluster_unobserved_hours","shared_with","shared_hours","unconverted_currencies","shortfall_gpu_hours","reports_faults"]},
+  claim: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","price_per_gpu_hour":"numeric","in_currency":"text","per":"text","credits":"jsonb","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","committed_gpus":"integer","contract_since":"timestamp with time zone","contract_until":"timestamp with time zone"},"columns":["name","currency","bill","down_hours","uptime_ratio","credit_percent","credit","lost_value","price_per_healthy_gpu_hour","market_price_per_gpu_hour","source","cluster","replica_id","gpu","rented_hours","unobserved_hours","excluded_hours","short_hours","missing_hours","healthy_gpu_hours","is_final","unrecorded_hours","unattributed_hours","cluster_id","recorded_as","cluster_rented_hours","cluster_not_rented_hours","cluster_unobserved_hours","shared_with","shared_hours","unconverted_currencies","shortfall_gpu_hours","reports_faults"]},
   claim_outages: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","committed_gpus":"integer","contract_since":"timestamp with time zone","contract_until":"timestamp with time zone"},"columns":["source","cluster","replica_id","node_id","node_hostname","region","started_at","ended_at","status_reason","down_hours","excluded_hours","short_hours","other_hours","cluster_id","is_missing"]},
+  claim_totals: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","price_per_gpu_hour":"numeric","per":"text","credits":"jsonb","min_outage":"interval","excluded":"tstzmultirange","clusters":"text[]","gpus":"text[]","regions":"text[]","sources":"text[]","nodes":"text[]","committed_gpus":"integer","contract_since":"timestamp with time zone","contract_until":"timestamp with time zone","only_cluster":"text"},"columns":["cluster","recorded_as","claim_rows","bill","credit","lost_value","down_hours","rented_hours","shortfall_gpu_hours","reports_faults","is_final","unrecorded_hours","unattributed_hours","cluster_unobserved_hours","shared_with","shared_hours"]},
   cluster_history: {"arguments":null,"columns":["source","cluster_id","cluster","state","state_since","status","status_reason","gpu","gpus_per_replica","replicas_wanted","replicas_up","replicas_missing","details","valid_from","valid_to","gpu_name","outage_started_at"]},
   cluster_namesakes: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone"},"columns":["source","cluster_id","cluster","distinct_name"]},
   cluster_states: {"arguments":{"since":"timestamp with time zone","until":"timestamp with time zone","clusters":"text[]","gpus":"text[]","sources":"text[]"},"columns":["source","cluster_id","cluster","state","replicas_up","replicas_wanted","replicas_missing","started_at","ended_at"]},

@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findPastVacancies } from '../../src/app/upgrades/vacancies.ts';
 import { prune } from '../../src/ledger/prune.ts';
+import { groupBy } from '../../src/model/groups.ts';
 import { answersTo, freshLedger, recordRates } from '../support/ledger.ts';
 import { expectRows, range, sum, TICK_HOURS, TICK_MS } from '../support/ticks.ts';
 import { claimOf, clusterOf, clustersNamed, reliabilityOf } from './claims-model.ts';
@@ -40,12 +41,28 @@ async function expectUpgradeToAgree(ledger) {
 const ADDED_UP = ['gpu_hours', 'cost', 'down_cost', 'idle_cost', 'used_gpu_hours', 'unpriced_gpu_hours'];
 const totalsOf = (rows) => Object.fromEntries(ADDED_UP.map((name) => [name, sum(rows.map((row) => row[name] ?? 0))]));
 
-/** Asked for by itself, each cluster has the rows that it has in the whole claim. */
-async function expectSharesToAgree(ledger, terms) {
-  const whole = await ledger.rows(`select * from claim(${terms})`);
+/** Adds up some rows of one cluster's claim, as `claim_totals` does. */
+function claimTotalOf(rows) {
+  const known = (name) =>
+    rows.some((row) => row[name] === null) ? null : expect.closeTo(sum(rows.map((row) => row[name])), 9);
+  const sums = ['bill', 'credit', 'lost_value', 'down_hours', 'rented_hours', 'shortfall_gpu_hours'];
+  const hours = ['unrecorded_hours', 'unattributed_hours', 'cluster_unobserved_hours', 'shared_hours'];
+  const alike = ['cluster', 'recorded_as', 'is_final', 'shared_with', ...hours];
+  return {
+    ...Object.fromEntries([...alike.map((name) => [name, rows[0][name]]), ...sums.map((name) => [name, known(name)])]),
+    claim_rows: rows.length,
+    reports_faults: rows.every((row) => row.reports_faults),
+  };
+}
+
+/** Each cluster's total is the sum of its rows in the whole claim, also when it is asked for by itself. */
+async function expectTotalsToAgree(ledger, terms) {
+  const whole = await ledger.rows(`select * from claim(${terms}) order by cluster, recorded_as`);
+  const totals = [...groupBy(whole, (row) => row.recorded_as[0]).values()].map(claimTotalOf);
+  expect(await ledger.rows(`select * from claim_totals(${terms})`)).toEqual(totals);
   for (const ref of CLUSTER_IDS.flatMap((id) => [`east/${id}`, `archive/${id}`])) {
-    const own = whole.filter((row) => row.recorded_as.includes(ref));
-    expect(await ledger.rows(`select * from claim(${terms}, only_cluster => $1)`, ref)).toEqual(own);
+    const own = totals.filter((total) => total.recorded_as.includes(ref));
+    expect(await ledger.rows(`select * from claim_totals(${terms}, only_cluster => $1)`, ref)).toEqual(own);
   }
 }
 
@@ -146,7 +163,8 @@ test('claims, spend and reliability are those of the model, before and after pru
       row.uptime_ratio !== null || expected.some(({ source, id }) => source === row.source && id === row.id);
     expectRows(reliability.filter(isKnown), expected);
 
-    await expectSharesToAgree(ledger, `${period}, 1, ${sla}, committed_gpus => ${asked.contracts[0].committed}`);
+    const committed = `credits => '${JSON.stringify(CREDITS)}', committed_gpus => ${asked.contracts[0].committed}`;
+    await expectTotalsToAgree(ledger, `${period}, 1, ${sla}, ${committed}`);
 
     await prune(ledger.db, timeAt(window.since));
     expect(await answersTo(ledger, queries)).toEqual(answers);

@@ -1,30 +1,9 @@
--- A claim sets what was billed against what worked. Take a replica of 8 GPUs at 2.50, in a month of 720 hours. It was
--- down for 48 hours and for 4 minutes, and 12 of the 48 were announced maintenance. The SLA ignores outages under 5
--- minutes, and gives 10% below 99.5% and 30% below 99%.
---
---     bill           720 * 8 * 2.50 = 14,400
---     down_hours     48 - 12 = 36             so uptime_ratio is 1 - 36 / 720 = 95%
---     credit         30% of 14,400 = 4,320
---     lost_value     48 hours and 4 minutes * 8 * 2.50 = 961.33
-
--- Returns the one contract of a claim, as a list.
-create function claim_terms(wanted filters, price_per_gpu_hour numeric, committed_gpus int, since timestamptz, until timestamptz)
-returns contract_terms[]
-language sql stable as $$
-  select check_that(price_per_gpu_hour >= 0, 'price_per_gpu_hour must be a price'),
-    check_that(coalesce(committed_gpus > 0, true), 'committed_gpus must be above 0'),
-    check_that(coalesce(since < until, true), 'contract_since must be before contract_until');
-
-  select array[row(1, null, null, price_per_gpu_hour, null, committed_gpus, tstzrange(since, until), wanted)::contract_terms];
-$$;
-
 create or replace function gpuledger.claim(
   since timestamptz, until timestamptz, price_per_gpu_hour numeric, in_currency text default 'USD',
   per text default 'replica', credits jsonb default null, min_outage interval default '0',
   excluded tstzmultirange default '{}',
   {{parameters: replica to nodes}},
-  committed_gpus int default null, contract_since timestamptz default null, contract_until timestamptz default null,
-  with_market boolean default true, only_cluster text default null
+  committed_gpus int default null, contract_since timestamptz default null, contract_until timestamptz default null
 ) returns table (
   name text, currency text, bill numeric, down_hours float8, uptime_ratio float8, credit_percent numeric, credit numeric,
   lost_value numeric, price_per_healthy_gpu_hour numeric, market_price_per_gpu_hour numeric,
@@ -36,135 +15,68 @@ create or replace function gpuledger.claim(
   shortfall_gpu_hours float8, reports_faults boolean
 )
 language sql stable set work_mem = '64MB' as $$
-  select clamp_window(since, until), check_choice('per', per, '{replica,cluster}'),
-    claim_terms(null, price_per_gpu_hour, committed_gpus, contract_since, contract_until),
-    check_that(isfinite(since) and isfinite(until) and since < until, 'a claim needs a window with a start and an end');
-
-  -- "period" is the part of the window in which the contract holds.
-  with asked as materialized (
-    select within, wanted, period, multirange(period * tstzrange(null, now())) as so_far,
-      claim_terms(wanted, price_per_gpu_hour, committed_gpus, contract_since, contract_until) as contracts
-    from clamp_window(since, until) as within,
-      lateral (select pack_filters(within, {{arguments: replica}}) offset 0) packed (wanted),
-      lateral (select tstzrange(since, until) * tstzrange(contract_since, contract_until)) own (period)
-    where not isempty(period)
-  ),
-  found as materialized (select billed, billed.members from asked, bill_for(tstzrange(since, until), wanted, contracts) billed),
-  chosen as materialized (
-    select (select recorded_as from claimed_clusters(members) where only_cluster = any (recorded_as)) as refs from found
-  ),
-  charge as materialized (
-    select charge.*, contract_place is not null as is_covered
-    from asked, found, chosen, charges(array[billed], wanted, min_outage, refs => refs) charge
-  ),
-
-  -- Each hour of a cluster is unrecorded, unobserved, rented or not rented. These figures are the same on all its rows.
-  replica_periods as (
-    select unit, bool_or(is_covered) as is_covered, bool_or(price_per_hour is not null) as has_prices,
-      coalesce(range_agg(rented) filter (where is_covered), '{}') as rented,
-      coalesce(range_agg(unseen) filter (where (is_covered or replica_id is null) and not isempty(unseen)), '{}') as unseen,
-      sum(replicas * hours_in(missing * so_far)) filter (where not is_covered and replica_id is null) as unattributed
-    from asked, charge
-    group by unit
-  ),
-  cluster_hours as materialized (
-    select unit, source, cluster, cluster_id, recorded_as,
-      hours_in(so_far - recorded)::float8 as unrecorded, hours_in(not_seen)::float8 as unobserved,
-      hours_in(seen * coalesce(rented, '{}'))::float8 as rented, hours_in(seen - coalesce(rented, '{}'))::float8 as not_rented,
-      coalesce(unattributed, 0)::float8 as unattributed, hours_in(shared * so_far)::float8 as shared,
-      array(
-        select distinct unnest(shared_with) from unnest(members) own
-        where own.unit = cluster.unit and own.shared && so_far
-        order by 1
-      ) as shared_with
-    from asked, found, claimed_clusters(members) cluster
-    left join replica_periods using (unit),
-      lateral (select so_far * (unobserved + recorded * coalesce(unseen, '{}'))) unknown (not_seen),
-      lateral (select so_far * recorded - not_seen) known (seen)
-    where is_covered or has_wanted_gpu and not is_describing and has_prices is not true and {{unset: placement}}
-    union all
-    select null, null, no_cluster(), null, '{}', 0, 0, 0, 0, 0, 0, '{}'
-  ),
-
-  -- Times are in microseconds here. Per replica, the missing time that is no replica's is billed, but it lowers nobody's uptime.
-  part as materialized (
-    select unit, source, key, replica_id, gpu, upper(rented) as latest, reports_faults, replicas, gpus, price_per_hour,
-      per = 'cluster' or replica_id is not null as counts,
-      total_micros(rented) as rented, total_micros(unobserved) as unobserved,
-      total_micros(unavailable) as unavailable, total_micros(lost) as lost, total_micros(missing) as missing,
-      total_micros(short) as short, total_micros((lost - short) * excluded) as excluded
-    from charge
-    where is_covered and not isempty(rented)
-    union all
-    -- A cluster with nothing to bill still has a row, if there is time in which it may have been rented.
-    select unit, source, null, null, null, null, true, 0, 0, 0, true, 0, 0, 0, 0, 0, 0, 0
-    from cluster_hours
-    where unrecorded + unobserved > 0
-      and not exists (select from charge where charge.unit = cluster_hours.unit and is_covered and not isempty(rented))
-  ),
-  totals as materialized (
-    select unit, case when per = 'replica' then replica_id end as replica_id,
-      string_agg(distinct source, ', ' order by source) as source,
-      case when per = 'cluster' then mode() within group (order by gpu) else (array_agg(gpu order by latest desc, gpu))[1] end as gpu,
-      exact_hours(sum(replicas * rented)) as rented, exact_hours(sum(replicas * unobserved)) as unobserved,
-      exact_hours(sum(replicas * (lost - short - part.excluded) * counts::int)) as down,
-      exact_hours(sum(replicas * part.excluded * counts::int)) as excluded,
-      exact_hours(sum(replicas * short * counts::int)) as short, exact_hours(sum(replicas * missing)) as missing,
-      case when every(gpus is not null) then sum(price_per_hour * rented) end as bill,
-      case when every(gpus is not null or lost = 0) then sum(coalesce(price_per_hour, 0) * lost) end as lost_value,
-      case when every(gpus is not null) then exact_hours(sum(gpus::numeric * (rented - unavailable))) end as healthy_gpu_hours,
-      exact_hours(coalesce(sum(gpus::numeric * rented) filter (where key is null), 0)) as shortfall_gpu_hours,
-      every(reports_faults) as reports_faults,
-      case
-        when per = 'cluster' then exact_hours(sum(replicas * rented))
-        when count(replica_id) > 0 then (select hours_in(multirange(period)) from asked)
-      end as whole
-    from part
-    group by 1, 2
+  with claimed as materialized (
+    select claimed.*
+    from claim_window(since, until, per) as within,
+      claim_terms(pack_filters(within, {{arguments: replica}}), price_per_gpu_hour, committed_gpus, contract_since, contract_until) as contracts,
+      claim_rows(since, until, contracts, per, credits, min_outage, excluded) claimed
   ),
   market as materialized (
     select label.gpu, min(usual_price) filter (where currency = upper(in_currency)) as price,
       array_agg(distinct other) filter (where other <> upper(in_currency)) as unconverted_currencies
-    from asked, (select distinct gpu from totals where gpu is not null and with_market) label,
-      gpuledger.price_summary(lower(period), upper(period), array[label.gpu], '{on_demand}', in_currency => in_currency),
+    from (select distinct gpu from claimed where gpu is not null) label,
+      gpuledger.price_summary(
+        greatest(since, contract_since), least(until, contract_until), array[label.gpu], '{on_demand}', in_currency => in_currency
+      ),
       unnest(unconverted_currencies || case when in_stock_hours > 0 then currency end) as other
     group by label.gpu
   )
-  select coalesce(replica_id, case when per = 'replica' and missing > 0 then cluster || ' (missing)' else cluster end),
-    upper(in_currency), to_cents(bill), down, 1 - down / nullif(whole, 0), step.percent, owed.credit,
-    owed.lost, round(exact_hours(bill) / nullif(round(healthy_gpu_hours, 9), 0), 6),
-    market.price, totals.source, cluster, replica_id, gpu, totals.rented, totals.unobserved, totals.excluded,
-    short, missing, healthy_gpu_hours, least(until, contract_until) <= now(), hours.unrecorded, hours.unattributed,
-    cluster_id, recorded_as, hours.rented, hours.not_rented, hours.unobserved, shared_with, hours.shared,
+  select coalesce(replica_id, case when per = 'replica' and missing_hours > 0 then cluster || ' (missing)' else cluster end),
+    upper(in_currency), bill, down_hours, 1 - down_hours / nullif(whole_hours, 0), credit_percent, credit,
+    lost_value, round(exact_hours(exact_bill) / nullif(round(healthy_gpu_hours, 9), 0), 6),
+    market.price, source, cluster, replica_id, gpu, rented_hours, unobserved_hours, excluded_hours,
+    short_hours, missing_hours, healthy_gpu_hours, least(until, contract_until) <= now(), unrecorded_hours, unattributed_hours,
+    cluster_id, recorded_as, cluster_rented_hours, cluster_not_rented_hours, cluster_unobserved_hours, shared_with, shared_hours,
     market.unconverted_currencies, shortfall_gpu_hours, reports_faults
-  from totals
-  join cluster_hours hours on coalesce(hours.unit, '') = coalesce(totals.unit, '')
+  from claimed
   left join market using (gpu)
-  -- The lowest step that was reached applies. Rounding to a nanohour only undoes the division of seconds by 3,600.
-  cross join lateral (
-    select case when credits is not null then coalesce((
-      select value::numeric from jsonb_each_text(credits)
-      where round(100 * (whole - down), 9) < round(key::numeric * whole, 9)
-      order by key::numeric
-      limit 1
-    ), 0) end
-    offset 0
-  ) step (percent)
-  cross join lateral (
-    select case when step.percent = 0 then 0 else to_cents(bill * step.percent / 100) end, to_cents(lost_value)
-  ) owed (credit, lost)
-  where only_cluster is null or only_cluster = any (recorded_as)
   -- Most rows tie on their sums. A window sorts with its keys at the front of each row, where they are far quicker to reach.
-  order by row_number() over (
-    order by owed.credit desc nulls last, owed.lost desc nulls last, totals.source, cluster, cluster_id, replica_id
-  );
+  order by row_number() over (order by credit desc nulls last, lost_value desc nulls last, source, cluster, cluster_id, replica_id);
 $$;
 comment on function gpuledger.claim is
   'The bill, the uptime, the credit that an SLA gives and the value that was lost, for each replica or cluster.'
   ' credits is JSON such as {"99.5": 10}. Group rows by recorded_as, which names the cluster and each import that is'
-  ' taken for it. shared_with names other clusters that had its name and one of its replica ids. Without with_market,'
-  ' it is quicker and has no market price. With only_cluster, which is written SOURCE/ID, it gives that cluster''s rows.'
+  ' taken for it. shared_with names other clusters that had its name and one of its replica ids.'
   ' Never NULL: name, currency, cluster, recorded_as, is_final, down_hours, rented_hours, unobserved_hours,'
   ' excluded_hours, short_hours, missing_hours, unrecorded_hours, unattributed_hours, cluster_rented_hours,'
   ' cluster_not_rented_hours, cluster_unobserved_hours, shared_with, shared_hours, shortfall_gpu_hours,'
   ' reports_faults.';
+
+create or replace function gpuledger.claim_totals(
+  since timestamptz, until timestamptz, price_per_gpu_hour numeric,
+  per text default 'replica', credits jsonb default null, min_outage interval default '0', excluded tstzmultirange default '{}',
+  {{parameters: replica to nodes}},
+  committed_gpus int default null, contract_since timestamptz default null, contract_until timestamptz default null,
+  only_cluster text default null
+) returns table (
+  cluster text, recorded_as text[], claim_rows bigint, bill numeric, credit numeric, lost_value numeric, down_hours float8,
+  rented_hours float8, shortfall_gpu_hours float8, reports_faults boolean, is_final boolean, unrecorded_hours float8,
+  unattributed_hours float8, cluster_unobserved_hours float8, shared_with text[], shared_hours float8
+)
+language sql stable set work_mem = '64MB' as $$
+  select cluster, recorded_as, count(*),
+    case when every(bill is not null) then sum(bill) end, case when every(credit is not null) then sum(credit) end,
+    case when every(lost_value is not null) then sum(lost_value) end, sum(down_hours), sum(rented_hours), sum(shortfall_gpu_hours),
+    every(reports_faults), least(until, contract_until) <= now(), unrecorded_hours,
+    unattributed_hours, cluster_unobserved_hours, shared_with, shared_hours
+  from claim_window(since, until, per) as within,
+    claim_terms(pack_filters(within, {{arguments: replica}}), price_per_gpu_hour, committed_gpus, contract_since, contract_until) as contracts,
+    claim_rows(since, until, contracts, per, credits, min_outage, excluded, only_cluster)
+  group by cluster, recorded_as, unrecorded_hours, unattributed_hours, cluster_unobserved_hours, shared_with, shared_hours
+  order by cluster, recorded_as
+$$;
+comment on function gpuledger.claim_totals is
+  'The sums of the rows of claim for each cluster, in less time than those take. A sum is NULL if any of its parts is.'
+  ' With only_cluster, which is written SOURCE/ID, it gives that cluster''s row.'
+  ' Never NULL: cluster, recorded_as, claim_rows, down_hours, rented_hours, shortfall_gpu_hours, reports_faults, is_final,'
+  ' unrecorded_hours, unattributed_hours, cluster_unobserved_hours, shared_with, shared_hours.';

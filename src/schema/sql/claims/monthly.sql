@@ -47,19 +47,19 @@ begin
     converted_currency := upper(in_currency);
 
     -- As in the claim itself, a sum is not known if any of its parts is not.
-    select count(*), case when every(bill is not null) then sum(bill) end, case when every(credit is not null) then sum(credit) end,
+    select coalesce(sum(claim_rows), 0), case when every(bill is not null) then sum(bill) end, case when every(credit is not null) then sum(credit) end,
       case when every(lost_value is not null) then sum(lost_value) end, sum(down_hours),
       bool_or(unrecorded_hours + cluster_unobserved_hours > 0 or not reports_faults), sum(rented_hours + cluster_unobserved_hours)
     into row_count, bill, credit, lost_value, down_hours, is_lower_bound, hours_on_record
-    from jsonb_populate_record(null::filters, terms.filters) given, gpuledger.claim(
-      lower(terms.period), upper(terms.period), terms.price_per_gpu_hour, terms.currency, coalesce(terms.sla ->> 'per', 'replica'),
+    from jsonb_populate_record(null::filters, terms.filters) given, gpuledger.claim_totals(
+      lower(terms.period), upper(terms.period), terms.price_per_gpu_hour, coalesce(terms.sla ->> 'per', 'replica'),
       nullif(terms.sla -> 'credits', 'null'), coalesce(terms.sla ->> 'min_outage', '0')::interval,
       (
         select coalesce(range_agg(tstzrange(since, until)), '{}')
         from jsonb_to_recordset(terms.sla -> 'exclude') as excluded (since timestamptz, until timestamptz)
       ),
       {{arguments: replica}},
-      committed_gpus => terms.committed_gpus, contract_since => terms.since, contract_until => terms.until, with_market => false
+      committed_gpus => terms.committed_gpus, contract_since => terms.since, contract_until => terms.until
     )
     where monthly_claims.is_worked_out;
     -- An import that ends at a month's end reaches a millisecond into the next.
