@@ -2,7 +2,7 @@
 import type { Fields } from '../model/values.ts';
 import { FLAGS, NO_NUMBER, NOTHING, narrowed, unguarded } from './cells/cells.ts';
 import { CellError, type Column } from './cells/column.ts';
-import { Currencies, withoutPeriod } from './cells/currencies.ts';
+import { currencies, withoutPeriod } from './cells/currencies.ts';
 import { type DecimalMark, markOf, parseNumber, readsAsNumber, writeNumber } from './cells/numbers.ts';
 import { folded } from './cells/spellings.ts';
 import { type DateOrder, findDateOrder, parseTime, readsAsTime } from './cells/times.ts';
@@ -113,16 +113,13 @@ export function priceCompleter(fields: CsvField[], { operands }: Reads): (row: n
   };
 }
 
-let currencies: Currencies | undefined;
-
 /** A spreadsheet saves a cell as it shows it, as in `$2.49` or `80 GB`. Such a cell can still be calculated with. */
 function splitUnit(cell: string): { number: string; signs: string[] } {
   const bare = withoutPeriod(narrowed(cell), 'price_per_hour')
     .replace(/(?<=\d)\s?gi?b$/i, '')
     .replace(/^0+(?=\d)/, '');
   if (readsAsNumber(bare)) return { number: bare, signs: [] };
-  currencies ??= new Currencies();
-  const price = currencies.splitPrice(bare);
+  const price = currencies().splitPrice(bare);
   // A sign of one letter could be something else, as the K of `2K` is.
   const isPrice = readsAsNumber(price.number) && price.signs.every((sign) => !/^[a-z]$/i.test(sign));
   return isPrice ? price : { number: cell, signs: [] };

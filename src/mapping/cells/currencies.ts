@@ -34,7 +34,7 @@ export function withoutPeriod(cell: string, column: string): string {
   return column === 'price_per_gpu_hour' ? price.replace(/(\/|\bper\b)\s?gpu$/i, '').trimEnd() : price;
 }
 
-export class Currencies {
+class Currencies {
   readonly #codesBySign = groupBy(Intl.supportedValuesOf('currency'), signOf);
   readonly #codeByName = new Map<string, string>();
 
@@ -74,4 +74,12 @@ export class Currencies {
   #addNames(code: string, names: string[]): void {
     for (const name of names) this.#codeByName.set(keyOf(name), code);
   }
+}
+
+let known: Currencies | undefined;
+
+/** Asking `Intl` about every currency takes longer than reading a usual price list, so it is done once, when first needed. */
+export function currencies(): Currencies {
+  known ??= new Currencies();
+  return known;
 }
