@@ -30,6 +30,8 @@ export interface WindowRequest {
   timeZone?: string;
   /** The sources that are asked about, if not all. */
   sources?: string[];
+  /** Whether a default window that ends now begins on the hour. Unless this says otherwise, only one of offers does. */
+  beginsOnTheHour?: boolean;
 }
 
 /** The default is the last 30 days. Where nothing of this kind is being polled, it is the last 30 that are stored. */
@@ -50,12 +52,13 @@ export async function resolveWindow(db: Database, request: WindowRequest, kinds:
     return { since: start.toJSDate(), until, timeZone, endsNow: until >= now, now };
   }
 
+  const { beginsOnTheHour = kinds.includes('offers') } = request;
   const defaultUntil = clock?.archive_ends_at ?? now;
   let until = request.until ? parseWhen(request.until, now, timeZone) : defaultUntil;
   // A duration counts back from now, or from the end of an archive.
   const since = request.since
     ? parseWhen(request.since, request.until ? now : until, timeZone)
-    : defaultSince(until, until === now && kinds.includes('offers'));
+    : defaultSince(until, until === now && beginsOnTheHour);
   if (!request.until && since >= until) until = now;
   if (since >= until) throw new UsageError('The window is empty: its start must come before its end.');
   const endsAtLastSnapshot = !request.until && until !== now;
@@ -74,9 +77,9 @@ export const endOf = ({ until, endsAtLastSnapshot }: Window): Date =>
   endsAtLastSnapshot ? new Date(+until + 1) : until;
 
 /** Summaries hold whole hours. A part of an hour at the start would cost as much as all the rest of the window. */
-function defaultSince(until: Date, isOfLiveOffers: boolean): Date {
+function defaultSince(until: Date, isOnTheHour: boolean): Date {
   const sinceMs = +until - DEFAULT_LENGTH_MS;
-  return new Date(isOfLiveOffers ? sinceMs - (sinceMs % HOUR_MS) : sinceMs);
+  return new Date(isOnTheHour ? sinceMs - (sinceMs % HOUR_MS) : sinceMs);
 }
 
 export function parseWhen(input: string, base: Date, zone: string): Date {

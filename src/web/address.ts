@@ -4,6 +4,7 @@ import type { Reading } from '../database/reading.ts';
 import { DAY_MS } from '../model/duration.ts';
 import { UsageError } from '../model/errors.ts';
 import { MARKETS } from '../model/offer.ts';
+import type { FeedKind } from '../model/snapshot.ts';
 import { resolveTimeZone } from '../model/time-zone.ts';
 import { findNamesakes } from '../queries/clusters.ts';
 import { resolveWindow, type Window } from '../queries/window.ts';
@@ -89,12 +90,13 @@ interface Circumstances {
   /** The reader's own zone, which a browser tells in a cookie. */
   timeZone: string | undefined;
   usedFilters: Filter[];
+  kinds: FeedKind[];
   /** The source that the path names, if it does. The window of an archive ends with that source's history. */
   source: string | undefined;
 }
 
 export async function readAddress(db: Reading, given: URLSearchParams, circumstances: Circumstances): Promise<Address> {
-  const { settings, timeZone, usedFilters, source } = circumstances;
+  const { settings, timeZone, usedFilters, kinds, source } = circumstances;
   const query: Record<string, string> = {};
   const mistakes: string[] = [];
   for (const name of KNOWN) {
@@ -111,7 +113,8 @@ export async function readAddress(db: Reading, given: URLSearchParams, circumsta
   const always = { timeZone: query.time_zone ?? ownZone, sources: source ? [source] : filters.sources };
 
   async function windowOf(since?: string, until?: string) {
-    const window = await resolveWindow(db, { ...always, since, until }, ['offers', 'clusters']);
+    // All pages begin on the hour, so that a cluster has the same figures on its page as on the overview.
+    const window = await resolveWindow(db, { ...always, since, until, beginsOnTheHour: true }, kinds);
     refuseLongWindow(window);
     return window;
   }

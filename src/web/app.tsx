@@ -102,11 +102,12 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
   const json = (context: Context<InTurn>, data: object, loadRest?: () => Promise<object>) =>
     send(context, { headers: { 'content-type': 'application/json' }, chunks: jsonChunks(data, loadRest) });
 
-  const addressIn = (context: Context<InTurn>, usedFilters: Uses['filters']) =>
+  const addressIn = (context: Context<InTurn>, { filters, kind }: Pick<Uses, 'filters' | 'kind'>) =>
     readAddress(readingFor(context), queryIn(context), {
       settings: settings(),
       timeZone: getCookie(context, 'gpuledger_zone'),
-      usedFilters,
+      usedFilters: filters,
+      kinds: kind ? [kind] : ['offers', 'clusters'],
       source: context.req.param('source'),
     });
 
@@ -114,7 +115,7 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     const { path, uses, load, json: loadJson = load, stream } = page;
 
     app.get(`/${path}`, pageTurn, async (context) => {
-      const { scope, ...address } = await addressIn(context, uses.filters);
+      const { scope, ...address } = await addressIn(context, uses);
       const frame = await loadFrame(scope);
       const [data, names] = await Promise.all([load(scope, frame, context.req.param()), recordedNames(scope.db)]);
       const place = { ...address, path: pathIn(context), uses, choices: scope.choices, names };
@@ -123,7 +124,7 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
     });
 
     app.get(`/api/v1/${path || 'overview'}`, stream ? streamTurn : pageTurn, async (context) => {
-      const { scope, givenFilters, mistakes } = await addressIn(context, uses.filters);
+      const { scope, givenFilters, mistakes } = await addressIn(context, uses);
       if (mistakes.length > 0) throw new HTTPException(400, { message: mistakes.join(' ') });
       const frame = await loadFrame({ ...scope, filters: givenFilters });
       const names = context.req.param();
@@ -150,7 +151,7 @@ export function webApp({ databaseUrl, access, settings, log }: WebOptions) {
 
   async function claimIn(context: Context<InTurn>) {
     const { name = '', month = '' } = context.req.param();
-    return loadClaim((await addressIn(context, [])).scope, name, month);
+    return loadClaim((await addressIn(context, { filters: [] })).scope, name, month);
   }
   app.get('/claims/:name/:month', pageTurn, async (context) => {
     const { claim, served } = await claimIn(context);

@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import { createContext, useContext } from 'hono/jsx';
 import { clockTime } from '../model/format.ts';
+import type { FeedKind } from '../model/snapshot.ts';
 import { clusterName, type OfCluster } from '../queries/clusters.ts';
 import { endingText } from '../queries/prices.ts';
 import type { Window } from '../queries/window.ts';
@@ -11,6 +12,8 @@ import type { Frame } from './data/frame.ts';
 
 /** What a page has a use for. Its controls offer nothing else. */
 export interface Uses {
+  /** The one kind of history that it shows, if so. Its default window then ends with that history. */
+  kind?: FeedKind;
   filters: Filter[];
   hasWindow: boolean;
   hasMoney: boolean;

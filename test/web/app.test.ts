@@ -136,6 +136,34 @@ test('the pages leave out what the ledger does not have', async () => {
   expect(await site.text('/')).not.toMatch(/Clusters|Nothing has been recorded/);
 });
 
+test.each([
+  { imported: 'clusters', polled: 'offers', paths: ['/clusters', '/spend'], shows: 'serving' },
+  { imported: 'offers', polled: 'clusters', paths: ['/gpus', '/gpus/h100'], shows: '$1.23' },
+])('the pages about $imported open on their old import, while $polled are polled', async (example) => {
+  const { imported, polled, paths, shows } = example;
+  const items = { offers: [offer({ price_per_hour: 1.23 })], clusters: [cluster([replica('r1')])] };
+  const ledger = await freshLedger();
+  const archive = await feedOf(ledger, imported, { source: 'archive', origin: 'import' });
+  const importEnd = hoursAgo(2000);
+  for (const time of [importEnd - HOUR_MS, importEnd]) await archive.record(time, items[imported]);
+  await (await feedOf(ledger, polled)).record(hoursAgo(1), items[polled]);
+  const site = siteOf(ledger);
+
+  for (const path of paths) {
+    expect(await site.text(path)).toContain(shows);
+    expect((await site.json(path)).window.until).toBe(new Date(importEnd).toJSON());
+  }
+  expect((await site.json('/overview')).window.ends_now).toBe(true);
+});
+
+test('a cluster has the same window on its page as on the overview', async () => {
+  const ledger = await freshLedger();
+  await (await feedOf(ledger, 'clusters')).record(hoursAgo(1), [cluster([replica('r1')])]);
+  const site = siteOf(ledger);
+  for (const path of ['/overview', '/clusters', '/clusters/test/c1'])
+    expect((await site.json(path)).window.since).toMatch(/:00:00\.000Z$/);
+});
+
 test('the JSON takes the shared filters, refuses a bad one, and is documented', async () => {
   const ledger = await freshLedger();
   await (await feedOf(ledger, 'offers')).record(hoursAgo(1), [offer(), offer({ gpu_count: 8, price_per_hour: 24 })]);

@@ -198,7 +198,7 @@ const clusterIn = async (scope: PageScope, { source = '', id = '' }: Record<stri
 
 export const clusterPage: Page<ClusterWithAlerts> = {
   path: 'clusters/:source/:id{.+}',
-  uses: { filters: [], hasWindow: true, hasMoney: true },
+  uses: { kind: 'clusters', filters: [], hasWindow: true, hasMoney: true },
   async load(scope, _frame, names) {
     const found = await clusterIn(scope, names);
     const [alerts, details] = await Promise.all([firingAlerts(scope.db), loadCluster(found)]);

@@ -35,7 +35,7 @@ const Maps = ({ clusters }: { clusters: Cluster[] }) => (
 
 export const clustersPage: Page<Awaited<ReturnType<typeof load>>> = {
   path: 'clusters',
-  uses: { filters: filtersOf('clusters'), hasWindow: true, hasMoney: false },
+  uses: { kind: 'clusters', filters: filtersOf('clusters'), hasWindow: true, hasMoney: false },
   load,
   title: () => 'Clusters',
   draw: ({ clusters, reliability }) => (

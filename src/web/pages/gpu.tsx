@@ -165,7 +165,12 @@ const gpuIn = async (scope: PageScope, { name = '' }: Record<string, string>) =>
 
 export const gpuPage: Page<Gpu> = {
   path: 'gpus/:name{.+}',
-  uses: { filters: filtersOf('offers').filter(({ name }) => name !== 'gpus'), hasWindow: true, hasMoney: true },
+  uses: {
+    kind: 'offers',
+    filters: filtersOf('offers').filter(({ name }) => name !== 'gpus'),
+    hasWindow: true,
+    hasMoney: true,
+  },
   load: async (scope, _frame, names) => loadGpu(scope, await gpuIn(scope, names)),
   // The JSON of a name is about its first label, unless another or all are chosen.
   async json(scope, _frame, names) {

@@ -120,7 +120,7 @@ function GpusPage(data: Models) {
 
 export const gpusPage: Page<Models> = {
   path: 'gpus',
-  uses: { filters: filtersOf('offers'), hasWindow: true, hasMoney: true },
+  uses: { kind: 'offers', filters: filtersOf('offers'), hasWindow: true, hasMoney: true },
   load: loadModels,
   title: () => 'GPUs',
   draw: (data) => <GpusPage {...data} />,

@@ -153,7 +153,7 @@ const nodeIn = async (scope: PageScope, { source = '', name = '' }: Record<strin
 
 export const nodePage: Page<NodeWithAlerts> = {
   path: 'nodes/:source/:name{.+}',
-  uses: { filters: [], hasWindow: true, hasMoney: true },
+  uses: { kind: 'clusters', filters: [], hasWindow: true, hasMoney: true },
   async load(scope, _frame, names) {
     const [alerts, details] = await Promise.all([firingAlerts(scope.db), nodeIn(scope, names)]);
     return { ...details, firing: alerts.filter((alert) => isOfNode(alert, details)) };

@@ -34,7 +34,7 @@ function Months() {
 
 export const spendPage: Page<{ spend: Spend | null }> = {
   path: 'spend',
-  uses: { filters: filtersOf('clusters'), hasWindow: true, hasMoney: true },
+  uses: { kind: 'clusters', filters: filtersOf('clusters'), hasWindow: true, hasMoney: true },
   load: async (scope) => ({ spend: await loadSpend(scope, ['provider', 'contract', 'cluster', 'month']) }),
   title: () => 'Spend',
   draw: ({ spend }) => (
