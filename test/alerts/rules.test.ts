@@ -54,6 +54,16 @@ test('in_stock says what, how many, where and at what price, and a stale feed is
   ]);
 });
 
+test.each([
+  [{ gpus: ['h100'], markets: ['on_demand'] }, 'is sold out.'],
+  [{ min_gpu_count: 8 }, "has no offer that passes the rule's filters."],
+  [{ providers: ['acme'] }, "has no offer that passes the rule's filters."],
+])('with the filters %j, a GPU whose offer has gone %s', async (filters, text) => {
+  const { see } = await watch('offers', { when: 'in_stock', ...filters });
+  await see([offer({ gpu_count: 8 })]);
+  expect(await see([])).toMatchObject([{ alerts: [{ text: `H100 80GB SXM on-demand ${text}` }] }]);
+});
+
 test('a firing alert tells the price of now, and the history the price at which it fired', async () => {
   const { see, ledger } = await watch('offers', { when: 'price_below', price_per_gpu_hour: 2, resolve_after: '1h' });
   const firingAt = async (price_per_hour) =>

@@ -35,7 +35,7 @@ const priceIn = (currency: string, offer?: Offer) => (offer?.ranked_currency ===
 function evaluationOf(
   { creditOf }: EvaluationContext,
   series: Series,
-  { multi_node }: Filters,
+  filters: Filters,
   currency: string,
   usual: UsualPrice | undefined,
   stale: Seller[],
@@ -46,7 +46,7 @@ function evaluationOf(
   return {
     labels,
     name: subjectName(labels),
-    text: describe(series, currency, usual) + (credit ? ` ${credit}.` : ''),
+    text: describe(series, filters, currency, usual) + (credit ? ` ${credit}.` : ''),
     // No spread comes first, for the reason that `merged` gives.
     facts: {
       usual_price_per_gpu_hour: usual?.usual_price ?? null,
@@ -57,7 +57,7 @@ function evaluationOf(
       ...(credit && { data_credit: credit }),
     },
     // A message is about the best offer, so that is the one which a silence must cover.
-    items: [merged(best ?? {}, { multi_node })],
+    items: [merged(best ?? {}, { multi_node: filters.multi_node })],
     sellers: { best: sellerKey(best), stale: distinct(stale.map(sellerKey)) },
     heldBecause: staleSources
       ? `Its offers from ${staleSources} are stale, and may still be there.`
@@ -65,8 +65,15 @@ function evaluationOf(
   };
 }
 
-function describe({ labels, best, offers }: Series, currency: string, usual: UsualPrice | undefined): string {
-  if (!best) return isListMarket(labels.market ?? '') ? 'is no longer listed.' : 'is sold out.';
+/** A subject names its GPU and market. Under any other filter, it may still have offers that the rule does not see. */
+function describeLack({ labels }: Series, { gpus, markets, ...others }: Filters): string {
+  if (Object.values(others).some((value) => value !== undefined)) return "has no offer that passes the rule's filters.";
+  return isListMarket(labels.market ?? '') ? 'is no longer listed.' : 'is sold out.';
+}
+
+function describe(series: Series, filters: Filters, currency: string, usual: UsualPrice | undefined): string {
+  const { best, offers } = series;
+  if (!best) return describeLack(series, filters);
   const { gpu_count, provider, source } = best;
   const place = [provider, best.data_center ?? best.region, best.country].filter(Boolean).join(', ');
   const from = [place && `, from ${place}`, source !== provider && `, through ${source}`].filter(Boolean).join('');
