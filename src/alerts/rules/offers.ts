@@ -8,7 +8,7 @@ import { convertedText, termText } from '../../queries/prices.ts';
 import { SIGNATURES } from '../../schema/signatures.generated.ts';
 import { currencyCode } from '../../settings/currency.ts';
 import { numeric } from '../../settings/fields.ts';
-import type { Filters } from '../../settings/filters.ts';
+import { type Filters, givenFilters } from '../../settings/filters.ts';
 import { defineRule, type Evaluation, type EvaluationContext } from '../rule.ts';
 import { USUAL_DAYS, type UsualPrice } from '../usual-prices.ts';
 import { isSameSeries, lastRateConverter, type Offer, readSeries, type Series } from './series.ts';
@@ -67,7 +67,7 @@ function evaluationOf(
 
 /** A subject names its GPU and market. Under any other filter, it may still have offers that the rule does not see. */
 function describeLack({ labels }: Series, { gpus, markets, ...others }: Filters): string {
-  if (Object.values(others).some((value) => value !== undefined)) return "has no offer that passes the rule's filters.";
+  if (givenFilters(others).length > 0) return "has no offer that passes the rule's filters.";
   return isListMarket(labels.market ?? '') ? 'is no longer listed.' : 'is sold out.';
 }
 
